@@ -1,0 +1,1 @@
+//! Asset handles, background loading and file watching.

@@ -1,0 +1,1 @@
+//! Logging, and errors that name their place.

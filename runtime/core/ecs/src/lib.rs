@@ -1,0 +1,1 @@
+//! Entities, components, resources, events and the schedule.

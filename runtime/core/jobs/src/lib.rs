@@ -1,0 +1,1 @@
+//! The work-stealing job pool.

@@ -1,0 +1,1 @@
+//! Transforms, the predefined components and scene files.

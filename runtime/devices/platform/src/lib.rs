@@ -1,0 +1,1 @@
+//! The window, the event pump and gamepads.

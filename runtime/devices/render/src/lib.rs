@@ -1,0 +1,1 @@
+//! The RHI over SDL_GPU, and the sprite batcher.

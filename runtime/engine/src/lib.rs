@@ -1,0 +1,1 @@
+//! A game engine whose gameplay is WebAssembly components.

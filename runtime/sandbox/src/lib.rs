@@ -1,0 +1,1 @@
+//! Runs guests in wasmtime and binds the engine's WIT.

@@ -1,0 +1,1 @@
+//! What to draw: images, sprites, cameras and the render snapshot.

@@ -1,0 +1,1 @@
+//! Devices, actions and axes, as a tick sees them.
