@@ -68,7 +68,7 @@ impl Queues {
     pub(super) fn take(&self, pool: PoolId) -> Option<Taken> {
         with_own(pool, |own| {
             let Some(Deque { index, tasks }) = own else {
-                let from_workers = || self.stealers.iter().map(Stealer::steal).collect();
+                let from_workers = || self.stealers.iter().filter(worth_robbing).map(Stealer::steal).collect();
                 let task = settle(|| self.shared.steal().or_else(from_workers))?;
                 return Some(Taken { task, others_moved: 0 });
             };
@@ -78,7 +78,7 @@ impl Queues {
             // Each thief starts at its neighbour, so that they do not all fight over one victim.
             let from_workers = || {
                 let victims = self.stealers[index + 1..].iter().chain(&self.stealers[..*index]);
-                victims.map(|victim| victim.steal_batch_and_pop(tasks)).collect()
+                victims.filter(worth_robbing).map(|victim| victim.steal_batch_and_pop(tasks)).collect()
             };
             let task = settle(|| self.shared.steal_batch_and_pop(tasks).or_else(from_workers))?;
             Some(Taken { task, others_moved: tasks.len() })
@@ -88,6 +88,11 @@ impl Queues {
     pub(super) fn is_empty(&self) -> bool {
         self.shared.is_empty() && self.stealers.iter().all(Stealer::is_empty)
     }
+}
+
+/// Even a theft that finds nothing pins an epoch, which costs a fence and may allocate.
+fn worth_robbing(victim: &&Stealer<Task>) -> bool {
+    !victim.is_empty()
 }
 
 fn with_own<R>(pool: PoolId, use_deque: impl FnOnce(Option<&Deque>) -> R) -> R {

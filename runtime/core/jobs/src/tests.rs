@@ -82,7 +82,7 @@ fn steady_loops_allocate_nothing_on_any_thread() {
     let before = on_every_thread(&pool, || ALLOCATIONS.get());
     for round in 0..500 {
         pool.for_each_mut(&mut items, |_, item| {
-            pool.parallel_for(64, 4, |range| drop(std::hint::black_box(range)));
+            pool.parallel_for(64, 4, |range| assert!(range.len() >= 4));
             *item += 1;
         });
         if round % 100 == 0 {
@@ -91,8 +91,7 @@ fn steady_loops_allocate_nothing_on_any_thread() {
     }
     let after = on_every_thread(&pool, || ALLOCATIONS.get());
     assert_eq!(items, [500; 16]);
-    // The one exception is the handle that a thread makes for itself when it first sleeps.
-    assert!(after - before <= 1, "{} allocations", after - before);
+    assert_eq!(after, before);
 }
 
 #[test]
