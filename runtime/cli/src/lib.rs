@@ -1,1 +1,33 @@
-//! The caffeine command.
+//! The parts of the `caffeine` command that make and build projects.
+//!
+//! [`new`] writes a project from the embedded template, [`build`] compiles its guests to
+//! components, finding or installing a toolchain, and [`Rebuilder`] does that on every save.
+//! Nothing here runs a game. This crate is internal to Caffeine.
+//!
+//! ```no_run
+//! # fn main() -> Result<(), caffeine_cli::Error> {
+//! let project = std::path::Path::new("my-game");
+//! caffeine_cli::new(project, "rust")?;
+//! caffeine_cli::build(project)?;
+//! # Ok(()) }
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod cargo;
+mod embedded;
+mod error;
+mod files;
+mod guests;
+mod names;
+mod new;
+mod process;
+mod rebuilder;
+mod rustflags;
+mod sdk;
+mod toolchain;
+
+pub use error::Error;
+pub use guests::{Built, build};
+pub use new::new;
+pub use rebuilder::Rebuilder;

@@ -1,0 +1,50 @@
+//! Lists the project template and the guest SDK for `src/embedded.rs` to embed.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+const SDK_FOLDERS: [&str; 4] = ["guest-sdk/rust", "runtime/core/schema", "runtime/core/derive", "wit"];
+
+fn main() -> io::Result<()> {
+    let variable = |name| PathBuf::from(env::var_os(name).expect("cargo sets this"));
+    let here = variable("CARGO_MANIFEST_DIR");
+    let checkout = here.join("../..");
+    let out = variable("OUT_DIR");
+    fs::write(out.join("sdk.rs"), table(&checkout, &SDK_FOLDERS)?)?;
+    fs::write(out.join("rust_template.rs"), table(&here.join("templates/rust"), &[""])?)
+}
+
+/// A slice expression of the files in `folders`, each with its path from `base` and its bytes.
+fn table(base: &Path, folders: &[&str]) -> io::Result<String> {
+    let mut files = Vec::new();
+    for folder in folders {
+        println!("cargo::rerun-if-changed={}", base.join(folder).display());
+        list(base, folder, &mut files)?;
+    }
+    files.sort();
+    let mut code = String::from("&[\n");
+    for file in files {
+        writeln!(code, "({file:?}, include_bytes!({:?})),", base.join(&file)).map_err(io::Error::other)?;
+    }
+    Ok(code + "]\n")
+}
+
+fn list(base: &Path, folder: &str, files: &mut Vec<String>) -> io::Result<()> {
+    let path = base.join(folder);
+    let named = |error| io::Error::other(format!("{}: {error}", path.display()));
+    for entry in fs::read_dir(&path).map_err(named)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name.starts_with('.') || name.ends_with('~') || name == "target" || name == "Cargo.lock" {
+            continue;
+        }
+        let relative = if folder.is_empty() { name } else { format!("{folder}/{name}") };
+        if entry.path().is_dir() {
+            list(base, &relative, files)?;
+        } else {
+            files.push(relative);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,65 @@
+//! `caffeine build`.
+
+use std::path::{Path, PathBuf};
+
+use caffeine_package::{Guest, GuestSource, Language, Package};
+use wit_component::ComponentEncoder;
+
+use crate::error::Error;
+use crate::files::write_if_changed;
+use crate::process::Stop;
+use crate::{cargo, sdk};
+
+/// A guest whose component is up to date.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Built {
+    /// Its name in the manifest.
+    pub guest: String,
+    /// Its component.
+    pub file: PathBuf,
+    /// Whether this build wrote the file, which it does only when the bytes differ.
+    pub changed: bool,
+}
+
+/// Compiles each guest of the package in `folder` that names a language, and stops at the first
+/// that fails, whose old component stays. The compiler's messages go to standard error.
+pub fn build(folder: &Path) -> Result<Vec<Built>, Error> {
+    build_until(folder, &Stop::default())
+}
+
+pub(crate) fn build_until(folder: &Path, stop: &Stop) -> Result<Vec<Built>, Error> {
+    let package = Package::open(folder)?;
+    let mut built = Vec::new();
+    for guest in &package.manifest().guests {
+        let Some(source) = &guest.source else { continue };
+        if source.language != Language::Rust {
+            return Err(Error::Language(source.language.name().to_owned()));
+        }
+        let manifest = cargo_manifest(&package, guest, source)?;
+        sdk::provide(package.root(), &manifest, stop)?;
+        let module = cargo::compile(&manifest, stop)?;
+        let component =
+            encode(&module).map_err(|cause| Error::NotComponent { manifest, cause: format!("{cause:#}") })?;
+        let file = package.locate(&guest.file);
+        built.push(Built { guest: guest.name.clone(), changed: write_if_changed(&file, &component)?, file });
+    }
+    Ok(built)
+}
+
+fn cargo_manifest(package: &Package, guest: &Guest, source: &GuestSource) -> Result<PathBuf, Error> {
+    let start = package.locate(&source.path);
+    let (guest, folder) = (guest.name.clone(), package.describe(&source.path).into());
+    if !start.exists() {
+        return Err(Error::NoSource { guest, folder });
+    }
+    let inside = start.ancestors().take_while(|folder| folder.starts_with(package.root()));
+    let mut candidates = inside.map(|folder| folder.join("Cargo.toml"));
+    candidates.find(|manifest| manifest.is_file()).ok_or(Error::NoCargoManifest { guest, folder })
+}
+
+fn encode(module: &[u8]) -> anyhow::Result<Vec<u8>> {
+    ComponentEncoder::default().validate(true).module(module)?.encode()
+}
+
+#[cfg(test)]
+mod tests;
