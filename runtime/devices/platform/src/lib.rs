@@ -1,1 +1,31 @@
-//! The window, the event pump and gamepads.
+//! The window, the event pump and gamepads, on SDL.
+//!
+//! It turns what the system reports into [`caffeine_input::InputEvent`]s in logical screen pixels, and keeps no
+//! input state. It draws nothing. Use it from the main thread. This crate is internal to Caffeine.
+//!
+//! ```no_run
+//! use caffeine_platform::{Event, EventPump, Platform, Window, WindowConfig};
+//!
+//! let window = Window::new(&Platform::open()?, &WindowConfig::default())?;
+//! let mut pump = EventPump::new(&window);
+//! let mut quit = false;
+//! while !quit {
+//!     pump.wait(std::time::Duration::from_millis(100), |event| quit |= event == Event::Quit);
+//! }
+//! # Ok::<(), caffeine_platform::PlatformError>(())
+//! ```
+
+mod error;
+mod events;
+mod gamepads;
+mod letterbox;
+mod platform;
+#[cfg(test)]
+mod tests;
+mod window;
+
+pub use error::{PlatformError, last_sdl_error};
+pub use events::{Event, EventPump};
+pub use letterbox::Letterbox;
+pub use platform::Platform;
+pub use window::{Window, WindowConfig};

@@ -1,1 +1,50 @@
-//! What to draw: images, sprites, cameras and the render snapshot.
+//! What to draw: images, sprites, the camera, and the snapshot of them that a renderer takes.
+//!
+//! The world is in pixels with y up; the screen has its origin at the top left with y down. Nothing here needs a
+//! GPU or a window, and nothing but [`update_camera`] writes the world. This crate is internal to Caffeine.
+//!
+//! ```no_run
+//! # use caffeine_graphics::{PoseHistory, RenderSnapshot};
+//! # fn frame(world: &mut caffeine_ecs::World, assets: &caffeine_assets::Assets) {
+//! let (mut history, mut snapshot) = (PoseHistory::default(), RenderSnapshot::default());
+//! history.capture(world);
+//! // The frame's last tick runs here, and ends with:
+//! caffeine_graphics::update_camera(world);
+//! snapshot.extract(world, &history, 0.5, assets);
+//! println!("{} sprites", snapshot.sprite_count());
+//! # }
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod atlas;
+mod camera;
+mod camera_system;
+mod history;
+mod image;
+mod order;
+mod pose;
+mod quad;
+mod snapshot;
+mod sprite;
+#[cfg(test)]
+mod tests;
+mod textures;
+mod view;
+
+pub use atlas::{AtlasError, TextureAtlas};
+pub use camera::{Camera2D, Screen};
+pub use camera_system::update_camera;
+pub use history::PoseHistory;
+pub use image::{Image, ImageError, ImageLoader};
+pub use quad::SpriteQuad;
+pub use snapshot::RenderSnapshot;
+pub use sprite::{Blend, Filter, Sprite};
+pub use view::View;
+
+/// Adds [`Sprite`], [`Camera2D`] and [`Screen`] to a world.
+pub fn register(world: &mut caffeine_ecs::World) {
+    world.register::<Sprite>();
+    world.register::<Camera2D>();
+    world.register::<Screen>();
+}

@@ -1,0 +1,94 @@
+use std::time::Duration;
+
+use caffeine_graphics::{Image, RenderSnapshot};
+use caffeine_platform::{Platform, Window};
+use glam::UVec2;
+
+use crate::batcher::Batcher;
+use crate::rhi::{Device, Format, Texture, TextureDesc, TextureKind};
+use crate::{FrameStats, RenderConfig, RenderError};
+
+enum Output {
+    Window(Window),
+    Texture(Texture),
+}
+
+/// Draws snapshots. The snapshot's logical screen is scaled to fit the output, between black bars.
+pub struct Renderer {
+    device: Device,
+    output: Output,
+    batcher: Batcher,
+    stats: FrameStats,
+}
+
+impl Renderer {
+    /// A renderer that presents to `window`, and follows its size by itself.
+    pub fn for_window(window: &Window, config: RenderConfig) -> Result<Self, RenderError> {
+        Self::new(Device::for_window(window, config)?, Output::Window(window.clone()))
+    }
+
+    /// A renderer of pictures of `size` pixels. It needs a GPU, and no display.
+    pub fn offscreen(size: UVec2, config: RenderConfig) -> Result<Self, RenderError> {
+        let device = Device::offscreen(&Platform::offscreen()?, config)?;
+        let texture = device.create_texture(TextureDesc { size, kind: TextureKind::RenderTarget })?;
+        Self::new(device, Output::Texture(texture))
+    }
+
+    fn new(device: Device, output: Output) -> Result<Self, RenderError> {
+        Ok(Self { batcher: Batcher::new(&device)?, device, output, stats: FrameStats::default() })
+    }
+
+    /// Draws a frame, and tells whether it did. It blocks under vsync, and while too many frames are in flight.
+    ///
+    /// A window that cannot be seen gives `false` at once, so the caller must then sleep by itself.
+    pub fn draw(&mut self, snapshot: &RenderSnapshot) -> Result<bool, RenderError> {
+        if matches!(&self.output, Output::Window(window) if !window.is_visible()) {
+            return Ok(false);
+        }
+        let commands = self.device.begin_frame()?;
+        let target = match &self.output {
+            Output::Window(_) => commands.window_target()?,
+            Output::Texture(texture) => Some(texture.target()),
+        };
+        let Some(target) = target else { return Ok(false) };
+        let format = self.device.window_format().unwrap_or(Format::RGBA8);
+        self.stats = self.batcher.draw(&self.device, &commands, target, format, snapshot)?;
+        self.device.end_frame(commands)?;
+        Ok(true)
+    }
+
+    /// Draws the frame into an image of [`size`](Self::size) pixels, and waits for it. A window is left as it is.
+    pub fn screenshot(&mut self, snapshot: &RenderSnapshot) -> Result<Image, RenderError> {
+        let size = self.size();
+        let texture = match &self.output {
+            Output::Texture(texture) => texture,
+            Output::Window(_) => &self.device.create_texture(TextureDesc { size, kind: TextureKind::RenderTarget })?,
+        };
+        let commands = self.device.commands()?;
+        self.stats = self.batcher.draw(&self.device, &commands, texture.target(), Format::RGBA8, snapshot)?;
+        Ok(Image::new(size, commands.download(texture, texture.layer(0))?)?)
+    }
+
+    /// The size of the output, in pixels.
+    pub fn size(&self) -> UVec2 {
+        match &self.output {
+            Output::Window(window) => window.pixel_size(),
+            Output::Texture(texture) => texture.size(),
+        }
+    }
+
+    /// What the last frame or screenshot took.
+    pub fn stats(&self) -> FrameStats {
+        self.stats
+    }
+
+    /// See [`Device::finish`].
+    pub fn finish(&mut self) -> Result<Duration, RenderError> {
+        self.device.finish()
+    }
+
+    /// The GPU: its name, vsync and resource counts.
+    pub fn device(&self) -> &Device {
+        &self.device
+    }
+}

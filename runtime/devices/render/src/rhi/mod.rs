@@ -1,0 +1,31 @@
+//! The rendering hardware interface: the only code that calls SDL_GPU.
+//!
+//! A resource is released when it is dropped, even if a frame in flight still uses it, and keeps its
+//! [`Device`] alive until then. There are no barriers, because SDL places them itself, and no timestamp
+//! queries, because it has none: [`Fence::wait`] times a submission instead.
+//!
+//! Mistakes of the calling code, such as a region outside its texture, panic. Failures of the driver are errors.
+
+mod buffer;
+mod commands;
+mod device;
+mod fence;
+mod handle;
+mod pass;
+mod pipeline;
+mod shader;
+#[cfg(test)]
+mod tests;
+mod texture;
+mod wgsl;
+
+pub use buffer::{Buffer, BufferUsage};
+pub use commands::CommandBuffer;
+pub use device::{Device, RenderConfig};
+pub use fence::Fence;
+pub use handle::LiveResources;
+pub use pass::{DrawCommand, RenderPass};
+pub use pipeline::{Pipeline, PipelineDesc, Topology, VertexFormat, VertexLayout};
+pub use shader::Shader;
+pub use texture::{Filter, Format, Region, Sampler, Target, Texture, TextureDesc, TextureKind};
+pub use wgsl::Stage;

@@ -1,0 +1,51 @@
+use sdl3::sys::gpu::*;
+
+use super::handle::Handle;
+use super::wgsl::{self, Language};
+use super::{Device, Stage};
+use crate::RenderError;
+
+/// One stage of a pipeline.
+pub struct Shader {
+    pub(super) handle: Handle<SDL_GPUShader>,
+    pub(super) textures: u32,
+}
+
+impl Device {
+    /// Builds the entry point for `stage` of the WGSL `source`; `name` stands for it in errors.
+    ///
+    /// | Resource | `@group` | `@binding` |
+    /// |---|---|---|
+    /// | vertex uniform *n* | 1 | *n* |
+    /// | fragment texture *n* and its sampler | 2 | 2*n* and 2*n* + 1 |
+    /// | fragment uniform *n* | 3 | *n* |
+    pub fn create_shader(&self, name: &str, source: &str, stage: Stage) -> Result<Shader, RenderError> {
+        // SAFETY: the device is alive.
+        let formats = unsafe { SDL_GetGPUShaderFormats(self.gpu.raw) };
+        let (language, format) = if formats.0 & SDL_GPU_SHADERFORMAT_SPIRV.0 != 0 {
+            (Language::SpirV, SDL_GPU_SHADERFORMAT_SPIRV)
+        } else {
+            (Language::Msl, SDL_GPU_SHADERFORMAT_MSL)
+        };
+        let built = wgsl::translate(name, source, stage, language)?;
+        let info = SDL_GPUShaderCreateInfo {
+            code_size: built.code.len(),
+            code: built.code.as_ptr(),
+            entrypoint: built.entry_point.as_ptr(),
+            format,
+            stage: match stage {
+                Stage::Vertex => SDL_GPUShaderStage::VERTEX,
+                Stage::Fragment => SDL_GPUShaderStage::FRAGMENT,
+            },
+            num_samplers: built.textures,
+            num_uniform_buffers: built.uniforms,
+            ..Default::default()
+        };
+        // SAFETY: `built` outlives the call, and the handle is the new shader's only owner.
+        let handle = unsafe {
+            let raw = SDL_CreateGPUShader(self.gpu.raw, &info);
+            Handle::new(&self.gpu, raw, "create a shader", SDL_ReleaseGPUShader, |live| &mut live.shaders)?
+        };
+        Ok(Shader { handle, textures: built.textures })
+    }
+}

@@ -1,0 +1,178 @@
+use std::marker::PhantomData;
+
+use glam::UVec2;
+use sdl3::sys::gpu::*;
+
+use super::Device;
+use super::handle::Handle;
+use crate::RenderError;
+
+/// The pixel format of a render target. A pipeline draws to targets of one format.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Format(pub(super) SDL_GPUTextureFormat);
+
+impl Format {
+    /// Four bytes a pixel, red first: the format of every [`Texture`].
+    pub const RGBA8: Self = Self(SDL_GPUTextureFormat::R8G8B8A8_UNORM);
+}
+
+/// What a texture is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TextureKind {
+    /// Sampled as a `texture_2d`.
+    Plain,
+    /// Sampled as a `texture_2d_array` of this many layers.
+    Array(u32),
+    /// Drawn to, and sampled as a `texture_2d`.
+    RenderTarget,
+}
+
+/// Describes a texture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TextureDesc {
+    /// In pixels.
+    pub size: UVec2,
+    /// What it is for.
+    pub kind: TextureKind,
+}
+
+/// A rectangle of one layer of a texture, in pixels from the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Region {
+    /// Zero unless the texture is an array.
+    pub layer: u32,
+    /// The top left corner.
+    pub corner: UVec2,
+    /// Width and height.
+    pub size: UVec2,
+}
+
+/// Pixels on the GPU, undefined until written.
+pub struct Texture {
+    pub(super) handle: Handle<SDL_GPUTexture>,
+    desc: TextureDesc,
+}
+
+impl Texture {
+    /// The longest side that desktop GPUs support.
+    pub const MAX_SIDE: u32 = 16_384;
+
+    /// Width and height in pixels.
+    pub fn size(&self) -> UVec2 {
+        self.desc.size
+    }
+
+    /// How many layers it has.
+    pub fn layers(&self) -> u32 {
+        self.desc.layers()
+    }
+
+    /// The whole of one layer.
+    pub fn layer(&self, layer: u32) -> Region {
+        Region { layer, corner: UVec2::ZERO, size: self.size() }
+    }
+
+    /// This texture as something to draw to. It must be a [`TextureKind::RenderTarget`].
+    pub fn target(&self) -> Target<'_> {
+        assert_eq!(self.desc.kind, TextureKind::RenderTarget);
+        Target {
+            raw: self.handle.on(self.handle.gpu()),
+            device: self.handle.gpu().raw,
+            size: self.size(),
+            owner: PhantomData,
+        }
+    }
+
+    pub(super) fn assert_contains(&self, region: Region) {
+        let fits = region.corner.saturating_add(region.size).cmple(self.size()).all();
+        assert!(fits && region.layer < self.layers(), "{region:?} is outside {:?}", self.desc);
+    }
+}
+
+impl TextureDesc {
+    fn layers(&self) -> u32 {
+        match self.kind {
+            TextureKind::Array(layers) => layers.max(1),
+            TextureKind::Plain | TextureKind::RenderTarget => 1,
+        }
+    }
+}
+
+/// Something to draw to: a texture, or the window for one frame.
+#[derive(Clone, Copy)]
+pub struct Target<'a> {
+    pub(super) raw: *mut SDL_GPUTexture,
+    pub(super) device: *mut SDL_GPUDevice,
+    pub(super) size: UVec2,
+    pub(super) owner: PhantomData<&'a ()>,
+}
+
+impl Target<'_> {
+    /// Width and height in pixels.
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+}
+
+/// How a sampler reads between texels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Filter {
+    /// The closest texel.
+    Nearest,
+    /// A blend of the four closest.
+    Linear,
+}
+
+/// A way to read textures. It clamps at their edges.
+pub struct Sampler(pub(super) Handle<SDL_GPUSampler>);
+
+impl Device {
+    /// Makes an RGBA8 texture.
+    pub fn create_texture(&self, desc: TextureDesc) -> Result<Texture, RenderError> {
+        let UVec2 { x: width, y: height } = desc.size;
+        if desc.size.min_element() == 0 || desc.size.max_element() > Texture::MAX_SIDE {
+            return Err(RenderError::TextureSize { width, height });
+        }
+        let sampled = SDL_GPU_TEXTUREUSAGE_SAMPLER;
+        let (r#type, usage) = match desc.kind {
+            TextureKind::Plain => (SDL_GPU_TEXTURETYPE_2D, sampled),
+            TextureKind::Array(_) => (SDL_GPU_TEXTURETYPE_2D_ARRAY, sampled),
+            TextureKind::RenderTarget => (SDL_GPU_TEXTURETYPE_2D, sampled | SDL_GPU_TEXTUREUSAGE_COLOR_TARGET),
+        };
+        let info = SDL_GPUTextureCreateInfo {
+            r#type,
+            format: Format::RGBA8.0,
+            usage,
+            width,
+            height,
+            layer_count_or_depth: desc.layers(),
+            num_levels: 1,
+            ..Default::default()
+        };
+        // SAFETY: the device is alive, and the handle is the new texture's only owner.
+        let handle = unsafe {
+            let raw = SDL_CreateGPUTexture(self.gpu.raw, &info);
+            Handle::new(&self.gpu, raw, "create a texture", SDL_ReleaseGPUTexture, |live| &mut live.textures)?
+        };
+        Ok(Texture { handle, desc })
+    }
+
+    /// Makes a sampler.
+    pub fn create_sampler(&self, filter: Filter) -> Result<Sampler, RenderError> {
+        let filter = match filter {
+            Filter::Nearest => SDL_GPUFilter::NEAREST,
+            Filter::Linear => SDL_GPUFilter::LINEAR,
+        };
+        let mut info = SDL_GPUSamplerCreateInfo::default();
+        (info.min_filter, info.mag_filter) = (filter, filter);
+        info.address_mode_u = SDL_GPUSamplerAddressMode::CLAMP_TO_EDGE;
+        info.address_mode_v = SDL_GPUSamplerAddressMode::CLAMP_TO_EDGE;
+        info.address_mode_w = SDL_GPUSamplerAddressMode::CLAMP_TO_EDGE;
+        // SAFETY: the device is alive, and the handle is the new sampler's only owner.
+        unsafe {
+            let raw = SDL_CreateGPUSampler(self.gpu.raw, &info);
+            Handle::new(&self.gpu, raw, "create a sampler", SDL_ReleaseGPUSampler, |live| &mut live.samplers)
+                .map(Sampler)
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! WGSL to the drivers' languages, with resources where SDL binds them.
+
+use std::error::Error;
+use std::ffi::CString;
+
+use caffeine_diagnostics::Problem;
+use naga::back::{msl, spv};
+use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+use naga::{AddressSpace, Module, ResourceBinding, ShaderStage, SourceLocation, TypeInner};
+
+use super::pass::{MAX_SLOTS, MAX_UNIFORMS};
+
+/// A programmable stage of a pipeline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// Runs for each vertex.
+    Vertex,
+    /// Runs for each pixel.
+    Fragment,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Language {
+    SpirV,
+    Msl,
+}
+
+#[derive(Debug)]
+pub(super) struct Translated {
+    pub(super) code: Vec<u8>,
+    pub(super) entry_point: CString,
+    pub(super) textures: u32,
+    pub(super) uniforms: u32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Uniform,
+    Texture,
+    Sampler,
+}
+
+struct Resource {
+    binding: ResourceBinding,
+    kind: Kind,
+    slot: u32,
+}
+
+/// One entry point of a valid module, and the resources that it uses.
+struct Entry<'a> {
+    module: &'a Module,
+    info: &'a ModuleInfo,
+    stage: ShaderStage,
+    name: &'a str,
+    resources: Vec<Resource>,
+}
+
+pub(super) fn translate(file: &str, source: &str, stage: Stage, language: Language) -> Result<Translated, Problem> {
+    let problem = |message: String, place: Option<SourceLocation>| match place {
+        Some(place) => Problem::new(file, message).at(source, place.offset as usize),
+        None => Problem::new(file, message),
+    };
+    let module = naga::front::wgsl::parse_str(source)
+        .map_err(|error| problem(error.message().to_owned(), error.location(source)))?;
+    let info = Validator::new(ValidationFlags::all(), Capabilities::empty())
+        .validate(&module)
+        .map_err(|error| problem(with_causes(error.as_inner()), error.location(source)))?;
+
+    let stage = match stage {
+        Stage::Vertex => ShaderStage::Vertex,
+        Stage::Fragment => ShaderStage::Fragment,
+    };
+    let index = module.entry_points.iter().position(|entry| entry.stage == stage);
+    let index = index.ok_or_else(|| problem(format!("there is no {stage:?} entry point"), None))?;
+    let mut entry =
+        Entry { module: &module, info: &info, stage, name: &module.entry_points[index].name, resources: Vec::new() };
+    for (handle, variable) in module.global_variables.iter() {
+        let Some(binding) = variable.binding else { continue };
+        if info.get_entry_point(index)[handle].is_empty() {
+            continue;
+        }
+        let kind = match (variable.space, &module.types[variable.ty].inner) {
+            (AddressSpace::Uniform, _) => Some(Kind::Uniform),
+            (_, TypeInner::Image { .. }) => Some(Kind::Texture),
+            (_, TypeInner::Sampler { .. }) => Some(Kind::Sampler),
+            _ => None,
+        };
+        let resource = kind.and_then(|kind| place(stage, kind, binding)).ok_or_else(|| {
+            let message = "uniforms belong in group 1 (vertex) or 3 (fragment), and a fragment shader's textures \
+                           at the even bindings of group 2, each followed by its sampler";
+            problem(message.to_owned(), Some(module.global_variables.get_span(handle).location(source)))
+        })?;
+        entry.resources.push(resource);
+    }
+
+    let written = match language {
+        Language::SpirV => entry.spirv(),
+        Language::Msl => entry.msl(),
+    };
+    let (code, entry_point) = written.map_err(|error| problem(with_causes(&*error), None))?;
+    Ok(Translated { code, entry_point, textures: entry.slots(Kind::Texture), uniforms: entry.slots(Kind::Uniform) })
+}
+
+fn place(stage: ShaderStage, kind: Kind, binding: ResourceBinding) -> Option<Resource> {
+    let number = binding.binding;
+    let (slot, limit) = match (stage, kind, binding.group, number % 2) {
+        (ShaderStage::Vertex, Kind::Uniform, 1, _) | (ShaderStage::Fragment, Kind::Uniform, 3, _) => {
+            (number, MAX_UNIFORMS)
+        }
+        (ShaderStage::Fragment, Kind::Texture, 2, 0) | (ShaderStage::Fragment, Kind::Sampler, 2, 1) => {
+            (number / 2, MAX_SLOTS)
+        }
+        _ => return None,
+    };
+    (slot < limit).then_some(Resource { binding, kind, slot })
+}
+
+impl Entry<'_> {
+    fn slots(&self, kind: Kind) -> u32 {
+        self.resources
+            .iter()
+            .filter(|resource| resource.kind == kind)
+            .map(|resource| resource.slot + 1)
+            .max()
+            .unwrap_or(0)
+    }
+
+    fn spirv(&self) -> Result<(Vec<u8>, CString), Box<dyn Error>> {
+        // Without ADJUST_COORDINATE_SPACE: SDL already turns Vulkan's y axis up.
+        let mut options =
+            spv::Options { flags: spv::WriterFlags::empty(), fake_missing_bindings: false, ..Default::default() };
+        // A texture and its sampler share a binding, because SDL binds combined image samplers.
+        for resource in &self.resources {
+            let target = spv::BindingInfo {
+                descriptor_set: resource.binding.group,
+                binding: resource.slot,
+                binding_array_size: None,
+                external_texture: false,
+            };
+            options.binding_map.insert(resource.binding, target);
+        }
+        let pipeline = spv::PipelineOptions { shader_stage: self.stage, entry_point: self.name.to_owned() };
+        let words = spv::write_vec(self.module, self.info, &options, Some(&pipeline))?;
+        Ok((bytemuck::cast_slice(&words).to_vec(), CString::new(self.name)?))
+    }
+
+    fn msl(&self) -> Result<(Vec<u8>, CString), Box<dyn Error>> {
+        let mut bindings = msl::EntryPointResources::default();
+        for resource in &self.resources {
+            let (mut target, slot) = (msl::BindTarget::default(), resource.slot as u8);
+            match resource.kind {
+                Kind::Uniform => target.buffer = Some(slot),
+                Kind::Texture => target.texture = Some(slot),
+                Kind::Sampler => target.sampler = Some(msl::BindSamplerTarget::Resource(slot)),
+            }
+            bindings.resources.insert(resource.binding, target);
+        }
+        let options = msl::Options {
+            lang_version: (2, 0),
+            per_entry_point_map: [(self.name.to_owned(), bindings)].into(),
+            fake_missing_bindings: false,
+            ..Default::default()
+        };
+        let pipeline =
+            msl::PipelineOptions { entry_point: Some((self.stage, self.name.to_owned())), ..Default::default() };
+        let (text, written) = msl::write_string(self.module, self.info, &options, &pipeline)?;
+        // naga renames an entry point whose name Metal reserves.
+        let name = written.entry_point_names.into_iter().next().ok_or("no entry point was written")??;
+        Ok((text.into_bytes(), CString::new(name)?))
+    }
+}
+
+fn with_causes(error: &dyn Error) -> String {
+    match error.source() {
+        Some(cause) => format!("{error}: {}", with_causes(cause)),
+        None => error.to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::batcher::SPRITE_SHADER;
+
+    fn sprite(stage: Stage, language: Language) -> Translated {
+        translate("sprite.wgsl", SPRITE_SHADER, stage, language).unwrap()
+    }
+
+    #[test]
+    fn the_sprite_shader_builds_to_spirv() {
+        for (stage, resources) in [(Stage::Vertex, (0, 1)), (Stage::Fragment, (1, 0))] {
+            let built = sprite(stage, Language::SpirV);
+            assert_eq!(built.code[..4], 0x0723_0203_u32.to_ne_bytes());
+            assert_eq!((built.textures, built.uniforms), resources);
+        }
+    }
+
+    #[test]
+    fn the_sprite_shader_builds_to_msl_with_the_slots_of_sdl() {
+        let expected = [
+            (Stage::Vertex, &["[[buffer(0)]]", "[[stage_in]]", "[[attribute(7)]]"]),
+            (Stage::Fragment, &["[[texture(0)]]", "[[sampler(0)]]", "[[color(0)]]"]),
+        ];
+        for (stage, parts) in expected {
+            let built = sprite(stage, Language::Msl);
+            let text = String::from_utf8(built.code).unwrap();
+            assert!(text.contains(&format!(" {}(", built.entry_point.to_str().unwrap())), "{text}");
+            assert!(parts.iter().all(|part| text.contains(part)), "{text}");
+        }
+    }
+
+    #[test]
+    fn mistakes_name_their_place() {
+        let error = |source| translate("a.wgsl", source, Stage::Vertex, Language::SpirV).unwrap_err().to_string();
+        assert!(error("\nfn f( {}").starts_with("a.wgsl:2:7: "));
+        assert_eq!(error("fn f() {}"), "a.wgsl: there is no Vertex entry point");
+        let misplaced = error(
+            "@group(0) @binding(0) var<uniform> u: vec4f;\n@vertex fn v() -> @builtin(position) vec4f { return u; }",
+        );
+        assert!(misplaced.starts_with("a.wgsl:1:") && misplaced.contains("group 1"), "{misplaced}");
+    }
+}

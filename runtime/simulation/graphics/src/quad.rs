@@ -1,0 +1,153 @@
+use bytemuck::{Pod, Zeroable};
+use caffeine_schema::{Color, Rect};
+use glam::{Vec2, Vec4};
+
+use crate::pose::Pose;
+use crate::textures::Texture;
+use crate::{Blend, Filter, Sprite, View};
+
+/// A sprite ready to draw, laid out as the GPU reads it. Turning it is left to the GPU, which spares a sine for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct SpriteQuad {
+    /// The world point that `origin` lies on.
+    pub position: Vec2,
+    /// In world pixels. Negative if mirrored.
+    pub size: Vec2,
+    /// As a fraction of the size, from the top left.
+    pub origin: Vec2,
+    /// Radians, anticlockwise.
+    pub rotation: f32,
+    /// RGBA, with straight alpha.
+    pub tint: [u8; 4],
+    /// RGB and the amount.
+    pub flash: [u8; 4],
+    /// The image's x and y at the quad's top left, then at its bottom right. A flip swaps them.
+    pub source: [u16; 4],
+    /// The flags below in the low byte, and above it an index into [`RenderSnapshot::images`](crate::RenderSnapshot::images).
+    pub material: u32,
+}
+
+impl SpriteQuad {
+    /// It adds to what lies behind it.
+    pub const ADDITIVE: u32 = 1;
+    /// Its image is filtered linearly.
+    pub const LINEAR: u32 = 2;
+    /// It is plain white, with no image.
+    pub const SOLID: u32 = 4;
+    /// It fills the viewport, wherever it is.
+    pub const BACKDROP: u32 = 8;
+    /// How many low bits of `material` are flags.
+    pub const FLAG_BITS: u32 = 8;
+
+    /// A quad that fills the viewport with `colour`, made opaque.
+    pub fn backdrop(colour: Color) -> Self {
+        Self { tint: to_bytes(colour.with_alpha(1.0)), material: Self::SOLID | Self::BACKDROP, ..Self::default() }
+    }
+
+    /// The index of its image in the snapshot, unless it is solid.
+    #[inline]
+    pub fn image(&self) -> Option<usize> {
+        (self.material & Self::SOLID == 0).then_some((self.material >> Self::FLAG_BITS) as usize)
+    }
+}
+
+/// Turns sprites into quads, for one view.
+pub(crate) struct QuadBuilder {
+    centre: Vec2,
+    reach: Vec2,
+    /// The flag for each [`Filter`].
+    filters: [u32; 3],
+}
+
+impl QuadBuilder {
+    pub(crate) fn new(view: &View, default_filter: Filter) -> Self {
+        let default = if default_filter == Filter::Nearest { 0 } else { SpriteQuad::LINEAR };
+        Self { centre: view.centre(), reach: view.reach(), filters: [default, 0, SpriteQuad::LINEAR] }
+    }
+
+    /// `None` if nothing of it can be seen, or a number that places it is not finite.
+    #[inline(always)]
+    pub(crate) fn build(&self, sprite: &Sprite, pose: Pose, texture: &Texture) -> Option<SpriteQuad> {
+        let (mut source, mut pixels) = ([0, 0, texture.texels[0], texture.texels[1]], texture.size);
+        if !sprite.source.is_empty() {
+            (source, pixels) = texture.crop(sprite.source);
+        }
+        let size = pixels * sprite.scale * pose.scale;
+        // Inside a mirrored entity, the sprite's own turn goes the other way.
+        let rotation = pose.angle + sprite.rotation * (pose.scale.x * pose.scale.y).signum();
+        let mut position = pose.position;
+        if sprite.offset != Vec2::ZERO {
+            position += Vec2::from_angle(pose.angle).rotate(sprite.offset * pose.scale);
+        }
+
+        // Upright, this box is the sprite; turned, it holds the circle that the sprite sweeps.
+        let (to_middle, half) = ((0.5 - sprite.origin) * size * Vec2::new(1.0, -1.0), size.abs() * 0.5);
+        let (middle, half) = if rotation == 0.0 {
+            (position + to_middle, half)
+        } else {
+            (position, Vec2::splat((to_middle.abs() + half).length()))
+        };
+        let in_view = (middle - self.centre).abs().cmplt(self.reach + half).all();
+        // A NaN fails the comparison above, and so does an infinite position unless the size is infinite too.
+        if !(in_view && (half.x + half.y + rotation).is_finite() && size.x * size.y != 0.0) {
+            return None;
+        }
+
+        if sprite.flip_x {
+            source = [source[2], source[1], source[0], source[3]];
+        }
+        if sprite.flip_y {
+            source = [source[0], source[3], source[2], source[1]];
+        }
+        let blend = if sprite.blend == Blend::Additive { SpriteQuad::ADDITIVE } else { 0 };
+        Some(SpriteQuad {
+            position,
+            size,
+            origin: sprite.origin,
+            rotation,
+            tint: to_bytes(sprite.tint),
+            flash: if sprite.flash.a > 0.0 { to_bytes(sprite.flash) } else { [0; 4] },
+            source,
+            material: texture.material | blend | self.filters[sprite.filter as usize],
+        })
+    }
+}
+
+impl Texture {
+    /// The texels that `source` covers, and the size in pixels to draw them at.
+    #[inline]
+    fn crop(&self, source: Rect) -> ([u16; 4], Vec2) {
+        let [width, height] = self.texels;
+        if !self.is_real {
+            return ([0, 0, width, height], source.size());
+        }
+        let round = |value: f32, limit: u16| ((value + 0.5) as u16).min(limit);
+        let (left, top) = (round(source.x, width), round(source.y, height));
+        let (right, bottom) = (round(source.x + source.width, width), round(source.y + source.height, height));
+        ([left, top, right, bottom], Vec2::new(right.saturating_sub(left).into(), bottom.saturating_sub(top).into()))
+    }
+}
+
+/// Clamps to 0..=1, with NaN as 0.
+#[inline]
+fn to_bytes(Color { r, g, b, a }: Color) -> [u8; 4] {
+    // Adding 2^23 leaves the rounded value in the low bits, in one vector instruction where a cast takes a dozen.
+    const INTEGER_SHIFT: f32 = 8_388_608.0;
+    let colour = Vec4::new(r, g, b, a);
+    let colour = Vec4::select(colour.cmpgt(Vec4::ZERO), colour, Vec4::ZERO).min(Vec4::ONE);
+    (colour * 255.0 + INTEGER_SHIFT).to_array().map(|shifted| shifted.to_bits() as u8)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn colours_round_and_clamp() {
+        for byte in 0..=255 {
+            assert_eq!(to_bytes(Color::hex(u32::from(byte))), [0, 0, byte, 255]);
+        }
+        assert_eq!(to_bytes(Color::rgba(f32::NAN, -3.0, f32::INFINITY, 0.499)), [0, 0, 255, 127]);
+    }
+}
