@@ -1,1 +1,35 @@
 //! Manifests and the files of a package.
+//!
+//! A package is a game or a mod: a folder with a `caffeine.toml`. This crate validates the manifest
+//! once, so that others can trust its values, and reads the package's files without ever leaving it.
+//! It gives no meaning to a file's content, an input binding or a permission: it keeps those strings
+//! with their places, for the crate that understands them.
+//!
+//! This crate is internal to Caffeine: its API may change in any release.
+//!
+//! ```no_run
+//! use caffeine_package::{Package, PackagePath};
+//!
+//! let package = Package::open("guests/swarm")?;
+//! let png = package.read(&PackagePath::new("art/ship.png")?, 1 << 20)?;
+//! println!("{}: {} bytes", package.manifest().name, png.len());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod folder;
+mod manifest;
+mod name;
+mod package;
+mod path;
+mod read_error;
+
+pub use manifest::{
+    Dependency, Filter, Game, Guest, GuestSource, InputSettings, Language, Limits, Located, LoopSettings, Manifest,
+    ModPolicy, NamedBindings, Permissions, WindowSettings,
+};
+pub use name::{NameError, check_name};
+pub use package::Package;
+pub use path::{PackagePath, PathError};
+pub use read_error::{ReadError, ReadErrorKind};

@@ -1,0 +1,44 @@
+//! Every key of the manifest. Anything else is an error.
+
+use caffeine_diagnostics::{excerpt, suggest};
+
+pub(super) struct Keys {
+    /// The table's key in its parent.
+    pub(super) name: &'static str,
+    /// How messages name the table.
+    pub(super) header: &'static str,
+    pub(super) keys: &'static [&'static str],
+}
+
+macro_rules! tables {
+    ($($constant:ident $name:literal $header:literal: $($key:literal),+;)+) => {
+        $(pub(super) const $constant: Keys = Keys { name: $name, header: $header, keys: &[$($key),+] };)+
+        pub(super) const ALL: &[Keys] = &[$($constant),+];
+    };
+}
+
+tables! {
+    ROOT "" "the top level":
+        "package", "game", "guest", "permissions", "window", "loop", "limits", "input";
+    PACKAGE "package" "[package]": "name", "version", "depends";
+    GAME "game" "[game]": "title", "start", "mods";
+    MODS "mods" "[game.mods]": "allow", "deny";
+    GUEST "guest" "[[guest]]": "name", "language", "source", "file", "scenes";
+    PERMISSIONS "permissions" "[permissions]": "read", "write", "use";
+    WINDOW "window" "[window]":
+        "size", "logical_size", "fullscreen", "resizable", "vsync", "frame_cap", "background", "filter";
+    LOOP "loop" "[loop]": "tick_rate", "max_frame_time", "interpolation", "teleport_distance";
+    LIMITS "limits" "[limits]": "memory_mb", "watchdog_seconds";
+    INPUT "input" "[input]": "dead_zone", "actions", "axes";
+}
+
+impl Keys {
+    /// The message for a key that this table does not have.
+    pub(super) fn unknown(&self, key: &str) -> String {
+        let hint = match ALL.iter().find(|table| table.keys.contains(&key)) {
+            Some(home) => format!("; it belongs in {}", home.header),
+            None => suggest(key, self.keys),
+        };
+        format!("unknown key `{}` in {}{hint}", excerpt(key), self.header)
+    }
+}

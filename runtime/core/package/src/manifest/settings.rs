@@ -1,0 +1,67 @@
+use caffeine_diagnostics::Problem;
+
+use super::reader::{Table, Value};
+
+/// `[loop]`: the fixed step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LoopSettings {
+    /// Ticks a second, from 1 to 1000.
+    pub tick_rate: u32,
+    /// The most seconds of simulation that one frame catches up on. Never less than one tick.
+    pub max_frame_time: f64,
+    /// Whether frames are drawn between the last two ticks.
+    pub interpolation: bool,
+    /// A move of more pixels than this in one tick is drawn as a jump.
+    pub teleport_distance: f32,
+}
+
+impl Default for LoopSettings {
+    fn default() -> Self {
+        Self { tick_rate: 60, max_frame_time: 0.25, interpolation: true, teleport_distance: 200.0 }
+    }
+}
+
+impl LoopSettings {
+    pub(super) fn read(table: &Table<'_>) -> Result<Self, Problem> {
+        let default = Self::default();
+        let tick_rate = table.or("tick_rate", default.tick_rate, |v| v.integer(1..=1000))?;
+        // Clamped to less than a tick, the accumulator would never fill.
+        let tick = 1.0 / f64::from(tick_rate);
+        let frame_time = |value: &Value<'_>| match value.number(0.001..=10.0)? {
+            seconds if seconds < tick => Err(value.expected(format!("at least one tick (1/{tick_rate} s)"))),
+            seconds => Ok(seconds),
+        };
+        Ok(Self {
+            tick_rate,
+            max_frame_time: table.or("max_frame_time", default.max_frame_time.max(tick), frame_time)?,
+            interpolation: table.or("interpolation", default.interpolation, Value::boolean)?,
+            teleport_distance: table
+                .or("teleport_distance", default.teleport_distance, |v| Ok(v.number(0.001..=1e9)? as f32))?,
+        })
+    }
+}
+
+/// `[limits]`: what a guest may use.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Limits {
+    /// The memory of each guest instance in MiB, from 1 to 4096.
+    pub memory_mb: u32,
+    /// How long one call into a guest may take, from 0.01 to 3600.
+    pub watchdog_seconds: f64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { memory_mb: 256, watchdog_seconds: 5.0 }
+    }
+}
+
+impl Limits {
+    pub(super) fn read(table: &Table<'_>) -> Result<Self, Problem> {
+        let default = Self::default();
+        Ok(Self {
+            memory_mb: table.or("memory_mb", default.memory_mb, |v| v.integer(1..=4096))?,
+            watchdog_seconds: table.or("watchdog_seconds", default.watchdog_seconds, |v| v.number(0.01..=3600.0))?,
+        })
+    }
+}
