@@ -93,6 +93,12 @@ fn start_offscreen() -> Result<(), PlatformError> {
 }
 
 fn start_display() -> Result<(), PlatformError> {
+    // Without these there can be no Wayland, and its library prints an error if SDL looks for it.
+    let wayland = ["WAYLAND_DISPLAY", "WAYLAND_SOCKET", "XDG_RUNTIME_DIR"];
+    if cfg!(target_os = "linux") && wayland.iter().all(|name| std::env::var_os(name).is_none()) {
+        // SAFETY: this thread owns SDL, and the strings are static. A driver named in the environment still wins.
+        unsafe { SDL_SetHint(SDL_HINT_VIDEO_DRIVER, c"x11,kmsdrm".as_ptr()) };
+    }
     // SAFETY: this thread owns SDL.
     if !unsafe { SDL_Init(SDL_INIT_VIDEO) } {
         return Err(PlatformError::NoDisplay(why_no_display()));

@@ -75,22 +75,18 @@ impl QuadBuilder {
         }
         let size = pixels * sprite.scale * pose.scale;
         // Inside a mirrored entity, the sprite's own turn goes the other way.
-        let rotation = pose.angle + sprite.rotation * (pose.scale.x * pose.scale.y).signum();
+        let rotation = pose.angle + sprite.rotation * 1.0_f32.copysign(pose.scale.x * pose.scale.y);
         let mut position = pose.position;
         if sprite.offset != Vec2::ZERO {
             position += Vec2::from_angle(pose.angle).rotate(sprite.offset * pose.scale);
         }
 
-        // Upright, this box is the sprite; turned, it holds the circle that the sprite sweeps.
-        let (to_middle, half) = ((0.5 - sprite.origin) * size * Vec2::new(1.0, -1.0), size.abs() * 0.5);
-        let (middle, half) = if rotation == 0.0 {
-            (position + to_middle, half)
-        } else {
-            (position, Vec2::splat((to_middle.abs() + half).length()))
-        };
-        let in_view = (middle - self.centre).abs().cmplt(self.reach + half).all();
-        // A NaN fails the comparison above, and so does an infinite position unless the size is infinite too.
-        if !(in_view && (half.x + half.y + rotation).is_finite() && size.x * size.y != 0.0) {
+        // Any NaN or infinity among the terms carries through to the sum.
+        let is_finite = ((position + size * sprite.origin).element_sum() + rotation).is_finite();
+        let distance = position - self.centre;
+        // Most sprites that are seen have their origin in view, which settles it cheaply.
+        let in_view = distance.abs().cmplt(self.reach).all() || self.overlaps(distance, size, sprite.origin, rotation);
+        if !(is_finite && in_view && size.x * size.y != 0.0) {
             return None;
         }
 
@@ -111,6 +107,19 @@ impl QuadBuilder {
             source,
             material: texture.material | blend | self.filters[sprite.filter as usize],
         })
+    }
+
+    /// Whether a sprite at `distance` from the centre may reach into the view.
+    #[inline]
+    fn overlaps(&self, distance: Vec2, size: Vec2, origin: Vec2, rotation: f32) -> bool {
+        let (to_middle, half) = ((0.5 - origin) * size * Vec2::new(1.0, -1.0), size.abs() * 0.5);
+        // Upright, this box is the sprite; turned, it holds the circle that the sprite sweeps, with no square root.
+        let (middle, half) = if rotation == 0.0 {
+            (distance + to_middle, half)
+        } else {
+            (distance, Vec2::splat((to_middle.abs() + half).element_sum()))
+        };
+        middle.abs().cmplt(self.reach + half).all()
     }
 }
 
@@ -136,7 +145,8 @@ fn to_bytes(Color { r, g, b, a }: Color) -> [u8; 4] {
     const INTEGER_SHIFT: f32 = 8_388_608.0;
     let colour = Vec4::new(r, g, b, a);
     let colour = Vec4::select(colour.cmpgt(Vec4::ZERO), colour, Vec4::ZERO).min(Vec4::ONE);
-    (colour * 255.0 + INTEGER_SHIFT).to_array().map(|shifted| shifted.to_bits() as u8)
+    let [r, g, b, a]: [u32; 4] = bytemuck::cast(colour * 255.0 + INTEGER_SHIFT);
+    (r & 0xFF | g << 8 | b << 16 | a << 24).to_le_bytes()
 }
 
 #[cfg(test)]

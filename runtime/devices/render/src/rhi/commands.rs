@@ -49,10 +49,12 @@ impl CommandBuffer {
     /// Starts drawing to `target`, after filling it with `clear` if given. The pass ends when it is dropped.
     pub fn render_pass<'a>(&'a self, target: Target<'a>, clear: Option<Color>) -> Result<RenderPass<'a>, RenderError> {
         assert!(target.device == self.gpu.raw, "a target of another device");
-        let mut info = SDL_GPUColorTargetInfo::default();
-        info.texture = target.raw;
-        info.load_op = SDL_GPULoadOp::LOAD;
-        info.store_op = SDL_GPUStoreOp::STORE;
+        let mut info = SDL_GPUColorTargetInfo {
+            texture: target.raw,
+            load_op: SDL_GPULoadOp::LOAD,
+            store_op: SDL_GPUStoreOp::STORE,
+            ..Default::default()
+        };
         if let Some(Color { r, g, b, a }) = clear {
             info.load_op = SDL_GPULoadOp::CLEAR;
             info.clear_color = SDL_FColor { r, g, b, a };
