@@ -1,1 +1,35 @@
-//! Transforms, the predefined components and scene files.
+//! Transforms, the predefined components and events, and scene files. Sprites and cameras are in
+//! `caffeine-graphics`, and what runs a scene is in `caffeine`.
+//!
+//! This crate is internal.
+//!
+//! ```
+//! use caffeine_scene::{Position2D, SceneFile};
+//!
+//! let mut world = caffeine_ecs::World::new();
+//! caffeine_scene::register(&mut world);
+//! let text = r#"{ "version": 1, "entities": [{ "name": "Hero", "components": { "Position2D": { "x": 3 } } }] }"#;
+//! SceneFile::parse("level.json", text.as_bytes())?.spawn(&mut world, &|path| Err(format!("no {path}")))?;
+//! assert_eq!(world.get::<Position2D>(world.find("Hero").unwrap()).unwrap().x, 3.0);
+//! # Ok::<(), caffeine_diagnostics::Problem>(())
+//! ```
+#![forbid(unsafe_code)]
+
+mod file;
+mod gameplay;
+mod transform;
+
+pub use file::{MAX_SCENE_BYTES, SceneFile, dump};
+pub use gameplay::{Enemy, OnCollision2D, OnDeath, OnHealthChanged, OnLevelLoaded, Particle, Player, Projectile};
+pub use gameplay::{Collider2D, ColliderShape, RigidBody2D};
+pub use transform::{OnTeleport, Position2D, Rotation2D, Scale2D, Velocity2D, movement};
+
+/// Makes this crate's types known to a world.
+pub fn register(world: &mut caffeine_ecs::World) {
+    macro_rules! register {
+        ($($type:ty),*) => { $(world.register::<$type>();)* };
+    }
+    register!(Position2D, Velocity2D, Rotation2D, Scale2D, RigidBody2D, Collider2D);
+    register!(Player, Enemy, Projectile, Particle);
+    register!(OnTeleport, OnCollision2D, OnHealthChanged, OnDeath, OnLevelLoaded);
+}

@@ -1,0 +1,126 @@
+//! Rewrites values in place, to make untrusted bytes valid or equal values identical.
+
+use super::{read_count, read_text, write_count};
+use caffeine_schema::{Kind, Layout};
+
+/// What to do to each value of one size.
+#[derive(Debug)]
+pub(super) struct Scrub {
+    size: usize,
+    steps: Vec<(usize, usize, Action)>,
+}
+
+#[derive(Debug)]
+enum Action {
+    Bool,
+    Case { cases: usize },
+    Text,
+    Array(Scrub),
+    List { items: Scrub, capacity: usize, count_at: usize },
+    Nan32,
+    Nan64,
+    Zero,
+}
+
+impl Scrub {
+    pub(super) fn sanitizer(layout: &Layout) -> Self {
+        Self::build(layout.size, |scrub| scrub.add_layout(layout, 0, false))
+    }
+
+    pub(super) fn canonicalizer(layout: &Layout) -> Self {
+        Self::build(layout.size, |scrub| scrub.add_layout(layout, 0, true))
+    }
+
+    fn build(size: usize, fill: impl FnOnce(&mut Self)) -> Self {
+        let mut scrub = Self { size, steps: Vec::new() };
+        fill(&mut scrub);
+        scrub
+    }
+
+    fn add_layout(&mut self, layout: &Layout, start: usize, canonical: bool) {
+        let mut fields: Vec<_> = layout.fields.iter().collect();
+        fields.sort_by_key(|field| (field.offset, field.kind.size()));
+        let mut end = start;
+        for field in fields {
+            self.add_padding(end, start + field.offset, canonical);
+            self.add(&field.kind, start + field.offset, canonical);
+            end = start + field.offset + field.kind.size();
+        }
+        self.add_padding(end, start + layout.size, canonical);
+    }
+
+    fn add_padding(&mut self, start: usize, end: usize, canonical: bool) {
+        if canonical && start < end {
+            self.steps.push((start, end, Action::Zero));
+        }
+    }
+
+    fn add(&mut self, kind: &Kind, start: usize, canonical: bool) {
+        let items = |of: &Kind| Self::build(of.size(), |scrub| scrub.add(of, 0, canonical));
+        let action = match kind {
+            Kind::Bool => Action::Bool,
+            Kind::Enum(cases) => Action::Case { cases: cases.cases.len() },
+            Kind::Text(_) => Action::Text,
+            Kind::Record(layout) => return self.add_layout(layout, start, canonical),
+            Kind::Array { of, .. } => match items(of) {
+                items if items.steps.is_empty() => return,
+                items => Action::Array(items),
+            },
+            Kind::List { of, capacity } => {
+                Action::List { items: items(of), capacity: *capacity, count_at: of.count_offset(*capacity) }
+            }
+            Kind::F64 if canonical => Action::Nan64,
+            _ if canonical && kind.floats().is_some() => Action::Nan32,
+            _ => return,
+        };
+        match (self.steps.last_mut(), &action) {
+            (Some((_, end, Action::Nan32)), Action::Nan32) if *end == start => *end += kind.size(),
+            _ => self.steps.push((start, start + kind.size(), action)),
+        }
+    }
+
+    pub(super) fn apply(&self, values: &mut [u8]) {
+        match self.steps.as_slice() {
+            _ if self.size == 0 => {}
+            [(0, end, Action::Nan32)] if *end == self.size => Action::Nan32.apply(values),
+            steps => {
+                for (start, end, action) in steps {
+                    values.chunks_exact_mut(self.size).for_each(|value| action.apply(&mut value[*start..*end]));
+                }
+            }
+        }
+    }
+}
+
+impl Action {
+    #[inline]
+    fn apply(&self, bytes: &mut [u8]) {
+        match self {
+            Self::Bool => bytes[0] = u8::from(bytes[0] != 0),
+            Self::Case { cases } if usize::from(bytes[0]) >= *cases => bytes[0] = 0,
+            Self::Case { .. } => {}
+            Self::Text => {
+                let end = read_text(bytes).len();
+                bytes[end..].fill(0);
+            }
+            Self::Array(items) => items.apply(bytes),
+            Self::List { items, capacity, count_at } => {
+                let count = read_count(bytes, *count_at, *capacity);
+                let (used, rest) = bytes.split_at_mut(count * items.size);
+                items.apply(used);
+                rest.fill(0);
+                write_count(bytes, *count_at, count);
+            }
+            Self::Nan32 => {
+                for float in bytes.as_chunks_mut().0 {
+                    *float = if f32::from_le_bytes(*float).is_nan() { 0x7fc0_0000_u32.to_le_bytes() } else { *float };
+                }
+            }
+            Self::Nan64 if f64::from_le_bytes(super::array(bytes)).is_nan() => {
+                bytes.copy_from_slice(&0x7ff8_0000_0000_0000_u64.to_le_bytes());
+            }
+            Self::Nan64 => {}
+            Self::Zero => bytes.fill(0),
+        }
+    }
+}

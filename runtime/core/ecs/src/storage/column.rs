@@ -1,0 +1,70 @@
+//! The values of one component in one archetype.
+
+use super::{PAGE_ROWS, Page};
+use std::ptr::NonNull;
+
+/// Values in pages of [`PAGE_ROWS`]. Growing never moves a full page, and a guest's call commits by swapping pages.
+/// The archetype knows how many rows are in use.
+pub(crate) struct Column {
+    pub(crate) size: usize,
+    pub(crate) pages: Vec<Page>,
+}
+
+impl Column {
+    pub(crate) fn new(size: usize) -> Self {
+        Self { size, pages: Vec::new() }
+    }
+
+    /// Makes room for `row`, which is in a page that exists or in the next.
+    #[inline]
+    pub(crate) fn make_room(&mut self, row: usize) {
+        if self.pages.get(row / PAGE_ROWS).is_none_or(|page| page.len() < (row % PAGE_ROWS + 1) * self.size) {
+            self.grow(row);
+        }
+    }
+
+    /// The first page doubles, so that an archetype of a few entities stays small.
+    #[cold]
+    fn grow(&mut self, row: usize) {
+        let mut grown = Page::new((row + 1).next_power_of_two().clamp(4, PAGE_ROWS) * self.size);
+        match self.pages.get_mut(row / PAGE_ROWS) {
+            Some(page) => {
+                grown[..page.len()].copy_from_slice(page);
+                *page = grown;
+            }
+            None => self.pages.push(grown),
+        }
+    }
+
+    /// Frees what `rows` leaves unused, but for one page against a count that hovers at a boundary.
+    pub(crate) fn shrink(&mut self, rows: usize) {
+        self.pages.truncate(rows / PAGE_ROWS + 2);
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, row: usize) -> &[u8] {
+        &self.pages[row / PAGE_ROWS][row % PAGE_ROWS * self.size..][..self.size]
+    }
+
+    #[inline]
+    pub(crate) fn get_mut(&mut self, row: usize) -> &mut [u8] {
+        &mut self.pages[row / PAGE_ROWS][row % PAGE_ROWS * self.size..][..self.size]
+    }
+
+    /// The value in `row`, which is in use, as the Rust type that is laid over the column.
+    #[inline]
+    pub(crate) fn pointer<T>(&self, row: usize) -> NonNull<T> {
+        debug_assert_eq!(size_of::<T>(), self.size);
+        let first = self.pages[row / PAGE_ROWS].pointer().cast::<T>();
+        first.map_addr(|address| address.saturating_add(row % PAGE_ROWS * size_of::<T>()))
+    }
+
+    #[inline]
+    pub(crate) fn copy_row(&mut self, from: usize, to: usize) {
+        let (size, start) = (self.size, from % PAGE_ROWS * self.size);
+        match self.pages.get_disjoint_mut([from / PAGE_ROWS, to / PAGE_ROWS]) {
+            Ok([source, target]) => target[to % PAGE_ROWS * size..][..size].copy_from_slice(&source[start..][..size]),
+            Err(_) => self.pages[to / PAGE_ROWS].copy_within(start..start + size, to % PAGE_ROWS * size),
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! Checks the whole storage against itself.
+
+use super::World;
+use crate::storage::Location;
+
+impl World {
+    /// Checks that ids, rows and columns agree, and that every value is valid. It looks at all of them.
+    ///
+    /// # Panics
+    /// On the first thing that is wrong, which is a bug in the engine.
+    pub fn validate(&self) {
+        let mut alive = 0;
+        for (index, archetype) in (0..).zip(&self.archetypes.all) {
+            assert!(archetype.types.is_sorted_by(|a, b| a < b));
+            for (row, &entity) in (0..).zip(&archetype.entities) {
+                assert_eq!(self.entities.locate(entity), Some(Location { archetype: index, row }));
+                for (&id, column) in archetype.types.iter().zip(&archetype.columns) {
+                    let (shape, value) = (&self.types[id].shape, column.get(row as usize));
+                    assert_eq!(value.len(), shape.size(), "{}", shape.name());
+                    if !self.types[id].native {
+                        let mut sanitized = value.to_vec();
+                        shape.sanitize(&mut sanitized);
+                        assert_eq!(sanitized, value, "{}", shape.name());
+                    }
+                }
+            }
+            alive += archetype.entities.len();
+        }
+        assert_eq!(alive, self.entities.alive);
+        assert!(!self.contains(self.peek_id(0)));
+    }
+}

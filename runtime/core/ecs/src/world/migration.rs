@@ -1,0 +1,161 @@
+//! Changes the schemas of a living world, in a way that can be undone after it has run on.
+
+use super::World;
+use crate::registry::TypeId;
+use crate::schema::{Conversion, Plan, SchemaError, Shape};
+use crate::storage::{Column, PAGE_ROWS, Page};
+use caffeine_schema::{Entity, Role};
+use std::sync::Arc;
+
+/// What [`World::migrate`] changed, with the old values. Dropping it makes the change final.
+#[derive(Default)]
+#[must_use]
+pub struct Migration {
+    added: Vec<TypeId>,
+    changed: Vec<Change>,
+}
+
+struct Change {
+    id: TypeId,
+    old: Arc<Shape>,
+    /// Absent where there were no values to convert, and so any change was allowed.
+    back: Option<Plan>,
+    columns: Vec<(Vec<Entity>, Column)>,
+    resource: Page,
+}
+
+impl World {
+    /// Makes these the current versions of their types, matched by name or by an earlier name. New ones are added, and
+    /// the values of the others are converted. If one cannot be, nothing changes.
+    pub fn migrate(&mut self, shapes: &[Arc<Shape>]) -> Result<Migration, SchemaError> {
+        let mut migration = Migration::default();
+        for shape in shapes {
+            if let Err(error) = self.migrate_type(shape, shapes, &mut migration) {
+                self.revert(migration);
+                return Err(error);
+            }
+        }
+        Ok(migration)
+    }
+
+    fn migrate_type(&mut self, new: &Arc<Shape>, all: &[Arc<Shape>], done: &mut Migration) -> Result<(), SchemaError> {
+        let abandoned = |name: &&String| all.iter().all(|shape| shape.name() != *name);
+        let earlier = || new.schema().renamed_from.iter().filter(abandoned).find_map(|name| self.types.find(name));
+        let Some(id) = self.types.find(new.name()).or_else(earlier) else {
+            done.added.push(self.define(new.clone())?);
+            return Ok(());
+        };
+        let old = self.types[id].shape.clone();
+        if old.schema() == new.schema() {
+            return Ok(());
+        }
+        if self.types[id].native {
+            return Err(SchemaError::new(old.name(), "it belongs to the engine, and cannot change"));
+        }
+        let (was, is) = (old.schema().role, new.schema().role);
+        if was != is {
+            return Err(SchemaError::new(new.name(), format!("its role changed from {was} to {is}; give it a new name")));
+        }
+        let has_values = is == Role::Resource
+            || self.events.pending(id) > 0
+            || self.archetypes.all.iter().any(|archetype| archetype.has(id) && !archetype.entities.is_empty());
+        let forward = match Plan::new(&old, new, Conversion::Migrate) {
+            Err(error) if has_values => return Err(error),
+            plan => plan.ok(),
+        };
+        let back = Plan::new(new, &old, Conversion::Revert).ok();
+        if forward.as_ref().is_some_and(Plan::is_copy) {
+            // Only names or defaults differ, so the values stay where they are.
+            self.types.replace(id, new.clone());
+            done.changed.push(Change { id, old, back, columns: Vec::new(), resource: Page::default() });
+            return Ok(());
+        }
+        let mut columns = Vec::new();
+        for archetype in &mut self.archetypes.all {
+            let rows = archetype.entities.len();
+            if let Some(column) = archetype.column_mut(id) {
+                let mut converted = filled(new, rows);
+                convert(forward.as_ref(), column, &mut converted, rows, new);
+                let old_column = std::mem::replace(column, converted);
+                columns.push((archetype.entities.clone(), old_column));
+            }
+        }
+        let resource = self.retype(id, new, forward.as_ref(), Page::default());
+        done.changed.push(Change { id, old, back, columns, resource });
+        Ok(())
+    }
+
+    /// Goes back to the old schemas. Fields that both versions have keep their present values, and dropped fields get
+    /// back those that they had. Added types are removed.
+    pub fn revert(&mut self, migration: Migration) {
+        for Change { id, old, back, columns, resource } in migration.changed.into_iter().rev() {
+            let mut restored: Vec<_> = (self.archetypes.all.iter())
+                .map(|archetype| archetype.has(id).then(|| filled(&old, archetype.entities.len())))
+                .collect();
+            for (entities, column) in &columns {
+                for (row, &entity) in entities.iter().enumerate() {
+                    if let Some(now) = self.entities.locate(entity)
+                        && let Some(target) = &mut restored[now.archetype as usize]
+                    {
+                        target.get_mut(now.row as usize).copy_from_slice(column.get(row));
+                    }
+                }
+            }
+            for (archetype, restored) in self.archetypes.all.iter_mut().zip(restored) {
+                let rows = archetype.entities.len();
+                if let (Some(column), Some(mut restored)) = (archetype.column_mut(id), restored) {
+                    convert(back.as_ref(), column, &mut restored, rows, &old);
+                    *column = restored;
+                }
+            }
+            self.retype(id, &old, back.as_ref(), resource);
+        }
+        for id in migration.added {
+            let holders: Vec<_> = self.entities().filter(|&entity| self.get_bytes(entity, id).is_some()).collect();
+            for entity in holders {
+                self.remove_id(entity, id);
+            }
+            self.events.discard(id);
+            self.types.forget(id);
+        }
+    }
+
+    /// Converts what is not in columns, and returns the old resource. `base` is the new resource before the plan is
+    /// applied, or empty for the default.
+    fn retype(&mut self, id: TypeId, shape: &Arc<Shape>, plan: Option<&Plan>, base: Page) -> Page {
+        self.events.convert(id, shape, plan);
+        self.types.replace(id, shape.clone());
+        if shape.schema().role != Role::Resource {
+            return Page::default();
+        }
+        let mut value = if base.is_empty() { Page::from_bytes(shape.default_value()) } else { base };
+        if let Some(plan) = plan {
+            plan.apply(&self.resources[id.index()], &mut value);
+            shape.sanitize(&mut value);
+        }
+        std::mem::replace(&mut self.resources[id.index()], value)
+    }
+}
+
+/// A column of defaults.
+fn filled(shape: &Shape, rows: usize) -> Column {
+    let mut column = Column::new(shape.size());
+    for first in (0..rows).step_by(PAGE_ROWS) {
+        column.make_room((first + PAGE_ROWS).min(rows) - 1);
+    }
+    if shape.default_value().iter().any(|&byte| byte != 0) {
+        let values = column.pages.iter_mut().flat_map(|page| page.chunks_exact_mut(shape.size()));
+        values.take(rows).for_each(|value| value.copy_from_slice(shape.default_value()));
+    }
+    column
+}
+
+fn convert(plan: Option<&Plan>, source: &Column, target: &mut Column, rows: usize, shape: &Shape) {
+    let Some(plan) = plan else { return };
+    for (first, (from, to)) in (0..rows).step_by(PAGE_ROWS).zip(source.pages.iter().zip(&mut target.pages)) {
+        let count = (rows - first).min(PAGE_ROWS);
+        let to = &mut to[..count * shape.size()];
+        plan.apply(&from[..count * source.size], to);
+        shape.sanitize(to);
+    }
+}

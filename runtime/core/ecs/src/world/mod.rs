@@ -1,0 +1,248 @@
+//! The world, and its entities and types.
+
+mod audit;
+mod bytes;
+mod hash;
+mod migration;
+mod typed;
+
+pub use migration::Migration;
+
+use crate::builtin::{Destroy, Disabled, Name, OnEntityCreated, OnEntityDestroyed, Time};
+use crate::events::{EventBus, Listeners};
+use crate::registry::{TypeId, Types};
+use crate::schema::{SchemaError, Shape};
+use crate::storage::{Archetypes, Entities, Location, Page};
+use caffeine_schema::{Data, Entity, Role};
+use std::sync::Arc;
+
+/// The most entities that guests and scenes may bring a world to.
+pub const MAX_ENTITIES: usize = 1 << 24;
+
+/// Entities with their components, resources and events.
+pub struct World {
+    pub(crate) types: Types,
+    pub(crate) entities: Entities,
+    pub(crate) archetypes: Archetypes,
+    /// By type, and empty for the types that are no resource.
+    pub(crate) resources: Vec<Page>,
+    pub(crate) events: EventBus,
+    pub(crate) listeners: Listeners,
+    scratch: Vec<TypeId>,
+}
+
+impl Default for World {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl World {
+    /// A world with no entities.
+    pub fn new() -> Self {
+        let mut world = Self {
+            types: Types::default(),
+            entities: Entities::default(),
+            archetypes: Archetypes::default(),
+            resources: Vec::new(),
+            events: EventBus::default(),
+            listeners: Listeners::default(),
+            scratch: Vec::new(),
+        };
+        assert_eq!(world.register::<Name>(), TypeId::NAME);
+        assert_eq!(world.register::<Disabled>(), TypeId::DISABLED);
+        assert_eq!(world.register::<Destroy>(), TypeId::DESTROY);
+        assert_eq!(world.register::<OnEntityCreated>(), TypeId::CREATED);
+        assert_eq!(world.register::<OnEntityDestroyed>(), TypeId::DESTROYED);
+        world.register::<Time>();
+        world
+    }
+
+    /// The types that it knows.
+    pub fn types(&self) -> &Types {
+        &self.types
+    }
+
+    /// Makes a Rust type known by its name, unless it is already. Spawning, inserting and publishing do this too.
+    ///
+    /// # Panics
+    /// If another type has the name, or the type is past the limits on schemas.
+    #[inline]
+    pub fn register<T: Data>(&mut self) -> TypeId {
+        self.types.of::<T>().unwrap_or_else(|| self.register_new::<T>())
+    }
+
+    #[cold]
+    fn register_new<T: Data>(&mut self) -> TypeId {
+        assert!(align_of::<T>() <= 64, "a type with a schema is aligned to at most 64 bytes");
+        let id = Shape::new(T::schema()).and_then(|shape| self.define(Arc::new(shape)));
+        let id = id.unwrap_or_else(|error| panic!("cannot register {error}"));
+        self.types.lay_over::<T>(id);
+        id
+    }
+
+    /// Adds a type at run time.
+    pub fn define(&mut self, shape: Arc<Shape>) -> Result<TypeId, SchemaError> {
+        if self.types.find(shape.name()).is_some() {
+            return Err(SchemaError::new(shape.name(), "another type has this name"));
+        }
+        let is_resource = shape.schema().role == Role::Resource;
+        self.resources.push(if is_resource { Page::from_bytes(shape.default_value()) } else { Page::default() });
+        self.events.add_queue(shape.size());
+        Ok(self.types.add(shape))
+    }
+
+    /// How many entities are alive.
+    pub fn entity_count(&self) -> usize {
+        self.entities.alive
+    }
+
+    /// How many sets of components entities have had.
+    pub fn archetype_count(&self) -> usize {
+        self.archetypes.all.len()
+    }
+
+    /// Whether the entity is alive.
+    #[inline]
+    pub fn contains(&self, entity: Entity) -> bool {
+        self.entities.locate(entity).is_some()
+    }
+
+    /// The entities, `Disabled` ones too, in no particular order.
+    pub fn entities(&self) -> impl Iterator<Item = Entity> {
+        self.archetypes.all.iter().flat_map(|archetype| &archetype.entities).copied()
+    }
+
+    /// A number that is greater for a live entity that was spawned later.
+    #[inline]
+    pub fn birth(&self, entity: Entity) -> u64 {
+        self.entities.birth(entity)
+    }
+
+    /// The oldest entity with this [`Name`], `Disabled` or not. It looks at every named entity.
+    pub fn find(&self, name: &str) -> Option<Entity> {
+        let wanted = caffeine_schema::Text::try_new(name)?;
+        let mut found = None;
+        self.read::<(Entity, &Name, Option<&Disabled>)>().for_each(|(entity, name, _)| {
+            if name.value == wanted && found.is_none_or(|found| self.birth(entity) < self.birth(found)) {
+                found = Some(entity);
+            }
+        });
+        found
+    }
+
+    /// Destroys an entity at once, and tells whether it was alive.
+    #[inline]
+    pub fn despawn(&mut self, entity: Entity) -> bool {
+        let Some(location) = self.entities.locate(entity) else { return false };
+        self.remove_row(location);
+        self.entities.remove(entity);
+        self.events.push(TypeId::DESTROYED, 0, &entity.to_bits().to_le_bytes());
+        true
+    }
+
+    /// Destroys every entity. Types and resources stay.
+    pub fn clear(&mut self) {
+        self.despawn_archetypes(|_| true);
+    }
+
+    /// Destroys the entities that have [`Destroy`], and drops the events that everyone has read.
+    pub fn end_tick(&mut self) {
+        self.despawn_archetypes(|archetype| archetype.has(TypeId::DESTROY));
+        self.events.trim();
+    }
+
+    fn despawn_archetypes(&mut self, doomed: impl Fn(&crate::storage::Archetype) -> bool) {
+        for index in 0..self.archetypes.all.len() {
+            if doomed(&self.archetypes.all[index]) {
+                while let Some(&last) = self.archetypes.all[index].entities.last() {
+                    self.despawn(last);
+                }
+            }
+        }
+    }
+
+    /// The id that [`reserve`](Self::reserve) will give after `skip` others. This is how a call that only reads the
+    /// world hands out ids at once.
+    pub fn peek_id(&self, skip: usize) -> Entity {
+        self.entities.peek(skip)
+    }
+
+    /// Takes the next id, for [`Commands::spawn_bytes`](crate::Commands::spawn_bytes) or [`release`](Self::release).
+    pub fn reserve(&mut self) -> Entity {
+        self.entities.reserve()
+    }
+
+    /// Gives back a reserved id that nobody has seen.
+    pub fn release(&mut self, reserved: Entity) {
+        self.entities.release(reserved);
+    }
+
+    /// The archetype of the types that `fill` lists, in any order.
+    #[inline]
+    pub(crate) fn archetype_of(&mut self, fill: impl FnOnce(&mut Self, &mut Vec<TypeId>)) -> u32 {
+        let mut types = std::mem::take(&mut self.scratch);
+        types.clear();
+        fill(self, &mut types);
+        types.sort_unstable();
+        types.dedup();
+        let archetype = self.archetypes.intern(&types, &self.types);
+        self.scratch = types;
+        archetype
+    }
+
+    /// Gives a reserved id a row, which the caller fills.
+    #[inline]
+    pub(crate) fn place(&mut self, entity: Entity, archetype: u32) -> Location {
+        let location = Location { archetype, row: self.archetypes.all[archetype as usize].push(entity) as u32 };
+        self.entities.place(entity, location);
+        self.events.push(TypeId::CREATED, 0, &entity.to_bits().to_le_bytes());
+        location
+    }
+
+    /// The bytes of a component, added first if the entity lacks it. The caller fills them.
+    #[inline]
+    pub(crate) fn slot_for(&mut self, entity: Entity, id: TypeId) -> Option<&mut [u8]> {
+        let mut location = self.entities.locate(entity)?;
+        if !self.archetypes.all[location.archetype as usize].has(id) {
+            location = self.toggle(entity, location, id);
+        }
+        self.value_mut(location, id)
+    }
+
+    #[inline]
+    pub(crate) fn value_mut(&mut self, location: Location, id: TypeId) -> Option<&mut [u8]> {
+        Some(self.archetypes.all[location.archetype as usize].column_mut(id)?.get_mut(location.row as usize))
+    }
+
+    /// Takes a component from an entity, and tells whether it had one.
+    #[inline]
+    pub fn remove_id(&mut self, entity: Entity, id: TypeId) -> bool {
+        let location = self.entities.locate(entity).filter(|at| self.archetypes.all[at.archetype as usize].has(id));
+        location.map(|location| self.toggle(entity, location, id)).is_some()
+    }
+
+    /// Moves an entity to the archetype that differs by one type.
+    fn toggle(&mut self, entity: Entity, from: Location, id: TypeId) -> Location {
+        let archetype = self.archetypes.toggle(from.archetype, id, &self.types);
+        let pair = self.archetypes.all.get_disjoint_mut([from.archetype as usize, archetype as usize]);
+        let [source, target] = pair.expect("the archetypes differ by a type");
+        let row = target.push(entity);
+        for (&id, column) in source.types.iter().zip(&source.columns) {
+            if let Some(target) = target.column_mut(id) {
+                target.get_mut(row).copy_from_slice(column.get(from.row as usize));
+            }
+        }
+        self.remove_row(from);
+        let to = Location { archetype, row: row as u32 };
+        self.entities.relocate(entity, to);
+        to
+    }
+
+    #[inline]
+    fn remove_row(&mut self, location: Location) {
+        if let Some(moved) = self.archetypes.all[location.archetype as usize].swap_remove(location.row as usize) {
+            self.entities.relocate(moved, location);
+        }
+    }
+}
