@@ -20,11 +20,7 @@ pub fn decode_text(file: impl Display, bytes: &[u8]) -> Result<String, Problem> 
         _ => utf8(bytes),
     };
     decoded.map_err(|good| {
-        Problem::new(
-            file,
-            "this is not UTF-8 or UTF-16 text; save the file as UTF-8",
-        )
-        .at(&good, good.len())
+        Problem::new(file, "this is not UTF-8 or UTF-16 text; save the file as UTF-8").at(&good, good.len())
     })
 }
 
@@ -45,11 +41,7 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> {
             Err(_) => return Err(text),
         }
     }
-    if odd_byte.is_empty() {
-        Ok(text)
-    } else {
-        Err(text)
-    }
+    if odd_byte.is_empty() { Ok(text) } else { Err(text) }
 }
 
 #[cfg(test)]

@@ -28,9 +28,7 @@ mod suggest;
 
 pub use decode::decode_text;
 pub use level::{Level, UnknownLevel};
-pub use log::{
-    Record, Sink, enabled, level_enabled, log, set_category_enabled, set_level, set_sink,
-};
+pub use log::{Record, Sink, enabled, level_enabled, log, set_category_enabled, set_level, set_sink};
 pub use printable::{excerpt, printable};
 pub use problem::{Position, Problem};
 pub use suggest::{nearest, suggest};

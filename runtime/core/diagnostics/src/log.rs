@@ -85,11 +85,7 @@ pub fn log(level: Level, category: &str, message: fmt::Arguments<'_>) {
 #[cold]
 fn emit(level: Level, category: &str, message: fmt::Arguments<'_>) {
     let message = message.to_string();
-    let record = Record {
-        level,
-        category: &printable(category),
-        message: &printable(&message),
-    };
+    let record = Record { level, category: &printable(category), message: &printable(&message) };
     // Cloned out of the lock, so that a sink may itself log or replace the sink.
     let sink = SINK.read().unwrap_or_else(PoisonError::into_inner).clone();
     match sink {
@@ -190,19 +186,13 @@ mod tests {
             set_category_enabled("noisy", true);
             info!("noisy", "4");
         });
-        assert_eq!(
-            lines,
-            ["fatal [noisy] 2", "warn  [other] 3", "info  [noisy] 4"]
-        );
+        assert_eq!(lines, ["fatal [noisy] 2", "warn  [other] 3", "info  [noisy] 4"]);
     }
 
     #[test]
     fn text_cannot_steer_the_terminal_or_forge_a_record() {
         let lines = capture(|| info!("m\x07\nx", "\x1b[2Jhi\nerror [engine] no\n"));
-        assert_eq!(
-            lines,
-            ["info  [m\\u{7} x] \\u{1b}[2Jhi\n      error [engine] no"]
-        );
+        assert_eq!(lines, ["info  [m\\u{7} x] \\u{1b}[2Jhi\n      error [engine] no"]);
     }
 
     #[test]

@@ -29,8 +29,7 @@ pub fn excerpt(text: &str) -> String {
 
 /// Control characters, and those that break a line or reorder the text after them.
 fn is_obeyed(c: char) -> bool {
-    (c.is_control() && !matches!(c, '\n' | '\t'))
-        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    (c.is_control() && !matches!(c, '\n' | '\t')) || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 #[cfg(test)]
@@ -44,10 +43,7 @@ mod tests {
 
     #[test]
     fn controls_are_written_out() {
-        assert_eq!(
-            printable("a\r\nb\rc\u{9b}\u{7f}\u{202e}"),
-            "a\nb\\u{d}c\\u{9b}\\u{7f}\\u{202e}"
-        );
+        assert_eq!(printable("a\r\nb\rc\u{9b}\u{7f}\u{202e}"), "a\nb\\u{d}c\\u{9b}\\u{7f}\\u{202e}");
     }
 
     #[test]
@@ -60,9 +56,7 @@ mod tests {
     fn no_control_survives_and_a_second_pass_changes_nothing() {
         let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..2000 {
-            let text: String = (0..rng.usize(..12))
-                .map(|_| rng.char(..='\u{a0}'))
-                .collect();
+            let text: String = (0..rng.usize(..12)).map(|_| rng.char(..='\u{a0}')).collect();
             let clean = printable(&text);
             assert!(clean.chars().all(|c| !c.is_control() || "\n\t".contains(c)));
             assert_eq!(printable(&clean), clean);

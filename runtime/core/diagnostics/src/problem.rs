@@ -42,12 +42,7 @@ pub struct Problem {
 impl Problem {
     /// A problem with `file` as a whole.
     pub fn new(file: impl fmt::Display, message: impl Into<String>) -> Self {
-        Self {
-            file: file.to_string(),
-            line: None,
-            column: None,
-            message: message.into(),
-        }
+        Self { file: file.to_string(), line: None, column: None, message: message.into() }
     }
 
     /// Places the problem at `byte_offset` in `text`, the file's decoded content.
@@ -96,9 +91,6 @@ mod tests {
 
     #[test]
     fn display_is_printable() {
-        assert_eq!(
-            Problem::new("\x1bf", "\x07").to_string(),
-            "\\u{1b}f: \\u{7}"
-        );
+        assert_eq!(Problem::new("\x1bf", "\x07").to_string(), "\\u{1b}f: \\u{7}");
     }
 }

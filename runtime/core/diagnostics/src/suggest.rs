@@ -12,10 +12,7 @@ pub fn suggest(wrong: &str, valid: impl IntoIterator<Item = impl AsRef<str>>) ->
     if let Some(name) = nearest(wrong, &valid) {
         return format!("; did you mean {}?", quote(name.as_ref()));
     }
-    let listed = valid
-        .iter()
-        .take(MAX_LISTED)
-        .map(|name| quote(name.as_ref()));
+    let listed = valid.iter().take(MAX_LISTED).map(|name| quote(name.as_ref()));
     let listed = listed.collect::<Vec<_>>().join(", ");
     match valid.len() {
         0 => String::new(),
@@ -71,10 +68,7 @@ mod tests {
 
     #[test]
     fn a_far_name_gets_a_short_list() {
-        assert_eq!(
-            suggest("q", KEYS),
-            "; expected one of `size`, `logical_size`, `frame_cap`, `x`"
-        );
+        assert_eq!(suggest("q", KEYS), "; expected one of `size`, `logical_size`, `frame_cap`, `x`");
         assert_eq!(suggest("q", ["size"]), "; expected `size`");
         assert_eq!(suggest("q", [""; 0]), "");
         let many = suggest("zzz", (0..100).map(|n| format!("name{n}")));

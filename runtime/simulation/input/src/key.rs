@@ -56,9 +56,7 @@ impl Key {
 
     /// The key with this scancode, or `None` for 0 (unknown) and beyond 511.
     pub fn from_scancode(scancode: u32) -> Option<Self> {
-        (1..Self::COUNT as u32)
-            .contains(&scancode)
-            .then_some(Self(scancode as u16))
+        (1..Self::COUNT as u32).contains(&scancode).then_some(Self(scancode as u16))
     }
 
     /// The USB HID usage code.

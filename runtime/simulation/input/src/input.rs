@@ -1,0 +1,134 @@
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use caffeine_diagnostics::Problem;
+use caffeine_package::{InputSettings, Manifest};
+
+use crate::switch::Switch;
+use crate::{InputEvent, InputState, Rebind};
+
+// Past either bound, repeated presses merge: input that lags ever further is worse than a lost press.
+const MAX_WAITING_EVENTS: usize = 4096;
+const MAX_TICKS_BEHIND: u32 = 30;
+
+/// Turns events, which come at any time, into one [`InputState`] for each tick.
+#[derive(Debug)]
+pub struct Input {
+    /// What the next tick will see.
+    next: InputState,
+    /// A tick has room for one press and one release of a button. A second waits here, and all
+    /// that follows waits behind it so that the order holds.
+    waiting: VecDeque<InputEvent>,
+    ticks_behind: u32,
+    current: Arc<InputState>,
+    /// Earlier states, each reused once its readers have let go.
+    spare: Vec<Arc<InputState>>,
+    relative_mouse: bool,
+}
+
+/// With the predefined actions and axes only.
+impl Default for Input {
+    fn default() -> Self {
+        Self::starting_with(InputState::new(InputSettings::default().dead_zone))
+    }
+}
+
+impl Input {
+    /// With the predefined actions and axes, and a game's own from its `[input]` table.
+    pub fn new(manifest: &Manifest) -> Result<Self, Problem> {
+        let mut state = InputState::new(manifest.input.dead_zone);
+        for rebind in Rebind::of_manifest(manifest)? {
+            state.rebind(rebind);
+        }
+        Ok(Self::starting_with(state))
+    }
+
+    fn starting_with(state: InputState) -> Self {
+        Self {
+            current: Arc::new(state.clone()),
+            next: state,
+            waiting: VecDeque::new(),
+            ticks_behind: 0,
+            spare: Vec::new(),
+            relative_mouse: false,
+        }
+    }
+
+    /// Takes an event for the next tick. Numbers that are not finite are ignored.
+    pub fn push(&mut self, event: InputEvent) {
+        if self.waiting.len() == MAX_WAITING_EVENTS {
+            self.catch_up();
+        }
+        if self.waiting.is_empty() && !self.next.would_repeat(event) {
+            self.next.apply(event);
+        } else {
+            self.waiting.push_back(event);
+        }
+    }
+
+    /// Publishes what has happened since the last call as the new [`state`](Self::state).
+    ///
+    /// Call it once at the start of each tick. It allocates only while readers hold on to more
+    /// states than they did before.
+    pub fn tick(&mut self) {
+        self.next.update_axes();
+        self.publish();
+        self.next.clear(Switch::end_tick);
+
+        while let Some(event) = self.waiting.pop_front_if(|event| !self.next.would_repeat(*event)) {
+            self.next.apply(event);
+        }
+        self.ticks_behind += 1;
+        if self.waiting.is_empty() || self.ticks_behind == MAX_TICKS_BEHIND {
+            self.catch_up();
+        }
+    }
+
+    /// What the current tick sees. A clone of it stays as it is.
+    pub fn state(&self) -> &Arc<InputState> {
+        &self.current
+    }
+
+    /// Forgets the presses and motion that no tick has seen, so that what a player does during a
+    /// pause does not reach the game. What is still down stays down, and what the last tick saw
+    /// down is still released.
+    pub fn discard_pending(&mut self) {
+        self.catch_up();
+        self.next.clear(Switch::drop_edges);
+    }
+
+    /// Replaces the bindings of an action or an axis, or adds it, from the next tick on.
+    pub fn rebind(&mut self, rebind: Rebind) {
+        self.next.rebind(rebind);
+    }
+
+    /// Whether the game wants the cursor hidden and held in the window, with only its motion reported.
+    pub fn relative_mouse(&self) -> bool {
+        self.relative_mouse
+    }
+
+    /// Records that wish. Whoever owns the window carries it out.
+    pub fn set_relative_mouse(&mut self, relative: bool) {
+        self.relative_mouse = relative;
+    }
+
+    fn catch_up(&mut self) {
+        self.ticks_behind = 0;
+        self.waiting.drain(..).for_each(|event| self.next.apply(event));
+    }
+
+    fn publish(&mut self) {
+        if let Some(state) = Arc::get_mut(&mut self.current) {
+            return state.copy_from(&self.next);
+        }
+        let reused = self
+            .spare
+            .iter_mut()
+            .position(|spare| Arc::get_mut(spare).map(|state| state.copy_from(&self.next)).is_some());
+        let fresh = match reused {
+            Some(index) => self.spare.swap_remove(index),
+            None => Arc::new(self.next.clone()),
+        };
+        self.spare.push(std::mem::replace(&mut self.current, fresh));
+    }
+}
