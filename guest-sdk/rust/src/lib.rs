@@ -1,0 +1,99 @@
+//! Write Caffeine games and mods in Rust.
+//!
+//! State goes in components and resources, which the engine keeps through every swap. Systems are plain functions
+//! whose parameters say what they need: [`Query`], [`Res`], [`ResMut`], [`Events`] and [`State`].
+//!
+//! ```no_run
+//! use caffeine_sdk::prelude::*;
+//!
+//! #[derive(Component, Clone, Copy, Default)]
+//! struct Spin {
+//!     speed: f32,
+//! }
+//!
+//! fn begin() {
+//!     spawn((Position2D::default(), Rotation2D::default(), Spin { speed: 2.0 }, Sprite::load("art/coin.png")));
+//! }
+//!
+//! fn spin(coins: Query<(&mut Rotation2D, &Spin)>, time: Res<Time>) {
+//!     coins.for_each(|(rotation, spin)| rotation.angle += spin.speed * time.dt);
+//! }
+//!
+//! guest!(|app| {
+//!     app.on_start(begin);
+//!     app.system(spin);
+//! });
+//! ```
+//!
+//! A panic undoes the whole call and is reported with its message. `println!` goes nowhere: use [`info!`].
+#![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
+
+extern crate self as caffeine_sdk;
+
+#[cfg(target_arch = "wasm32")]
+mod allocator;
+mod app;
+pub mod assets;
+mod bindings;
+mod bytes;
+pub mod camera;
+#[rustfmt::skip]
+mod engine_types;
+mod entity;
+mod events;
+pub mod game;
+mod helpers;
+pub mod input;
+pub mod log;
+pub mod math;
+mod query;
+pub mod random;
+mod resource;
+mod runtime;
+mod state;
+mod system;
+mod time;
+mod types;
+
+pub use app::{App, SystemOptions};
+pub use caffeine_derive::state;
+pub use caffeine_derive::{GuestComponent as Component, GuestEvent as Event, GuestResource as Resource};
+pub use caffeine_derive::{GuestEnum as Enum, GuestRecord as Record};
+pub use caffeine_schema::traits::{Component, Event, Resource};
+pub use caffeine_schema::{Asset, Bundle, Color, Entity, List, Rect, Text};
+pub use engine_types::*;
+pub use entity::{AccessError, EntityExt, entity_count, find, spawn};
+pub use events::{Events, Incoming, publish, publish_with_priority};
+pub use glam;
+pub use query::{Fetch, Filter, Query, ReadOnly, Rows, With, Without};
+pub use resource::{Res, ResMut, resource};
+pub use state::State;
+pub use system::{Param, System};
+pub use time::{Timer, time};
+
+/// All that a game usually needs.
+pub mod prelude {
+    pub use crate::engine_types::*;
+    pub use crate::{App, Asset, Color, Entity, EntityExt as _, List, Rect, Text, Timer};
+    pub use crate::{Component, Enum, Event, Record, Resource, guest, state};
+    pub use crate::{Events, Query, Res, ResMut, State, With, Without};
+    pub use crate::{assets, camera, game, input, math, random};
+    pub use crate::{entity_count, find, publish, publish_with_priority, resource, spawn, time};
+    pub use crate::{error, info, trace, warn};
+    pub use glam::{FloatExt as _, IVec2, Mat4, Quat, UVec2, Vec2, Vec3, Vec4, vec2, vec3, vec4};
+}
+
+/// Makes the crate a guest. It takes a function or closure that is given the [`App`] and adds the systems.
+#[macro_export]
+macro_rules! guest {
+    ($setup:expr $(,)?) => {
+        $crate::__private::inventory::submit!($crate::__private::Setup($setup));
+    };
+}
+
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::runtime::Setup;
+    pub use crate::types::Declared;
+    pub use {caffeine_schema as schema, inventory, serde};
+}

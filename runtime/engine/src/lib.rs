@@ -1,1 +1,70 @@
-//! A game engine whose gameplay is WebAssembly components.
+//! Caffeine, a game engine whose gameplay is WebAssembly components. This crate embeds it in a Rust program: open a
+//! game, step it, read its world, swap a guest, add a native system, or play it in a window.
+//!
+//! Building guests is left to the `caffeine` command.
+//!
+//! ```no_run
+//! use caffeine::{Game, Order, types::Position2D};
+//!
+//! let mut game = Game::builder("guests/swarm")
+//!     .seed(7)
+//!     .system(Order::new("wind", 140), |tick| {
+//!         tick.world.query::<&mut Position2D>().for_each(|position| position.x += 0.1);
+//!     })
+//!     .open()?;
+//! for _ in 0..600 {
+//!     game.step()?;
+//! }
+//! println!("{} entities, hash {:016x}", game.world().entity_count(), game.world().hash());
+//! # Ok::<(), caffeine::Error>(())
+//! ```
+#![forbid(unsafe_code)]
+
+mod error;
+mod game;
+mod game_loop;
+mod guests;
+mod play;
+mod report;
+mod systems;
+mod timings;
+
+pub use caffeine_derive::{EmbedderComponent as Component, EmbedderEvent as Event, EmbedderResource as Resource};
+pub use caffeine_derive::{EmbedderEnum as Enum, EmbedderRecord as Record};
+pub use caffeine_diagnostics::Problem;
+pub use caffeine_ecs::{Commands, Delivery, Listener, Order, Query, World};
+pub use caffeine_graphics::{Image, TextureAtlas};
+pub use caffeine_jobs::JobPool;
+pub use caffeine_schema::traits::{Component, Event, Resource};
+pub use caffeine_schema::{Asset, Bundle, Color, Entity, List, Rect, Text};
+pub use error::Error;
+pub use game::{Game, GameBuilder};
+pub use game_loop::{GameLoop, LoopConfig, LoopState};
+pub use glam;
+pub use play::Play;
+pub use report::{GuestReport, GuestStatus, Report, TickTimes};
+pub use systems::Tick;
+
+#[doc(hidden)]
+pub use caffeine_schema as __schema;
+
+/// The engine's components, resources and events.
+pub mod types {
+    pub use caffeine_ecs::{Destroy, Disabled, Name, OnEntityCreated, OnEntityDestroyed, Time};
+    pub use caffeine_graphics::{Blend, Camera2D, Filter, Screen, Sprite};
+    pub use caffeine_input::PlayerInput;
+    pub use caffeine_scene::{Collider2D, ColliderShape, Position2D, RigidBody2D, Rotation2D, Scale2D, Velocity2D};
+    pub use caffeine_scene::{Enemy, Particle, Player, Projectile};
+    pub use caffeine_scene::{OnCollision2D, OnDeath, OnHealthChanged, OnLevelLoaded, OnTeleport};
+}
+
+/// Input: what goes in, and what a tick sees.
+pub mod input {
+    pub use caffeine_input::{AxisState, ButtonState, InputError, InputState, Rebind};
+    pub use caffeine_input::{InputEvent, InputScript, Key, MouseButton, PadAxis, PadButton, PadId};
+}
+
+/// The log, which goes to stderr unless it is given another sink.
+pub mod log {
+    pub use caffeine_diagnostics::{Level, Record, Sink, set_category_enabled, set_level, set_sink};
+}

@@ -1,1 +1,43 @@
-//! Runs guests in wasmtime and binds the engine's WIT.
+//! Runs guests in wasmtime, and gives them the engine's WIT and nothing else.
+//!
+//! During a call the world is shared and read-only. What the guest does goes into a transaction, which is committed
+//! if the call returns and dropped if it does not. That makes a call all or nothing, and lets the batches of a
+//! `parallel` system run side by side. When to call, swap or restart a guest is the engine's business.
+//!
+//! This crate is internal.
+//!
+//! ```no_run
+//! # fn load(sandbox: &caffeine_sandbox::Sandbox, settings: caffeine_sandbox::GuestSettings, bytes: &[u8]) {
+//! match caffeine_sandbox::Guest::load(sandbox, settings, bytes) {
+//!     Ok(guest) => println!("{} systems", guest.systems().len()),
+//!     Err(error) => eprintln!("{error}"),
+//! }
+//! # }
+//! ```
+
+mod bindings;
+mod cache;
+mod call;
+mod declared;
+mod error;
+mod gate;
+mod guest;
+mod instance;
+mod limits;
+mod links;
+mod program;
+mod stage;
+mod subscriptions;
+#[cfg(test)]
+mod tests;
+mod wasi;
+mod watchdog;
+
+pub use declared::definitions;
+pub use error::{Fault, LoadError};
+pub use gate::{Access, AllowAll, Policy};
+pub use guest::{Guest, GuestSettings};
+pub use instance::StartReason;
+pub use program::{API_VERSION, MAX_COMPONENT_BYTES, Sandbox};
+pub use stage::{Request, SharedWorld, Stage};
+pub use subscriptions::Subscriptions;

@@ -64,9 +64,9 @@ pub(crate) fn data(input: &DeriveInput, user: User, role: &str) -> Result<TokenS
     let attributes = Attributes::parse(&input.attrs, user, true)?;
     let (view, renamed_from) = (attributes.view, attributes.renamed_from());
     let name = attributes.name.unwrap_or_else(|| ident.unraw().to_string());
-    let declare = (user == User::Guest).then(|| {
-        quote!(::caffeine_sdk::__private::inventory::submit!(::caffeine_sdk::__private::Declared::of::<#ident>());)
-    });
+    let declare = (user == User::Guest).then(
+        || quote!(::caffeine_sdk::__private::inventory::submit!(::caffeine_sdk::__private::Declared::of::<#ident>());),
+    );
     Ok(quote! {
         #record
         // SAFETY: the layout is that of `kind`, and no other type can name the slot.

@@ -1,10 +1,10 @@
 //! Structural changes that wait until nobody is walking the world.
 
-use caffeine_schema::{Bundle, Visitor, bytes_of};
 use crate::registry::TypeId;
 use crate::world::World;
+use caffeine_schema::{Bundle, Visitor, bytes_of};
 use caffeine_schema::{Component, Entity};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::Range;
 
 /// Spawns, inserts, removals and despawns, applied later in the order given. One that meets a dead entity does
@@ -17,6 +17,7 @@ pub struct Commands {
     /// What the first `indexed` commands do, for the `pending` look-ups. Most users never ask, so it is built late.
     values: FxHashMap<(Entity, TypeId), Option<usize>>,
     spawned: FxHashMap<Entity, Range<usize>>,
+    despawned: FxHashSet<Entity>,
     indexed: usize,
 }
 
@@ -116,10 +117,11 @@ impl Commands {
         Some(part.map(|part| &mut self.bytes[self.parts[part].bytes.clone()]))
     }
 
-    /// Whether the commands spawn an entity with this id.
-    pub fn spawns(&mut self, entity: Entity) -> bool {
+    /// Whether an entity will be alive once the commands are applied.
+    pub fn leaves_alive(&mut self, world: &World, entity: Entity) -> bool {
         self.index();
-        !entity.is_none() && self.spawned.contains_key(&entity)
+        (world.contains(entity) || (!entity.is_none() && self.spawned.contains_key(&entity)))
+            && !self.despawned.contains(&entity)
     }
 
     fn index(&mut self) {
@@ -130,6 +132,7 @@ impl Commands {
                     self.values.insert((entity, id), Some(part));
                 }
                 Command::Remove(entity, Type::Id(id)) => drop(self.values.insert((entity, id), None)),
+                Command::Despawn(entity) => drop(self.despawned.insert(entity)),
                 _ => {}
             }
         }
@@ -142,7 +145,8 @@ impl Commands {
             match *command {
                 Command::Spawn(reserved, ref parts) => {
                     let parts = &self.parts[parts.clone()];
-                    let archetype = world.archetype_of(|world, types| types.extend(parts.iter().map(|p| p.of.id(world))));
+                    let archetype =
+                        world.archetype_of(|world, types| types.extend(parts.iter().map(|p| p.of.id(world))));
                     let entity = if reserved.is_none() { world.reserve() } else { reserved };
                     world.place(entity, archetype);
                     let (batch, row) = world.batch_of(entity).expect("the entity has just been placed");
@@ -172,6 +176,7 @@ impl Commands {
         self.bytes.clear();
         self.values.clear();
         self.spawned.clear();
+        self.despawned.clear();
         self.indexed = 0;
     }
 

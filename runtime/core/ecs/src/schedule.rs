@@ -140,7 +140,9 @@ fn ranks(orders: &[&Order]) -> Result<Vec<usize>, ScheduleError> {
         let seen = path.iter().position(|&index| index == next);
         path.push(next);
         if let Some(start) = seen {
-            return Err(ScheduleError::Cycle(path[start..].iter().rev().map(|&i| format!("`{}`", orders[i].name)).collect()));
+            return Err(ScheduleError::Cycle(
+                path[start..].iter().rev().map(|&i| format!("`{}`", orders[i].name)).collect(),
+            ));
         }
     }
 }

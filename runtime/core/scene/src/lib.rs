@@ -20,8 +20,8 @@ mod gameplay;
 mod transform;
 
 pub use file::{MAX_SCENE_BYTES, SceneFile, dump};
-pub use gameplay::{Enemy, OnCollision2D, OnDeath, OnHealthChanged, OnLevelLoaded, Particle, Player, Projectile};
 pub use gameplay::{Collider2D, ColliderShape, RigidBody2D};
+pub use gameplay::{Enemy, OnCollision2D, OnDeath, OnHealthChanged, OnLevelLoaded, Particle, Player, Projectile};
 pub use transform::{OnTeleport, Position2D, Rotation2D, Scale2D, Velocity2D, movement};
 
 /// Makes this crate's types known to a world.

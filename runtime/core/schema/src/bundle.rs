@@ -51,4 +51,3 @@ macro_rules! bundle {
     };
 }
 for_tuples!(bundle);
-

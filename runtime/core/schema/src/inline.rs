@@ -242,7 +242,10 @@ mod tests {
             let value = random.u8(..8);
             match random.u8(..7) {
                 0 => assert_eq!(list.pop(), model.pop()),
-                1 => assert_eq!(list.remove(value.into()), (model.len() > value.into()).then(|| model.remove(value.into()))),
+                1 => assert_eq!(
+                    list.remove(value.into()),
+                    (model.len() > value.into()).then(|| model.remove(value.into()))
+                ),
                 2 => {
                     list.retain(|&item| item != value);
                     model.retain(|&item| item != value);

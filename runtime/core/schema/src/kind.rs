@@ -125,11 +125,17 @@ pub enum Kind {
     Asset,
     Enum(Cases),
     Record(Layout),
-    Array { of: Box<Kind>, len: usize },
+    Array {
+        of: Box<Kind>,
+        len: usize,
+    },
     /// UTF-8, padded with zero bytes to the capacity.
     Text(usize),
     /// `capacity` items, then their count as a `u32`.
-    List { of: Box<Kind>, capacity: usize },
+    List {
+        of: Box<Kind>,
+        capacity: usize,
+    },
 }
 
 impl Kind {

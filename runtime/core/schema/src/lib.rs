@@ -22,8 +22,8 @@ mod inline;
 mod kind;
 mod values;
 
-pub use caffeine_derive::{Component, Enum, Event, Record, Resource};
 pub use bundle::{Bundle, Visitor};
+pub use caffeine_derive::{Component, Enum, Event, Record, Resource};
 pub use data::{Component, Data, Event, FieldType, Resource, Slot, bytes_of, float_to_json};
 pub use declaration::{Declaration, QueryDeclaration, SystemDeclaration, Term};
 pub use inline::{List, Text};
@@ -32,3 +32,9 @@ pub use values::{Asset, Color, Entity, Rect};
 
 #[doc(hidden)]
 pub use serde_json::Value;
+
+/// The traits without the derives of the same names, for crates that re-export other derives.
+#[doc(hidden)]
+pub mod traits {
+    pub use crate::data::{Component, Event, Resource};
+}

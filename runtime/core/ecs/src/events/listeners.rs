@@ -1,9 +1,9 @@
 //! Native callbacks for events.
 
 use super::Subscription;
-use caffeine_schema::bytes_of;
 use crate::world::World;
 use caffeine_schema::Event;
+use caffeine_schema::bytes_of;
 use std::cmp::Reverse;
 use std::ops::{Deref, DerefMut};
 

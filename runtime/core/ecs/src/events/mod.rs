@@ -5,11 +5,11 @@ mod listeners;
 pub(crate) use listeners::Listeners;
 pub use listeners::{Delivery, Listener};
 
-use caffeine_schema::bytes_of;
 use crate::registry::TypeId;
 use crate::schema::{Plan, Shape};
 use crate::world::World;
 use caffeine_schema::Event;
+use caffeine_schema::bytes_of;
 use std::cmp::Reverse;
 
 const MAX_PENDING: usize = 1 << 20;

@@ -1,8 +1,8 @@
 //! What a typed query can ask for.
 
-use caffeine_schema::for_tuples;
 use crate::registry::{TypeId, Types};
 use crate::storage::{Archetype, PAGE_ROWS};
+use caffeine_schema::for_tuples;
 use caffeine_schema::{Component, Entity};
 use std::ptr::NonNull;
 

@@ -111,7 +111,9 @@ impl<'w, Q: Fetch, F: Filter> Query<'w, Q, F> {
         let mut sees_disabled = F::mentions(types, TypeId::DISABLED);
         Q::access(types, &mut |id, _| sees_disabled |= id == TypeId::DISABLED);
         self.world.archetypes.all.iter().filter(move |archetype| {
-            Q::matches(types, archetype) && F::passes(types, archetype) && (sees_disabled || !archetype.has(TypeId::DISABLED))
+            Q::matches(types, archetype)
+                && F::passes(types, archetype)
+                && (sees_disabled || !archetype.has(TypeId::DISABLED))
         })
     }
 

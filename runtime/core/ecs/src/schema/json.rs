@@ -144,7 +144,8 @@ fn read(kind: &Kind, json: &Value, bytes: &mut [u8], refs: &dyn References) -> R
         (_, Value::Array(values)) if kind.floats() == Some(values.len()) => items(&Kind::F32, values, bytes)?,
         (Kind::Enum(cases), Value::String(name)) => {
             let cases = || cases.cases.iter();
-            let index = cases().position(|c| c.name == *name).or_else(|| cases().position(|c| c.renamed_from.contains(name)));
+            let index =
+                cases().position(|c| c.name == *name).or_else(|| cases().position(|c| c.renamed_from.contains(name)));
             let unknown = || format!("there is no case {name:?}{}", suggest(name, cases().map(|case| &case.name)));
             bytes[0] = index.ok_or_else(unknown)? as u8;
         }
@@ -227,7 +228,8 @@ pub(super) fn write_layout(layout: &Layout, bytes: &[u8], refs: &dyn References)
 }
 
 fn write(kind: &Kind, bytes: &[u8], refs: &dyn References) -> Value {
-    let items = |of: &Kind, count| bytes.chunks_exact(of.size()).take(count).map(|item| write(of, item, refs)).collect();
+    let items =
+        |of: &Kind, count| bytes.chunks_exact(of.size()).take(count).map(|item| write(of, item, refs)).collect();
     let bits = || Some(u64::from_le_bytes(array(bytes))).filter(|&bits| bits != 0);
     match kind {
         Kind::Bool => (bytes[0] != 0).into(),

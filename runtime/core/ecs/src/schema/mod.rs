@@ -73,7 +73,12 @@ impl Shape {
     }
 
     /// Sets the fields that a JSON object names, and leaves the others.
-    pub fn read_json(&self, json: &Value, value: &mut [u8], refs: &dyn json::References) -> Result<(), json::ValueError> {
+    pub fn read_json(
+        &self,
+        json: &Value,
+        value: &mut [u8],
+        refs: &dyn json::References,
+    ) -> Result<(), json::ValueError> {
         json::read_layout(self.layout(), json, value, refs)
     }
 

@@ -26,11 +26,26 @@ pub(super) enum Action {
     Number(Number, Number),
     /// `map` takes a source case to a target case, and one without a partner to the first. `unseen` marks the
     /// target cases that were shown as the first: getting that back is no change.
-    Case { map: Vec<u8>, unseen: Vec<bool> },
-    Text { from: usize, to: usize },
-    Array { items: Plan, len: usize },
+    Case {
+        map: Vec<u8>,
+        unseen: Vec<bool>,
+    },
+    Text {
+        from: usize,
+        to: usize,
+    },
+    Array {
+        items: Plan,
+        len: usize,
+    },
     /// `fresh` is what an item holds before its first copy. With `keep`, those that the target has already are kept.
-    List { items: Plan, from: Room, to: Room, fresh: Vec<u8>, keep: bool },
+    List {
+        items: Plan,
+        from: Room,
+        to: Room,
+        fresh: Vec<u8>,
+        keep: bool,
+    },
 }
 
 /// Where a list keeps its count, and how many items fit.

@@ -170,7 +170,9 @@ fn cases(source: &Cases, target: &Cases, conversion: Conversion, place: &str) ->
         let names = others.cases.iter().map(|case| (&case.name, &case.renamed_from));
         match partner(&case.name, &case.renamed_from, names.clone(), conversion) {
             Some(other) if backwards => map[index] = Some(other as u8),
-            Some(other) if map[other].is_none() || others.cases[other].name == case.name => map[other] = Some(index as u8),
+            Some(other) if map[other].is_none() || others.cases[other].name == case.name => {
+                map[other] = Some(index as u8)
+            }
             Some(_) => {}
             None if matches!(conversion, Conversion::Migrate | Conversion::Revert) => {}
             None => {
@@ -190,6 +192,7 @@ fn cases(source: &Cases, target: &Cases, conversion: Conversion, place: &str) ->
     if map.len() == target.cases.len() && map.iter().enumerate().all(|(index, &to)| to == Some(index as u8)) {
         return Ok(Action::Copy(1));
     }
-    let unseen = (0..target.cases.len()).map(|case| conversion == Conversion::Write && !map.contains(&Some(case as u8)));
+    let unseen =
+        (0..target.cases.len()).map(|case| conversion == Conversion::Write && !map.contains(&Some(case as u8)));
     Ok(Action::Case { unseen: unseen.collect(), map: map.iter().map(|case| case.unwrap_or(0)).collect() })
 }

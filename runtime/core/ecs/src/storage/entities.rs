@@ -31,7 +31,8 @@ impl Entities {
     #[inline]
     pub(crate) fn locate(&self, entity: Entity) -> Option<Location> {
         let slot = self.slots.get(entity.index() as usize)?;
-        (slot.generation == entity.generation() && slot.location.archetype != NOWHERE.archetype).then_some(slot.location)
+        (slot.generation == entity.generation() && slot.location.archetype != NOWHERE.archetype)
+            .then_some(slot.location)
     }
 
     #[inline]

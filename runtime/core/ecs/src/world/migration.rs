@@ -54,7 +54,10 @@ impl World {
         }
         let (was, is) = (old.schema().role, new.schema().role);
         if was != is {
-            return Err(SchemaError::new(new.name(), format!("its role changed from {was} to {is}; give it a new name")));
+            return Err(SchemaError::new(
+                new.name(),
+                format!("its role changed from {was} to {is}; give it a new name"),
+            ));
         }
         let has_values = is == Role::Resource
             || self.events.pending(id) > 0

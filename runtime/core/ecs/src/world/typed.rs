@@ -4,10 +4,10 @@
 //! from such a value or through `Shape::sanitize`, and its schema never changes.
 
 use super::World;
-use caffeine_schema::{Bundle, Visitor, bytes_of};
 use crate::registry::{TypeId, Types};
 use crate::storage::Archetype;
-use caffeine_schema::{Component, Entity, Resource};
+use caffeine_schema::{Bundle, Visitor, bytes_of};
+use caffeine_schema::{Component, Data, Entity, Resource};
 use std::ptr::NonNull;
 
 impl World {
@@ -95,6 +95,14 @@ impl World {
         let id = self.register::<T>();
         // SAFETY: as in `resource`, and the world is borrowed exclusively.
         unsafe { self.resources[id.index()].pointer().cast().as_mut() }
+    }
+
+    /// Any bytes of the right length as a value of a Rust type, if that is registered.
+    pub fn decode<T: Data>(&self, bytes: &[u8]) -> Option<T> {
+        let mut value = (bytes.len() == size_of::<T>()).then(|| bytes.to_vec())?;
+        self.types[self.types.of::<T>()?].shape.sanitize(&mut value);
+        // SAFETY: the bytes are as many as a `T` has, and have just been made a valid one.
+        Some(unsafe { value.as_ptr().cast::<T>().read_unaligned() })
     }
 }
 

@@ -99,7 +99,8 @@ impl<'a> Place<'a> {
 
     pub(super) fn problem_below(&self, below: &[Step], message: impl Into<String>) -> Problem {
         let steps = std::iter::successors(self.parent, |(parent, _)| parent.parent);
-        let mut path: Vec<_> = steps.map(|(_, step)| step.map_or_else(Step::Index, |key| Step::Key(key.into()))).collect();
+        let mut path: Vec<_> =
+            steps.map(|(_, step)| step.map_or_else(Step::Index, |key| Step::Key(key.into()))).collect();
         path.reverse();
         path.extend_from_slice(below);
         self.document.problem(&path, message.into())
@@ -111,7 +112,8 @@ impl<'a> Place<'a> {
 
     pub(super) fn entries(&'a self) -> Result<impl Iterator<Item = (&'a str, Self)>, Problem> {
         let object = self.value.as_object().ok_or_else(|| self.problem("expected an object: { … }"))?;
-        let entry = |(key, value): (&'a String, _)| (key.as_str(), Self { parent: Some((self, Ok(key))), value, ..*self });
+        let entry =
+            |(key, value): (&'a String, _)| (key.as_str(), Self { parent: Some((self, Ok(key))), value, ..*self });
         Ok(object.iter().map(entry))
     }
 

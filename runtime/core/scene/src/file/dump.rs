@@ -20,7 +20,8 @@ pub fn dump(world: &World, guests: &[&str], asset_path: &dyn Fn(Asset) -> Option
     let writer = Writer { world, names, asset_path, need_ids: RefCell::default() };
 
     let types = world.types();
-    let mut resources: Vec<_> = types.with_role(Role::Resource).filter(|&(id, _)| Some(id) != types.of::<Time>()).collect();
+    let mut resources: Vec<_> =
+        types.with_role(Role::Resource).filter(|&(id, _)| Some(id) != types.of::<Time>()).collect();
     resources.sort_by_key(|(_, info)| info.shape.name());
     let resources: Vec<_> = (resources.iter())
         .map(|(id, info)| (Value::from(info.shape.name()), info.shape.write_json(world.resource_bytes(*id), &writer)))
@@ -28,11 +29,16 @@ pub fn dump(world: &World, guests: &[&str], asset_path: &dyn Fn(Asset) -> Option
         .collect();
     // Which entities need an id is known only once all references have been written.
     let components: Vec<_> = entities.iter().map(|&entity| writer.components(entity).to_string()).collect();
-    let lines: Vec<_> = entities.iter().zip(components).map(|(&entity, components)| writer.line(entity, &components)).collect();
+    let lines: Vec<_> =
+        entities.iter().zip(components).map(|(&entity, components)| writer.line(entity, &components)).collect();
 
-    let block = |lines: &[String]| if lines.is_empty() { String::new() } else { format!("\n    {}\n  ", lines.join(",\n    ")) };
+    let block = |lines: &[String]| {
+        if lines.is_empty() { String::new() } else { format!("\n    {}\n  ", lines.join(",\n    ")) }
+    };
     let (guests, resources, entities) = (Value::from(guests), block(&resources), block(&lines));
-    format!("{{\n  \"version\": {VERSION},\n  \"guests\": {guests},\n  \"resources\": {{{resources}}},\n  \"entities\": [{entities}]\n}}\n")
+    format!(
+        "{{\n  \"version\": {VERSION},\n  \"guests\": {guests},\n  \"resources\": {{{resources}}},\n  \"entities\": [{entities}]\n}}\n"
+    )
 }
 
 struct Writer<'a> {
@@ -56,7 +62,9 @@ impl Writer<'_> {
     }
 
     fn line(&self, entity: Entity, components: &str) -> String {
-        let key = |key: &str, text: Option<String>| text.map_or(String::new(), |text| format!("\"{key}\":{},", Value::from(text)));
+        let key = |key: &str, text: Option<String>| {
+            text.map_or(String::new(), |text| format!("\"{key}\":{},", Value::from(text)))
+        };
         let name = key("name", self.world.get::<Name>(entity).map(|name| name.value.to_string()));
         let id = key("id", self.need_ids.borrow().contains(&entity).then(|| self.made_up_id(entity)));
         format!("{{{name}{id}\"components\":{components}}}")

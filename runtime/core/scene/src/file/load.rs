@@ -135,8 +135,9 @@ impl Reader<'_> {
 
     fn value(&self, id: TypeId, place: &Place<'_>, value: &mut [u8]) -> Result<(), Problem> {
         let shape = &self.world.types()[id].shape;
-        (shape.read_json(place.value, value, self))
-            .map_err(|error| place.problem_below(&error.path, format!("`{}`: {}", error.place(shape.name()), error.cause)))
+        (shape.read_json(place.value, value, self)).map_err(|error| {
+            place.problem_below(&error.path, format!("`{}`: {}", error.place(shape.name()), error.cause))
+        })
     }
 }
 

@@ -1,0 +1,89 @@
+//! What the sandbox costs: a system in a guest against the same loop in native Rust over plain slices.
+//!
+//! Our side is a whole `Game::step`, through the public SDK, with time limits and undo on.
+
+#[rustfmt::skip]
+#[path = "../../guests/swarm/src/steering.rs"]
+mod steering;
+
+use crate::harness::{Case, checkout, race};
+use anyhow::{Result, ensure};
+use caffeine::glam::Vec2;
+use caffeine::types::{Position2D, Time, Velocity2D};
+use caffeine::{Component, Game};
+use std::hint::black_box;
+
+const ENTITIES: usize = 100_000;
+
+#[derive(Component, Clone, Copy, Default)]
+struct Spark {
+    speed: f32,
+    orbit: f32,
+}
+
+struct Columns {
+    positions: Vec<Vec2>,
+    velocities: Vec<Vec2>,
+    sparks: Vec<Spark>,
+}
+
+pub(crate) fn run() -> Result<Vec<Case>> {
+    caffeine_cli::build(&checkout().join("benches/guests/boundary"))?;
+    Ok(vec![
+        case("move", 0, Some(6.0), advance)?,
+        case("steer", 0, Some(1.5), steer)?,
+        // Two threads against native Rust on one.
+        case("steer-parallel", 1, None, steer)?,
+    ])
+}
+
+fn advance(columns: &mut Columns, dt: f32) {
+    for (position, velocity) in columns.positions.iter_mut().zip(&columns.velocities) {
+        *position += *velocity * dt;
+    }
+}
+
+fn steer(columns: &mut Columns, dt: f32) {
+    for ((position, velocity), spark) in columns.positions.iter().zip(&mut columns.velocities).zip(&columns.sparks) {
+        *velocity = steering::steer(-*position, *velocity, spark.speed, spark.orbit, dt);
+    }
+}
+
+fn case(name: &'static str, workers: usize, target: Option<f64>, native: fn(&mut Columns, f32)) -> Result<Case> {
+    let mut columns = starting_columns();
+    let builder = Game::builder(checkout().join("benches/guests/boundary")).scene(format!("scenes/{name}.json"));
+    let mut game = builder.workers(workers).register::<Spark>().open()?;
+    game.remove_system("movement")?;
+    let rows = columns.positions.iter().zip(&columns.velocities).zip(&columns.sparks);
+    game.world_mut()
+        .spawn_batch(rows.map(|((&at, &velocity), &spark)| (Position2D::from(at), Velocity2D::from(velocity), spark)));
+
+    let dt = game.world().resource::<Time>().dt;
+    let [ours, theirs] = race([&mut || Ok(game.step()?), &mut || {
+        native(black_box(&mut columns), black_box(dt));
+        Ok(())
+    }])?;
+
+    let mut results = Vec::new();
+    let bodies = game.world().read::<(&Position2D, &Velocity2D)>();
+    bodies.for_each(|(&position, &velocity)| results.push((Vec2::from(position), Vec2::from(velocity))));
+    let agree = results.into_iter().eq(columns.positions.into_iter().zip(columns.velocities));
+    ensure!(agree, "`{name}`: the guest and native Rust computed different values");
+    Ok(Case {
+        name,
+        unit: "ns/entity",
+        ours: ours / ENTITIES as f64,
+        peer: ("native", theirs / ENTITIES as f64),
+        target,
+    })
+}
+
+/// A sunflower of sparks, each flying off at another angle.
+fn starting_columns() -> Columns {
+    let each = || (0..ENTITIES).map(|index| index as f32);
+    Columns {
+        positions: each().map(|n| Vec2::from_angle(n * 2.4) * n.sqrt() * 3.0).collect(),
+        velocities: each().map(|n| Vec2::from_angle(n * 0.7) * 300.0).collect(),
+        sparks: each().map(|n| Spark { speed: 280.0 + n % 181.0, orbit: 20.0 + n % 401.0 }).collect(),
+    }
+}

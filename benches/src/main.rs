@@ -1,0 +1,28 @@
+//! Benchmarks. Each runs the engine and its peers in turns on the same work, and checks that they agree.
+//!
+//! Usage: `scripts/bench [NAME…]`. The results are also written to `target/bench/NAME.json`.
+#![forbid(unsafe_code)]
+
+mod boundary;
+mod harness;
+
+use anyhow::{Result, bail};
+use harness::Case;
+
+type Benchmark = fn() -> Result<Vec<Case>>;
+
+const BENCHMARKS: [(&str, Benchmark); 1] = [("boundary", boundary::run)];
+
+fn main() -> Result<()> {
+    let wanted: Vec<String> = std::env::args().skip(1).collect();
+    let names = BENCHMARKS.map(|(name, _)| name);
+    if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
+        bail!("there is no benchmark {unknown:?}; there are: {}", names.join(", "));
+    }
+    for (name, run) in BENCHMARKS {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            harness::publish(name, &run()?)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,118 @@
+//! What a guest is made of.
+
+use crate::state::States;
+use crate::system::{Needs, System};
+use caffeine_schema::SystemDeclaration;
+
+pub(crate) type Function = Box<dyn Fn()>;
+
+/// Collects a guest's systems. [`guest!`](crate::guest) gives it to the set-up, which only adds to it.
+#[derive(Default)]
+pub struct App {
+    pub(crate) systems: Vec<(SystemDeclaration, Function)>,
+    pub(crate) hooks: Vec<(Hook, Function)>,
+    pub(crate) states: States,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Hook {
+    Start,
+    Resume,
+    Stop,
+}
+
+impl App {
+    /// Runs a function on every tick, under the name of the function. Systems run in the order in which they are
+    /// added, unless their options say otherwise.
+    pub fn system<P, S: System<P>>(&mut self, system: S) -> SystemOptions<'_> {
+        let mut needs = Needs::new(&mut self.states);
+        let function = system.prepare(&mut needs);
+        let Needs { queries, events, exclusive, .. } = needs;
+        let name = if std::any::type_name::<S>().ends_with('}') {
+            format!("system{}", self.systems.len())
+        } else {
+            crate::system::short_name::<S>().into()
+        };
+        self.systems.push((SystemDeclaration { name, queries, events, ..SystemDeclaration::default() }, function));
+        let last = self.systems.len() - 1;
+        SystemOptions { declaration: &mut self.systems[last].0, exclusive: exclusive.first().map(|&(_, name)| name) }
+    }
+
+    /// Runs a function once, when the scene has been loaded from its file. A swap does not run it again, so this is
+    /// the place to spawn things. It may take [`Res`](crate::Res), [`ResMut`](crate::ResMut) and
+    /// [`State`](crate::State).
+    pub fn on_start<P>(&mut self, function: impl System<P>) {
+        self.hook(Hook::Start, function);
+    }
+
+    /// Runs a function when this code takes over a world that is under way: after a swap or a restart.
+    pub fn on_resume<P>(&mut self, function: impl System<P>) {
+        self.hook(Hook::Resume, function);
+    }
+
+    /// Runs a function when the scene ends.
+    pub fn on_stop<P>(&mut self, function: impl System<P>) {
+        self.hook(Hook::Stop, function);
+    }
+
+    /// Keeps the private state of a type that was called `old`.
+    pub fn state_renamed_from<T>(&mut self, old: &'static str) {
+        self.states.rename(old, crate::system::short_name::<T>());
+    }
+
+    fn hook<P>(&mut self, hook: Hook, function: impl System<P>) {
+        let mut needs = Needs::new(&mut self.states);
+        let function = function.prepare(&mut needs);
+        assert!(
+            needs.queries.is_empty() && needs.events.is_empty(),
+            "only a system can take a `Query` or `Events`; `on_start`, `on_resume` and `on_stop` cannot"
+        );
+        self.hooks.push((hook, function));
+    }
+}
+
+/// When and how a system runs.
+pub struct SystemOptions<'a> {
+    declaration: &'a mut SystemDeclaration,
+    /// A resource or state that it writes.
+    exclusive: Option<&'static str>,
+}
+
+impl SystemOptions<'_> {
+    /// Gives it another name. Others know it as `package.name`.
+    pub fn name(self, name: &str) -> Self {
+        self.declaration.name = name.into();
+        self
+    }
+
+    /// Lower runs earlier. The default is 75; the engine has `player_input` at 10, `movement` at 150 and `camera` at
+    /// 1000.
+    pub fn priority(self, priority: i32) -> Self {
+        self.declaration.priority = priority;
+        self
+    }
+
+    /// Runs it before another system of this package or of the engine.
+    pub fn before(self, system: &str) -> Self {
+        self.declaration.before.push(system.into());
+        self
+    }
+
+    /// Runs it after another system of this package or of the engine.
+    pub fn after(self, system: &str) -> Self {
+        self.declaration.after.push(system.into());
+        self
+    }
+
+    /// Calls it once for each batch of its first query, on all cores, with the same result for any number of them.
+    ///
+    /// It may write only that query. It sees everything else as it was before the system ran, and may spawn, despawn,
+    /// insert, remove and publish. It must keep nothing between calls.
+    pub fn parallel(self) -> Self {
+        if let Some(written) = self.exclusive {
+            panic!("`{}` is parallel, so it cannot take `{written}` as `ResMut` or `State`", self.declaration.name);
+        }
+        self.declaration.parallel = true;
+        self
+    }
+}

@@ -1,0 +1,562 @@
+//! The engine's components, resources and events.
+//!
+//! Generated from their schemas by `CAFFEINE_BLESS=1 scripts/test sdk_types`. Do not edit.
+#![allow(clippy::derivable_impls)]
+
+use crate::{Asset, Color, Component, Entity, Enum, Event, Rect, Resource, Text};
+use glam::Vec2;
+
+/// How a sprite mixes with what lies behind it.
+#[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Blend {
+    /// Covers it, as far as the sprite is opaque.
+    Alpha,
+    /// Adds to it, like light: for fire, sparks and glows.
+    Additive,
+}
+
+/// What part of the world is on the screen. Write its fields to drive it.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "Camera2D")]
+#[repr(C)]
+pub struct Camera2D {
+    /// The world point in the middle of the viewport, in pixels with y up.
+    pub position: Vec2,
+    /// Screen pixels for each world pixel: 2 shows everything twice as large.
+    pub zoom: f32,
+    /// Degrees that the camera is turned anticlockwise, so that the world seems to turn clockwise.
+    pub rotation: f32,
+    /// The part of the screen to draw in, in pixels from its top left. Empty means all of it.
+    pub viewport: Rect,
+    /// The width over the height of the world shown, stretched to fill the viewport. 0 means the viewport's own.
+    pub aspect: f32,
+    /// Seconds that following takes to close 63% of the distance to its target. 0 holds the target in the middle.
+    pub smoothing: f32,
+    /// The entity to follow, or none. The camera stays put while it has no `Position2D`.
+    pub target: Entity,
+    /// The part of the world that the view stays inside, from its bottom left corner. Empty means no limit.
+    pub bounds: Rect,
+    /// The furthest that a shake moves the view along each axis, in world pixels.
+    pub shake_intensity: Vec2,
+    /// Seconds over which a shake fades out.
+    pub shake_duration: f32,
+    /// Seconds of shaking left. Set it to `shake_duration` to start a shake.
+    pub shake_time: f32,
+    /// How far the shake has moved the view from `position` in this tick. The engine writes it.
+    pub shake_offset: Vec2,
+    /// The entity that was followed in the last tick. The engine writes it.
+    pub last_target: Entity,
+    /// Where `last_target` was then. The engine writes it.
+    pub last_target_position: Vec2,
+}
+
+impl Default for Camera2D {
+    fn default() -> Self {
+        Self {
+            position: Vec2::new(0.0, 0.0),
+            zoom: 1.0,
+            rotation: 0.0,
+            viewport: Rect::new(0.0, 0.0, 0.0, 0.0),
+            aspect: 0.0,
+            smoothing: 0.1,
+            target: Entity::NONE,
+            bounds: Rect::new(0.0, 0.0, 0.0, 0.0),
+            shake_intensity: Vec2::new(0.0, 0.0),
+            shake_duration: 0.0,
+            shake_time: 0.0,
+            shake_offset: Vec2::new(0.0, 0.0),
+            last_target: Entity::NONE,
+            last_target_position: Vec2::new(0.0, 0.0),
+        }
+    }
+}
+
+/// The space that an entity takes up, centred on its position. The engine stores it for gameplay code, and runs no
+/// physics.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "Collider2D")]
+#[repr(C)]
+pub struct Collider2D {
+    /// Width and height of a box, in pixels.
+    pub size: Vec2,
+    /// Radius of a circle, in pixels.
+    pub radius: f32,
+    /// From the entity's position to the centre.
+    pub offset: Vec2,
+    /// The layer that it is on.
+    pub layer: u32,
+    /// Box or circle.
+    pub shape: ColliderShape,
+    /// Whether it never moves.
+    pub is_static: bool,
+    /// Whether it only detects others, and stops none.
+    pub is_trigger: bool,
+}
+
+impl Default for Collider2D {
+    fn default() -> Self {
+        Self {
+            size: Vec2::new(1.0, 1.0),
+            radius: 0.5,
+            offset: Vec2::new(0.0, 0.0),
+            layer: 0,
+            shape: ColliderShape::Box,
+            is_static: false,
+            is_trigger: false,
+        }
+    }
+}
+
+/// The outline of a collider.
+#[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum ColliderShape {
+    /// A box of `size`, along the axes.
+    Box,
+    /// A circle of `radius`.
+    Circle,
+}
+
+/// The entity is destroyed at the end of this tick.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[caffeine(view = "Destroy")]
+pub struct Destroy;
+
+/// Hides an entity from every query that does not mention this tag, and so from movement and drawing.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[caffeine(view = "Disabled")]
+pub struct Disabled;
+
+/// Marks an enemy.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[caffeine(view = "Enemy")]
+pub struct Enemy;
+
+/// How a texture is read when its pixels do not line up with the screen's.
+#[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Filter {
+    /// The game's setting.
+    Default,
+    /// Sharp squares, for pixel art.
+    Nearest,
+    /// Smooth.
+    Linear,
+}
+
+/// What an entity is called. Names need not be unique.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "Name")]
+#[repr(C)]
+pub struct Name {
+    /// Up to 64 bytes of UTF-8.
+    pub value: Text<64>,
+}
+
+impl Default for Name {
+    fn default() -> Self {
+        Self {
+            value: "".into(),
+        }
+    }
+}
+
+/// Two entities touched. Gameplay code publishes it.
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "OnCollision2D")]
+#[repr(C)]
+pub struct OnCollision2D {
+    /// One of them.
+    pub a: Entity,
+    /// The other.
+    pub b: Entity,
+    /// Where, in the world.
+    pub contact_point: Vec2,
+    /// A unit vector from `a` to `b`.
+    pub normal: Vec2,
+    /// How far they overlap, in pixels.
+    pub penetration: f32,
+}
+
+impl Default for OnCollision2D {
+    fn default() -> Self {
+        Self {
+            a: Entity::NONE,
+            b: Entity::NONE,
+            contact_point: Vec2::new(0.0, 0.0),
+            normal: Vec2::new(0.0, 0.0),
+            penetration: 0.0,
+        }
+    }
+}
+
+/// An entity died. Gameplay code publishes it.
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "OnDeath")]
+#[repr(C)]
+pub struct OnDeath {
+    /// Who died.
+    pub entity: Entity,
+    /// Who did it, or none.
+    pub killer: Entity,
+}
+
+impl Default for OnDeath {
+    fn default() -> Self {
+        Self {
+            entity: Entity::NONE,
+            killer: Entity::NONE,
+        }
+    }
+}
+
+/// An entity was spawned.
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "OnEntityCreated")]
+#[repr(C)]
+pub struct OnEntityCreated {
+    /// The new entity.
+    pub entity: Entity,
+}
+
+impl Default for OnEntityCreated {
+    fn default() -> Self {
+        Self {
+            entity: Entity::NONE,
+        }
+    }
+}
+
+/// An entity was destroyed.
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "OnEntityDestroyed")]
+#[repr(C)]
+pub struct OnEntityDestroyed {
+    /// The id that it had.
+    pub entity: Entity,
+}
+
+impl Default for OnEntityDestroyed {
+    fn default() -> Self {
+        Self {
+            entity: Entity::NONE,
+        }
+    }
+}
+
+/// An entity was hurt or healed. Gameplay code publishes it.
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "OnHealthChanged")]
+#[repr(C)]
+pub struct OnHealthChanged {
+    /// Whose health.
+    pub entity: Entity,
+    /// Before.
+    pub old_health: f32,
+    /// After.
+    pub new_health: f32,
+}
+
+impl Default for OnHealthChanged {
+    fn default() -> Self {
+        Self {
+            entity: Entity::NONE,
+            old_health: 0.0,
+            new_health: 0.0,
+        }
+    }
+}
+
+/// A scene was loaded. Its systems read this on their first tick.
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "OnLevelLoaded")]
+#[repr(C)]
+pub struct OnLevelLoaded {
+    /// The path of the scene's file.
+    pub level_name: Text<256>,
+}
+
+impl Default for OnLevelLoaded {
+    fn default() -> Self {
+        Self {
+            level_name: "".into(),
+        }
+    }
+}
+
+/// Publish this in the tick in which an entity jumps, and it is drawn at its new place with nothing in between.
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "OnTeleport")]
+#[repr(C)]
+pub struct OnTeleport {
+    /// The entity that jumped.
+    pub entity: Entity,
+}
+
+impl Default for OnTeleport {
+    fn default() -> Self {
+        Self {
+            entity: Entity::NONE,
+        }
+    }
+}
+
+/// Marks a short-lived effect.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[caffeine(view = "Particle")]
+pub struct Particle;
+
+/// Marks an entity that a player controls.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[caffeine(view = "Player")]
+pub struct Player;
+
+/// Lets the player steer an entity with no code: on each tick it sets the entity's `Velocity2D`.
+///
+/// The defaults suit a game seen from above. For one seen from the side, empty `move_axis_y` and name a
+/// `jump_action`.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "PlayerInput")]
+#[repr(C)]
+pub struct PlayerInput {
+    /// An action that must be held for the axes to move the entity. If empty, they always do.
+    pub move_action: Text<32>,
+    /// An action whose every press sets the upward speed to `jump_force`, on the ground or not. May be empty.
+    pub jump_action: Text<32>,
+    /// The axis that moves the entity to the right. If empty, the horizontal speed is left alone.
+    pub move_axis_x: Text<32>,
+    /// The axis that moves the entity down. If empty, the vertical speed is left to jumps and gravity.
+    pub move_axis_y: Text<32>,
+    /// The top speed in any direction, in pixels a second.
+    pub move_speed: f32,
+    /// The upward speed at the start of a jump, in pixels a second.
+    pub jump_force: f32,
+}
+
+impl Default for PlayerInput {
+    fn default() -> Self {
+        Self {
+            move_action: "".into(),
+            jump_action: "".into(),
+            move_axis_x: "MoveX".into(),
+            move_axis_y: "MoveY".into(),
+            move_speed: 300.0,
+            jump_force: 600.0,
+        }
+    }
+}
+
+/// Where an entity is, in pixels.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "Position2D")]
+#[repr(C)]
+pub struct Position2D {
+    /// To the right.
+    pub x: f32,
+    /// Up.
+    pub y: f32,
+}
+
+impl Default for Position2D {
+    fn default() -> Self {
+        Self {
+            x: 0.0,
+            y: 0.0,
+        }
+    }
+}
+
+/// Marks something that was shot or thrown.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[caffeine(view = "Projectile")]
+pub struct Projectile;
+
+/// How a body answers to forces. The engine stores it for gameplay code, and runs no physics.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "RigidBody2D")]
+#[repr(C)]
+pub struct RigidBody2D {
+    /// In any unit, as long as all bodies share it.
+    pub mass: f32,
+    /// The share of its speed that it keeps in a bounce.
+    pub restitution: f32,
+    /// The coefficient of friction.
+    pub friction: f32,
+    /// Pixels a second, each second.
+    pub acceleration: Vec2,
+    /// Whether only its velocity moves it.
+    pub is_kinematic: bool,
+}
+
+impl Default for RigidBody2D {
+    fn default() -> Self {
+        Self {
+            mass: 1.0,
+            restitution: 0.5,
+            friction: 0.3,
+            acceleration: Vec2::new(0.0, 0.0),
+            is_kinematic: false,
+        }
+    }
+}
+
+/// How an entity is turned.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "Rotation2D")]
+#[repr(C)]
+pub struct Rotation2D {
+    /// Radians, anticlockwise.
+    pub angle: f32,
+}
+
+impl Default for Rotation2D {
+    fn default() -> Self {
+        Self {
+            angle: 0.0,
+        }
+    }
+}
+
+/// How an entity is stretched. 1 is its natural size.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "Scale2D")]
+#[repr(C)]
+pub struct Scale2D {
+    /// Along its own x axis.
+    pub x: f32,
+    /// Along its own y axis.
+    pub y: f32,
+}
+
+impl Default for Scale2D {
+    fn default() -> Self {
+        Self {
+            x: 1.0,
+            y: 1.0,
+        }
+    }
+}
+
+/// The logical screen. The engine sets it between ticks.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "Screen")]
+#[repr(C)]
+pub struct Screen {
+    /// Width and height in logical pixels: the game's fixed resolution, or else the size of the window.
+    pub size: Vec2,
+}
+
+impl Default for Screen {
+    fn default() -> Self {
+        Self {
+            size: Vec2::new(1280.0, 720.0),
+        }
+    }
+}
+
+/// A picture drawn at the entity's `Position2D`, turned by its `Rotation2D` and sized by its `Scale2D`.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "Sprite")]
+#[repr(C)]
+pub struct Sprite {
+    /// A PNG. With none the sprite is one white pixel, which `scale` and `tint` make a coloured box.
+    pub texture: Asset,
+    /// The part of the texture to draw, in whole pixels from its top left. Empty means all of it.
+    pub source: Rect,
+    /// The point of the picture that lies on the entity, and that it turns and grows around:
+    /// (0, 0) is its top left, (0.5, 0.5) its middle and (0.5, 1) its feet.
+    pub origin: Vec2,
+    /// Moves the picture from the entity, in pixels with y up. It turns and scales with the entity.
+    pub offset: Vec2,
+    /// World pixels for each pixel of the texture. A negative value mirrors it around `origin`.
+    pub scale: Vec2,
+    /// Radians, anticlockwise, on top of the entity's rotation.
+    pub rotation: f32,
+    /// Multiplies the texture's colours. Its alpha is the sprite's opacity.
+    pub tint: Color,
+    /// Paints the sprite's shape in this colour, as for a hit. Its alpha is the amount, from 0 to 1.
+    pub flash: Color,
+    /// Higher layers are drawn in front. Within a layer, later spawns are in front.
+    pub layer: i32,
+    /// Puts it in front of the sprites of its layer that stand higher up, as in a top-down game.
+    pub y_sort: bool,
+    /// Mirrors the picture left to right, in place.
+    pub flip_x: bool,
+    /// Mirrors the picture top to bottom, in place.
+    pub flip_y: bool,
+    /// Whether it is drawn.
+    pub visible: bool,
+    /// How it mixes with what lies behind it.
+    pub blend: Blend,
+    /// Whether it is sharp or smooth when scaled or turned.
+    pub filter: Filter,
+}
+
+impl Default for Sprite {
+    fn default() -> Self {
+        Self {
+            texture: Asset::NONE,
+            source: Rect::new(0.0, 0.0, 0.0, 0.0),
+            origin: Vec2::new(0.5, 0.5),
+            offset: Vec2::new(0.0, 0.0),
+            scale: Vec2::new(1.0, 1.0),
+            rotation: 0.0,
+            tint: Color::rgba(1.0, 1.0, 1.0, 1.0),
+            flash: Color::rgba(1.0, 1.0, 1.0, 0.0),
+            layer: 0,
+            y_sort: false,
+            flip_x: false,
+            flip_y: false,
+            visible: true,
+            blend: Blend::Alpha,
+            filter: Filter::Default,
+        }
+    }
+}
+
+/// Simulation time, which is a count of ticks.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "Time")]
+#[repr(C)]
+pub struct Time {
+    /// How many ticks ran before this one.
+    pub tick: u64,
+    /// Seconds before this tick.
+    pub elapsed: f64,
+    /// Seconds in a tick.
+    pub dt: f32,
+    /// Ticks in a second.
+    pub tick_rate: u32,
+}
+
+impl Default for Time {
+    fn default() -> Self {
+        Self {
+            tick: 0,
+            elapsed: 0.0,
+            dt: 0.016666668,
+            tick_rate: 60,
+        }
+    }
+}
+
+/// How fast an entity moves, in pixels a second. The `movement` system adds it to `Position2D`.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "Velocity2D")]
+#[repr(C)]
+pub struct Velocity2D {
+    /// To the right.
+    pub x: f32,
+    /// Up.
+    pub y: f32,
+}
+
+impl Default for Velocity2D {
+    fn default() -> Self {
+        Self {
+            x: 0.0,
+            y: 0.0,
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! The keyboard, the mouse and gamepads. A name that is no action, axis or button is a panic that suggests the
+//! nearest.
+
+use crate::bindings::input;
+use crate::helpers::or_panic;
+use glam::{Vec2, vec2};
+use std::fmt;
+
+/// An action or a button in this tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Button {
+    /// It is down.
+    pub pressed: bool,
+    /// It went down since the last tick. Each press shows in exactly one tick, however short it was.
+    pub just_pressed: bool,
+    /// It went up since the last tick.
+    pub just_released: bool,
+}
+
+impl From<input::ButtonState> for Button {
+    fn from(input::ButtonState { pressed, just_pressed, just_released }: input::ButtonState) -> Self {
+        Self { pressed, just_pressed, just_released }
+    }
+}
+
+/// A name or a binding was refused.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BindError(String);
+
+impl fmt::Display for BindError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for BindError {}
+
+/// An action, such as `Jump` or one from `caffeine.toml`.
+#[track_caller]
+pub fn action(name: &str) -> Button {
+    or_panic(input::action(name)).into()
+}
+
+/// A key or button by its own name, such as `F5` or `MouseLeft`. Prefer actions, which players can rebind.
+#[track_caller]
+pub fn button(name: &str) -> Button {
+    or_panic(input::button(name)).into()
+}
+
+/// An axis, from -1 to 1. `MoveY` is -1 for up.
+#[track_caller]
+pub fn axis(name: &str) -> f32 {
+    or_panic(input::axis(name)).value
+}
+
+/// How much an axis changed since the last tick.
+#[track_caller]
+pub fn axis_delta(name: &str) -> f32 {
+    or_panic(input::axis(name)).delta
+}
+
+/// `MoveX` and `MoveY` as a direction in the world, where y is up. It is no longer than 1.
+pub fn movement() -> Vec2 {
+    vec2(axis("MoveX"), -axis("MoveY")).clamp_length_max(1.0)
+}
+
+/// The name of the first button that went down since the last tick, for a menu that asks for a new binding.
+pub fn first_pressed() -> Option<String> {
+    input::first_pressed()
+}
+
+/// The pointer, in pixels from the top left of the screen.
+pub fn mouse_position() -> Vec2 {
+    input::mouse_position().into()
+}
+
+/// The point of the world under the pointer.
+pub fn mouse_world() -> Vec2 {
+    crate::camera::screen_to_world(mouse_position())
+}
+
+/// How far the mouse moved since the last tick.
+pub fn mouse_delta() -> Vec2 {
+    input::mouse_delta().into()
+}
+
+/// Notches of the wheel since the last tick: x to the right, y away from the player.
+pub fn mouse_wheel() -> Vec2 {
+    input::mouse_wheel().into()
+}
+
+/// Hides the pointer and keeps it in the window, so that only [`mouse_delta`] changes.
+pub fn set_relative_mouse(relative: bool) {
+    input::set_relative_mouse(relative);
+}
+
+/// The numbers of the connected gamepads.
+pub fn pads() -> Vec<u32> {
+    input::pads()
+}
+
+/// What an action is bound to.
+#[track_caller]
+pub fn action_bindings(name: &str) -> Vec<String> {
+    or_panic(input::action_bindings(name))
+}
+
+/// What an axis is bound to.
+#[track_caller]
+pub fn axis_bindings(name: &str) -> Vec<String> {
+    or_panic(input::axis_bindings(name))
+}
+
+/// Replaces the bindings of an action, or adds the action, from the next tick.
+pub fn bind_action(name: &str, bindings: &[impl AsRef<str>]) -> Result<(), BindError> {
+    input::bind_action(name, &owned(bindings)).map_err(BindError)
+}
+
+/// Replaces the bindings of an axis, or adds the axis, from the next tick.
+pub fn bind_axis(name: &str, bindings: &[impl AsRef<str>]) -> Result<(), BindError> {
+    input::bind_axis(name, &owned(bindings)).map_err(BindError)
+}
+
+fn owned(bindings: &[impl AsRef<str>]) -> Vec<String> {
+    bindings.iter().map(|binding| binding.as_ref().into()).collect()
+}

@@ -1,0 +1,52 @@
+//! The `caffeine` command. Bad input exits with 1, and bad usage with 2.
+#![forbid(unsafe_code)]
+
+mod arguments;
+mod run;
+
+use arguments::{Arguments, Command};
+use caffeine_diagnostics::printable;
+use clap::Parser;
+use std::io::Write;
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let Arguments { command, log } = Arguments::parse();
+    caffeine::log::set_level(log);
+    match execute(command) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            say(&format!("error: {error}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn execute(command: Command) -> anyhow::Result<()> {
+    match command {
+        Command::New { dir, lang } => {
+            caffeine_cli::new(&dir, &lang)?;
+            say(&format!("Made {}. Go there, run `caffeine dev`, and edit src/lib.rs while it plays.", dir.display()));
+        }
+        Command::Build { dir } => {
+            let built = caffeine_cli::build(&dir)?;
+            if built.is_empty() {
+                say("No guest has a `language` and a `source`, so there is nothing to build.");
+            }
+            built.iter().for_each(|built| say(&format!("Built `{}`: {}", built.guest, built.file.display())));
+        }
+        Command::Run(options) => run::run(&options, false)?,
+        Command::Dev(options) => {
+            // First, so that a save during the build is not missed.
+            let _rebuilder = caffeine_cli::Rebuilder::start(&options.game)?;
+            caffeine_cli::build(&options.game)?;
+            run::run(&options, true)?;
+        }
+    }
+    Ok(())
+}
+
+/// Unlike `eprintln!`, it does not panic when nobody reads stderr any more.
+fn say(message: &str) {
+    let _ = writeln!(std::io::stderr(), "{}", printable(message));
+}

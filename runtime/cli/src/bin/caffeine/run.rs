@@ -1,0 +1,71 @@
+//! `run` and `dev`.
+
+use crate::arguments::RunOptions;
+use anyhow::{Result, anyhow, ensure};
+use caffeine::input::InputScript;
+use caffeine::{Game, Play};
+use caffeine_diagnostics::{error, info};
+use std::hash::{BuildHasher, RandomState};
+use std::io::Read;
+use std::path::Path;
+
+pub(crate) fn run(options: &RunOptions, watch: bool) -> Result<()> {
+    // A long run should not end in finding that its results have nowhere to go.
+    for path in [&options.screenshot, &options.dump, &options.report].into_iter().flatten() {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        ensure!(
+            folder.is_dir(),
+            "{}: cannot write it, because there is no folder {}",
+            path.display(),
+            folder.display()
+        );
+        ensure!(!path.is_dir(), "{}: cannot write it, because it is a folder", path.display());
+    }
+    let mut game = open(options, watch)?;
+    let play = Play::new().headless(options.headless).ticks(options.ticks).screenshot(options.screenshot.is_some());
+    let played = play.run(&mut game);
+
+    // These matter most when a guest has failed, so each is tried whatever became of the run and of the others.
+    let written = [
+        write(options.dump.as_deref(), || Ok(game.dump().into())),
+        write(options.report.as_deref(), || Ok((serde_json::to_string_pretty(&game.report())? + "\n").into())),
+        played.map_err(Into::into).and_then(|image| match image {
+            Some(image) => write(options.screenshot.as_deref(), || Ok(image.to_png())),
+            None => Ok(()),
+        }),
+    ];
+    game.close();
+    let mut errors: Vec<_> = written.into_iter().filter_map(Result::err).collect();
+    let last = errors.pop();
+    errors.iter().for_each(|error| error!("engine", "{error}"));
+    last.map_or(Ok(()), Err)
+}
+
+fn open(options: &RunOptions, watch: bool) -> Result<Game> {
+    let fresh_seed =
+        (options.seed.is_none() && !options.headless).then(|| RandomState::new().hash_one(0) % 1_000_000_000);
+    let mut builder = Game::builder(&options.game).watch(watch).seed(options.seed.or(fresh_seed).unwrap_or(0));
+    if let Some(scene) = &options.scene {
+        builder = builder.scene(scene);
+    }
+    if let Some(workers) = options.workers {
+        builder = builder.workers(workers.into());
+    }
+    if let Some(path) = &options.input {
+        let mut bytes = Vec::new();
+        std::fs::File::open(path)
+            .and_then(|file| file.take(InputScript::MAX_BYTES + 1).read_to_end(&mut bytes))
+            .map_err(|error| anyhow!("{}: cannot read the input script: {error}", path.display()))?;
+        builder = builder.input_script(InputScript::parse(path.display(), &bytes)?);
+    }
+    let game = builder.open()?;
+    if let Some(seed) = fresh_seed {
+        info!("engine", "`--seed {seed}` gives these random numbers again");
+    }
+    Ok(game)
+}
+
+fn write(path: Option<&Path>, content: impl FnOnce() -> Result<Vec<u8>>) -> Result<()> {
+    let Some(path) = path else { return Ok(()) };
+    std::fs::write(path, content()?).map_err(|error| anyhow!("{}: cannot write it: {error}", path.display()))
+}

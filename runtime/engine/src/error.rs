@@ -1,0 +1,46 @@
+//! What can go wrong with a game.
+
+use caffeine_diagnostics::Problem;
+
+/// Each message names the cause and, where there is one, the cure.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file of the game is missing or wrong: its manifest, a scene or a guest.
+    #[error(transparent)]
+    File(#[from] Problem),
+    /// A swap was refused, and the old code runs on.
+    #[error("`{guest}` was not swapped, and its old code runs on: {cause}")]
+    Swap {
+        /// The guest.
+        guest: String,
+        /// Why.
+        cause: String,
+    },
+    /// One of the game's own guests faulted, and restarting it did not help.
+    #[error("guest `{guest}` cannot go on: {cause}")]
+    Guest {
+        /// The guest.
+        guest: String,
+        /// Its last fault.
+        cause: String,
+    },
+    /// The systems cannot be put in order.
+    #[error("{0}")]
+    Schedule(String),
+    /// There is no display or no GPU, or the system refused something.
+    #[error("{0}")]
+    Device(String),
+}
+
+impl Error {
+    pub(crate) fn device(cause: impl std::fmt::Display) -> Self {
+        Self::Device(cause.to_string())
+    }
+}
+
+impl From<caffeine_ecs::ScheduleError> for Error {
+    fn from(error: caffeine_ecs::ScheduleError) -> Self {
+        Self::Schedule(error.to_string())
+    }
+}

@@ -1,0 +1,171 @@
+//! The frame loop: input, fixed ticks, a snapshot, the GPU.
+
+use super::{PAUSED_POLL, Play};
+use crate::error::Error;
+use crate::game::{Game, Loads};
+use crate::game_loop::{GameLoop, LoopState};
+use caffeine_diagnostics::{info, warn};
+use caffeine_graphics::{Image, Screen};
+use caffeine_input::{InputEvent, Key};
+use caffeine_platform::{Event, EventPump, Platform, Window, WindowConfig};
+use caffeine_render::{RenderConfig, Renderer};
+use std::time::{Duration, Instant};
+
+/// Between the frames of a window that nobody sees, where no vsync holds the loop back.
+const HIDDEN_REST: Duration = Duration::from_millis(10);
+
+struct Session<'a> {
+    game: &'a mut Game,
+    window: Window,
+    renderer: Renderer,
+    clock: GameLoop,
+    /// Paused by the key or by a fault, rather than only by being minimised.
+    held: bool,
+    /// Whether a paused game has to draw again.
+    stale: bool,
+}
+
+pub(super) fn run(play: &Play, game: &mut Game) -> Result<Option<Image>, Error> {
+    let (settings, title) = (&game.manifest().window, title(game).to_owned());
+    let config = WindowConfig {
+        title,
+        size: settings.size.into(),
+        logical_size: settings.logical_size.map(Into::into),
+        resizable: settings.resizable,
+        fullscreen: settings.fullscreen,
+    };
+    let window = Window::new(&Platform::open().map_err(Error::device)?, &config).map_err(Error::device)?;
+    let render_config = RenderConfig { vsync: settings.vsync, ..RenderConfig::default() };
+    let renderer = Renderer::for_window(&window, render_config).map_err(Error::device)?;
+    let mut session =
+        Session { clock: GameLoop::new(game.loop_config()), game, window, renderer, held: false, stale: true };
+
+    let played = session.play(play);
+    // A run with a set length is a script's, and nobody is there to close a message.
+    if let (Err(error), None) = (&played, play.ticks) {
+        let _ = session.window.show_error(&config.title, &error.to_string());
+    }
+    played?;
+    play.screenshot.then(|| session.game.screenshot_with(&mut session.renderer, 1.0)).transpose()
+}
+
+fn title(game: &Game) -> &str {
+    game.manifest().game.as_ref().map_or("", |game| &game.title)
+}
+
+impl Session<'_> {
+    fn play(&mut self, play: &Play) -> Result<(), Error> {
+        let mut pump = EventPump::new(&self.window);
+        let mut last = Instant::now();
+        self.clock.start();
+        while self.clock.state() != LoopState::Shutdown {
+            if self.clock.state() == LoopState::Paused {
+                pump.wait(PAUSED_POLL, |event| self.handle(event));
+                self.stale |= self.game.assets.land() > 0;
+                last = Instant::now();
+            } else {
+                pump.poll(|event| self.handle(event));
+            }
+            if self.game.poll_changes() {
+                self.hold(false);
+            }
+            self.follow_pause();
+
+            let began = Instant::now();
+            let due = self.clock.advance(began - std::mem::replace(&mut last, began));
+            self.run_ticks(due, play)?;
+            self.follow_requests();
+            if self.clock.state() == LoopState::Running || std::mem::take(&mut self.stale) {
+                let rest = if self.draw()? { self.clock.rest(began.elapsed()) } else { HIDDEN_REST };
+                std::thread::sleep(rest);
+            }
+            if play.is_over(self.game) {
+                self.clock.shutdown();
+            }
+        }
+        Ok(())
+    }
+
+    fn handle(&mut self, event: Event) {
+        match event {
+            Event::Quit => self.clock.shutdown(),
+            Event::Input(event) => {
+                if let InputEvent::Key { key, pressed: true } = event {
+                    self.shortcut(key);
+                }
+                self.game.push_input(event);
+            }
+            Event::Resized | Event::Exposed | Event::Restored => self.stale = true,
+            Event::Minimized | Event::FocusGained => {}
+        }
+    }
+
+    fn shortcut(&mut self, key: Key) {
+        if key == Key::F11 {
+            self.game.fullscreen_requested = Some(!self.window.is_fullscreen());
+        } else if key == Key::PAUSE || (key == Key::F8 && self.game.watcher.is_some()) {
+            self.hold(!self.held);
+        }
+    }
+
+    fn hold(&mut self, held: bool) {
+        if std::mem::replace(&mut self.held, held) != held {
+            let state = if held { "paused" } else { "resumed" };
+            info!("engine", "{state} on tick {}", self.game.ticks());
+            let _ = self.window.set_title(&format!("{}{}", title(self.game), if held { " (paused)" } else { "" }));
+        }
+    }
+
+    fn follow_pause(&mut self) {
+        if self.clock.state() == LoopState::Paused {
+            // What was pressed during the pause is not for the game.
+            self.game.input.discard_pending();
+        }
+        if self.held || self.window.is_minimized() { self.clock.pause() } else { self.clock.resume() }
+    }
+
+    fn run_ticks(&mut self, due: u32, play: &Play) -> Result<(), Error> {
+        for left in (0..due).rev() {
+            if self.held || play.is_over(self.game) {
+                // The poses that were captured are from an earlier frame.
+                self.game.picture.history.clear();
+                break;
+            }
+            if left == 0 {
+                self.game.picture.history.capture(&self.game.world);
+            }
+            *self.game.world.resource_mut() = Screen { size: self.window.screen_size() };
+            self.game.tick(Loads::Leave)?;
+            if std::mem::take(&mut self.game.pause_requested) {
+                self.hold(true);
+                warn!("engine", "save a fix, or press F8, to go on");
+            }
+        }
+        Ok(())
+    }
+
+    /// A desktop may refuse either of these, which is no reason to end the game.
+    fn follow_requests(&mut self) {
+        if let Some(Err(error)) = self.game.fullscreen_requested.take().map(|full| self.window.set_fullscreen(full)) {
+            warn!("engine", "{error}");
+        }
+        let relative = self.game.input.relative_mouse() && !self.held;
+        if relative != self.window.relative_mouse()
+            && let Err(error) = self.window.set_relative_mouse(relative)
+        {
+            warn!("engine", "{error}");
+            self.game.input.set_relative_mouse(!relative);
+        }
+    }
+
+    /// Tells whether anybody can see the frame.
+    fn draw(&mut self) -> Result<bool, Error> {
+        let shown = self.window.is_visible()
+            && self.renderer.draw(self.game.snapshot(self.clock.alpha())).map_err(Error::device)?;
+        if shown {
+            self.game.picture.frames += 1;
+            self.game.picture.draw_calls = self.renderer.stats().draw_calls;
+        }
+        Ok(shown)
+    }
+}

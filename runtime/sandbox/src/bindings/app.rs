@@ -1,0 +1,9 @@
+//! `caffeine:engine/app`.
+
+use super::Interface;
+use crate::stage::Request;
+
+pub(super) fn define(app: &mut Interface<'_>) -> wasmtime::Result<()> {
+    app.procedure("quit", |call, _, ()| call.request("app", Request::Quit))?;
+    app.procedure("set-fullscreen", |call, _, (fullscreen,)| call.request("app", Request::Fullscreen(fullscreen)))
+}

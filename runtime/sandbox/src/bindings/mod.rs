@@ -1,0 +1,115 @@
+//! One thin file for each WIT interface.
+//!
+//! They are written out instead of generated, because `bindgen!` would copy every column into a `Vec` on its way in
+//! and on its way out. A test links them against the whole WIT.
+
+mod app;
+mod assets;
+mod batches;
+mod camera;
+mod entities;
+mod events;
+mod input;
+mod lent;
+mod log;
+mod random;
+mod resources;
+
+use crate::call::Call;
+use crate::instance::Host;
+use lent::Lent;
+use wasmtime::component::{ComponentNamedList, ComponentType, Lift, LinkerInstance, Lower, WasmStr};
+use wasmtime::{Result, StoreContextMut, ensure, format_err};
+
+/// The guest's memory, from which `WasmList` and `WasmStr` are borrowed.
+pub(crate) type Memory<'a> = StoreContextMut<'a, Host>;
+
+/// An interface that is being defined.
+pub(crate) struct Interface<'a>(pub(crate) LinkerInstance<'a, Host>);
+
+/// Defines an interface of `caffeine:engine`, or gives `None` if there is no such.
+pub(crate) fn define(name: &str, instance: LinkerInstance<'_, Host>) -> Option<Result<()>> {
+    let define = match name {
+        "app" => app::define,
+        "assets" => assets::define,
+        "batches" => batches::define,
+        "camera" => camera::define,
+        "entities" => entities::define,
+        "events" => events::define,
+        "input" => input::define,
+        "log" => log::define,
+        "random" => random::define,
+        "resources" => resources::define,
+        "types" => return Some(Ok(())),
+        _ => return None,
+    };
+    Some(define(&mut Interface(instance)))
+}
+
+impl Interface<'_> {
+    /// A function without a result.
+    pub(crate) fn procedure<P: ComponentNamedList + Lift + 'static>(
+        &mut self,
+        name: &str,
+        body: impl Fn(&mut Call, &Memory<'_>, P) -> Result<()> + Send + Sync + 'static,
+    ) -> Result<()> {
+        self.0
+            .func_wrap(name, move |mut store, params| with_call(&mut store, |call, memory| body(call, memory, params)))
+    }
+
+    /// A function with a result.
+    pub(crate) fn function<P: ComponentNamedList + Lift + 'static, R: Lower + 'static>(
+        &mut self,
+        name: &str,
+        body: impl Fn(&mut Call, &Memory<'_>, P) -> Result<R> + Send + Sync + 'static,
+    ) -> Result<()> {
+        self.0.func_wrap(name, move |mut store, params| {
+            with_call(&mut store, |call, memory| Ok((body(call, memory, params)?,)))
+        })
+    }
+
+    /// A function whose result is copied straight from the call or the world into the guest.
+    fn lending<P: ComponentNamedList + Lift + 'static, T: Lower + 'static>(
+        &mut self,
+        name: &str,
+        body: impl Fn(&mut Call, P) -> Result<&[T]> + Send + Sync + 'static,
+    ) -> Result<()> {
+        // SAFETY: the slice is owned by the boxed call, or by the world that it keeps alive and that nobody can change
+        // while it does. wasmtime lowers the result as soon as this returns, and the guest's allocator, which is all
+        // that runs in between, traps if it calls an import.
+        self.function(name, move |call, _, params| Ok(unsafe { Lent::new(body(call, params)?) }))
+    }
+}
+
+fn with_call<R>(store: &mut Memory<'_>, body: impl FnOnce(&mut Call, &Memory<'_>) -> Result<R>) -> Result<R> {
+    let mut call = store.data_mut().call.take().ok_or_else(|| format_err!("it called an import outside any call"))?;
+    let result = body(&mut call, store);
+    store.data_mut().call = Some(call);
+    result
+}
+
+/// A name or a path.
+fn word<'a>(text: &WasmStr, memory: &'a Memory<'_>) -> Result<std::borrow::Cow<'a, str>> {
+    let text = text.to_str(memory)?;
+    ensure!(text.len() <= 4096, "a name or path of {} bytes is too long", text.len());
+    Ok(text)
+}
+
+#[derive(Clone, Copy, ComponentType, Lift, Lower)]
+#[component(record)]
+struct Vec2 {
+    x: f32,
+    y: f32,
+}
+
+impl From<glam::Vec2> for Vec2 {
+    fn from(glam::Vec2 { x, y }: glam::Vec2) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Vec2> for glam::Vec2 {
+    fn from(Vec2 { x, y }: Vec2) -> Self {
+        Self { x, y }
+    }
+}

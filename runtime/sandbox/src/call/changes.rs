@@ -1,0 +1,102 @@
+//! All that a call has done, and how it lands.
+
+use super::values::Values;
+use super::{ITEM_BYTES, MAX_QUEUED_BYTES, Scope};
+use crate::stage::{Request, Shared, Stage};
+use caffeine_ecs::{Commands, TypeId};
+use rustc_hash::FxHashMap;
+use std::ops::Range;
+use wasmtime::{Result, ensure};
+
+#[derive(Default)]
+pub(crate) struct Changes {
+    pub(super) values: Values,
+    pub(super) commands: Commands,
+    pub(super) spawns: usize,
+    pub(super) resources: Vec<(TypeId, Range<usize>)>,
+    pub(super) events: Vec<EventChange>,
+    /// How many events of each type are published.
+    pub(super) published: FxHashMap<TypeId, usize>,
+    /// The values of `resources` and `events`.
+    pub(super) bytes: Vec<u8>,
+    pub(super) requests: Vec<Request>,
+    charged: usize,
+}
+
+pub(super) enum EventChange {
+    Publish { of: TypeId, priority: i32, value: Range<usize> },
+    Edit { of: TypeId, serial: u64, value: Range<usize> },
+    Cancel { of: TypeId, serial: u64 },
+    Subscribe { subscription: usize, active: bool },
+}
+
+impl Changes {
+    /// Counts one queued item against the call's quota.
+    pub(super) fn charge(&mut self, scope: &Scope, bytes: usize) -> Result<()> {
+        self.charged += bytes + ITEM_BYTES;
+        ensure!(
+            self.charged <= scope.share(MAX_QUEUED_BYTES),
+            "it queued more than {} MiB of spawns, changes and events in one call",
+            MAX_QUEUED_BYTES >> 20
+        );
+        Ok(())
+    }
+
+    /// Keeps a copy of a value, and returns its place in `bytes`.
+    pub(super) fn keep(&mut self, value: &[u8]) -> Range<usize> {
+        self.bytes.extend_from_slice(value);
+        self.bytes.len() - value.len()..self.bytes.len()
+    }
+
+    pub(crate) fn discard(&mut self, shared: &Shared) {
+        self.values.discard(shared);
+        self.commands.clear();
+        self.resources.clear();
+        self.events.clear();
+        self.published.clear();
+        self.bytes.clear();
+        self.requests.clear();
+        (self.spawns, self.charged) = (0, 0);
+    }
+
+    fn land(&mut self, stage: &mut Stage<'_>) {
+        let world = &mut **stage.world;
+        self.resources.iter().for_each(|(id, value)| world.set_resource_bytes(*id, &self.bytes[value.clone()]));
+        for change in self.events.drain(..) {
+            match change {
+                EventChange::Publish { of, priority, value } => {
+                    // There was room when it was published. Only the entity events of earlier batches can have taken it.
+                    let _ = world.publish_bytes(of, priority, &self.bytes[value]);
+                }
+                EventChange::Edit { of, serial, value } => world.edit_event(of, serial, &self.bytes[value]),
+                EventChange::Cancel { of, serial } => world.events_mut().cancel(of, serial),
+                EventChange::Subscribe { subscription, active } => {
+                    stage.subscriptions.set_active(subscription, active, world)
+                }
+            }
+        }
+        self.commands.apply(world);
+        stage.requests.append(&mut self.requests);
+        self.discard(&stage.world.0);
+    }
+}
+
+/// Lands the batches of one call, in their order. It cannot fail.
+pub(crate) fn commit<L>(stage: &mut Stage<'_>, lanes: &mut [L], changes: impl Fn(&mut L) -> &mut Changes) {
+    // Values go first, while every row is still where the call saw it.
+    lanes.iter_mut().for_each(|lane| changes(lane).values.commit(stage.world));
+
+    // The batches took their ids in turns: see `Call::spawn`. Those that nobody took go back.
+    let world = &mut **stage.world;
+    let rounds = lanes.iter_mut().map(|lane| changes(lane).spawns).max().unwrap_or(0);
+    let mut unused = Vec::new();
+    for round in 0..rounds {
+        for lane in lanes.iter_mut() {
+            let id = world.reserve();
+            unused.extend((round >= changes(lane).spawns).then_some(id));
+        }
+    }
+    unused.into_iter().rev().for_each(|id| world.release(id));
+
+    lanes.iter_mut().for_each(|lane| changes(lane).land(stage));
+}

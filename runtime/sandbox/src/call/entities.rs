@@ -1,0 +1,184 @@
+//! Entities one at a time.
+
+use super::changes::Changes;
+use super::{Call, Part, Scope, scope, viewed};
+use crate::gate::Access;
+use crate::links::View;
+use caffeine_ecs::{Batch, MAX_ENTITIES};
+use caffeine_schema::{Entity, Role};
+use wasmtime::{Result, ensure};
+
+const MAX_SPAWNS: usize = 1 << 21;
+
+/// Where the present value of an entity's component is.
+enum Found<'a> {
+    Nowhere,
+    Queued(&'a mut [u8]),
+    Stored(Batch, usize),
+    /// In a writable column that the guest holds.
+    Out,
+}
+
+impl Changes {
+    fn find(&mut self, scope: &Scope, entity: Entity, view: &View) -> Found<'_> {
+        let world = scope.world();
+        if !self.commands.leaves_alive(world, entity) {
+            return Found::Nowhere;
+        }
+        if let Some(queued) = self.commands.pending(entity, view.id) {
+            return queued.map_or(Found::Nowhere, Found::Queued);
+        }
+        match world.batch_of(entity).filter(|&(batch, _)| world.batch_column(batch, view.id).is_some()) {
+            Some((batch, _)) if scope.part.is_none() && self.values.is_out(batch, view.id) => Found::Out,
+            Some((batch, row)) => Found::Stored(batch, row),
+            None => Found::Nowhere,
+        }
+    }
+}
+
+impl Scope {
+    fn component_to_change(&self, entity: Entity, component: u32) -> Result<&View> {
+        let view = self.view(component, Role::Component)?;
+        self.admit(Access::Change(entity))?;
+        self.admit(Access::Write(view.id))?;
+        Ok(view)
+    }
+
+    fn busy(&self, entity: Entity, view: &View) -> String {
+        format!(
+            "`{}` of entity {entity} is being written by a walk over a query; \
+             use the value that the walk gives, or get and set it before or after the walk",
+            self.name(view)
+        )
+    }
+}
+
+impl Call {
+    /// Batches take ids in turns, so that an id follows from the batch and not from which worker came first.
+    pub(crate) fn spawn(&mut self, components: &[u32], mut values: &[u8]) -> Result<Entity> {
+        let (scope, changes) = (scope(&self.scope)?, &mut self.changes);
+        scope.admit(Access::Spawn)?;
+        let room = MAX_ENTITIES.saturating_sub(scope.world().entity_count()).min(MAX_SPAWNS);
+        ensure!(
+            changes.spawns < scope.share(room),
+            "too many spawns: the limits are {MAX_SPAWNS} in a call, shared among its batches, and {MAX_ENTITIES} in a world"
+        );
+        let Part { index, count } = scope.part.unwrap_or(Part { index: 0, count: 1 });
+        let entity = scope.world().peek_id(changes.spawns * count + index);
+        changes.spawns += 1;
+        changes.charge(scope, 0)?;
+        changes.commands.spawn_bytes(entity);
+        for &component in components {
+            let view = scope.view(u32::from_le(component), Role::Component)?;
+            scope.admit(Access::Write(view.id))?;
+            changes.charge(scope, view.write.target_size())?;
+            let value = values.split_off(..view.write.source_size().min(values.len())).unwrap_or_default();
+            scope.check_length(view, value, 1)?;
+            view.write.apply(value, changes.commands.add_bytes(view.id, scope.default_value(view)));
+        }
+        ensure!(values.is_empty(), "a spawn has {} bytes more than its components take", values.len());
+        Ok(entity)
+    }
+
+    pub(crate) fn despawn(&mut self, entity: Entity) -> Result<()> {
+        let scope = scope(&self.scope)?;
+        scope.admit(Access::Change(entity))?;
+        if self.changes.commands.leaves_alive(scope.world(), entity) {
+            self.changes.charge(scope, 0)?;
+            self.changes.commands.despawn(entity);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn is_alive(&mut self, entity: Entity) -> Result<bool> {
+        Ok(self.changes.commands.leaves_alive(scope(&self.scope)?.world(), entity))
+    }
+
+    pub(crate) fn has(&mut self, entity: Entity, component: u32) -> Result<bool> {
+        let scope = scope(&self.scope)?;
+        let view = scope.view(component, Role::Component)?;
+        scope.admit(Access::Read(view.id))?;
+        Ok(!matches!(self.changes.find(scope, entity, view), Found::Nowhere))
+    }
+
+    pub(crate) fn get(&mut self, entity: Entity, component: u32) -> Result<Result<Option<Vec<u8>>, String>> {
+        let scope = scope(&self.scope)?;
+        let view = scope.view(component, Role::Component)?;
+        scope.admit(Access::Read(view.id))?;
+        let stored = match self.changes.find(scope, entity, view) {
+            Found::Nowhere => None,
+            Found::Out => return Ok(Err(scope.busy(entity, view))),
+            Found::Queued(value) => Some(&*value),
+            Found::Stored(batch, row) => (self.changes.values.row(batch, view.id, row))
+                .filter(|_| scope.part.is_none())
+                .or_else(|| scope.world().get_bytes(entity, view.id)),
+        };
+        Ok(Ok(stored.map(|stored| viewed(&view.read, stored, 1, &mut self.bytes).to_vec())))
+    }
+
+    pub(crate) fn set(&mut self, entity: Entity, component: u32, value: &[u8]) -> Result<Result<bool, String>> {
+        let scope = scope(&self.scope)?;
+        let view = scope.component_to_change(entity, component)?;
+        scope.check_length(view, value, 1)?;
+        if scope.part.is_some() {
+            return Ok(Err(
+                "a `parallel` system cannot `set`; `insert` changes a component once all batches have run".into()
+            ));
+        }
+        let target = match self.changes.find(scope, entity, view) {
+            Found::Nowhere => return Ok(Ok(false)),
+            Found::Out => return Ok(Err(scope.busy(entity, view))),
+            Found::Queued(target) => target,
+            Found::Stored(batch, row) => self.changes.values.row_mut(&scope.shared, batch, view.id, row),
+        };
+        view.write.apply(value, target);
+        Ok(Ok(true))
+    }
+
+    pub(crate) fn insert(&mut self, entity: Entity, component: u32, value: &[u8]) -> Result<()> {
+        // Replacing a component is no structural change, so where `set` can do it, later walks see it.
+        if scope(&self.scope)?.part.is_none() && self.set(entity, component, value)? == Ok(true) {
+            return Ok(());
+        }
+        let (scope, changes) = (scope(&self.scope)?, &mut self.changes);
+        let view = scope.component_to_change(entity, component)?;
+        scope.check_length(view, value, 1)?;
+        if !changes.commands.leaves_alive(scope.world(), entity) {
+            return Ok(());
+        }
+        changes.charge(scope, view.write.target_size())?;
+        let stored = match changes.find(scope, entity, view) {
+            Found::Queued(target) => {
+                view.write.apply(value, target);
+                return Ok(());
+            }
+            Found::Nowhere => None,
+            Found::Out | Found::Stored(..) => (scope.world().batch_of(entity))
+                .and_then(|(batch, row)| changes.values.row(batch, view.id, row))
+                .or_else(|| scope.world().get_bytes(entity, view.id)),
+        };
+        let base = stored.unwrap_or(scope.default_value(view));
+        view.write.apply(value, changes.commands.insert_bytes(entity, view.id, base));
+        Ok(())
+    }
+
+    pub(crate) fn remove(&mut self, entity: Entity, component: u32) -> Result<()> {
+        let scope = scope(&self.scope)?;
+        let view = scope.component_to_change(entity, component)?;
+        if self.changes.commands.leaves_alive(scope.world(), entity) {
+            self.changes.charge(scope, 0)?;
+            self.changes.commands.remove_id(entity, view.id);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Result<Option<Entity>> {
+        let scope = scope(&self.scope)?;
+        scope.world().types().of::<caffeine_ecs::Name>().map_or(Ok(()), |id| scope.admit(Access::Read(id)))?;
+        Ok(scope.world().find(name))
+    }
+
+    pub(crate) fn entity_count(&self) -> Result<usize> {
+        Ok(scope(&self.scope)?.world().entity_count())
+    }
+}

@@ -1,0 +1,65 @@
+//! What a call logs. It is held until the call ends, so that batches log in their order.
+
+use caffeine_diagnostics::{Level, log, warn};
+
+const MAX_MESSAGES: usize = 256;
+const MAX_MESSAGE_BYTES: usize = 4096;
+
+#[derive(Default)]
+pub(crate) struct Log {
+    messages: Vec<(Level, String)>,
+    dropped: usize,
+    /// The unfinished lines of stdout and stderr.
+    streams: [Vec<u8>; 2],
+}
+
+impl Log {
+    pub(crate) fn clip(message: &str) -> &str {
+        &message[..message.floor_char_boundary(MAX_MESSAGE_BYTES)]
+    }
+
+    pub(crate) fn write(&mut self, level: Level, message: &str) {
+        if self.messages.len() < MAX_MESSAGES {
+            self.messages.push((level, Self::clip(message).into()));
+        } else {
+            self.dropped += 1;
+        }
+    }
+
+    /// Each line of stdout or stderr becomes a message.
+    pub(crate) fn print(&mut self, is_error: bool, bytes: &[u8]) {
+        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
+            let line = &mut self.streams[usize::from(is_error)];
+            line.extend(piece.iter().take(MAX_MESSAGE_BYTES - line.len()));
+            if piece.ends_with(b"\n") {
+                self.end_line(is_error);
+            }
+        }
+    }
+
+    fn end_line(&mut self, is_error: bool) {
+        let mut line = std::mem::take(&mut self.streams[usize::from(is_error)]);
+        self.write(if is_error { Level::Warn } else { Level::Info }, String::from_utf8_lossy(&line).trim_end());
+        line.clear();
+        self.streams[usize::from(is_error)] = line;
+    }
+
+    pub(crate) fn flush(&mut self, guest: &str) {
+        for is_error in [false, true] {
+            if !self.streams[usize::from(is_error)].is_empty() {
+                self.end_line(is_error);
+            }
+        }
+        self.messages.iter().for_each(|(level, message)| log(*level, guest, format_args!("{message}")));
+        if self.dropped > 0 {
+            warn!(guest, "{} more messages were dropped: a call may log {MAX_MESSAGES}", self.dropped);
+        }
+        self.clear();
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.messages.clear();
+        self.streams.iter_mut().for_each(Vec::clear);
+        self.dropped = 0;
+    }
+}

@@ -1,0 +1,167 @@
+//! One call into a guest, or one batch of a `parallel` call, as its imports see it.
+
+mod batches;
+mod changes;
+mod entities;
+mod events;
+mod log;
+mod resources;
+mod values;
+
+pub(crate) use changes::{Changes, commit};
+pub(crate) use log::Log;
+
+use crate::gate::{self, Access, Policy};
+use crate::links::{Links, System, View};
+use crate::stage::{Request, Shared};
+use caffeine_assets::Assets;
+use caffeine_ecs::{Plan, World};
+use caffeine_input::InputState;
+use caffeine_schema::Role;
+use std::sync::Arc;
+use wasmtime::{Result, bail, ensure, format_err};
+
+/// What one call may queue, over all its batches.
+const MAX_QUEUED_BYTES: usize = 256 << 20;
+/// What any queued item counts as, besides its value.
+const ITEM_BYTES: usize = 32;
+const REQUEST_BYTES: usize = MAX_QUEUED_BYTES >> 14;
+
+#[derive(Default)]
+pub(crate) struct Call {
+    /// Absent where the guest has no world: in `declare`, `save`, `restore` and instantiation.
+    scope: Option<Scope>,
+    pub(crate) changes: Changes,
+    pub(crate) log: Log,
+    pub(crate) random: Random,
+    /// A stream of its own, because a language's runtime draws from it whenever an instance happens to be new.
+    pub(crate) wasi_random: Random,
+    /// What is lent to the guest where it cannot be the stored bytes themselves.
+    bytes: Vec<u8>,
+    ids: Vec<u64>,
+    counts: Vec<u32>,
+}
+
+pub(crate) struct Scope {
+    pub(crate) shared: Arc<Shared>,
+    pub(crate) links: Arc<Links>,
+    pub(crate) input: Arc<InputState>,
+    pub(crate) assets: Assets,
+    pub(crate) policy: Arc<dyn Policy>,
+    pub(crate) system: Option<usize>,
+    pub(crate) part: Option<Part>,
+}
+
+/// Which batch of a `parallel` call this is.
+#[derive(Clone, Copy)]
+pub(crate) struct Part {
+    pub(crate) index: usize,
+    pub(crate) count: usize,
+}
+
+/// SplitMix64.
+#[derive(Default)]
+pub(crate) struct Random(u64);
+
+impl Random {
+    pub(crate) fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        mixed ^ mixed >> 31
+    }
+}
+
+impl Call {
+    pub(crate) fn begin(&mut self, scope: Option<Scope>, seed: u64) {
+        (self.scope, self.random, self.wasi_random) = (scope, Random(seed), Random(!seed));
+    }
+
+    /// Gives back the world, and writes out the log.
+    pub(crate) fn end(&mut self, guest: &str) {
+        self.scope = None;
+        self.log.flush(guest);
+    }
+
+    pub(crate) fn world(&self) -> Option<&World> {
+        self.scope.as_ref().map(Scope::world)
+    }
+
+    /// The scope, for a subsystem that the guest may use.
+    pub(crate) fn using(&self, subsystem: &'static str) -> Result<&Scope> {
+        let scope = scope(&self.scope)?;
+        scope.admit(Access::Use(subsystem))?;
+        Ok(scope)
+    }
+
+    pub(crate) fn request(&mut self, subsystem: &'static str, request: Request) -> Result<()> {
+        let scope = scope(&self.scope)?;
+        scope.admit(Access::Use(subsystem))?;
+        self.changes.charge(scope, REQUEST_BYTES)?;
+        self.changes.requests.push(request);
+        Ok(())
+    }
+}
+
+/// A function rather than a method, so that it borrows only this field of a call.
+fn scope(scope: &Option<Scope>) -> Result<&Scope> {
+    scope.as_ref().ok_or_else(|| format_err!("it used the engine outside `start`, `stop` and systems"))
+}
+
+impl Scope {
+    pub(crate) fn world(&self) -> &World {
+        &self.shared.world
+    }
+
+    fn admit(&self, access: Access) -> Result<()> {
+        gate::admit(&*self.policy, access, self.world())
+    }
+
+    /// Each batch gets an equal share of a call's quotas, so that passing one never depends on the workers.
+    fn share(&self, quota: usize) -> usize {
+        quota / self.part.map_or(1, |part| part.count)
+    }
+
+    fn system(&self) -> Result<&System> {
+        let system = self.system.ok_or_else(|| format_err!("only a system has queries and inboxes"))?;
+        Ok(&self.links.systems[system])
+    }
+
+    fn view(&self, index: u32, role: Role) -> Result<&View> {
+        match self.links.views.get(index as usize) {
+            Some(view) if view.role == role => Ok(view),
+            Some(view) => bail!("`{}` is no {role}", self.name(view)),
+            None => bail!("there is no type {index}: the guest declared {}", self.links.views.len()),
+        }
+    }
+
+    fn name(&self, view: &View) -> &str {
+        self.world().types()[view.id].shape.name()
+    }
+
+    fn default_value(&self, view: &View) -> &[u8] {
+        self.world().types()[view.id].shape.default_value()
+    }
+
+    fn check_length(&self, view: &View, bytes: &[u8], count: usize) -> Result<()> {
+        let expected = view.write.source_size() * count;
+        ensure!(bytes.len() == expected, "expected {expected} bytes of `{}`, got {}", self.name(view), bytes.len());
+        Ok(())
+    }
+
+    fn forbid_in_parallel(&self, deed: &str) -> Result<()> {
+        ensure!(self.part.is_none(), "a `parallel` system cannot {deed}");
+        Ok(())
+    }
+}
+
+/// Stored values as the guest sees them. Where the layouts agree, that is the stored bytes themselves.
+fn viewed<'a>(read: &Plan, stored: &'a [u8], count: usize, scratch: &'a mut Vec<u8>) -> &'a [u8] {
+    if read.is_copy() {
+        return stored;
+    }
+    scratch.clear();
+    scratch.resize(count * read.target_size(), 0);
+    read.apply(stored, scratch);
+    scratch
+}

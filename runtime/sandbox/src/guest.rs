@@ -1,0 +1,246 @@
+//! One version of a guest: its code, its declaration and its instances.
+
+use crate::call::{Call, Part, Scope, commit};
+use crate::declared::Declared;
+use crate::error::{Fault, LoadError};
+use crate::gate::Policy;
+use crate::instance::{Exports, Host, Instance, StartReason};
+use crate::links::Links;
+use crate::program::{Program, Sandbox};
+use crate::stage::{Stage, lock};
+use crate::subscriptions::Subscriptions;
+use caffeine_ecs::{SchemaError, Shape, Time, World};
+use caffeine_schema::SystemDeclaration;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+use wasmtime::{Store, format_err};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+/// Who a guest is and what it may use.
+#[derive(Clone)]
+pub struct GuestSettings {
+    /// The package, after which its types are named.
+    pub package: String,
+    /// What the log calls it. Its random numbers follow from this too.
+    pub name: String,
+    /// For each instance.
+    pub memory_bytes: usize,
+    /// For each call.
+    pub time_limit: Duration,
+    /// What it is permitted.
+    pub policy: Arc<dyn Policy>,
+}
+
+/// A loaded guest. It must be [linked](Self::link) to a world before it is started.
+pub struct Guest {
+    settings: GuestSettings,
+    program: Program,
+    declared: Declared,
+    links: Arc<Links>,
+    /// Holds the private state. It is gone after a trap.
+    main: Option<Instance>,
+    /// For `parallel` systems. They never run on `main`, whose state would then depend on who got which batch.
+    helpers: Mutex<Vec<Instance>>,
+    /// One for each batch of a `parallel` call, and the first for any other, kept for their buffers.
+    lanes: Vec<Lane>,
+}
+
+#[derive(Default)]
+struct Lane {
+    call: Option<Box<Call>>,
+    error: Option<wasmtime::Error>,
+}
+
+impl Lane {
+    fn call(&mut self) -> &mut Call {
+        self.call.get_or_insert_default()
+    }
+}
+
+impl Guest {
+    /// Compiles and instantiates a component, and reads its declaration. It touches no world, so any thread may do it.
+    pub fn load(sandbox: &Sandbox, settings: GuestSettings, bytes: &[u8]) -> Result<Self, LoadError> {
+        let program = sandbox.compile(bytes)?;
+        let mut guest = Self {
+            main: Some(Instance::new(&program, &settings)?),
+            declared: Declared { shapes: Vec::new(), systems: Vec::new() },
+            links: Arc::default(),
+            helpers: Mutex::default(),
+            lanes: vec![Lane::default()],
+            settings,
+            program,
+        };
+        guest.declared = Declared::parse(&guest.call_alone("`declare`", Exports::declare)?, &guest.settings.package)?;
+        Ok(guest)
+    }
+
+    /// Its systems. [`run`](Self::run) takes an index into these.
+    pub fn systems(&self) -> &[SystemDeclaration] {
+        &self.declared.systems
+    }
+
+    pub(crate) fn shapes(&self) -> &[Arc<Shape>] {
+        &self.declared.shapes
+    }
+
+    /// Matches its types and queries with a world's. That must be done again whenever the world's schemas change.
+    pub fn link(&mut self, world: &mut World, subscriptions: &mut Subscriptions) -> Result<(), SchemaError> {
+        self.links = Arc::new(Links::new(&self.declared, world, subscriptions)?);
+        Ok(())
+    }
+
+    /// Ends the subscriptions that only other versions of the guest use.
+    pub fn claim_subscriptions(&self, world: &mut World, subscriptions: &mut Subscriptions) {
+        let inboxes = || self.links.systems.iter().flat_map(|system| &system.inboxes);
+        subscriptions.retain(world, |index| inboxes().any(|inbox| inbox.subscription == index));
+    }
+
+    /// Whether the instance that holds the private state is still there.
+    pub fn is_alive(&self) -> bool {
+        self.main.is_some()
+    }
+
+    /// Makes a new instance in place of one that trapped. It needs `restore` and `start`.
+    pub fn revive(&mut self) -> Result<(), Fault> {
+        self.main = Some(Instance::new(&self.program, &self.settings).map_err(|error| match error {
+            LoadError::Fault(fault) => fault,
+            other => Fault::new("instantiation", &format_err!("{other}")),
+        })?);
+        Ok(())
+    }
+
+    /// Takes the private state.
+    pub fn save(&mut self) -> Result<Vec<u8>, Fault> {
+        self.call_alone("`save`", Exports::save)
+    }
+
+    /// Gives it private state, from this version or an earlier one.
+    pub fn restore(&mut self, state: &[u8]) -> Result<(), Fault> {
+        self.call_alone("`restore`", |exports, store| exports.restore(store, state))
+    }
+
+    /// Calls `start`.
+    pub fn start(&mut self, stage: &mut Stage<'_>, reason: StartReason) -> Result<(), Fault> {
+        self.call_serial(stage, "`start`", None, |exports, store| exports.start(store, reason))
+            .map_err(|error| Fault::new("`start`", &error))
+    }
+
+    /// Calls `stop`.
+    pub fn stop(&mut self, stage: &mut Stage<'_>) -> Result<(), Fault> {
+        self.call_serial(stage, "`stop`", None, Exports::stop).map_err(|error| Fault::new("`stop`", &error))
+    }
+
+    /// Runs one system for one tick, all or nothing.
+    pub fn run(&mut self, stage: &mut Stage<'_>, system: usize) -> Result<(), Fault> {
+        let links = Arc::get_mut(&mut self.links).expect("calls give the links back when they end");
+        links.systems[system].prepare(stage.world, stage.subscriptions);
+        let result = if self.declared.systems[system].parallel {
+            self.call_parallel(stage, system)
+        } else {
+            self.call_serial(stage, "", Some(system), |exports, store| exports.run(store, system))
+        };
+        result.map_err(|error| Fault::new(format!("system `{}`", self.declared.systems[system].name), &error))
+    }
+
+    /// A call that has no world.
+    fn call_alone<T>(
+        &mut self,
+        name: &str,
+        enter: impl FnOnce(&Exports, &mut Store<Host>) -> wasmtime::Result<T>,
+    ) -> Result<T, Fault> {
+        self.lanes[0].call().begin(None, 0);
+        let result = self.enter_main(enter);
+        self.lanes[0].call().end(&self.settings.name);
+        result.map_err(|error| Fault::new(name, &error))
+    }
+
+    fn enter_main<T>(
+        &mut self,
+        enter: impl FnOnce(&Exports, &mut Store<Host>) -> wasmtime::Result<T>,
+    ) -> wasmtime::Result<T> {
+        let main = self.main.as_mut().ok_or_else(|| format_err!("the instance is gone after an earlier fault"))?;
+        main.enter(&mut self.lanes[0].call, enter).inspect_err(|_| self.main = None)
+    }
+
+    fn call_serial(
+        &mut self,
+        stage: &mut Stage<'_>,
+        export: &str,
+        system: Option<usize>,
+        enter: impl FnOnce(&Exports, &mut Store<Host>) -> wasmtime::Result<()>,
+    ) -> wasmtime::Result<()> {
+        self.begin(stage, export, system, None);
+        self.lanes[0].error = self.enter_main(enter).err();
+        self.finish(stage, system, 1)
+    }
+
+    fn call_parallel(&mut self, stage: &mut Stage<'_>, system: usize) -> wasmtime::Result<()> {
+        let count = self.links.systems[system].queries[0].matches.batches().len();
+        self.lanes.resize_with(self.lanes.len().max(count), Lane::default);
+        (0..count).for_each(|index| self.begin(stage, "", Some(system), Some(Part { index, count })));
+        // Batches before a failed one still run, so the fault that is reported is the same for any number of workers.
+        let first_failure = AtomicUsize::new(usize::MAX);
+        stage.jobs.for_each_mut(&mut self.lanes[..count], |index, lane| {
+            if index > first_failure.load(Relaxed) {
+                return;
+            }
+            let idle = lock(&self.helpers).pop();
+            let helper = idle.map_or_else(|| Instance::new(&self.program, &self.settings), Ok);
+            let result = helper.map_err(|error| format_err!("{error}")).and_then(|mut helper| {
+                helper.enter(&mut lane.call, |exports, store| exports.run(store, system))?;
+                lock(&self.helpers).push(helper);
+                Ok(())
+            });
+            if result.is_err() {
+                first_failure.fetch_min(index, Relaxed);
+            }
+            lane.error = result.err();
+        });
+        self.finish(stage, Some(system), count)
+    }
+
+    fn begin(&mut self, stage: &Stage<'_>, export: &str, system: Option<usize>, part: Option<Part>) {
+        let lane = part.map_or(0, |part| part.index);
+        let called = system.map_or(export, |system| &self.declared.systems[system].name);
+        let tick = stage.world.resource::<Time>().tick;
+        let facts =
+            [self.settings.name.as_bytes(), called.as_bytes(), &tick.to_le_bytes(), &(lane as u64).to_le_bytes()];
+        let seed = facts.iter().fold(stage.seed, |seed, fact| xxh3_64_with_seed(fact, seed));
+        let scope = Scope {
+            shared: stage.world.0.clone(),
+            links: self.links.clone(),
+            input: stage.input.clone(),
+            assets: stage.assets.clone(),
+            policy: self.settings.policy.clone(),
+            system,
+            part,
+        };
+        self.lanes[lane].call().begin(Some(scope), seed);
+    }
+
+    /// Commits the first `count` lanes if none of them failed.
+    fn finish(&mut self, stage: &mut Stage<'_>, system: Option<usize>, count: usize) -> wasmtime::Result<()> {
+        let lanes = &mut self.lanes[..count];
+        let mut first_error = None;
+        for lane in lanes.iter_mut() {
+            if first_error.is_some() {
+                // Whether it ran at all depends on the workers.
+                lane.call().log.clear();
+            }
+            lane.call().end(&self.settings.name);
+            first_error = first_error.or(lane.error.take());
+        }
+        if let Some(error) = first_error {
+            lanes.iter_mut().for_each(|lane| lane.call().changes.discard(&stage.world.0));
+            return Err(error);
+        }
+        for inbox in system.iter().flat_map(|&system| &self.links.systems[system].inboxes) {
+            if let Some(subscription) = stage.subscriptions.active(inbox.subscription) {
+                stage.world.events_mut().mark_read(subscription);
+            }
+        }
+        commit(stage, lanes, |lane| &mut lane.call().changes);
+        Ok(())
+    }
+}

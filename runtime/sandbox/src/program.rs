@@ -1,0 +1,116 @@
+//! From the bytes of a file to code that is ready to be instantiated.
+
+use crate::error::LoadError;
+use crate::instance::Host;
+use crate::watchdog::Watchdog;
+use crate::{bindings, cache, wasi};
+use caffeine_diagnostics::excerpt;
+use semver::Version;
+use std::path::PathBuf;
+use std::sync::Arc;
+use wasmtime::component::types::ComponentItem;
+use wasmtime::component::{ComponentExportIndex, InstancePre, Linker};
+use wasmtime::{Config, Engine};
+
+/// The version of the WIT package `caffeine:engine`.
+pub const API_VERSION: Version = Version::new(1, 0, 0);
+
+/// The largest component.
+pub const MAX_COMPONENT_BYTES: u64 = 128 << 20;
+
+/// A thread that enters a guest needs this much stack and its own besides. Rust's default of 2 MiB is enough.
+const GUEST_STACK_BYTES: usize = 512 << 10;
+
+/// The compiler and the watchdog that all guests share. Clones are handles to the same.
+#[derive(Clone)]
+pub struct Sandbox(Arc<Shared>);
+
+struct Shared {
+    engine: Engine,
+    cache: Option<PathBuf>,
+    watchdog: Watchdog,
+}
+
+/// A compiled and linked component.
+pub(crate) struct Program {
+    pub(crate) sandbox: Sandbox,
+    pub(crate) linked: InstancePre<Host>,
+    pub(crate) lifecycle: ComponentExportIndex,
+}
+
+impl Sandbox {
+    /// Compiled code is kept in the folder `cache`, if there is one.
+    pub fn new(cache: Option<PathBuf>) -> std::io::Result<Self> {
+        let mut config = Config::new();
+        config.epoch_interruption(true).max_wasm_stack(GUEST_STACK_BYTES).relaxed_simd_deterministic(true);
+        // Without guard pages, 64-bit memories would be slower, and no guest needs 4 GiB.
+        config.wasm_memory64(false);
+        let engine = Engine::new(&config).map_err(std::io::Error::other)?;
+        Ok(Self(Arc::new(Shared { watchdog: Watchdog::start(engine.clone())?, engine, cache })))
+    }
+
+    pub(crate) fn watchdog(&self) -> &Watchdog {
+        &self.0.watchdog
+    }
+
+    pub(crate) fn compile(&self, bytes: &[u8]) -> Result<Program, LoadError> {
+        match bytes {
+            [0, b'a', b's', b'm', 1, 0, 0, 0, ..] => return Err(LoadError::CoreModule),
+            _ if !b"\0asm".starts_with(&bytes[..bytes.len().min(4)]) => return Err(LoadError::NotWasm),
+            _ => {}
+        }
+        let engine = &self.0.engine;
+        let component = cache::compile(engine, self.0.cache.as_deref(), bytes)
+            .map_err(|error| LoadError::Invalid(short(&error.root_cause().to_string())))?;
+        let shape = component.component_type();
+
+        let mut lifecycle = None;
+        for (name, _) in shape.exports(engine) {
+            if engine_interface(name)? == Some("lifecycle") {
+                lifecycle = component.get_export_index(None, name);
+            }
+        }
+        let lifecycle = lifecycle.ok_or(LoadError::NotAGuest)?;
+
+        // Each import is defined under the component's own name for it, which is how older minor versions are served.
+        let mut linker = Linker::new(engine);
+        for (name, import) in shape.imports(engine) {
+            let unknown = || LoadError::UnknownImport(excerpt(name).to_string());
+            let ComponentItem::ComponentInstance(items) = import.ty else {
+                if matches!(import.ty, ComponentItem::Type(_)) {
+                    continue;
+                }
+                return Err(unknown());
+            };
+            let instance = linker.instance(name).map_err(mismatch)?;
+            if let Some(interface) = engine_interface(name)? {
+                bindings::define(interface, instance).ok_or_else(unknown)?.map_err(mismatch)?;
+            } else {
+                let interface = wasi::interface(name).ok_or_else(unknown)?;
+                wasi::define(interface, instance, items.exports(engine)).map_err(mismatch)?;
+            }
+        }
+        Ok(Program { sandbox: self.clone(), linked: linker.instantiate_pre(&component).map_err(mismatch)?, lifecycle })
+    }
+}
+
+/// `log` for `caffeine:engine/log@1.0.0`, if this engine has that version.
+fn engine_interface(name: &str) -> Result<Option<&str>, LoadError> {
+    let Some((interface, version)) = name.strip_prefix("caffeine:engine/").and_then(|rest| rest.split_once('@')) else {
+        return Ok(None);
+    };
+    match Version::parse(version).map(|version| (version.major, version.minor)) {
+        Ok(found) if found > (API_VERSION.major, API_VERSION.minor) => Err(LoadError::NewerApi(short(version))),
+        Ok((major, _)) if major == API_VERSION.major => Ok(Some(interface)),
+        _ => Err(LoadError::Mismatch(format!("it names version {}", short(version)))),
+    }
+}
+
+pub(crate) fn mismatch(error: wasmtime::Error) -> LoadError {
+    LoadError::Mismatch(short(&format!("{error:#}")))
+}
+
+/// Messages quote names from the component, which may be of any length.
+pub(crate) fn short(message: &str) -> String {
+    message[..message.floor_char_boundary(400)].split_whitespace().collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,86 @@
+//! What the engine lends to a guest for a call.
+
+use crate::subscriptions::Subscriptions;
+use caffeine_assets::Assets;
+use caffeine_ecs::{Page, World};
+use caffeine_input::{InputState, Rebind};
+use caffeine_jobs::JobPool;
+use rustc_hash::FxHashMap;
+use std::ops::{Deref, DerefMut};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// Everything that a call may touch.
+pub struct Stage<'a> {
+    /// Changed only once the call has returned.
+    pub world: &'a mut SharedWorld,
+    /// The places of this guest's systems in the event queues.
+    pub subscriptions: &'a mut Subscriptions,
+    /// This tick's input.
+    pub input: &'a Arc<InputState>,
+    /// The game's assets.
+    pub assets: &'a Assets,
+    /// Runs `parallel` systems.
+    pub jobs: &'a JobPool,
+    /// The seed of the run.
+    pub seed: u64,
+    /// Gets what the call asks of the engine.
+    pub requests: &'a mut Vec<Request>,
+}
+
+/// Something that a guest asks the engine to do between ticks.
+#[derive(Debug)]
+pub enum Request {
+    /// To end the game.
+    Quit,
+    /// To fill the screen, or not.
+    Fullscreen(bool),
+    /// To capture the mouse, or not.
+    RelativeMouse(bool),
+    /// To change what an action or axis is bound to.
+    Rebind(Rebind),
+}
+
+/// A world that can be lent to the stores of guests, which cannot hold a borrow. Between calls it is a plain [`World`].
+pub struct SharedWorld(pub(crate) Arc<Shared>);
+
+pub(crate) struct Shared {
+    pub(crate) world: World,
+    /// Pages that commits have swapped out, by length, for later calls to write into.
+    spare_pages: Mutex<FxHashMap<usize, Vec<Page>>>,
+}
+
+impl Shared {
+    /// A page of this length, holding anything.
+    pub(crate) fn take_page(&self, len: usize) -> Page {
+        let spare = lock(&self.spare_pages).get_mut(&len).and_then(Vec::pop);
+        spare.unwrap_or_else(|| Page::new(len))
+    }
+
+    pub(crate) fn recycle(&self, page: Page) {
+        lock(&self.spare_pages).entry(page.len()).or_default().push(page);
+    }
+}
+
+/// What these mutexes guard is a pool, which a panic cannot leave half changed.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl From<World> for SharedWorld {
+    fn from(world: World) -> Self {
+        Self(Arc::new(Shared { world, spare_pages: Mutex::default() }))
+    }
+}
+
+impl Deref for SharedWorld {
+    type Target = World;
+    fn deref(&self) -> &World {
+        &self.0.world
+    }
+}
+
+impl DerefMut for SharedWorld {
+    fn deref_mut(&mut self) -> &mut World {
+        &mut Arc::get_mut(&mut self.0).expect("calls give the world back when they end").world
+    }
+}
