@@ -1,6 +1,6 @@
 //! The Rust SDK's copy of the engine's types is generated from their schemas, here.
 
-use crate::support::checkout;
+use crate::support::{checkout, small_game};
 use caffeine::Game;
 use caffeine_schema::{Cases, Kind, Layout, Role};
 use serde_json::Value;
@@ -19,13 +19,7 @@ use glam::Vec2;
 
 #[test]
 fn the_sdk_has_the_engines_types() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(
-        folder.path().join("caffeine.toml"),
-        "[package]\nname = 'a'\nversion = '1.0.0'\n[game]\nstart = 'a.json'",
-    )
-    .unwrap();
-    fs::write(folder.path().join("a.json"), r#"{ "version": 1 }"#).unwrap();
+    let folder = small_game("", "");
     let game = Game::open(folder.path()).unwrap();
     let mut items = BTreeMap::new();
     for (_, info) in game.world().types().iter() {

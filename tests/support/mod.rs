@@ -1,5 +1,53 @@
+//! What the tests share.
+
+mod lab;
+mod log;
+mod process;
+
+pub(crate) use lab::{Lab, lab_folder};
+pub(crate) use log::logged;
+pub(crate) use process::{Outcome, Running, caffeine, wait_until};
+
+use serde_json::Value;
+use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 pub(crate) fn checkout() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap().into()
+}
+
+pub(crate) fn build(project: PathBuf) -> PathBuf {
+    Outcome::of(caffeine().arg("build").arg(&project)).succeeded();
+    project
+}
+
+pub(crate) fn swarm_folder() -> &'static Path {
+    static SWARM: LazyLock<PathBuf> = LazyLock::new(|| build(checkout().join("guests/swarm")));
+    &SWARM
+}
+
+/// A game with these extra lines in its manifest and these entities.
+pub(crate) fn small_game(manifest: &str, entities: &str) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let head = "[package]\nname = 'small'\nversion = '1.0.0'\n[game]\ntitle = 'Small'\nstart = 'main.json'\n";
+    fs::write(folder.path().join("caffeine.toml"), format!("{head}{manifest}")).unwrap();
+    fs::write(folder.path().join("main.json"), format!(r#"{{ "version": 1, "entities": [{entities}] }}"#)).unwrap();
+    folder
+}
+
+pub(crate) fn read_json(path: &Path) -> Value {
+    serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
+}
+
+/// A component of the entity with this name, in a dump.
+pub(crate) fn component<'a>(dump: &'a Value, entity: &str, component: &str) -> &'a Value {
+    &dump["entities"].as_array().unwrap().iter().find(|found| found["name"] == entity).unwrap()["components"][component]
+}
+
+#[track_caller]
+pub(crate) fn assert_mentions(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "expected {part:?} in:\n{text}");
+    }
 }

@@ -10,7 +10,7 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Button {
-    /// It is down.
+    /// It is down, or went down since the last tick.
     pub pressed: bool,
     /// It went down since the last tick. Each press shows in exactly one tick, however short it was.
     pub just_pressed: bool,

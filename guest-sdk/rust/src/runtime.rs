@@ -53,7 +53,7 @@ fn run_hooks(hook: Hook) {
     call(|app| app.hooks.iter().filter(|(own, _)| *own == hook).for_each(|(_, function)| function()));
 }
 
-#[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "only wasm has the exports"))]
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only wasm has the exports"))]
 pub(crate) struct Exports;
 
 impl Guest for Exports {

@@ -88,7 +88,7 @@ mod tests {
     #[test]
     fn timers_fire_on_the_tick_and_do_not_drift_in_an_hour() {
         assert_eq!(fires(Timer::once(1.0), 200), [60]);
-        assert_eq!(fires(Timer::default(), 200), []);
+        assert_eq!(fires(Timer::default(), 200), [0; 0]);
         assert!(fires(Timer::repeating(0.1), 216_000).into_iter().eq((6..=216_000).step_by(6)));
         assert_eq!(fires(Timer::repeating(0.025), 216_000).len(), 144_000);
         assert_eq!(fires(Timer::repeating(0.0), 3), [1, 2, 3]);

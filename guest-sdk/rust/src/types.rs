@@ -9,6 +9,7 @@ pub struct Declared {
 }
 
 impl Declared {
+    /// The entry for `T`.
     pub const fn of<T: Data>() -> Self {
         Self { schema: T::schema, slot: T::slot }
     }

@@ -11,7 +11,7 @@ const EASING: f32 = 160.0;
 
 /// The next velocity of a spark that is `offset` short of the ship, and wants to circle it at `orbit`.
 #[inline]
-pub fn steer(offset: Vec2, velocity: Vec2, speed: f32, orbit: f32, dt: f32) -> Vec2 {
+pub(crate) fn steer(offset: Vec2, velocity: Vec2, speed: f32, orbit: f32, dt: f32) -> Vec2 {
     let distance = offset.length();
     if distance < 1.0 {
         return velocity;

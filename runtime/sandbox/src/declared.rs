@@ -80,7 +80,7 @@ fn check_system(system: &SystemDeclaration, shapes: &[Arc<Shape>]) -> Result<(),
     }
     let name = |index: u32, role: Role| match shapes.get(index as usize) {
         Some(shape) if shape.schema().role == role => Ok(shape.name()),
-        Some(shape) => Err(format!("uses `{}` as a {role}, which it is not", shape.name())),
+        Some(shape) => Err(format!("uses `{}`, which is no {role}", shape.name())),
         None => Err(format!("uses type {index}, and only {} are declared", shapes.len())),
     };
     system.events.iter().try_for_each(|&event| name(event, Role::Event).map(drop))?;

@@ -52,8 +52,7 @@ pub struct Fault {
 }
 
 /// Frames that are the same for every Rust panic or system.
-const PLUMBING: [&str; 7] =
-    ["std::", "core::panic", "__rustc::", "__rust", "rust_", "caffeine_sdk::", "caffeine:engine"];
+const PLUMBING: [&str; 7] = ["std::", "core::panic", "alloc::", "dlmalloc::", "__rust", "rust_", "caffeine:engine"];
 
 impl Fault {
     pub(crate) fn new(call: impl Into<String>, error: &wasmtime::Error) -> Self {
@@ -66,7 +65,10 @@ impl Fault {
             let name = format!("{:#}", rustc_demangle::demangle(name));
             name[..name.floor_char_boundary(200)].to_owned()
         });
-        let is_own = |name: &String| !PLUMBING.iter().any(|start| name.trim_start_matches('<').starts_with(start));
+        let is_own = |name: &String| {
+            !name.contains("caffeine_sdk::")
+                && !PLUMBING.iter().any(|start| name.trim_start_matches('<').starts_with(start))
+        };
         let mut backtrace: Vec<_> = names.filter(is_own).collect();
         backtrace.dedup();
         backtrace.truncate(8);

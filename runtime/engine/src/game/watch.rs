@@ -1,7 +1,7 @@
 //! Acts on files that change while the game runs.
 
 use super::Game;
-use caffeine_diagnostics::{info, warn};
+use caffeine_diagnostics::warn;
 use caffeine_package::PackagePath;
 
 impl Game {
@@ -14,9 +14,8 @@ impl Game {
                     self.reload_guest(index);
                 }
             }
-            if self.assets.reload(path.as_str()) {
-                info!("assets", "reloading {path}");
-            } else if path.as_str() == "caffeine.toml" || self.scene.as_ref() == Some(&path) {
+            self.assets.reload(path.as_str());
+            if path.as_str() == "caffeine.toml" || self.scene.as_ref() == Some(&path) {
                 warn!("engine", "{path} has changed, and is read only when the game starts");
             }
         }

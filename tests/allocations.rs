@@ -1,0 +1,40 @@
+//! A steady tick allocates nothing on the host.
+
+use crate::support::swarm_folder;
+use caffeine::Game;
+use caffeine::input::{InputEvent, Key};
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
+
+struct Counting;
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+// SAFETY: it is the system's allocator. The counter has no destructor, so it can always be reached.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the caller's promise.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        // SAFETY: the caller's promise.
+        unsafe { System.dealloc(block, layout) }
+    }
+}
+
+#[test]
+fn the_swarm_ticks_without_allocating() {
+    // With no workers, all of it happens on this thread.
+    let mut game = Game::builder(swarm_folder()).workers(0).open().unwrap();
+    assert!(ALLOCATIONS.get() > 0);
+    game.push_input(InputEvent::Key { key: Key::D, pressed: true });
+    (0..5).for_each(|_| game.step_for_picture().unwrap());
+    let before = ALLOCATIONS.get();
+    (0..50).for_each(|_| game.step_for_picture().unwrap());
+    assert_eq!(ALLOCATIONS.get() - before, 0);
+}

@@ -1,0 +1,67 @@
+//! Input, assets, the camera and the game itself.
+
+use crate::script::{Script, cued};
+use caffeine_sdk::prelude::*;
+
+pub fn add(app: &mut App) {
+    app.system(look);
+    app.system(act);
+    app.on_stop(|| info!("stopping on tick {}", time().tick));
+}
+
+fn look(mut script: ResMut<Script>) {
+    let answer = match script.cue.as_str() {
+        "fire" => {
+            let (fire, key) = (input::action("Fire"), input::button("F"));
+            let edges = (fire.pressed, fire.just_pressed, fire.just_released);
+            format!("{edges:?} {} {:?}", key.pressed, input::first_pressed())
+        }
+        "axes" => format!("{} {}", input::movement(), input::axis_delta("MoveY")),
+        "mouse" => {
+            let (at, world) = (input::mouse_position(), input::mouse_world().round());
+            let (moved, wheel) = (input::mouse_delta(), input::mouse_wheel());
+            format!("{at} {world} {moved} {wheel} {:?}", input::pads())
+        }
+        "bindings" => {
+            let (fire, zoom) = (input::action_bindings("Fire"), input::axis_bindings("Zoom"));
+            format!("{fire:?} {zoom:?}")
+        }
+        "assets" => {
+            let both = ["art/coin.png", "art/gone.png"].map(assets::load);
+            format!(
+                "{:?}",
+                both.map(|it| (assets::status(it), assets::image_size(it)))
+            )
+        }
+        "random" => {
+            assert!(
+                (1..=6).contains(&random::int(1..=6)) && random::in_circle(2.0).length() <= 2.0
+            );
+            random::bits().to_string()
+        }
+        _ => return,
+    };
+    script.answer = answer.as_str().into();
+}
+
+fn act(mut camera: ResMut<Camera2D>) {
+    if cued("rebind") {
+        assert!(input::bind_action("Fire", &["NoSuchKey"]).is_err());
+        input::bind_action("Fire", &["G"]).unwrap();
+        input::bind_axis("Zoom", &["-Q", "E"]).unwrap();
+        input::set_relative_mouse(true);
+        game::set_fullscreen(true);
+    }
+    if cued("camera") {
+        (camera.position, camera.zoom) = (vec2(100.0, 50.0), 2.0);
+        drop(camera);
+        let corner = camera::world_to_screen(vec2(110.0, 60.0));
+        assert_eq!(corner.round(), vec2(180.0, 100.0));
+    }
+    if cued("teleport") {
+        find("Box").unwrap().teleport(vec2(80.0, 0.0));
+    }
+    if cued("quit") {
+        game::quit();
+    }
+}

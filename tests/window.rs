@@ -1,0 +1,124 @@
+//! A real window on an X server of the test's own, with real key presses.
+
+use crate::support::{Outcome, Running, caffeine, component, read_json, small_game, swarm_folder, wait_until};
+use caffeine::Image;
+use serde_json::Value;
+use std::path::Path;
+use std::process::Command;
+
+struct Desktop {
+    display: String,
+    _manager: Running,
+    _server: Running,
+}
+
+impl Desktop {
+    fn new() -> Self {
+        // The server picks a free display, and prints its number.
+        let script =
+            "Xvfb -displayfd 1 -screen 0 1600x900x24 -nolisten tcp -terminate 2>/dev/null | sed -u 's/^/display :/'";
+        let mut server = Running::start(Command::new("sh").args(["-c", script]));
+        let display = server.expect("display ");
+        let mut manager =
+            Running::start(Command::new("openbox").args(["--startup", "echo managing"]).env("DISPLAY", &display));
+        manager.expect("managing");
+        Self { display, _manager: manager, _server: server }
+    }
+
+    fn xdotool(&self, arguments: &str) -> String {
+        Outcome::of(Command::new("xdotool").env("DISPLAY", &self.display).args(arguments.split(' '))).log.trim().into()
+    }
+
+    /// Starts a game that writes its results to `out`, and waits until its window has the keyboard.
+    fn play(&self, game: &Path, title: &str, out: &Path) -> Running {
+        let mut run = caffeine();
+        run.env("DISPLAY", &self.display).current_dir(out).arg("run").arg(game);
+        let running =
+            Running::start(run.args(["--dump", "end.json", "--report", "report.json", "--screenshot", "end.png"]));
+        wait_until("the window has the focus", || {
+            (self.xdotool("getactivewindow getwindowname") == title).then_some(())
+        });
+        running
+    }
+
+    /// Pauses and resumes, which tells the tick, and that every key before has arrived.
+    fn tick(&self, game: &mut Running) -> u64 {
+        self.xdotool("key Pause");
+        let paused = game.expect("paused on tick ");
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        self.xdotool("key Pause");
+        assert_eq!(game.expect("resumed on tick "), paused, "no tick runs in a pause");
+        paused.parse().unwrap()
+    }
+
+    fn let_ticks_pass(&self, game: &mut Running, ticks: u64) {
+        let start = self.tick(game);
+        wait_until("the game has run on", || {
+            std::thread::sleep(std::time::Duration::from_millis(200));
+            (self.tick(game) >= start + ticks).then_some(())
+        });
+    }
+
+    fn wait_for_size(&self, size: &str) {
+        wait_until("the window has its size", || {
+            self.xdotool("getactivewindow getwindowgeometry").contains(size).then_some(())
+        });
+    }
+}
+
+fn results(out: &Path) -> (Value, Value, Image) {
+    let image = Image::from_png(&std::fs::read(out.join("end.png")).unwrap()).unwrap();
+    (read_json(&out.join("end.json")), read_json(&out.join("report.json")), image)
+}
+
+#[test]
+fn keys_fly_the_ship_through_the_swarm() {
+    let (desktop, out) = (Desktop::new(), tempfile::tempdir().unwrap());
+    let mut game = desktop.play(swarm_folder(), "Swarm", out.path());
+    desktop.tick(&mut game);
+    for key in ["d", "Up"] {
+        desktop.xdotool(&format!("keydown {key}"));
+        desktop.let_ticks_pass(&mut game, 10);
+        desktop.xdotool(&format!("keyup {key}"));
+    }
+    desktop.let_ticks_pass(&mut game, 2);
+    desktop.xdotool("key alt+F4");
+    game.finish().succeeded();
+
+    let (end, report, image) = results(out.path());
+    let (position, velocity) = (component(&end, "Ship", "Position2D"), component(&end, "Ship", "Velocity2D"));
+    assert!(position["x"].as_f64().unwrap() > 80.0 && position["y"].as_f64().unwrap() > 80.0, "{position}");
+    assert_eq!([&velocity["x"], &velocity["y"]], [0.0, 0.0]);
+    assert_eq!([&report["entities"], &report["draw_calls"], &report["guests"][0]["faults"]], [100_001, 1, 0]);
+    assert!(report["frames"].as_u64().unwrap() > 0);
+    assert!(image.pixels().iter().filter(|[r, g, b, _]| r.max(g).max(b) > &100).count() > 50_000);
+}
+
+#[test]
+fn fullscreen_minimising_and_resizing_keep_the_logical_screen() {
+    let manifest = "[window]\nsize = [400, 200]\nlogical_size = [200, 100]\nbackground = '#0000ff'\nframe_cap = 60";
+    let folder =
+        small_game(manifest, r#"{ "components": { "Position2D": { "x": 50 }, "Sprite": { "scale": [100, 100] } } }"#);
+    let desktop = Desktop::new();
+    let mut game = desktop.play(folder.path(), "Small", folder.path());
+    desktop.tick(&mut game);
+    for size in ["1600x900", "400x200"] {
+        desktop.xdotool("key F11");
+        desktop.wait_for_size(size);
+        desktop.let_ticks_pass(&mut game, 2);
+    }
+    let window = desktop.xdotool("getactivewindow");
+    desktop.xdotool(&format!("windowminimize --sync {window}"));
+    desktop.xdotool(&format!("windowactivate --sync {window}"));
+    desktop.xdotool(&format!("windowsize {window} 600 600"));
+    desktop.wait_for_size("600x600");
+    desktop.let_ticks_pass(&mut game, 2);
+    Outcome::of(Command::new("sh").args(["-c", &format!("kill -TERM {}", game.id())])).succeeded();
+    game.finish().succeeded();
+
+    let (end, _, image) = results(folder.path());
+    assert_eq!(end["resources"]["Screen"]["size"], serde_json::json!([200.0, 100.0]));
+    let (black, blue, white) = ([0, 0, 0, 255], [0, 0, 255, 255], [255; 4]);
+    let places = [(450, 145), (450, 155), (295, 300), (305, 300), (450, 445), (450, 455)];
+    assert_eq!(places.map(|(x, y)| image.pixel(x, y)), [black, white, blue, white, white, black]);
+}
