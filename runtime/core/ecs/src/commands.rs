@@ -15,8 +15,9 @@ pub struct Commands {
     parts: Vec<Part>,
     bytes: Vec<u8>,
     /// What the first `indexed` commands do, for the `pending` look-ups. Most users never ask, so it is built late.
-    values: FxHashMap<(Entity, TypeId), Option<usize>>,
-    spawned: FxHashMap<Entity, Range<usize>>,
+    /// Both maps hold a command's index, since what comes before an entity's spawn does nothing.
+    values: FxHashMap<(Entity, TypeId), (usize, Option<usize>)>,
+    spawned: FxHashMap<Entity, (usize, Range<usize>)>,
     despawned: FxHashSet<Entity>,
     indexed: usize,
 }
@@ -112,26 +113,31 @@ impl Commands {
             return None;
         }
         self.index();
-        let in_spawn = || self.spawned.get(&entity)?.clone().rfind(|&part| self.parts[part].of.is(id)).map(Some);
-        let part = self.values.get(&(entity, id)).copied().or_else(in_spawn)?;
+        let (born, mut parts) = self.spawned.get(&entity).cloned().unwrap_or_default();
+        let part = match self.values.get(&(entity, id)) {
+            Some(&(at, part)) if at >= born => part,
+            _ => Some(parts.rfind(|&part| self.parts[part].of.is(id))?),
+        };
         Some(part.map(|part| &mut self.bytes[self.parts[part].bytes.clone()]))
     }
 
     /// Whether an entity will be alive once the commands are applied.
     pub fn leaves_alive(&mut self, world: &World, entity: Entity) -> bool {
         self.index();
-        (world.contains(entity) || (!entity.is_none() && self.spawned.contains_key(&entity)))
-            && !self.despawned.contains(&entity)
+        (world.contains(entity) || self.spawned.contains_key(&entity)) && !self.despawned.contains(&entity)
     }
 
     fn index(&mut self) {
-        for command in &self.commands[self.indexed..] {
+        for (at, command) in (self.indexed..).zip(&self.commands[self.indexed..]) {
             match *command {
-                Command::Spawn(entity, ref parts) => drop(self.spawned.insert(entity, parts.clone())),
-                Command::Insert(entity, part) if let Type::Id(id) = self.parts[part].of => {
-                    self.values.insert((entity, id), Some(part));
+                Command::Spawn(entity, ref parts) if !entity.is_none() => {
+                    self.spawned.insert(entity, (at, parts.clone()));
+                    self.despawned.remove(&entity);
                 }
-                Command::Remove(entity, Type::Id(id)) => drop(self.values.insert((entity, id), None)),
+                Command::Insert(entity, part) if let Type::Id(id) = self.parts[part].of => {
+                    self.values.insert((entity, id), (at, Some(part)));
+                }
+                Command::Remove(entity, Type::Id(id)) => drop(self.values.insert((entity, id), (at, None))),
                 Command::Despawn(entity) => drop(self.despawned.insert(entity)),
                 _ => {}
             }

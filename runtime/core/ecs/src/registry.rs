@@ -1,7 +1,7 @@
 //! The types that a world knows.
 
 use crate::schema::{Conversion, Plan, SchemaError, Shape};
-use caffeine_diagnostics::suggest;
+use caffeine_diagnostics::{excerpt, suggest};
 use caffeine_schema::{Data, Role};
 use rustc_hash::FxHashMap;
 use std::ops::Index;
@@ -74,7 +74,7 @@ impl Types {
                     Some(full) => format!("; did you mean `{full}`?"),
                     None => suggest(name, names()),
                 };
-                Err(format!("there is no {role} `{name}`{hint}"))
+                Err(format!("there is no {role} `{}`{hint}", excerpt(name)))
             }
         }
     }

@@ -50,6 +50,13 @@ struct Header {
     cancelled: bool,
 }
 
+/// The values that waiting events had before a migration.
+#[derive(Default)]
+pub(crate) struct OldEvents {
+    serials: Vec<u64>,
+    bytes: Vec<u8>,
+}
+
 impl Queue {
     fn first_from(&self, serial: u64) -> usize {
         self.headers.partition_point(|header| header.serial < serial)
@@ -164,15 +171,24 @@ impl EventBus {
         self.queues[of.index()].bytes.clear();
     }
 
-    /// Brings the waiting events to a new version of their type. Without a plan they take its defaults.
-    pub(crate) fn convert(&mut self, of: TypeId, shape: &Shape, plan: Option<&Plan>) {
+    /// Brings the waiting events to a new version of their type. What the plan does not write comes
+    /// from `base`, or else from the defaults.
+    pub(crate) fn convert(&mut self, of: TypeId, shape: &Shape, plan: Option<&Plan>, base: &OldEvents) -> OldEvents {
         let queue = &mut self.queues[of.index()];
         let mut bytes = shape.default_value().repeat(queue.headers.len());
+        let size = shape.size();
+        for (old, &serial) in base.serials.iter().enumerate() {
+            if let Some(index) = queue.find(serial) {
+                bytes[index * size..][..size].copy_from_slice(&base.bytes[old * size..][..size]);
+            }
+        }
         if let Some(plan) = plan {
             plan.apply(&queue.bytes, &mut bytes);
             shape.sanitize(&mut bytes);
         }
-        (queue.size, queue.bytes) = (shape.size(), bytes);
+        queue.size = size;
+        let serials = queue.headers.iter().map(|header| header.serial).collect();
+        OldEvents { serials, bytes: std::mem::replace(&mut queue.bytes, bytes) }
     }
 }
 

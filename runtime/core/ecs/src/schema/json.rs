@@ -2,19 +2,19 @@
 
 use super::number::{Number, Scalar};
 use super::{array, read_count, read_text, write_count, write_text};
-use caffeine_diagnostics::suggest;
-use caffeine_schema::{Asset, Color, Entity, Kind, Layout, float_to_json};
+use caffeine_diagnostics::{excerpt, suggest};
+use caffeine_schema::{Asset, Color, Entity, Field, Kind, Layout, float_to_json};
 use serde_json::Value;
 
 /// How a file names entities and assets. `null` is always "none", and never gets here.
 pub trait References {
     /// The entity that an id names.
     fn entity(&self, id: &str) -> Result<Entity, String> {
-        Err(format!("no entity can be named here, found {id:?}"))
+        Err(format!("no entity can be named here, found \"{}\"", excerpt(id)))
     }
     /// The asset that a path names.
     fn asset(&self, path: &str) -> Result<Asset, String> {
-        Err(format!("no asset can be named here, found {path:?}"))
+        Err(format!("no asset can be named here, found \"{}\"", excerpt(path)))
     }
     /// The id of an entity, or `None` to write `null`.
     fn entity_id(&self, entity: Entity) -> Option<String> {
@@ -51,7 +51,7 @@ impl ValueError {
     /// The value's place under `root`, such as `Sprite.tint[2]`.
     pub fn place(&self, root: &str) -> String {
         self.path.iter().fold(root.to_owned(), |place, step| match step {
-            Step::Key(key) => format!("{place}.{key}"),
+            Step::Key(key) => format!("{place}.{}", excerpt(key)),
             Step::Index(index) => format!("{place}[{index}]"),
         })
     }
@@ -109,10 +109,18 @@ fn kind_defaults(kind: &Kind, bytes: &mut [u8]) -> Read {
 
 pub(super) fn read_layout(layout: &Layout, json: &Value, bytes: &mut [u8], refs: &dyn References) -> Read {
     let object = json.as_object().ok_or_else(|| expected("an object of fields", json))?;
+    let fields = || layout.fields.iter();
+    let find =
+        |key: &String| fields().find(|f| f.name == *key).or_else(|| fields().find(|f| f.renamed_from.contains(key)));
+    let given_otherwise = |key: &String, field: &Field| {
+        let mut others = field.renamed_from.iter().chain([&field.name]).filter(|&other| other != key);
+        others.any(|other| object.contains_key(other) && find(other).is_some_and(|found| found.name == field.name))
+    };
     object.iter().try_for_each(|(key, json)| {
-        let fields = || layout.fields.iter();
-        let field = fields().find(|f| f.name == *key).or_else(|| fields().find(|f| f.renamed_from.contains(key)));
-        match field {
+        match find(key) {
+            Some(field) if field.name != *key && given_otherwise(key, field) => {
+                Err(format!("this is an earlier name of `{}`, which is given twice", field.name).into())
+            }
             Some(field) => read(&field.kind, json, &mut bytes[field.offset..][..field.kind.size()], refs),
             None => Err(format!("there is no such field{}", suggest(key, fields().map(|field| &field.name))).into()),
         }
@@ -146,7 +154,8 @@ fn read(kind: &Kind, json: &Value, bytes: &mut [u8], refs: &dyn References) -> R
             let cases = || cases.cases.iter();
             let index =
                 cases().position(|c| c.name == *name).or_else(|| cases().position(|c| c.renamed_from.contains(name)));
-            let unknown = || format!("there is no case {name:?}{}", suggest(name, cases().map(|case| &case.name)));
+            let unknown =
+                || format!("there is no case \"{}\"{}", excerpt(name), suggest(name, cases().map(|case| &case.name)));
             bytes[0] = index.ok_or_else(unknown)? as u8;
         }
         (Kind::Text(capacity), Value::String(text)) if text.len() > *capacity => {
@@ -223,7 +232,7 @@ fn expected(what: &str, found: &Value) -> ValueError {
 }
 
 pub(super) fn write_layout(layout: &Layout, bytes: &[u8], refs: &dyn References) -> Value {
-    let field = |field: &caffeine_schema::Field| write(&field.kind, &bytes[field.offset..][..field.kind.size()], refs);
+    let field = |field: &Field| write(&field.kind, &bytes[field.offset..][..field.kind.size()], refs);
     Value::Object(layout.fields.iter().map(|each| (each.name.clone(), field(each))).collect())
 }
 

@@ -24,11 +24,11 @@ pub(super) struct Step {
 pub(super) enum Action {
     Copy(usize),
     Number(Number, Number),
-    /// `map` takes a source case to a target case, and one without a partner to the first. `unseen` marks the
-    /// target cases that were shown as the first: getting that back is no change.
+    /// `map` takes a source case to a target case, and one without a partner to the first. On the way back,
+    /// `shown` has the source case that each target case became: getting that again is no change.
     Case {
         map: Vec<u8>,
-        unseen: Vec<bool>,
+        shown: Vec<Option<u8>>,
     },
     Text {
         from: usize,
@@ -103,9 +103,10 @@ impl Action {
         match self {
             Self::Copy(len) => target[..*len].copy_from_slice(&source[..*len]),
             Self::Number(from, to) => to.write(from.read(source), target),
-            Self::Case { map, unseen } => {
-                if source[0] != 0 || unseen.get(usize::from(target[0])) != Some(&true) {
-                    target[0] = map.get(usize::from(source[0])).copied().unwrap_or(0);
+            Self::Case { map, shown } => {
+                let case = if usize::from(source[0]) < map.len() { source[0] } else { 0 };
+                if shown.get(usize::from(target[0])) != Some(&Some(case)) {
+                    target[0] = map[usize::from(case)];
                 }
             }
             Self::Text { from, to } => write_text(&mut target[..*to], read_text(&source[..*from])),

@@ -21,6 +21,17 @@ pub enum Conversion {
     Revert,
 }
 
+impl Conversion {
+    fn is_view(self) -> bool {
+        !matches!(self, Self::Migrate | Self::Revert)
+    }
+
+    /// Whether the source is the view or the later schema.
+    fn is_backwards(self) -> bool {
+        matches!(self, Self::Write | Self::Revert)
+    }
+}
+
 impl Plan {
     /// Matches the fields of two schemas by name. The error names the field that cannot be matched.
     pub fn new(source: &Shape, target: &Shape, conversion: Conversion) -> Result<Self, SchemaError> {
@@ -48,19 +59,30 @@ impl Plan {
         place: &str,
     ) -> Result<(), SchemaError> {
         // The later schema, or the view, is the one whose fields look for their partners.
-        let backwards = matches!(conversion, Conversion::Write | Conversion::Revert);
+        let backwards = conversion.is_backwards();
         let (seekers, others) = if backwards { (source, target) } else { (target, source) };
         let mut written = vec![false; target.fields.len()];
+        let mut claimed = vec![false; others.fields.len()];
         for (index, seeker) in seekers.fields.iter().enumerate() {
             let place = format!("{place}.{}", seeker.name);
             let names = others.fields.iter().map(|field| (&field.name, &field.renamed_from));
             let Some(partner) = partner(&seeker.name, &seeker.renamed_from, names, conversion) else {
-                if matches!(conversion, Conversion::Migrate | Conversion::Revert) {
+                if !conversion.is_view() {
                     continue;
                 }
                 let hint = suggest(&seeker.name, others.fields.iter().map(|field| &field.name));
                 return Err(SchemaError::new(&place, format!("the type has no such field{hint}")));
             };
+            // Several fields may start from one old field, but only one can be written back to it.
+            let name = &others.fields[partner].name;
+            let has_namesake = seeker.name != *name && seekers.fields.iter().any(|field| field.name == *name);
+            if has_namesake || std::mem::replace(&mut claimed[partner], true) {
+                if conversion.is_view() {
+                    return Err(SchemaError::new(&place, format!("another field here already stands for `{name}`")));
+                } else if backwards {
+                    continue;
+                }
+            }
             let (source_index, target_index) = if backwards { (index, partner) } else { (partner, index) };
             let (source, target) = (&source.fields[source_index], &target.fields[target_index]);
             written[target_index] = true;
@@ -100,7 +122,7 @@ impl Plan {
                     Action::Copy(source.size().min(target.size()))
                 } else {
                     let room = |of: &Kind, capacity| Room { count_at: of.count_offset(capacity), capacity };
-                    let keep = matches!(conversion, Conversion::Write | Conversion::Revert);
+                    let keep = conversion.is_backwards();
                     Action::List { items, from: room(a, *from), to: room(b, *to), fresh: json::kind_default(b), keep }
                 }
             }
@@ -125,7 +147,6 @@ impl Plan {
 
     /// Joins copies that touch, and makes the whole plan one copy if all that lies between them is padding.
     fn simplified(mut self, conversion: Conversion) -> Self {
-        self.steps.retain(|step| !matches!(step.action, Action::Copy(0)));
         self.steps.sort_by_key(|step| step.to);
         self.steps.dedup_by(|next, step| match (&mut step.action, &next.action) {
             (Action::Copy(len), Action::Copy(more)) if (step.from + *len, step.to + *len) == (next.from, next.to) => {
@@ -156,43 +177,43 @@ fn partner<'a>(
     conversion: Conversion,
 ) -> Option<usize> {
     // A view that was built before a rename still finds its field.
-    let is_view = !matches!(conversion, Conversion::Migrate | Conversion::Revert);
+    let is_view = conversion.is_view();
     (others.clone().position(|(other, _)| other == name))
         .or_else(|| others.clone().position(|(other, _)| renamed_from.contains(other)))
         .or_else(|| others.clone().position(|(_, earlier)| is_view && earlier.contains(name)))
 }
 
 fn cases(source: &Cases, target: &Cases, conversion: Conversion, place: &str) -> Result<Action, SchemaError> {
-    let backwards = matches!(conversion, Conversion::Write | Conversion::Revert);
-    let (seekers, others) = if backwards { (source, target) } else { (target, source) };
-    let mut map = vec![None; source.cases.len()];
-    for (index, case) in seekers.cases.iter().enumerate() {
-        let names = others.cases.iter().map(|case| (&case.name, &case.renamed_from));
-        match partner(&case.name, &case.renamed_from, names.clone(), conversion) {
-            Some(other) if backwards => map[index] = Some(other as u8),
-            Some(other) if map[other].is_none() || others.cases[other].name == case.name => {
-                map[other] = Some(index as u8)
-            }
-            Some(_) => {}
-            None if matches!(conversion, Conversion::Migrate | Conversion::Revert) => {}
-            None => {
+    let (older, newer) = if conversion.is_backwards() { (target, source) } else { (source, target) };
+    // Where each case of the view or the later schema comes from, and what each of the others becomes.
+    let mut origins = Vec::new();
+    let mut heirs = vec![None; older.cases.len()];
+    for (index, case) in newer.cases.iter().enumerate() {
+        let names = older.cases.iter().map(|case| (&case.name, &case.renamed_from));
+        let origin = partner(&case.name, &case.renamed_from, names.clone(), conversion);
+        match origin {
+            Some(old) if heirs[old].is_none() || older.cases[old].name == case.name => heirs[old] = Some(index as u8),
+            None if conversion.is_view() => {
                 let hint = suggest(&case.name, names.map(|(name, _)| name));
                 return Err(SchemaError::new(place, format!("it has no case `{}`{hint}", case.name)));
             }
+            _ => {}
         }
+        origins.push(origin.map(|old| old as u8));
     }
-    if conversion == Conversion::Migrate {
-        // Two old cases may be merged into one that is `renamed_from` both.
-        for (case, mapped) in source.cases.iter().zip(&mut map).filter(|(_, mapped)| mapped.is_none()) {
-            let heir = target.cases.iter().position(|heir| heir.renamed_from.contains(&case.name));
-            let gone = || format!("its case `{}` is gone; keep it, or mark another `renamed_from` it", case.name);
-            *mapped = Some(heir.ok_or_else(|| SchemaError::new(place, gone()))? as u8);
-        }
-    }
-    if map.len() == target.cases.len() && map.iter().enumerate().all(|(index, &to)| to == Some(index as u8)) {
+    let is_same = |map: &[Option<u8>]| map.iter().enumerate().all(|(index, &to)| to == Some(index as u8));
+    if is_same(&origins) && is_same(&heirs) {
         return Ok(Action::Copy(1));
     }
-    let unseen =
-        (0..target.cases.len()).map(|case| conversion == Conversion::Write && !map.contains(&Some(case as u8)));
-    Ok(Action::Case { unseen: unseen.collect(), map: map.iter().map(|case| case.unwrap_or(0)).collect() })
+    for (case, heir) in older.cases.iter().zip(&mut heirs).filter(|(_, heir)| heir.is_none()) {
+        // Two old cases may be merged into one that is `renamed_from` both.
+        let merged = newer.cases.iter().position(|heir| heir.renamed_from.contains(&case.name));
+        *heir = if conversion.is_view() { Some(0) } else { merged.map(|index| index as u8) };
+        if heir.is_none() && conversion == Conversion::Migrate {
+            let cause = format!("its case `{}` is gone; keep it, or mark another `renamed_from` it", case.name);
+            return Err(SchemaError::new(place, cause));
+        }
+    }
+    let (map, shown) = if conversion.is_backwards() { (origins, heirs) } else { (heirs, Vec::new()) };
+    Ok(Action::Case { map: map.iter().map(|case| case.unwrap_or(0)).collect(), shown })
 }

@@ -16,6 +16,9 @@ pub(super) fn schema(schema: &Schema) -> Result<(), SchemaError> {
     for name in schema.renamed_from.iter().chain([&schema.name]) {
         check_name(name, &schema.name, "-.")?;
     }
+    if schema.renamed_from.len() > MAX_RENAMES {
+        return Err(SchemaError::new(&schema.name, format!("it has more than {MAX_RENAMES} earlier names")));
+    }
     let limit = if schema.role == Role::Resource { MAX_RESOURCE_BYTES } else { MAX_VALUE_BYTES };
     if schema.layout.size > limit {
         let cause = format!("it is {} bytes, and the limit for a {} is {limit}", schema.layout.size, schema.role);
@@ -32,6 +35,10 @@ fn layout(layout: &Layout, place: &str, depth: usize) -> Result<(), SchemaError>
     for field in fields {
         let place = format!("{place}.{}", field.name);
         kind(&field.kind, &place, depth + 1)?;
+        // So the work on a value is bounded by its size, and no step of a plan walks over values of no bytes.
+        if field.kind.size() == 0 {
+            return Err(SchemaError::new(&place, "a field needs room for at least one byte"));
+        }
         if field.offset < end {
             return Err(SchemaError::new(&place, "it overlaps another field"));
         }

@@ -61,12 +61,22 @@ impl Entities {
 
     /// Gives back a reserved id that nobody has seen.
     pub(crate) fn release(&mut self, entity: Entity) {
+        self.assert_unborn(entity);
         self.free.push(entity.index());
+    }
+
+    /// Two rows for one id would leave a location that points past its column.
+    #[inline]
+    fn assert_unborn(&self, entity: Entity) {
+        let slot = self.slots.get(entity.index() as usize);
+        let unborn = slot.is_some_and(|slot| slot.generation == entity.generation() && slot.location == NOWHERE);
+        assert!(unborn, "entity {entity} is not reserved");
     }
 
     /// Brings a reserved id to life.
     #[inline]
     pub(crate) fn place(&mut self, entity: Entity, location: Location) {
+        self.assert_unborn(entity);
         self.born += 1;
         self.alive += 1;
         self.births[entity.index() as usize] = self.born;

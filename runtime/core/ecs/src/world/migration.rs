@@ -1,6 +1,7 @@
 //! Changes the schemas of a living world, in a way that can be undone after it has run on.
 
 use super::World;
+use crate::events::OldEvents;
 use crate::registry::TypeId;
 use crate::schema::{Conversion, Plan, SchemaError, Shape};
 use crate::storage::{Column, PAGE_ROWS, Page};
@@ -21,7 +22,15 @@ struct Change {
     /// Absent where there were no values to convert, and so any change was allowed.
     back: Option<Plan>,
     columns: Vec<(Vec<Entity>, Column)>,
+    loose: Loose,
+}
+
+/// The values of a type that are not in columns.
+#[derive(Default)]
+struct Loose {
+    /// Empty for the default.
     resource: Page,
+    events: OldEvents,
 }
 
 impl World {
@@ -67,10 +76,11 @@ impl World {
             plan => plan.ok(),
         };
         let back = Plan::new(new, &old, Conversion::Revert).ok();
-        if forward.as_ref().is_some_and(Plan::is_copy) {
+        // The way forward alone is a copy also when a dropped field has become padding.
+        if [&forward, &back].iter().all(|plan| plan.as_ref().is_some_and(Plan::is_copy)) {
             // Only names or defaults differ, so the values stay where they are.
             self.types.replace(id, new.clone());
-            done.changed.push(Change { id, old, back, columns: Vec::new(), resource: Page::default() });
+            done.changed.push(Change { id, old, back, columns: Vec::new(), loose: Loose::default() });
             return Ok(());
         }
         let mut columns = Vec::new();
@@ -83,15 +93,15 @@ impl World {
                 columns.push((archetype.entities.clone(), old_column));
             }
         }
-        let resource = self.retype(id, new, forward.as_ref(), Page::default());
-        done.changed.push(Change { id, old, back, columns, resource });
+        let loose = self.retype(id, new, forward.as_ref(), Loose::default());
+        done.changed.push(Change { id, old, back, columns, loose });
         Ok(())
     }
 
     /// Goes back to the old schemas. Fields that both versions have keep their present values, and dropped fields get
     /// back those that they had. Added types are removed.
     pub fn revert(&mut self, migration: Migration) {
-        for Change { id, old, back, columns, resource } in migration.changed.into_iter().rev() {
+        for Change { id, old, back, columns, loose } in migration.changed.into_iter().rev() {
             let mut restored: Vec<_> = (self.archetypes.all.iter())
                 .map(|archetype| archetype.has(id).then(|| filled(&old, archetype.entities.len())))
                 .collect();
@@ -111,7 +121,7 @@ impl World {
                     *column = restored;
                 }
             }
-            self.retype(id, &old, back.as_ref(), resource);
+            self.retype(id, &old, back.as_ref(), loose);
         }
         for id in migration.added {
             let holders: Vec<_> = self.entities().filter(|&entity| self.get_bytes(entity, id).is_some()).collect();
@@ -119,24 +129,24 @@ impl World {
                 self.remove_id(entity, id);
             }
             self.events.discard(id);
+            self.resources[id.index()] = Page::default();
             self.types.forget(id);
         }
     }
 
-    /// Converts what is not in columns, and returns the old resource. `base` is the new resource before the plan is
-    /// applied, or empty for the default.
-    fn retype(&mut self, id: TypeId, shape: &Arc<Shape>, plan: Option<&Plan>, base: Page) -> Page {
-        self.events.convert(id, shape, plan);
+    /// Converts what is not in columns, and returns it as it was. The plan is applied over `base`.
+    fn retype(&mut self, id: TypeId, shape: &Arc<Shape>, plan: Option<&Plan>, base: Loose) -> Loose {
+        let events = self.events.convert(id, shape, plan, &base.events);
         self.types.replace(id, shape.clone());
         if shape.schema().role != Role::Resource {
-            return Page::default();
+            return Loose { resource: Page::default(), events };
         }
-        let mut value = if base.is_empty() { Page::from_bytes(shape.default_value()) } else { base };
+        let mut value = if base.resource.is_empty() { Page::from_bytes(shape.default_value()) } else { base.resource };
         if let Some(plan) = plan {
             plan.apply(&self.resources[id.index()], &mut value);
             shape.sanitize(&mut value);
         }
-        std::mem::replace(&mut self.resources[id.index()], value)
+        Loose { resource: std::mem::replace(&mut self.resources[id.index()], value), events }
     }
 }
 

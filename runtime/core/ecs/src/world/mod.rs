@@ -194,8 +194,10 @@ impl World {
     /// Gives a reserved id a row, which the caller fills.
     #[inline]
     pub(crate) fn place(&mut self, entity: Entity, archetype: u32) -> Location {
-        let location = Location { archetype, row: self.archetypes.all[archetype as usize].push(entity) as u32 };
+        let table = &mut self.archetypes.all[archetype as usize];
+        let location = Location { archetype, row: table.entities.len() as u32 };
         self.entities.place(entity, location);
+        table.push(entity);
         self.events.push(TypeId::CREATED, 0, &entity.to_bits().to_le_bytes());
         location
     }

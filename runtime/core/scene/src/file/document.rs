@@ -1,6 +1,6 @@
 //! JSON as people write it, and the way back from a value to its line.
 
-use caffeine_diagnostics::{Problem, decode_text, suggest};
+use caffeine_diagnostics::{Problem, decode_text, excerpt, suggest};
 use caffeine_ecs::Step;
 use jsonc_parser::ast::Value as Node;
 use jsonc_parser::common::Ranged;
@@ -76,7 +76,7 @@ fn value(node: &Node<'_>) -> Result<Value, (usize, String)> {
             let mut map = Map::with_capacity(object.properties.len());
             for entry in &object.properties {
                 if map.insert(entry.name.as_str().into(), value(&entry.value)?).is_some() {
-                    return Err((entry.start(), format!("the key {:?} is given twice", entry.name.as_str())));
+                    return Err((entry.start(), format!("the key `{}` is given twice", excerpt(entry.name.as_str()))));
                 }
             }
             Value::Object(map)
@@ -129,7 +129,7 @@ impl<'a> Place<'a> {
     /// Checks that this is an object with no other keys.
     pub(super) fn only_keys(&'a self, keys: &[&str]) -> Result<(), Problem> {
         match self.entries()?.find(|(key, _)| !keys.contains(key)) {
-            Some((key, place)) => Err(place.problem(format!("unknown key `{key}`{}", suggest(key, keys)))),
+            Some((key, place)) => Err(place.problem(format!("unknown key `{}`{}", excerpt(key), suggest(key, keys)))),
             None => Ok(()),
         }
     }

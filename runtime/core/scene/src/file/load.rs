@@ -2,7 +2,7 @@
 
 use super::VERSION;
 use super::document::{Document, Place};
-use caffeine_diagnostics::{Problem, suggest};
+use caffeine_diagnostics::{Problem, excerpt, suggest};
 use caffeine_ecs::{Commands, MAX_ENTITIES, Name, References, TypeId, World};
 use caffeine_schema::{Asset, Entity, Role, Text, bytes_of};
 use rustc_hash::FxHashMap;
@@ -42,7 +42,8 @@ impl SceneFile {
         let mut chosen = Vec::new();
         for item in list.items()? {
             let name = item.text()?;
-            let unknown = || item.problem(format!("caffeine.toml has no guest `{name}`{}", suggest(name, all)));
+            let unknown =
+                || item.problem(format!("caffeine.toml has no guest `{}`{}", excerpt(name), suggest(name, all)));
             chosen.push(all.iter().position(|&known| known == name).ok_or_else(unknown)?);
         }
         chosen.sort_unstable();
@@ -68,6 +69,10 @@ impl SceneFile {
         if let Some(table) = root.get("resources") {
             for (name, place) in table.entries()? {
                 let id = reader.resolve(name, Role::Resource, &place)?;
+                if resources.iter().any(|(given, _)| *given == id) {
+                    let name = world.types()[id].shape.name();
+                    return Err(place.problem(format!("the scene is given `{name}` twice")));
+                }
                 let mut value = world.resource_bytes(id).to_vec();
                 reader.value(id, &place, &mut value)?;
                 resources.push((id, value));
@@ -90,12 +95,14 @@ fn ids(entities: &[Place<'_>], world: &World) -> Result<FxHashMap<String, Option
     for (index, entity) in entities.iter().enumerate() {
         entity.only_keys(&["name", "id", "components"])?;
         let this = Some(world.peek_id(index));
-        if let Some(id) = entity.get("id") {
-            if explicit.insert(id.text()?.to_owned(), this).is_some() {
-                return Err(id.problem(format!("another entity has the id {}", id.value)));
-            }
-        } else if let Some(name) = entity.get("name") {
-            ids.entry(name.text()?.to_owned()).and_modify(|shared| *shared = None).or_insert(this);
+        if let Some(id) = entity.get("id")
+            && explicit.insert(id.text()?.to_owned(), this).is_some()
+        {
+            return Err(id.problem(format!("another entity has the id \"{}\"", excerpt(id.text()?))));
+        }
+        let name = entity.get("name").map(|name| name.text()).transpose()?;
+        if let Some(name) = name.or_else(|| entity.value["components"]["Name"]["value"].as_str()) {
+            ids.entry(name.to_owned()).and_modify(|shared| *shared = None).or_insert(this);
         }
     }
     ids.extend(explicit);
@@ -112,7 +119,8 @@ impl Reader<'_> {
     fn entity(&self, entity: &Place<'_>, commands: &mut Commands) -> Result<(), Problem> {
         let mut given = Vec::new();
         if let Some(name) = entity.get("name") {
-            let value = Text::try_new(name.text()?).ok_or_else(|| name.problem("a name is at most 64 bytes"))?;
+            let value =
+                Text::try_new(name.text()?).ok_or_else(|| name.problem("a name is at most 64 bytes, with no NUL"))?;
             given.push(self.resolve("Name", Role::Component, &name)?);
             commands.add_bytes(given[0], bytes_of(&Name { value }));
         }
@@ -143,13 +151,16 @@ impl Reader<'_> {
 
 impl References for Reader<'_> {
     fn entity(&self, id: &str) -> Result<Entity, String> {
+        let shown = || excerpt(id);
         match self.ids.get(id) {
             Some(Some(entity)) => Ok(*entity),
-            Some(None) => Err(format!("several entities are named {id:?}; give the one that you mean an `id`")),
+            Some(None) => {
+                Err(format!("several entities are named \"{}\"; give the one that you mean an `id`", shown()))
+            }
             None => {
                 let mut known: Vec<_> = self.ids.keys().collect();
                 known.sort_unstable();
-                Err(format!("no entity has the id or name {id:?}{}", suggest(id, known)))
+                Err(format!("no entity has the id or name \"{}\"{}", shown(), suggest(id, known)))
             }
         }
     }
