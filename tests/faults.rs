@@ -1,6 +1,6 @@
 //! A call that fails does nothing, says why, and the game goes on.
 
-use crate::support::{Lab, assert_mentions};
+use crate::support::{Lab, assert_mentions, logged};
 use caffeine::types::{OnDeath, Position2D};
 use caffeine::{Error, GuestStatus};
 use std::sync::Arc;
@@ -44,7 +44,7 @@ fn each_kind_of_fault_undoes_the_whole_call() {
         ("escape", &["faulty/src/lib.rs:", "../secret.png"]),
         ("busy", &["faulty/src/lib.rs:", "`Position2D` of entity", "is being written by a walk"]),
         ("twice", &["two walks write `Position2D`"]),
-        // On a slow machine the watchdog ends these before their quotas do.
+        // On a slow machine the watchdog ends these first. The sandbox's own tests have the quotas' exact figures.
         ("spawns", &[]),
         ("events", &[]),
     ] {
@@ -85,4 +85,15 @@ fn a_guest_that_keeps_faulting_ends_the_game_and_a_rare_fault_does_not() {
     let Err(Error::Guest { guest, cause }) = lab.step() else { panic!("the third fault in a row ends the game") };
     assert!(guest == "faulty" && cause.contains("too hot"), "{guest}: {cause}");
     assert_eq!(lab.guest().status, GuestStatus::Failed);
+}
+
+#[test]
+fn a_call_that_is_undone_loads_no_asset() {
+    let tries_to_load = |cue| {
+        let mut lab = Lab::open("faulty");
+        lab.attempt(cue);
+        lab.idle(1);
+        logged().iter().any(|(_, line)| line.contains("gone.png"))
+    };
+    assert_eq!([tries_to_load("panic"), tries_to_load("succeed")], [false, true]);
 }

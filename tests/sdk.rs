@@ -62,6 +62,16 @@ fn a_view_of_some_fields_leaves_the_others() {
 }
 
 #[test]
+fn an_insert_during_a_walk_loses_no_write() {
+    let mut lab = Lab::open("probe");
+    let body = lab.world_mut().spawn(Position2D::default());
+    lab.ask("insert while walking");
+    assert_eq!(lab.world().get(body), Some(&Position2D { x: 1.0, y: 51.0 }));
+    lab.ask("insert in parallel");
+    assert_eq!(lab.world().get(body), Some(&Position2D { x: 2.0, y: 60.0 }));
+}
+
+#[test]
 fn every_field_type_crosses_and_a_timer_fires() {
     let mut lab = Lab::open("probe");
     lab.ask("everything");

@@ -62,6 +62,17 @@ fn a_fault_in_the_first_tick_swaps_back_and_the_old_code_takes_that_turn() {
 }
 
 #[test]
+fn calls_that_succeeded_before_a_swap_back_keep_their_private_state_and_do_not_run_again() {
+    let mut lab = under_way("v1");
+    lab.swap("v1", &Lab::component("v2")).unwrap();
+    // The new code's renamed `remember` has the last word in this tick.
+    assert_eq!(lab.attempt("last fails"), "v2 11 1");
+    assert_eq!((lab.ask("").as_str(), lab.guest().swaps), ("v1 12", 0));
+    assert_eq!(walker(&lab, "Position2D"), json!({ "x": 11.0, "y": 1.0 }));
+    assert_eq!(lab.world().resource_json("lab.Tally"), Some(json!({ "heard": 11 })));
+}
+
+#[test]
 fn a_fault_after_the_first_tick_keeps_the_new_code() {
     let mut lab = under_way("v1");
     lab.swap("v1", &Lab::component("v2")).unwrap();

@@ -109,7 +109,10 @@ fn fullscreen_minimising_and_resizing_keep_the_logical_screen() {
     }
     let window = desktop.xdotool("getactivewindow");
     desktop.xdotool(&format!("windowminimize --sync {window}"));
+    let paused = game.expect("paused on tick ");
+    std::thread::sleep(std::time::Duration::from_millis(200));
     desktop.xdotool(&format!("windowactivate --sync {window}"));
+    assert_eq!(game.expect("resumed on tick "), paused, "no tick runs while it is minimised");
     desktop.xdotool(&format!("windowsize {window} 600 600"));
     desktop.wait_for_size("600x600");
     desktop.let_ticks_pass(&mut game, 2);

@@ -4,7 +4,7 @@ use crate::Asset;
 use crate::bindings::assets;
 use glam::UVec2;
 
-/// How far a load has come. It changes only between ticks.
+/// How far a load has come. A load ends only between ticks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     /// Nobody has asked for it.
@@ -13,7 +13,7 @@ pub enum Status {
     Loading,
     /// It is ready.
     Loaded,
-    /// The file is missing or broken, and the log says how.
+    /// The file is missing, broken or of an unknown kind, and the log says how.
     Failed,
 }
 
@@ -21,7 +21,7 @@ pub enum Status {
 /// already, and a missing or broken one is logged and drawn as a placeholder.
 ///
 /// # Panics
-/// If the path leaves the package, or the engine reads no such kind of file.
+/// If the path leaves the package.
 #[track_caller]
 pub fn load(path: &str) -> Asset {
     Asset::from_bits(crate::helpers::or_panic(assets::load(path)))

@@ -42,6 +42,11 @@ impl<T: Data> Values<T> {
         unsafe { std::slice::from_raw_parts(self.first.as_ptr(), self.count) }
     }
 
+    pub(crate) fn as_mut_slice(&mut self) -> &mut [T] {
+        // SAFETY: as in `as_slice`, and it is borrowed exclusively.
+        unsafe { std::slice::from_raw_parts_mut(self.first.as_ptr(), self.count) }
+    }
+
     pub(crate) fn as_bytes(&self) -> &[u8] {
         // SAFETY: it owns these bytes.
         unsafe { std::slice::from_raw_parts(self.first.as_ptr().cast(), self.count * size_of::<T>()) }

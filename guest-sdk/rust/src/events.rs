@@ -23,19 +23,23 @@ pub struct Events<E> {
     inbox: u32,
     call: CallId,
     events: Values<E>,
+    cancelled: Vec<bool>,
 }
 
 impl<E: Event> Events<E> {
-    /// Calls `visit` with each event, to change or cancel it for the systems that have yet to read it.
-    pub fn intercept(&self, mut visit: impl FnMut(&mut Incoming<E>)) {
+    /// Calls `visit` with each event that is not yet cancelled, to change or cancel it for the systems that have yet to read it.
+    pub fn intercept(&mut self, mut visit: impl FnMut(&mut Incoming<E>)) {
         self.call.check();
-        for (index, &event) in (0..).zip(self.iter()) {
-            let mut incoming = Incoming { event, changed: false, cancelled: false };
+        self.cancelled.resize(self.len(), false);
+        let all = (0..).zip(self.events.as_mut_slice().iter_mut().zip(&mut self.cancelled));
+        for (index, (event, cancelled)) in all.filter(|(_, (_, cancelled))| !**cancelled) {
+            let mut incoming = Incoming { event: *event, changed: false, cancelled: false };
             visit(&mut incoming);
+            (*event, *cancelled) = (incoming.event, incoming.cancelled);
             if incoming.cancelled {
                 events::cancel(self.inbox, index);
             } else if incoming.changed {
-                events::edit(self.inbox, index, bytes_of(&incoming.event));
+                events::edit(self.inbox, index, bytes_of(event));
             }
         }
     }
@@ -76,7 +80,7 @@ impl<E: Event> Param for Events<E> {
             let count = events::count(inbox) as usize;
             let bytes = if count == 0 { Vec::new() } else { events::read(inbox) };
             // SAFETY: the inbox was declared for `E`.
-            Self { inbox, call: CallId::current(), events: unsafe { Values::new(bytes, count) } }
+            Self { inbox, call: CallId::current(), events: unsafe { Values::new(bytes, count) }, cancelled: Vec::new() }
         }
     }
 }

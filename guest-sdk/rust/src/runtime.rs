@@ -66,6 +66,7 @@ impl Guest for Exports {
     }
 
     fn start(reason: StartReason) {
+        GUEST.with(|(_, app)| app.states.started.set(true));
         run_hooks(if reason == StartReason::Fresh { Hook::Start } else { Hook::Resume });
     }
 

@@ -19,8 +19,8 @@ resolver = "3"
 members = ["guest-sdk/rust", "runtime/core/derive", "runtime/core/schema"]
 "#;
 
-/// Gives the crate of `cargo_manifest` this binary's SDK, and a lock file if it is a workspace that
-/// has none. The SDK goes beside a manifest that looks for it there, and else into the package's
+/// Gives the crate of `cargo_manifest` this binary's SDK, and a lock file if its workspace is in
+/// the package and has none. The SDK goes beside a manifest that looks for it there, and else into the package's
 /// `root`, for several crates to share.
 pub(crate) fn provide(root: &Path, cargo_manifest: &Path, stop: &Stop) -> Result<(), Error> {
     let text = fs::read_to_string(cargo_manifest).map_err(failed_to("read", cargo_manifest))?;
@@ -32,8 +32,12 @@ pub(crate) fn provide(root: &Path, cargo_manifest: &Path, stop: &Stop) -> Result
         mirror(&folder, embedded::SDK)?;
         write_if_changed(&folder.join("Cargo.toml"), WORKSPACE.as_bytes())?;
     }
-    let lock_file = cargo_manifest.with_file_name("Cargo.lock");
-    if !lock_file.exists() && text.lines().any(|line| line.trim_start().starts_with("[workspace]")) {
+    let is_workspace = |folder: &&Path| {
+        let text = fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
+        text.lines().any(|line| line.trim_start().starts_with("[workspace"))
+    };
+    let workspace = cargo_manifest.ancestors().skip(1).take_while(|folder| folder.starts_with(root)).find(is_workspace);
+    if let Some(lock_file) = workspace.map(|folder| folder.join("Cargo.lock")).filter(|file| !file.exists()) {
         write_if_changed(&lock_file, embedded::CARGO_LOCK)?;
     }
     Ok(())

@@ -240,7 +240,7 @@ impl Guest {
                 stage.world.events_mut().mark_read(subscription);
             }
         }
-        commit(stage, lanes, |lane| &mut lane.call().changes);
+        commit(stage, &self.links, lanes, |lane| &mut lane.call().changes);
         Ok(())
     }
 }

@@ -113,15 +113,26 @@ impl Assets {
     ///
     /// A known path in its normal form costs one look-up under a shared lock, and no allocation.
     pub fn request(&self, path: &str) -> Result<Asset, RequestError> {
+        match self.handle(path)? {
+            (asset, Some(new)) => self.insert(asset, new),
+            (asset, None) => Ok(asset),
+        }
+    }
+
+    /// The handle that [`request`](Self::request) would give, and the path if it is new. It changes nothing.
+    pub fn handle(&self, path: &str) -> Result<(Asset, Option<PackagePath>), RequestError> {
         if let Some(asset) = self.find(path) {
-            return Ok(asset);
+            return Ok((asset, None));
         }
         let path = PackagePath::new(path)?;
         if let Some(asset) = self.find(path.as_str()) {
-            return Ok(asset);
+            return Ok((asset, None));
+        }
+        if self.read().entries.len() >= MAX_ASSETS {
+            return Err(RequestError::TooMany(path));
         }
         let name = format!("{}:{path}", self.0.package.manifest().name);
-        self.insert(Asset::from_bits(xxh3_64(name.as_bytes()).max(1)), path)
+        Ok((Asset::from_bits(xxh3_64(name.as_bytes()).max(1)), Some(path)))
     }
 
     /// The file that was requested to get this handle.

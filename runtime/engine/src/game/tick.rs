@@ -61,7 +61,8 @@ impl Game {
     }
 
     fn run_systems(&mut self) {
-        // Once a swap has been undone, the old code's schedule takes over, less the systems that have had their turn.
+        let on_trial = !self.trials.is_empty();
+        let new_names: Vec<String> = self.systems().filter(|_| on_trial).map(Into::into).collect();
         let mut done = Vec::new();
         let mut next = 0;
         while let Some((order, runner)) = self.schedule.systems().get(next) {
@@ -69,12 +70,17 @@ impl Game {
             if done.contains(&order.name) {
                 continue;
             }
-            let name = (!self.trials.is_empty()).then(|| order.name.clone());
+            let name = on_trial.then(|| order.name.clone());
             if self.run_system(*runner) {
                 done.extend(name);
-            } else {
-                next = 0;
+                continue;
             }
+            // The old code's schedule takes over, less the systems that have had their turn. If one that only the new
+            // code has was among those, then any that only the old code has may be the same under its old name.
+            if done.iter().any(|name| self.systems().all(|old| old != name)) {
+                done.extend(self.systems().map(String::from).filter(|old| !new_names.contains(old)));
+            }
+            next = 0;
         }
     }
 
@@ -88,10 +94,13 @@ impl Game {
                 true
             }
             Runner::Guest { slot, .. } if !self.slots[slot].is_running() => true,
-            Runner::Guest { slot, system } => match self.call(slot, |guest, stage| guest.run(stage, system)) {
-                Ok(()) => true,
-                Err(fault) => !self.handle_fault(slot, &fault),
-            },
+            Runner::Guest { slot, system } => {
+                let ran = self.call(slot, |guest, stage| guest.run(stage, system));
+                match ran.and_then(|()| self.follow_trial(slot)) {
+                    Ok(()) => true,
+                    Err(fault) => !self.handle_fault(slot, &fault),
+                }
+            }
         }
     }
 

@@ -58,7 +58,7 @@ impl Game {
     }
 
     /// A fault in a `parallel` system leaves the instance with the private state as it was.
-    fn restart(&mut self, index: usize) -> Result<(), Fault> {
+    pub(super) fn restart(&mut self, index: usize) -> Result<(), Fault> {
         let slot = &mut self.slots[index];
         if slot.guest.is_alive() {
             return Ok(());

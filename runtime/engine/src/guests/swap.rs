@@ -8,13 +8,16 @@ use crate::game::Game;
 use crate::report::GuestStatus;
 use caffeine_diagnostics::{error, info, suggest, warn};
 use caffeine_ecs::Migration;
-use caffeine_sandbox::{Guest, StartReason, definitions};
+use caffeine_sandbox::{Fault, Guest, StartReason, definitions};
 
 /// A swap that can still be undone.
 pub(crate) struct Trial {
     pub(crate) slot: usize,
     old: Guest,
+    /// The old code's private state.
     checkpoint: Vec<u8>,
+    /// The new code's, before it had run.
+    untouched: Vec<u8>,
     status: GuestStatus,
     migration: Migration,
 }
@@ -64,7 +67,7 @@ impl Game {
 
     fn begin_trial(&mut self, index: usize, mut new: Guest) -> Result<(), String> {
         let state = self.latest_state(index);
-        new.restore(&state).map_err(|fault| fault.to_string())?;
+        let untouched = new.restore(&state).and_then(|()| new.save()).map_err(|fault| fault.to_string())?;
         let guests = self.slots.iter().enumerate().map(|(at, slot)| if at == index { &new } else { &slot.guest });
         let migration =
             definitions(guests).and_then(|shapes| self.world.migrate(&shapes)).map_err(|e| e.to_string())?;
@@ -73,7 +76,8 @@ impl Game {
         let old = std::mem::replace(&mut slot.guest, new);
         let status = std::mem::replace(&mut slot.report.status, GuestStatus::Running);
         slot.report.swaps += 1;
-        self.trials.push(Trial { slot: index, old, checkpoint: state, status, migration });
+        slot.checkpoint.clone_from(&untouched);
+        self.trials.push(Trial { slot: index, old, checkpoint: state, untouched, status, migration });
         let started = match self.link() {
             Ok(()) => self.start_guest(index, StartReason::Swapped).map_err(|fault| fault.to_string()),
             Err(error) => Err(error.to_string()),
@@ -106,10 +110,11 @@ impl Game {
     }
 
     fn undo_last_swap(&mut self) -> Option<usize> {
-        let Trial { slot: index, old, checkpoint, status, migration } = self.trials.pop()?;
+        let Trial { slot: index, old, checkpoint, untouched, status, migration } = self.trials.pop()?;
         let slot = &mut self.slots[index];
         let new = std::mem::replace(&mut slot.guest, old);
-        (slot.checkpoint, slot.report.status) = (checkpoint, status);
+        let latest = std::mem::replace(&mut slot.checkpoint, checkpoint);
+        slot.report.status = status;
         slot.report.swaps -= 1;
         self.world.revert(migration);
         // These guests were linked to these types before, so only a native system added since can be in the way.
@@ -118,8 +123,34 @@ impl Game {
             self.slots[index].report.status = GuestStatus::Failed;
             self.schedule = crate::systems::schedule(&self.natives, "", std::iter::empty()).unwrap_or_default();
         }
+        if latest != untouched && self.slots[index].is_running() {
+            self.hand_back(index, latest);
+        }
         self.retire(new);
         Some(index)
+    }
+
+    /// Takes a checkpoint after each call of code that is on trial. Those calls stay if a later one fails, so what they
+    /// did to the private state must stay too.
+    pub(crate) fn follow_trial(&mut self, index: usize) -> Result<(), Fault> {
+        if self.trials.iter().any(|trial| trial.slot == index) {
+            self.slots[index].checkpoint = self.slots[index].guest.save()?;
+        }
+        Ok(())
+    }
+
+    /// Gives the old code the private state that the new code had come to, or failing that its own.
+    fn hand_back(&mut self, index: usize, state: Vec<u8>) {
+        let slot = &mut self.slots[index];
+        match slot.guest.restore(&state).and_then(|()| slot.guest.save()) {
+            Ok(merged) => slot.checkpoint = merged,
+            Err(fault) => {
+                warn!(slot.label(), "the old code keeps its private state from before the swap, because {fault}");
+                if self.restart(index).is_err() {
+                    self.slots[index].report.status = GuestStatus::Failed;
+                }
+            }
+        }
     }
 
     /// The tick has passed, so the swaps before it stand.

@@ -110,8 +110,6 @@ impl Session<'_> {
 
     fn hold(&mut self, held: bool) {
         if std::mem::replace(&mut self.held, held) != held {
-            let state = if held { "paused" } else { "resumed" };
-            info!("engine", "{state} on tick {}", self.game.ticks());
             let _ = self.window.set_title(&format!("{}{}", title(self.game), if held { " (paused)" } else { "" }));
         }
     }
@@ -121,7 +119,16 @@ impl Session<'_> {
             // What was pressed during the pause is not for the game.
             self.game.input.discard_pending();
         }
-        if self.held || self.window.is_minimized() { self.clock.pause() } else { self.clock.resume() }
+        let before = self.clock.state();
+        if self.held || self.window.is_minimized() {
+            self.clock.pause()
+        } else {
+            self.clock.resume()
+        }
+        if self.clock.state() != before {
+            let change = if before == LoopState::Paused { "resumed" } else { "paused" };
+            info!("engine", "{change} on tick {}", self.game.ticks());
+        }
     }
 
     fn run_ticks(&mut self, due: u32, play: &Play) -> Result<(), Error> {

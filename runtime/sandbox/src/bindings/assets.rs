@@ -22,11 +22,10 @@ enum LoadStatus {
 
 pub(super) fn define(assets: &mut Interface<'_>) -> wasmtime::Result<()> {
     assets.function("load", |call, memory, (path,): (WasmStr,)| {
-        let asset = call.using("assets")?.assets.request(&word(&path, memory)?);
-        Ok(asset.map(Asset::to_bits).map_err(|error| error.to_string()))
+        Ok(call.load_asset(&word(&path, memory)?)?.map(Asset::to_bits))
     })?;
     assets.function("status", |call, _, (asset,)| {
-        Ok(match call.using("assets")?.assets.status(Asset::from_bits(asset)) {
+        Ok(match call.asset_status(Asset::from_bits(asset))? {
             Status::Unloaded => LoadStatus::Unloaded,
             Status::Loading => LoadStatus::Loading,
             Status::Loaded => LoadStatus::Loaded,

@@ -93,6 +93,17 @@ impl Call {
             scope.check_length(view, column, rows)?;
             view.write.apply(column, values.column_mut(&scope.shared, batch, view.id, !view.write.is_copy()));
         }
+        if scope.part.is_none() {
+            self.changes.late.retain(|late| {
+                let through = &scope.links.views[late.view as usize];
+                let place = scope.world().batch_of(late.entity).filter(|&(of, _)| of == batch && through.id == view.id);
+                let Some((_, row)) = place else { return true };
+                through
+                    .write
+                    .apply(&self.changes.bytes[late.value.clone()], values.row_mut(&scope.shared, batch, view.id, row));
+                false
+            });
+        }
         Ok(())
     }
 }

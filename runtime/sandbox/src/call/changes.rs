@@ -2,9 +2,14 @@
 
 use super::values::Values;
 use super::{ITEM_BYTES, MAX_QUEUED_BYTES, Scope};
+use crate::links::Links;
 use crate::stage::{Request, Shared, Stage};
+use caffeine_diagnostics::error;
 use caffeine_ecs::{Commands, TypeId};
+use caffeine_package::PackagePath;
+use caffeine_schema::{Asset, Entity};
 use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use wasmtime::{Result, ensure};
 
@@ -17,10 +22,22 @@ pub(crate) struct Changes {
     pub(super) events: Vec<EventChange>,
     /// How many events of each type are published.
     pub(super) published: FxHashMap<TypeId, usize>,
-    /// The values of `resources` and `events`.
+    /// Where the value of each `EventChange::Edit` is, by serial number.
+    pub(super) edited: FxHashMap<u64, Range<usize>>,
+    pub(super) late: Vec<LateWrite>,
+    pub(super) assets: BTreeMap<Asset, PackagePath>,
+    /// The values of `resources`, `events` and `late`.
     pub(super) bytes: Vec<u8>,
     pub(super) requests: Vec<Request>,
     charged: usize,
+}
+
+/// A value, in the guest's layout, for a component that cannot be written yet: its column is out, or is some batch's
+/// in a `parallel` call. It goes over whatever is there by then, so it undoes no write to fields that it lacks.
+pub(super) struct LateWrite {
+    pub(super) entity: Entity,
+    pub(super) view: u32,
+    pub(super) value: Range<usize>,
 }
 
 pub(super) enum EventChange {
@@ -54,13 +71,29 @@ impl Changes {
         self.resources.clear();
         self.events.clear();
         self.published.clear();
+        self.edited.clear();
+        self.late.clear();
+        self.assets.clear();
         self.bytes.clear();
         self.requests.clear();
         (self.spawns, self.charged) = (0, 0);
     }
 
-    fn land(&mut self, stage: &mut Stage<'_>) {
+    fn land(&mut self, stage: &mut Stage<'_>, links: &Links) {
         let world = &mut **stage.world;
+        let mut stored = Vec::new();
+        for LateWrite { entity, view, value } in self.late.drain(..) {
+            let view = &links.views[view as usize];
+            world
+                .get_bytes(entity, view.id)
+                .unwrap_or(world.types()[view.id].shape.default_value())
+                .clone_into(&mut stored);
+            view.write.apply(&self.bytes[value], &mut stored);
+            world.insert_bytes(entity, view.id, &stored);
+        }
+        for error in self.assets.values().filter_map(|path| stage.assets.request(path.as_str()).err()) {
+            error!("assets", "{error}");
+        }
         self.resources.iter().for_each(|(id, value)| world.set_resource_bytes(*id, &self.bytes[value.clone()]));
         for change in self.events.drain(..) {
             match change {
@@ -82,7 +115,12 @@ impl Changes {
 }
 
 /// Lands the batches of one call, in their order. It cannot fail.
-pub(crate) fn commit<L>(stage: &mut Stage<'_>, lanes: &mut [L], changes: impl Fn(&mut L) -> &mut Changes) {
+pub(crate) fn commit<L>(
+    stage: &mut Stage<'_>,
+    links: &Links,
+    lanes: &mut [L],
+    changes: impl Fn(&mut L) -> &mut Changes,
+) {
     // Values go first, while every row is still where the call saw it.
     lanes.iter_mut().for_each(|lane| changes(lane).values.commit(stage.world));
 
@@ -98,5 +136,5 @@ pub(crate) fn commit<L>(stage: &mut Stage<'_>, lanes: &mut [L], changes: impl Fn
     }
     unused.into_iter().rev().for_each(|id| world.release(id));
 
-    lanes.iter_mut().for_each(|lane| changes(lane).land(stage));
+    lanes.iter_mut().for_each(|lane| changes(lane).land(stage, links));
 }

@@ -1,6 +1,6 @@
 //! Entities one at a time.
 
-use super::changes::Changes;
+use super::changes::{Changes, LateWrite};
 use super::{Call, Part, Scope, scope, viewed};
 use crate::gate::Access;
 use crate::links::View;
@@ -146,19 +146,17 @@ impl Call {
         if !changes.commands.leaves_alive(scope.world(), entity) {
             return Ok(());
         }
-        changes.charge(scope, view.write.target_size())?;
-        let stored = match changes.find(scope, entity, view) {
-            Found::Queued(target) => {
-                view.write.apply(value, target);
-                return Ok(());
+        changes.charge(scope, view.write.target_size().max(value.len()))?;
+        match changes.find(scope, entity, view) {
+            Found::Queued(target) => view.write.apply(value, target),
+            Found::Nowhere => {
+                view.write.apply(value, changes.commands.insert_bytes(entity, view.id, scope.default_value(view)))
             }
-            Found::Nowhere => None,
-            Found::Out | Found::Stored(..) => (scope.world().batch_of(entity))
-                .and_then(|(batch, row)| changes.values.row(batch, view.id, row))
-                .or_else(|| scope.world().get_bytes(entity, view.id)),
-        };
-        let base = stored.unwrap_or(scope.default_value(view));
-        view.write.apply(value, changes.commands.insert_bytes(entity, view.id, base));
+            Found::Out | Found::Stored(..) => {
+                let value = changes.keep(value);
+                changes.late.push(LateWrite { entity, view: component, value });
+            }
+        }
         Ok(())
     }
 

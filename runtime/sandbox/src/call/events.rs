@@ -73,9 +73,12 @@ impl Call {
         let (view, serial) = scope.event_to_intercept(inbox, index)?;
         scope.check_length(view, value, 1)?;
         changes.charge(scope, view.write.target_size())?;
-        let kept = changes.keep(scope.event(view, serial));
-        view.write.apply(value, &mut changes.bytes[kept.clone()]);
-        changes.events.push(EventChange::Edit { of: view.id, serial, value: kept });
+        if !changes.edited.contains_key(&serial) {
+            let kept = changes.keep(scope.event(view, serial));
+            changes.edited.insert(serial, kept.clone());
+            changes.events.push(EventChange::Edit { of: view.id, serial, value: kept });
+        }
+        view.write.apply(value, &mut changes.bytes[changes.edited[&serial].clone()]);
         Ok(())
     }
 

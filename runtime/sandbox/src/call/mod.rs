@@ -1,5 +1,6 @@
 //! One call into a guest, or one batch of a `parallel` call, as its imports see it.
 
+mod assets;
 mod batches;
 mod changes;
 mod entities;

@@ -80,10 +80,10 @@ impl Bench {
 
     fn commit(&mut self, mut call: Call) {
         call.end("test");
-        let Self { world, subscriptions, assets, jobs, input, .. } = self;
+        let Self { world, links, subscriptions, assets, jobs, input, .. } = self;
         let mut stage =
             Stage { world, subscriptions, input: input.state(), assets, jobs, seed: 0, requests: &mut Vec::new() };
-        commit(&mut stage, &mut [call], |call| &mut call.changes);
+        commit(&mut stage, links, &mut [call], |call| &mut call.changes);
     }
 
     fn refusal<T>(&mut self, part: Option<Part>, misuse: impl FnOnce(&mut Call) -> Result<T>) -> String {

@@ -27,7 +27,7 @@ struct Entry {
     corner: Option<UVec2>,
 }
 
-/// Packs named images into one sheet, for tools and for games that want a sheet of their own.
+/// Packs named images into one sheet, for tools and embedders. A game needs none: the renderer packs its images.
 ///
 /// The renderer packs what it draws by itself, and does not need this.
 #[derive(Clone, Debug)]

@@ -30,7 +30,7 @@ fn count(mut diary: State<Diary>, mut script: ResMut<Script>) {
 fn meddle(
     bodies: Query<(Entity, &mut Position2D)>,
     again: Query<&mut Position2D>,
-    deaths: Events<OnDeath>,
+    mut deaths: Events<OnDeath>,
     mut camera: ResMut<Camera2D>,
 ) {
     let cue = resource::<Script>().cue;
@@ -43,6 +43,7 @@ fn meddle(
     last.insert(Enemy);
     last.despawn();
     spawn(Player);
+    assets::load("art/gone.png");
     deaths.intercept(|death| death.cancel());
     publish(OnDeath::default());
     camera.zoom = 9.0;

@@ -47,6 +47,7 @@ pub fn add(app: &mut App) {
     app.system(nested_walks);
     app.system(filters);
     app.system(partial_view);
+    app.system(partial_in_parallel).parallel();
     app.system(every_field_type);
 }
 
@@ -131,10 +132,26 @@ fn filters(
     }
 }
 
-fn partial_view(heights: Query<&mut Height>) {
+fn partial_view(heights: Query<&mut Height>, bodies: Query<(Entity, &mut Position2D)>) {
+    if cued("insert while walking") {
+        bodies.for_each(|(entity, position)| {
+            position.x += 1.0;
+            entity.insert(Height { y: 50.0 });
+        });
+        heights.for_each(|height| height.y += 1.0);
+    }
     if cued("partial") {
         heights.for_each(|height| height.y += 1.0);
         spawn(Height { y: 3.0 });
+    }
+}
+
+fn partial_in_parallel(bodies: Query<(Entity, &mut Position2D)>) {
+    if cued("insert in parallel") {
+        bodies.for_each(|(entity, position)| {
+            position.x += 1.0;
+            entity.insert(Height { y: 60.0 });
+        });
     }
 }
 

@@ -44,11 +44,12 @@ fn attack() {
     }
 }
 
-fn armour(damage: Events<Damage>) {
+fn armour(mut damage: Events<Damage>) {
     damage.intercept(|hit| match hit.amount {
         1 => hit.cancel(),
-        _ => hit.amount /= 2,
+        _ => hit.amount *= 2,
     });
+    damage.intercept(|hit| hit.amount /= 4);
 }
 
 fn late(damage: Events<Damage>, mut script: ResMut<Script>) {

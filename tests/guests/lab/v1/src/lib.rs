@@ -34,10 +34,13 @@ struct Beat {
 #[derive(Default)]
 struct Memory {
     ticks: Vec<u64>,
+    /// The second version drops this.
+    began: bool,
 }
 
 guest!(|app| {
-    app.on_start(|| {
+    app.on_start(|mut memory: State<Memory>| {
+        memory.began = true;
         for index in 0..5000 {
             let (gait, mood) = ([Gait::Walk, Gait::Run][index % 2], index as f32);
             let steps = 0;
@@ -61,6 +64,7 @@ fn walk(walkers: Query<(&mut Walker, &mut Position2D)>) {
 }
 
 fn remember(mut memory: State<Memory>, mut script: ResMut<Script>) {
+    assert!(memory.began);
     memory.ticks.push(time().tick);
     script.answer = format!("v1 {}", memory.ticks.len()).as_str().into();
     publish(Beat { strength: 1 });

@@ -68,7 +68,8 @@ guest!(|app| {
     });
     app.system(listen);
     app.system(walk).parallel();
-    app.system(remember);
+    app.system(remember).name("recall");
+    app.system(|| assert!(!cued("last fails"))).name("last");
 });
 
 fn listen(beats: Events<Beat>, mut score: ResMut<Score>) {

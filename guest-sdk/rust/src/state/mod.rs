@@ -3,6 +3,8 @@
 //! It is saved as a sequence of a type's name and its value, each after its length as a `u32`. A value is MessagePack
 //! with field names, which unlike JSON keeps NaNs and maps with any keys.
 
+mod merge;
+
 use crate::system::{Needs, Param, short_name};
 use serde::{Serialize, de::DeserializeOwned};
 use std::any::{Any, TypeId};
@@ -61,12 +63,18 @@ impl<T: Default + Serialize + DeserializeOwned + 'static> Param for State<T> {
 trait Saved: Any {
     fn save(self: Rc<Self>) -> Vec<u8>;
     fn restore(&self, bytes: &[u8]) -> Result<(), String>;
+    /// The bytes, with the fields that they lack taken from the present value.
+    fn complete(self: Rc<Self>, bytes: &[u8]) -> Option<Vec<u8>>;
 }
 
 impl<T: Serialize + DeserializeOwned + 'static> Saved for Home<T> {
     fn save(self: Rc<Self>) -> Vec<u8> {
         let bytes = rmp_serde::to_vec_named(&*State::take(&self));
         bytes.unwrap_or_else(|error| panic!("cannot save `{}`: {error}", short_name::<T>()))
+    }
+
+    fn complete(self: Rc<Self>, bytes: &[u8]) -> Option<Vec<u8>> {
+        merge::complete(bytes, &*State::take(&self))
     }
 
     fn restore(&self, bytes: &[u8]) -> Result<(), String> {
@@ -83,6 +91,8 @@ impl<T: Serialize + DeserializeOwned + 'static> Saved for Home<T> {
 pub(crate) struct States {
     homes: BTreeMap<&'static str, (TypeId, Rc<dyn Saved>)>,
     renames: BTreeMap<&'static str, &'static str>,
+    /// Once it has started, state comes only from a newer version that failed, which may have dropped fields.
+    pub(crate) started: Cell<bool>,
     /// Saved by another version and unknown to this one. It is handed on, in case the type comes back.
     unclaimed: RefCell<BTreeMap<String, Vec<u8>>>,
 }
@@ -130,7 +140,10 @@ impl States {
         }
         for (name, value) in values {
             match self.homes.get(name) {
-                Some((_, home)) => home.restore(value)?,
+                Some((_, home)) => {
+                    let completed = self.started.get().then(|| home.clone().complete(value)).flatten();
+                    home.restore(completed.as_deref().unwrap_or(value))?;
+                }
                 None => drop(self.unclaimed.borrow_mut().insert(name.into(), value.into())),
             }
         }
@@ -176,6 +189,24 @@ mod tests {
         states.restore(&saved_bag()).unwrap();
         let purse = State::take(&home);
         assert_eq!((purse.gold, purse.keys[&(1, -2)], purse.added.len()), (7, f32::INFINITY, 0));
+    }
+
+    #[test]
+    fn a_started_guest_keeps_the_fields_that_a_newer_version_dropped() {
+        #[crate::state]
+        #[derive(Default)]
+        struct Bag {
+            coins: u8,
+            keys: BTreeMap<(i32, i32), f32>,
+        }
+        let (old, new) = (&mut States::default(), &mut States::default());
+        let home = old.home::<old::Bag>();
+        old.restore(&saved_bag()).unwrap();
+        old.started.set(true);
+        State::take(&new.home::<Bag>()).coins = 8;
+        old.restore(&new.save()).unwrap();
+        let bag = State::take(&home);
+        assert_eq!((bag.coins, bag.keys.len(), bag.dropped.as_str()), (8, 0, "x"));
     }
 
     #[test]
