@@ -1,7 +1,7 @@
 //! A call that fails does nothing, says why, and the game goes on.
 
 use crate::support::{Lab, assert_mentions, logged};
-use caffeine::types::{OnDeath, Position2D};
+use caffeine::types::{OnDeath, OnHealthChanged, Position2D};
 use caffeine::{Error, GuestStatus};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -96,4 +96,15 @@ fn a_call_that_is_undone_loads_no_asset() {
         logged().iter().any(|(_, line)| line.contains("gone.png"))
     };
     assert_eq!([tries_to_load("panic"), tries_to_load("succeed")], [false, true]);
+}
+
+#[test]
+fn an_event_that_makes_a_system_fault_is_not_given_to_it_again() {
+    let mut lab = Lab::open("faulty");
+    lab.world_mut().publish(OnHealthChanged { new_health: -1.0, ..Default::default() }).unwrap();
+    lab.attempt("");
+    // The guest has added the function twice.
+    assert_mentions(&lab.last_error(), &["system `choke2` failed"]);
+    lab.idle(5);
+    assert_eq!((lab.guest().faults, lab.world().events().pending_count()), (2, 0));
 }

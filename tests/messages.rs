@@ -1,6 +1,6 @@
 //! What the command says when it cannot go on: the cause, and the cure.
 
-use crate::support::{Lab, Outcome, caffeine, small_game};
+use crate::support::{Lab, Outcome, Running, caffeine, read_json, small_game};
 use std::fs;
 
 const GUEST: &str = "[[guest]]\nname = 'main'\nfile = 'main.wasm'\n";
@@ -80,4 +80,24 @@ fn no_gpu_matters_only_for_a_picture() {
     run.current_dir(game.path()).env("VK_DRIVER_FILES", "none.json").env("VK_ICD_FILENAMES", "none.json");
     Outcome::of(run.args(["run", "--headless", "--ticks", "1"])).succeeded();
     Outcome::of(run.args(["--screenshot", "end.png"])).failed_with(&["GPU", "mesa-vulkan-drivers"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_ends_a_headless_run_with_its_results() {
+    let game = small_game("", r##"{ "components": { "Sprite": { "tint": "#f008" } } }"##);
+    let mut run = caffeine();
+    let mut running = Running::start(run.current_dir(game.path()).args([
+        "run",
+        "--headless",
+        "--dump",
+        "end.json",
+        "--log",
+        "trace",
+    ]));
+    running.expect("playing");
+    Outcome::of(std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", running.id())])).succeeded();
+    running.finish().succeeded();
+    let tint = &read_json(&game.path().join("end.json"))["entities"][0]["components"]["Sprite"]["tint"];
+    assert_eq!(*tint, serde_json::json!([1.0, 0.0, 0.0, 0.53333336]));
 }

@@ -1,6 +1,6 @@
 //! Swaps keep the world and private state, and a swap that fails leaves no trace.
 
-use crate::support::{Lab, assert_mentions, lab_folder, wait_until};
+use crate::support::{Lab, assert_mentions, lab_folder, logged, wait_until};
 use caffeine::Entity;
 use serde_json::{Value, json};
 use std::fs;
@@ -78,6 +78,17 @@ fn a_fault_after_the_first_tick_keeps_the_new_code() {
     lab.swap("v1", &Lab::component("v2")).unwrap();
     lab.idle(1);
     assert_eq!((lab.attempt("run fails").as_str(), lab.guest().swaps), ("v2 12 1", 1));
+    assert!(logged().iter().all(|(_, line)| !line.contains("is gone from the code")));
+}
+
+#[test]
+fn a_type_that_a_swap_leaves_behind_is_reported() {
+    let mut lab = under_way("v1");
+    lab.swap("v1", &Lab::component("faulty")).unwrap();
+    lab.idle(1);
+    assert!(logged().iter().any(|(_, line)| line.contains("`lab.Walker` is gone from the code")));
+    lab.swap("v1", &Lab::component("v1")).unwrap();
+    assert_eq!((lab.ask("").as_str(), &walker(&lab, "lab.Walker")["steps"]), ("v1 11", &json!(11)));
 }
 
 #[test]

@@ -22,17 +22,18 @@ pub(crate) enum Hook {
 }
 
 impl App {
-    /// Runs a function on every tick, under the name of the function. Systems run in the order in which they are
+    /// Runs a function on every tick, under the name of the function: `update`, or `update2` if that is taken.
+    /// Systems run in the order in which they are
     /// added, unless their options say otherwise.
+    #[track_caller]
     pub fn system<P, S: System<P>>(&mut self, system: S) -> SystemOptions<'_> {
         let mut needs = Needs::new(&mut self.states);
         let function = system.prepare(&mut needs);
         let Needs { queries, events, exclusive, .. } = needs;
-        let name = if std::any::type_name::<S>().ends_with('}') {
-            format!("system{}", self.systems.len())
-        } else {
-            crate::system::short_name::<S>().into()
-        };
+        let is_closure = std::any::type_name::<S>().ends_with('}');
+        let base = if is_closure { "system" } else { crate::system::short_name::<S>() };
+        let mut names = std::iter::once(base.to_owned()).chain((2..).map(|number| format!("{base}{number}")));
+        let name = names.find(|name| self.systems.iter().all(|(other, _)| other.name != *name)).unwrap_or_default();
         self.systems.push((SystemDeclaration { name, queries, events, ..SystemDeclaration::default() }, function));
         let last = self.systems.len() - 1;
         SystemOptions { declaration: &mut self.systems[last].0, exclusive: exclusive.first().map(|&(_, name)| name) }
@@ -41,16 +42,19 @@ impl App {
     /// Runs a function once, when the scene has been loaded from its file. A swap does not run it again, so this is
     /// the place to spawn things. It may take [`Res`](crate::Res), [`ResMut`](crate::ResMut) and
     /// [`State`](crate::State).
+    #[track_caller]
     pub fn on_start<P>(&mut self, function: impl System<P>) {
         self.hook(Hook::Start, function);
     }
 
     /// Runs a function when this code takes over a world that is under way: after a swap or a restart.
+    #[track_caller]
     pub fn on_resume<P>(&mut self, function: impl System<P>) {
         self.hook(Hook::Resume, function);
     }
 
     /// Runs a function when the scene ends.
+    #[track_caller]
     pub fn on_stop<P>(&mut self, function: impl System<P>) {
         self.hook(Hook::Stop, function);
     }
@@ -60,6 +64,7 @@ impl App {
         self.states.rename(old, crate::system::short_name::<T>());
     }
 
+    #[track_caller]
     fn hook<P>(&mut self, hook: Hook, function: impl System<P>) {
         let mut needs = Needs::new(&mut self.states);
         let function = function.prepare(&mut needs);
@@ -108,6 +113,7 @@ impl SystemOptions<'_> {
     ///
     /// It may write only that query. It sees everything else as it was before the system ran, and may spawn, despawn,
     /// insert, remove and publish. It must keep nothing between calls.
+    #[track_caller]
     pub fn parallel(self) -> Self {
         if let Some(written) = self.exclusive {
             panic!("`{}` is parallel, so it cannot take `{written}` as `ResMut` or `State`", self.declaration.name);

@@ -25,7 +25,12 @@ fn set_up() -> (Vec<Schema>, App) {
     let types = crate::types::declare();
     let mut app = App::default();
     let setups: Vec<_> = inventory::iter::<Setup>().collect();
-    assert!(setups.len() == 1, "a guest uses `guest!` exactly once, and this one has {}", setups.len());
+    if setups.len() != 1 {
+        crate::bindings::log::fail(&format!(
+            "a guest uses `guest!` exactly once, and this one does {} times",
+            setups.len()
+        ));
+    }
     setups[0].0(&mut app);
     (types, app)
 }

@@ -58,6 +58,10 @@ impl Fault {
     pub(crate) fn new(call: impl Into<String>, error: &wasmtime::Error) -> Self {
         let cause = match error.downcast_ref::<Trap>() {
             Some(Trap::StackOverflow) => "it ran out of stack: look for endless recursion".into(),
+            // Compilers keep large locals on a second stack, at the start of the memory, which overflows this way.
+            Some(Trap::MemoryOutOfBounds) => {
+                "it reached outside its memory: a bad pointer, or it ran out of stack".into()
+            }
             _ => error.root_cause().to_string(),
         };
         let frames = error.downcast_ref::<WasmBacktrace>().into_iter().flat_map(WasmBacktrace::frames);
@@ -67,6 +71,7 @@ impl Fault {
         });
         let is_own = |name: &String| {
             !name.contains("caffeine_sdk::")
+                && !name.contains("__INVENTORY")
                 && !PLUMBING.iter().any(|start| name.trim_start_matches('<').starts_with(start))
         };
         let mut backtrace: Vec<_> = names.filter(is_own).collect();

@@ -143,6 +143,31 @@ impl Guest {
         result.map_err(|error| Fault::new(format!("system `{}`", self.declared.systems[system].name), &error))
     }
 
+    /// Counts the events that a system was last given as read, though that call failed.
+    pub fn skip_events(&self, stage: &mut Stage<'_>, system: usize) {
+        for inbox in &self.links.systems[system].inboxes {
+            let last = inbox.unread.iter().map(|&(_, serial)| serial).max();
+            if let Some((subscription, last)) = stage.subscriptions.active(inbox.subscription).zip(last) {
+                stage.world.events_mut().mark_read_through(subscription, last);
+            }
+        }
+    }
+
+    /// The types that it defines and a later version neither defines nor renames.
+    pub fn types_dropped_by<'a>(&'a self, later: &'a Self) -> impl Iterator<Item = &'a str> {
+        let kept = |name: &str| {
+            later
+                .shapes()
+                .iter()
+                .any(|shape| shape.name() == name || shape.schema().renamed_from.iter().any(|old| old == name))
+        };
+        self.shapes()
+            .iter()
+            .filter(|shape| !shape.schema().view)
+            .map(|shape| shape.name())
+            .filter(move |name| !kept(name))
+    }
+
     /// A call that has no world.
     fn call_alone<T>(
         &mut self,

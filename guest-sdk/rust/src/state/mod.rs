@@ -81,6 +81,8 @@ impl<T: Serialize + DeserializeOwned + 'static> Saved for Home<T> {
         let value = serde_path_to_error::deserialize(&mut rmp_serde::Deserializer::from_read_ref(bytes));
         self.set(Some(value.map_err(|error| {
             let (name, field, cause) = (short_name::<T>(), error.path(), error.inner());
+            let is_of_another_type = matches!(cause, rmp_serde::decode::Error::TypeMismatch(_));
+            let cause = if is_of_another_type { "it held another kind of value".into() } else { cause.to_string() };
             format!("the private state `{name}.{field}` no longer fits its type ({cause}); give the field a new name")
         })?));
         Ok(())

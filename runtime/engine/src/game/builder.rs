@@ -10,7 +10,7 @@ use caffeine_ecs::{Order, Time, World};
 use caffeine_graphics::{ImageLoader, Screen};
 use caffeine_input::{Input, InputScript};
 use caffeine_jobs::JobPool;
-use caffeine_package::{Package, PackagePath};
+use caffeine_package::{Package, PackagePath, ReadErrorKind};
 use caffeine_sandbox::{Sandbox, StartReason, definitions};
 use caffeine_scene::{MAX_SCENE_BYTES, OnLevelLoaded, SceneFile};
 use caffeine_schema::Data;
@@ -182,7 +182,13 @@ fn read_scene(package: &Package, chosen: Option<PathBuf>) -> Result<(String, Sce
             }
         },
     };
-    let scene = SceneFile::parse(&package.describe(&path), &package.read(&path, MAX_SCENE_BYTES)?)?;
+    let bytes = package.read(&path, MAX_SCENE_BYTES).map_err(|error| match &error.kind {
+        ReadErrorKind::Missing { hint } if hint.is_empty() => {
+            Problem::new(&error.file, "no such file; a scene's path starts at the folder of caffeine.toml")
+        }
+        _ => error.into(),
+    })?;
+    let scene = SceneFile::parse(&package.describe(&path), &bytes)?;
     Ok((path.to_string(), scene, Some(path)))
 }
 

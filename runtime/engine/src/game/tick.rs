@@ -42,6 +42,7 @@ impl Game {
         }
         self.input.tick();
 
+        self.skip_fatal_events();
         self.run_systems();
 
         self.picture.note_teleports(&mut self.world);
@@ -98,7 +99,11 @@ impl Game {
                 let ran = self.call(slot, |guest, stage| guest.run(stage, system));
                 match ran.and_then(|()| self.follow_trial(slot)) {
                     Ok(()) => true,
-                    Err(fault) => !self.handle_fault(slot, &fault),
+                    Err(fault) if self.handle_fault(slot, &fault) => false,
+                    Err(_) => {
+                        self.slots[slot].faulted.push(system);
+                        true
+                    }
                 }
             }
         }

@@ -30,6 +30,16 @@ impl Game {
         }
     }
 
+    /// The same code would fail on the same events again. This waits for the next tick, so that a fix which is
+    /// swapped in before then still gets them.
+    pub(crate) fn skip_fatal_events(&mut self) {
+        for slot in 0..self.slots.len() {
+            while let Some(system) = self.slots[slot].faulted.pop() {
+                self.call(slot, |guest, stage| guest.skip_events(stage, system));
+            }
+        }
+    }
+
     /// Swaps back if the code is new, and tells whether it did. Otherwise it restarts the guest, or gives it up.
     pub(crate) fn handle_fault(&mut self, index: usize, fault: &Fault) -> bool {
         let slot = &mut self.slots[index];

@@ -23,6 +23,8 @@ pub(crate) struct Slot {
     pub(crate) report: GuestReport,
     /// Faults that came close after one another, and the tick of the last.
     streak: (u32, u64),
+    /// The systems that faulted in the last tick.
+    pub(crate) faulted: Vec<usize>,
     /// The next version, while it compiles.
     incoming: Option<JobHandle<Result<Guest, Problem>>>,
 }
@@ -74,7 +76,16 @@ impl Slot {
         let report =
             GuestReport { name: name.into(), status: GuestStatus::Running, swaps: 0, faults: 0, last_error: None };
         let subscriptions = Subscriptions::default();
-        Self { source, guest, subscriptions, checkpoint: Vec::new(), report, streak: (0, 0), incoming: None }
+        Self {
+            source,
+            guest,
+            subscriptions,
+            checkpoint: Vec::new(),
+            report,
+            streak: (0, 0),
+            faulted: Vec::new(),
+            incoming: None,
+        }
     }
 
     pub(crate) fn is_running(&self) -> bool {

@@ -61,8 +61,7 @@ impl Game {
 
     fn try_swap(&mut self, index: usize, loaded: Result<Guest, String>) -> Result<(), String> {
         let result = loaded.and_then(|new| self.begin_trial(index, new));
-        self.slots[index].report.last_error = result.clone().err();
-        result
+        result.inspect_err(|cause| self.slots[index].report.last_error = Some(cause.clone()))
     }
 
     fn begin_trial(&mut self, index: usize, mut new: Guest) -> Result<(), String> {
@@ -76,6 +75,7 @@ impl Game {
         let old = std::mem::replace(&mut slot.guest, new);
         let status = std::mem::replace(&mut slot.report.status, GuestStatus::Running);
         slot.report.swaps += 1;
+        slot.faulted.clear();
         slot.checkpoint.clone_from(&untouched);
         self.trials.push(Trial { slot: index, old, checkpoint: state, untouched, status, migration });
         let started = match self.link() {
@@ -159,6 +159,12 @@ impl Game {
             let slot = &mut self.slots[trial.slot];
             slot.streak = (0, 0);
             info!(slot.label(), "swapped on tick {}", self.ticks - 1);
+            for name in trial.old.types_dropped_by(&slot.guest) {
+                warn!(
+                    slot.label(),
+                    "`{name}` is gone from the code, and its values lie unused; `renamed_from` keeps them through a rename"
+                );
+            }
             self.retire(trial);
         }
     }

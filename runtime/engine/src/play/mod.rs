@@ -4,8 +4,10 @@ mod window;
 
 use crate::error::Error;
 use crate::game::Game;
-use caffeine_diagnostics::warn;
+use caffeine_diagnostics::{trace, warn};
 use caffeine_graphics::Image;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 /// How often a paused game looks for changed files.
@@ -18,6 +20,7 @@ pub struct Play {
     headless: bool,
     ticks: Option<u64>,
     screenshot: bool,
+    stop: Arc<AtomicBool>,
 }
 
 impl Play {
@@ -41,8 +44,14 @@ impl Play {
         Self { screenshot, ..self }
     }
 
+    /// Stops when this flag is set, by another thread or a signal handler.
+    pub fn stop_on(self, stop: Arc<AtomicBool>) -> Self {
+        Self { stop, ..self }
+    }
+
     /// Plays. With a window, call it on the main thread.
     pub fn run(&self, game: &mut Game) -> Result<Option<Image>, Error> {
+        trace!("engine", "playing from tick {}", game.ticks());
         if !self.headless {
             return window::run(self, game);
         }
@@ -50,7 +59,7 @@ impl Play {
             game.step()?;
             if std::mem::take(&mut game.pause_requested) && !self.is_over(game) {
                 warn!("engine", "paused; save a fix to go on");
-                while !game.poll_changes() {
+                while !game.poll_changes() && !self.is_over(game) {
                     std::thread::sleep(PAUSED_POLL);
                 }
             }
@@ -59,6 +68,6 @@ impl Play {
     }
 
     fn is_over(&self, game: &Game) -> bool {
-        game.quit_requested() || self.ticks.is_some_and(|ticks| game.ticks() >= ticks)
+        game.quit_requested() || self.stop.load(Relaxed) || self.ticks.is_some_and(|ticks| game.ticks() >= ticks)
     }
 }

@@ -14,15 +14,25 @@ use std::time::{Duration, Instant};
 /// Between the frames of a window that nobody sees, where no vsync holds the loop back.
 const HIDDEN_REST: Duration = Duration::from_millis(10);
 
+/// A window's new size reaches the driver some time after its event, so one drawing may not be enough.
+const REDRAWS: u32 = 20;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Hold {
+    Key,
+    /// Ends with the next swap.
+    Fault,
+}
+
 struct Session<'a> {
     game: &'a mut Game,
     window: Window,
     renderer: Renderer,
     clock: GameLoop,
-    /// Paused by the key or by a fault, rather than only by being minimised.
-    held: bool,
-    /// Whether a paused game has to draw again.
-    stale: bool,
+    /// Why it is paused, other than by being minimised.
+    held: Option<Hold>,
+    /// How many more times a paused game has to draw.
+    redraws: u32,
 }
 
 pub(super) fn run(play: &Play, game: &mut Game) -> Result<Option<Image>, Error> {
@@ -38,7 +48,7 @@ pub(super) fn run(play: &Play, game: &mut Game) -> Result<Option<Image>, Error> 
     let render_config = RenderConfig { vsync: settings.vsync, ..RenderConfig::default() };
     let renderer = Renderer::for_window(&window, render_config).map_err(Error::device)?;
     let mut session =
-        Session { clock: GameLoop::new(game.loop_config()), game, window, renderer, held: false, stale: true };
+        Session { clock: GameLoop::new(game.loop_config()), game, window, renderer, held: None, redraws: REDRAWS };
 
     let played = session.play(play);
     // A run with a set length is a script's, and nobody is there to close a message.
@@ -61,13 +71,17 @@ impl Session<'_> {
         while self.clock.state() != LoopState::Shutdown {
             if self.clock.state() == LoopState::Paused {
                 pump.wait(PAUSED_POLL, |event| self.handle(event));
-                self.stale |= self.game.assets.land() > 0;
+                self.redraws += u32::from(self.game.assets.land() > 0);
                 last = Instant::now();
             } else {
                 pump.poll(|event| self.handle(event));
             }
             if self.game.poll_changes() {
-                self.hold(false);
+                self.redraws = REDRAWS;
+                match self.held {
+                    Some(Hold::Key) => info!("engine", "the new code runs once the game is resumed"),
+                    _ => self.hold(None),
+                }
             }
             self.follow_pause();
 
@@ -75,7 +89,8 @@ impl Session<'_> {
             let due = self.clock.advance(began - std::mem::replace(&mut last, began));
             self.run_ticks(due, play)?;
             self.follow_requests();
-            if self.clock.state() == LoopState::Running || std::mem::take(&mut self.stale) {
+            if self.clock.state() == LoopState::Running || self.redraws > 0 {
+                self.redraws = self.redraws.saturating_sub(1);
                 let rest = if self.draw()? { self.clock.rest(began.elapsed()) } else { HIDDEN_REST };
                 std::thread::sleep(rest);
             }
@@ -95,7 +110,7 @@ impl Session<'_> {
                 }
                 self.game.push_input(event);
             }
-            Event::Resized | Event::Exposed | Event::Restored => self.stale = true,
+            Event::Resized | Event::Exposed | Event::Restored => self.redraws = REDRAWS,
             Event::Minimized | Event::FocusGained => {}
         }
     }
@@ -104,13 +119,17 @@ impl Session<'_> {
         if key == Key::F11 {
             self.game.fullscreen_requested = Some(!self.window.is_fullscreen());
         } else if key == Key::PAUSE || (key == Key::F8 && self.game.watcher.is_some()) {
-            self.hold(!self.held);
+            self.hold(self.held.is_none().then_some(Hold::Key));
         }
     }
 
-    fn hold(&mut self, held: bool) {
+    fn hold(&mut self, held: Option<Hold>) {
         if std::mem::replace(&mut self.held, held) != held {
-            let _ = self.window.set_title(&format!("{}{}", title(self.game), if held { " (paused)" } else { "" }));
+            let _ = self.window.set_title(&format!(
+                "{}{}",
+                title(self.game),
+                if held.is_some() { " (paused)" } else { "" }
+            ));
         }
     }
 
@@ -120,7 +139,7 @@ impl Session<'_> {
             self.game.input.discard_pending();
         }
         let before = self.clock.state();
-        if self.held || self.window.is_minimized() {
+        if self.held.is_some() || self.window.is_minimized() {
             self.clock.pause()
         } else {
             self.clock.resume()
@@ -133,7 +152,7 @@ impl Session<'_> {
 
     fn run_ticks(&mut self, due: u32, play: &Play) -> Result<(), Error> {
         for left in (0..due).rev() {
-            if self.held || play.is_over(self.game) {
+            if self.held.is_some() || play.is_over(self.game) {
                 // The poses that were captured are from an earlier frame.
                 self.game.picture.history.clear();
                 break;
@@ -143,8 +162,8 @@ impl Session<'_> {
             }
             *self.game.world.resource_mut() = Screen { size: self.window.screen_size() };
             self.game.tick(Loads::Leave)?;
-            if std::mem::take(&mut self.game.pause_requested) {
-                self.hold(true);
+            if std::mem::take(&mut self.game.pause_requested) && !play.is_over(self.game) {
+                self.hold(Some(Hold::Fault));
                 warn!("engine", "save a fix, or press F8, to go on");
             }
         }
@@ -156,7 +175,7 @@ impl Session<'_> {
         if let Some(Err(error)) = self.game.fullscreen_requested.take().map(|full| self.window.set_fullscreen(full)) {
             warn!("engine", "{error}");
         }
-        let relative = self.game.input.relative_mouse() && !self.held;
+        let relative = self.game.input.relative_mouse() && self.held.is_none();
         if relative != self.window.relative_mouse()
             && let Err(error) = self.window.set_relative_mouse(relative)
         {

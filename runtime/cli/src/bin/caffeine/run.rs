@@ -5,9 +5,13 @@ use anyhow::{Result, anyhow, ensure};
 use caffeine::input::InputScript;
 use caffeine::{Game, Play};
 use caffeine_diagnostics::{error, info};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 use std::hash::{BuildHasher, RandomState};
 use std::io::Read;
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 pub(crate) fn run(options: &RunOptions, watch: bool) -> Result<()> {
     // A long run should not end in finding that its results have nowhere to go.
@@ -21,9 +25,14 @@ pub(crate) fn run(options: &RunOptions, watch: bool) -> Result<()> {
         );
         ensure!(!path.is_dir(), "{}: cannot write it, because it is a folder", path.display());
     }
+    let extension = options.screenshot.as_deref().and_then(Path::extension);
+    ensure!(
+        extension.is_none_or(|extension| extension.eq_ignore_ascii_case("png")),
+        "a screenshot is a PNG; end its name in .png"
+    );
     let mut game = open(options, watch)?;
     let play = Play::new().headless(options.headless).ticks(options.ticks).screenshot(options.screenshot.is_some());
-    let played = play.run(&mut game);
+    let played = play.stop_on(interruption()?).run(&mut game);
 
     // These matter most when a guest has failed, so each is tried whatever became of the run and of the others.
     let written = [
@@ -41,6 +50,16 @@ pub(crate) fn run(options: &RunOptions, watch: bool) -> Result<()> {
     last.map_or(Ok(()), Err)
 }
 
+/// The first Ctrl-C ends the game in good order. A second does not wait for a guest that hangs.
+fn interruption() -> Result<Arc<AtomicBool>> {
+    let flag = Arc::default();
+    for signal in [SIGINT, SIGTERM] {
+        flag::register_conditional_shutdown(signal, 128 + signal, Arc::clone(&flag))?;
+        flag::register(signal, Arc::clone(&flag))?;
+    }
+    Ok(flag)
+}
+
 fn open(options: &RunOptions, watch: bool) -> Result<Game> {
     let fresh_seed =
         (options.seed.is_none() && !options.headless).then(|| RandomState::new().hash_one(0) % 1_000_000_000);
@@ -55,7 +74,9 @@ fn open(options: &RunOptions, watch: bool) -> Result<Game> {
         let mut bytes = Vec::new();
         std::fs::File::open(path)
             .and_then(|file| file.take(InputScript::MAX_BYTES + 1).read_to_end(&mut bytes))
-            .map_err(|error| anyhow!("{}: cannot read the input script: {error}", path.display()))?;
+            .map_err(|error| {
+                anyhow!("{}: cannot read the input script: {error}; check the path given to `--input`", path.display())
+            })?;
         builder = builder.input_script(InputScript::parse(path.display(), &bytes)?);
     }
     let game = builder.open()?;

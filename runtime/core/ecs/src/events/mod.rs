@@ -104,6 +104,13 @@ impl EventBus {
         }
     }
 
+    /// Counts the events up to and including this one as read.
+    pub fn mark_read_through(&mut self, subscription: Subscription, serial: u64) {
+        if let Some(cursor) = &mut self.queues[subscription.of.index()].cursors[subscription.reader] {
+            *cursor = (*cursor).max(serial + 1);
+        }
+    }
+
     /// The value of an event, unless it is cancelled or gone.
     pub fn get(&self, of: TypeId, serial: u64) -> Option<&[u8]> {
         let queue = &self.queues[of.index()];

@@ -199,7 +199,9 @@ fn read_number(number: Number, json: &Value) -> Result<Scalar, ValueError> {
 
 fn hex_color(text: &str) -> Option<Color> {
     let digits = text.strip_prefix('#').filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()))?;
-    let value = u32::from_str_radix(digits, 16).ok()?;
+    let digits =
+        if digits.len() <= 4 { digits.chars().flat_map(|digit| [digit; 2]).collect() } else { digits.to_owned() };
+    let value = u32::from_str_radix(&digits, 16).ok()?;
     match digits.len() {
         6 => Some(Color::hex(value)),
         8 => Some(Color::hex(value >> 8).with_alpha(f32::from(value as u8) / 255.0)),

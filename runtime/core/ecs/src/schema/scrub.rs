@@ -12,11 +12,15 @@ pub(super) struct Scrub {
 
 #[derive(Debug)]
 enum Action {
-    Bool,
-    Case { cases: usize },
+    /// Bools and enums side by side: for each, the greatest valid byte and what a greater one becomes.
+    Bytes(Vec<(u8, u8)>),
     Text,
     Array(Scrub),
-    List { items: Scrub, capacity: usize, count_at: usize },
+    List {
+        items: Scrub,
+        capacity: usize,
+        count_at: usize,
+    },
     Nan32,
     Nan64,
     Zero,
@@ -58,8 +62,8 @@ impl Scrub {
     fn add(&mut self, kind: &Kind, start: usize, canonical: bool) {
         let items = |of: &Kind| Self::build(of.size(), |scrub| scrub.add(of, 0, canonical));
         let action = match kind {
-            Kind::Bool => Action::Bool,
-            Kind::Enum(cases) => Action::Case { cases: cases.cases.len() },
+            Kind::Bool => Action::Bytes(vec![(1, 1)]),
+            Kind::Enum(cases) => Action::Bytes(vec![((cases.cases.len() - 1) as u8, 0)]),
             Kind::Text(_) => Action::Text,
             Kind::Record(layout) => return self.add_layout(layout, start, canonical),
             Kind::Array { of, .. } => match items(of) {
@@ -75,6 +79,10 @@ impl Scrub {
         };
         match (self.steps.last_mut(), &action) {
             (Some((_, end, Action::Nan32)), Action::Nan32) if *end == start => *end += kind.size(),
+            (Some((_, end, Action::Bytes(rules))), Action::Bytes(more)) if *end == start => {
+                rules.extend(more);
+                *end += 1;
+            }
             _ => self.steps.push((start, start + kind.size(), action)),
         }
     }
@@ -85,7 +93,12 @@ impl Scrub {
             [(0, end, Action::Nan32)] if *end == self.size => Action::Nan32.apply(values),
             steps => {
                 for (start, end, action) in steps {
-                    values.chunks_exact_mut(self.size).for_each(|value| action.apply(&mut value[*start..*end]));
+                    let parts = values.chunks_exact_mut(self.size).map(|value| &mut value[*start..*end]);
+                    match action {
+                        // The common step gets a loop of its own, without a call for each value.
+                        Action::Bytes(rules) => parts.for_each(|part| clamp(rules, part)),
+                        _ => parts.for_each(|part| action.apply(part)),
+                    }
                 }
             }
         }
@@ -96,9 +109,7 @@ impl Action {
     #[inline]
     fn apply(&self, bytes: &mut [u8]) {
         match self {
-            Self::Bool => bytes[0] = u8::from(bytes[0] != 0),
-            Self::Case { cases } if usize::from(bytes[0]) >= *cases => bytes[0] = 0,
-            Self::Case { .. } => {}
+            Self::Bytes(rules) => clamp(rules, bytes),
             Self::Text => {
                 let end = read_text(bytes).len();
                 bytes[end..].fill(0);
@@ -121,6 +132,15 @@ impl Action {
             }
             Self::Nan64 => {}
             Self::Zero => bytes.fill(0),
+        }
+    }
+}
+
+#[inline]
+fn clamp(rules: &[(u8, u8)], bytes: &mut [u8]) {
+    for (byte, &(greatest, otherwise)) in bytes.iter_mut().zip(rules) {
+        if *byte > greatest {
+            *byte = otherwise;
         }
     }
 }

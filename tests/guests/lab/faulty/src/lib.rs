@@ -19,6 +19,8 @@ guest!(|app| {
     app.system(meddle);
     app.system(spread).parallel();
     app.system(count);
+    app.system(choke);
+    app.system(choke);
 });
 
 fn count(mut diary: State<Diary>, mut script: ResMut<Script>) {
@@ -68,6 +70,10 @@ fn meddle(
         "twice" => bodies.for_each(|_| again.for_each(|_| ())),
         _ => {}
     }
+}
+
+fn choke(changes: Events<OnHealthChanged>) {
+    assert!(changes.iter().all(|change| change.new_health >= 0.0));
 }
 
 fn descend(depth: u64) -> u64 {

@@ -65,7 +65,7 @@ fn in_an_entity() {
 
 #[test]
 fn in_a_field() {
-    let color = r##".tint`: expected "#rrggbb", "#rrggbbaa" or an array of 3 or 4 numbers, found "#fff""##;
+    let color = r##".tint`: expected "#rrggbb", "#rrggbbaa" or an array of 3 or 4 numbers, found "#fffff""##;
     for (component, fields, message) in [
         ("Thing", r#"^"lable": 1"#, ".lable`: there is no such field; did you mean `label`?"),
         ("Thing", r#"^"label": "ééé""#, ".label`: the text is 6 bytes, and only 4 fit"),
@@ -73,7 +73,7 @@ fn in_a_field() {
         ("Thing", r#""pair": [^0.5, 1]"#, ".pair[0]`: expected a whole number from 0 to 255, found 0.5"),
         ("Thing", r#"^"pair": [1]"#, ".pair`: expected an array of 2 items, found an array of 1"),
         ("Thing", r#"^"friends": [1, 2, 3]"#, ".friends`: expected an array of at most 2 items, found an array of 3"),
-        ("Thing", r##"^"tint": "#fff""##, color),
+        ("Thing", r##"^"tint": "#fffff""##, color),
         ("Thing", r#"^"art": "b.png""#, ".art`: no such file"),
         ("Thing", r#"^"target": 1"#, ".target`: expected the id of an entity, or null, found 1"),
         ("Thing", r#"^"target": "secnd""#, ".target`: no entity has the id or name \"secnd\"; did you mean `second`?"),
