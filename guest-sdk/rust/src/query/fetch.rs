@@ -29,6 +29,9 @@ pub trait Fetch {
     /// Bare pointers to the first row, which a loop keeps in registers.
     #[doc(hidden)]
     type Start: Copy;
+    /// The same rows as references, which tell the compiler that columns do not overlap.
+    #[doc(hidden)]
+    type Slice<'a>;
     #[doc(hidden)]
     const TERMS: u32;
 
@@ -38,6 +41,19 @@ pub trait Fetch {
     fn take(place: Place) -> Self::Batch;
     #[doc(hidden)]
     fn start(batch: &Self::Batch) -> Self::Start;
+    #[doc(hidden)]
+    fn slice(batch: &mut Self::Batch) -> Self::Slice<'_>;
+    #[doc(hidden)]
+    fn slice_start(slice: Self::Slice<'_>) -> Self::Start;
+    /// # Safety
+    /// The batch has this many rows.
+    #[doc(hidden)]
+    #[inline]
+    unsafe fn walk(batch: &mut Self::Batch, rows: usize, visit: &mut impl FnMut(Self::Item<'_>)) {
+        let start = Self::slice_start(Self::slice(batch));
+        // SAFETY: each row is given once, while the batch is borrowed.
+        (0..rows).for_each(|row| visit(unsafe { Self::item(start, row) }));
+    }
     /// # Safety
     /// The row is in the batch, the batch lives for `'a`, and no other item of the row does if this one writes.
     #[doc(hidden)]
@@ -67,6 +83,7 @@ fn read<T: Component>(place: Place) -> Values<T> {
 impl<T: Component> Fetch for &T {
     type Item<'a> = &'a T;
     type Batch = Values<T>;
+    type Slice<'a> = &'a [T];
     type Start = NonNull<T>;
     const TERMS: u32 = 1;
 
@@ -78,6 +95,13 @@ impl<T: Component> Fetch for &T {
     }
     fn start(batch: &Values<T>) -> NonNull<T> {
         batch.first()
+    }
+    fn slice(batch: &mut Self::Batch) -> Self::Slice<'_> {
+        batch.as_slice()
+    }
+    #[inline(always)]
+    fn slice_start(slice: Self::Slice<'_>) -> Self::Start {
+        NonNull::from(slice).cast()
     }
     #[inline(always)]
     unsafe fn item<'a>(start: NonNull<T>, row: usize) -> &'a T {
@@ -108,6 +132,7 @@ impl<T: Component> Drop for Out<T> {
 impl<T: Component> Fetch for &mut T {
     type Item<'a> = &'a mut T;
     type Batch = Out<T>;
+    type Slice<'a> = &'a mut [T];
     type Start = NonNull<T>;
     const TERMS: u32 = 1;
 
@@ -119,6 +144,13 @@ impl<T: Component> Fetch for &mut T {
     }
     fn start(batch: &Out<T>) -> NonNull<T> {
         batch.0.first()
+    }
+    fn slice(batch: &mut Self::Batch) -> Self::Slice<'_> {
+        batch.0.as_mut_slice()
+    }
+    #[inline(always)]
+    fn slice_start(slice: Self::Slice<'_>) -> Self::Start {
+        NonNull::from(slice).cast()
     }
     #[inline(always)]
     unsafe fn item<'a>(start: NonNull<T>, row: usize) -> &'a mut T {
@@ -132,6 +164,7 @@ impl<T: Component> Reference for &mut T {}
 impl<R: Reference> Fetch for Option<R> {
     type Item<'a> = Option<R::Item<'a>>;
     type Batch = Option<R::Batch>;
+    type Slice<'a> = Option<R::Slice<'a>>;
     type Start = Option<R::Start>;
     const TERMS: u32 = 1;
 
@@ -144,6 +177,13 @@ impl<R: Reference> Fetch for Option<R> {
     }
     fn start(batch: &Self::Batch) -> Self::Start {
         batch.as_ref().map(R::start)
+    }
+    fn slice(batch: &mut Self::Batch) -> Self::Slice<'_> {
+        batch.as_mut().map(R::slice)
+    }
+    #[inline(always)]
+    fn slice_start(slice: Self::Slice<'_>) -> Self::Start {
+        slice.map(R::slice_start)
     }
     #[inline(always)]
     unsafe fn item<'a>(start: Self::Start, row: usize) -> Self::Item<'a> {
@@ -163,6 +203,7 @@ unsafe impl<R: Reference + ReadOnly> ReadOnly for Option<R> {
 impl Fetch for Entity {
     type Item<'a> = Entity;
     type Batch = Vec<u64>;
+    type Slice<'a> = &'a [u64];
     type Start = *const u64;
     const TERMS: u32 = 0;
 
@@ -172,6 +213,13 @@ impl Fetch for Entity {
     }
     fn start(batch: &Vec<u64>) -> *const u64 {
         batch.as_ptr()
+    }
+    fn slice(batch: &mut Self::Batch) -> Self::Slice<'_> {
+        batch
+    }
+    #[inline(always)]
+    fn slice_start(slice: Self::Slice<'_>) -> Self::Start {
+        slice.as_ptr()
     }
     #[inline(always)]
     unsafe fn item<'a>(start: *const u64, row: usize) -> Self::Item<'a> {
@@ -195,6 +243,7 @@ macro_rules! tuple {
         impl<$($term: Fetch),+> Fetch for ($($term,)+) {
             type Item<'a> = ($($term::Item<'a>,)+);
             type Batch = ($($term::Batch,)+);
+            type Slice<'a> = ($($term::Slice<'a>,)+);
             type Start = ($($term::Start,)+);
             const TERMS: u32 = 0 $(+ $term::TERMS)+;
 
@@ -210,6 +259,33 @@ macro_rules! tuple {
             }
             fn start(($($term,)+): &Self::Batch) -> Self::Start {
                 ($($term::start($term),)+)
+            }
+            fn slice(($($term,)+): &mut Self::Batch) -> Self::Slice<'_> {
+                ($($term::slice($term),)+)
+            }
+            #[inline(always)]
+            fn slice_start(($($term,)+): Self::Slice<'_>) -> Self::Start {
+                ($($term::slice_start($term),)+)
+            }
+            #[inline]
+            unsafe fn walk(($($term,)+): &mut Self::Batch, rows: usize, visit: &mut impl FnMut(Self::Item<'_>)) {
+                // The compiler knows that slices do not overlap only where each is a parameter. Without that it guards
+                // the SIMD loop with checks, which can fail for two fields of one column and cost a factor of four.
+                #[inline(never)]
+                #[allow(clippy::too_many_arguments)]
+                unsafe fn over<Row: Fetch<Start = ($($term::Start,)+)>, $($term: Fetch),+>(
+                    $($term: $term::Slice<'_>,)+
+                    rows: usize,
+                    visit: &mut impl FnMut(Row::Item<'_>),
+                ) {
+                    let start = ($($term::slice_start($term),)+);
+                    for row in 0..rows {
+                        // SAFETY: each row is given once, while the slices are borrowed.
+                        visit(unsafe { Row::item(start, row) });
+                    }
+                }
+                // SAFETY: the caller's promise.
+                unsafe { over::<Self, $($term),+>($($term::slice($term),)+ rows, visit) }
             }
             #[inline(always)]
             unsafe fn item<'a>(($($term,)+): Self::Start, row: usize) -> Self::Item<'a> {

@@ -33,12 +33,8 @@ impl<Q: Fetch, F> Query<Q, F> {
     #[inline]
     pub fn for_each(&self, mut visit: impl FnMut(Q::Item<'_>)) {
         for place in self.places() {
-            let batch = Q::take(place);
-            let start = Q::start(&batch);
-            for row in 0..place.rows {
-                // SAFETY: the row is in the batch, which outlives the item, and is given once.
-                visit(unsafe { Q::item(start, row) });
-            }
+            // SAFETY: a batch has the rows of its place.
+            unsafe { Q::walk(&mut Q::take(place), place.rows, &mut visit) };
         }
     }
 
