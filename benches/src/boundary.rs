@@ -59,23 +59,20 @@ fn case(name: &'static str, workers: usize, target: Option<f64>, native: fn(&mut
         .spawn_batch(rows.map(|((&at, &velocity), &spark)| (Position2D::from(at), Velocity2D::from(velocity), spark)));
 
     let dt = game.world().resource::<Time>().dt;
-    let [ours, theirs] = race([&mut || Ok(game.step()?), &mut || {
-        native(black_box(&mut columns), black_box(dt));
-        Ok(())
-    }])?;
+    let [ours, theirs] = race(
+        ENTITIES,
+        [&mut || Ok(game.step()?), &mut || {
+            native(black_box(&mut columns), black_box(dt));
+            Ok(())
+        }],
+    )?;
 
     let mut results = Vec::new();
     let bodies = game.world().read::<(&Position2D, &Velocity2D)>();
     bodies.for_each(|(&position, &velocity)| results.push((Vec2::from(position), Vec2::from(velocity))));
     let agree = results.into_iter().eq(columns.positions.into_iter().zip(columns.velocities));
     ensure!(agree, "`{name}`: the guest and native Rust computed different values");
-    Ok(Case {
-        name,
-        unit: "ns/entity",
-        ours: ours / ENTITIES as f64,
-        peer: ("native", theirs / ENTITIES as f64),
-        target,
-    })
+    Ok(Case { name, unit: "ns/entity", ours, peer: ("native", theirs), target })
 }
 
 /// A sunflower of sparks, each flying off at another angle.

@@ -279,9 +279,19 @@ macro_rules! tuple {
                     visit: &mut impl FnMut(Row::Item<'_>),
                 ) {
                     let start = ($($term::slice_start($term),)+);
-                    for row in 0..rows {
-                        // SAFETY: each row is given once, while the slices are borrowed.
-                        visit(unsafe { Row::item(start, row) });
+                    // SAFETY: each row is given once, while the slices are borrowed.
+                    unsafe {
+                        // The time limit is checked on every turn of a loop, so a turn does four rows. More was slower.
+                        for turn in 0..rows / 4 {
+                            let first = turn * 4;
+                            visit(Row::item(start, first));
+                            visit(Row::item(start, first + 1));
+                            visit(Row::item(start, first + 2));
+                            visit(Row::item(start, first + 3));
+                        }
+                        for row in rows - rows % 4..rows {
+                            visit(Row::item(start, row));
+                        }
                     }
                 }
                 // SAFETY: the caller's promise.
