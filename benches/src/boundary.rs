@@ -34,6 +34,8 @@ pub(crate) fn run() -> Result<Vec<Case>> {
         case("steer", 0, Some(1.5), steer)?,
         // Two threads against native Rust on one.
         case("steer-parallel", 1, None, steer)?,
+        case("steer-scalar", 0, None, steer)?,
+        Case { name: "steer-vs-blocks", ..case("steer", 0, None, steer_in_blocks)? },
     ])
 }
 
@@ -46,6 +48,22 @@ fn advance(columns: &mut Columns, dt: f32) {
 fn steer(columns: &mut Columns, dt: f32) {
     for ((position, velocity), spark) in columns.positions.iter().zip(&mut columns.velocities).zip(&columns.sparks) {
         *velocity = steering::steer(-*position, *velocity, spark.speed, spark.orbit, dt);
+    }
+}
+
+/// Cut by hand into the arrays that the SDK makes for a guest, so that native code gets SIMD too.
+fn steer_in_blocks(columns: &mut Columns, dt: f32) {
+    const BLOCK: usize = 32;
+    const { assert!(ENTITIES.is_multiple_of(BLOCK)) };
+    #[inline(never)]
+    fn block(positions: &[Vec2; BLOCK], velocities: &mut [Vec2; BLOCK], sparks: &[Spark; BLOCK], dt: f32) {
+        for ((position, velocity), spark) in positions.iter().zip(velocities).zip(sparks) {
+            *velocity = steering::steer(-*position, *velocity, spark.speed, spark.orbit, dt);
+        }
+    }
+    let blocks = columns.positions.as_chunks().0.iter().zip(columns.velocities.as_chunks_mut().0);
+    for ((positions, velocities), sparks) in blocks.zip(columns.sparks.as_chunks().0) {
+        block(positions, velocities, sparks, dt);
     }
 }
 

@@ -79,9 +79,11 @@ fn steer(
     time: Res<Time>,
 ) {
     let Some(ship) = ships.first() else { return };
-    sparks.for_each(|(position, velocity, &Spark { speed, orbit })| {
+    let dt = time.dt;
+    // With `move`, the compiler can steer four sparks at once.
+    sparks.for_each(move |(position, velocity, &Spark { speed, orbit })| {
         let offset = ship.vec() - position.vec();
-        *velocity = steering::steer(offset, velocity.vec(), speed, orbit, time.dt).into();
+        *velocity = steering::steer(offset, velocity.vec(), speed, orbit, dt).into();
     });
     for blast in &blasts {
         sparks.for_each(|(position, velocity, _)| {

@@ -6,6 +6,14 @@ use crate::{Component, Entity, types};
 use caffeine_schema::{Term, for_tuples};
 use std::ptr::NonNull;
 
+/// Rows that a walk hands to the compiler at a time.
+///
+/// Where each column is a parameter that refers to an array, the compiler knows that the columns do not overlap and
+/// that every row may be read. It can then turn even a loop with branches into SIMD, and unroll a small one, which
+/// spares the check of the time limit on each turn. With bare pointers it guards SIMD with checks that can fail for two
+/// fields of one column. At 64 it no longer unrolls.
+pub(super) const BLOCK: usize = 32;
+
 /// One term of one batch.
 #[derive(Clone, Copy)]
 pub struct Place {
@@ -29,9 +37,9 @@ pub trait Fetch {
     /// Bare pointers to the first row, which a loop keeps in registers.
     #[doc(hidden)]
     type Start: Copy;
-    /// The same rows as references, which tell the compiler that columns do not overlap.
+    /// References to `BLOCK` rows.
     #[doc(hidden)]
-    type Slice<'a>;
+    type Block<'a>;
     #[doc(hidden)]
     const TERMS: u32;
 
@@ -41,18 +49,21 @@ pub trait Fetch {
     fn take(place: Place) -> Self::Batch;
     #[doc(hidden)]
     fn start(batch: &Self::Batch) -> Self::Start;
-    #[doc(hidden)]
-    fn slice(batch: &mut Self::Batch) -> Self::Slice<'_>;
-    #[doc(hidden)]
-    fn slice_start(slice: Self::Slice<'_>) -> Self::Start;
     /// # Safety
-    /// The batch has this many rows.
+    /// As for `item`, for each of the `BLOCK` rows from `first` on.
     #[doc(hidden)]
-    #[inline]
-    unsafe fn walk(batch: &mut Self::Batch, rows: usize, visit: &mut impl FnMut(Self::Item<'_>)) {
-        let start = Self::slice_start(Self::slice(batch));
-        // SAFETY: each row is given once, while the batch is borrowed.
-        (0..rows).for_each(|row| visit(unsafe { Self::item(start, row) }));
+    unsafe fn block<'a>(start: Self::Start, first: usize) -> Self::Block<'a>;
+    #[doc(hidden)]
+    fn block_start(block: Self::Block<'_>) -> Self::Start;
+    /// Visits the rows of a block.
+    #[doc(hidden)]
+    #[inline(never)]
+    fn walk(block: Self::Block<'_>, visit: &mut impl FnMut(Self::Item<'_>)) {
+        let start = Self::block_start(block);
+        for row in 0..BLOCK {
+            // SAFETY: each row of the block is given once.
+            visit(unsafe { Self::item(start, row) });
+        }
     }
     /// # Safety
     /// The row is in the batch, the batch lives for `'a`, and no other item of the row does if this one writes.
@@ -83,7 +94,7 @@ fn read<T: Component>(place: Place) -> Values<T> {
 impl<T: Component> Fetch for &T {
     type Item<'a> = &'a T;
     type Batch = Values<T>;
-    type Slice<'a> = &'a [T];
+    type Block<'a> = &'a [T; BLOCK];
     type Start = NonNull<T>;
     const TERMS: u32 = 1;
 
@@ -96,12 +107,14 @@ impl<T: Component> Fetch for &T {
     fn start(batch: &Values<T>) -> NonNull<T> {
         batch.first()
     }
-    fn slice(batch: &mut Self::Batch) -> Self::Slice<'_> {
-        batch.as_slice()
+    #[inline(always)]
+    unsafe fn block<'a>(start: Self::Start, first: usize) -> Self::Block<'a> {
+        // SAFETY: the caller's promise.
+        unsafe { start.add(first).cast().as_ref() }
     }
     #[inline(always)]
-    fn slice_start(slice: Self::Slice<'_>) -> Self::Start {
-        NonNull::from(slice).cast()
+    fn block_start(block: Self::Block<'_>) -> Self::Start {
+        NonNull::from(block).cast()
     }
     #[inline(always)]
     unsafe fn item<'a>(start: NonNull<T>, row: usize) -> &'a T {
@@ -132,7 +145,7 @@ impl<T: Component> Drop for Out<T> {
 impl<T: Component> Fetch for &mut T {
     type Item<'a> = &'a mut T;
     type Batch = Out<T>;
-    type Slice<'a> = &'a mut [T];
+    type Block<'a> = &'a mut [T; BLOCK];
     type Start = NonNull<T>;
     const TERMS: u32 = 1;
 
@@ -145,12 +158,14 @@ impl<T: Component> Fetch for &mut T {
     fn start(batch: &Out<T>) -> NonNull<T> {
         batch.0.first()
     }
-    fn slice(batch: &mut Self::Batch) -> Self::Slice<'_> {
-        batch.0.as_mut_slice()
+    #[inline(always)]
+    unsafe fn block<'a>(start: Self::Start, first: usize) -> Self::Block<'a> {
+        // SAFETY: the caller's promise.
+        unsafe { start.add(first).cast().as_mut() }
     }
     #[inline(always)]
-    fn slice_start(slice: Self::Slice<'_>) -> Self::Start {
-        NonNull::from(slice).cast()
+    fn block_start(block: Self::Block<'_>) -> Self::Start {
+        NonNull::from(block).cast()
     }
     #[inline(always)]
     unsafe fn item<'a>(start: NonNull<T>, row: usize) -> &'a mut T {
@@ -164,7 +179,7 @@ impl<T: Component> Reference for &mut T {}
 impl<R: Reference> Fetch for Option<R> {
     type Item<'a> = Option<R::Item<'a>>;
     type Batch = Option<R::Batch>;
-    type Slice<'a> = Option<R::Slice<'a>>;
+    type Block<'a> = Option<R::Block<'a>>;
     type Start = Option<R::Start>;
     const TERMS: u32 = 1;
 
@@ -178,12 +193,14 @@ impl<R: Reference> Fetch for Option<R> {
     fn start(batch: &Self::Batch) -> Self::Start {
         batch.as_ref().map(R::start)
     }
-    fn slice(batch: &mut Self::Batch) -> Self::Slice<'_> {
-        batch.as_mut().map(R::slice)
+    #[inline(always)]
+    unsafe fn block<'a>(start: Self::Start, first: usize) -> Self::Block<'a> {
+        // SAFETY: the caller's promise.
+        start.map(|start| unsafe { R::block(start, first) })
     }
     #[inline(always)]
-    fn slice_start(slice: Self::Slice<'_>) -> Self::Start {
-        slice.map(R::slice_start)
+    fn block_start(block: Self::Block<'_>) -> Self::Start {
+        block.map(R::block_start)
     }
     #[inline(always)]
     unsafe fn item<'a>(start: Self::Start, row: usize) -> Self::Item<'a> {
@@ -203,7 +220,7 @@ unsafe impl<R: Reference + ReadOnly> ReadOnly for Option<R> {
 impl Fetch for Entity {
     type Item<'a> = Entity;
     type Batch = Vec<u64>;
-    type Slice<'a> = &'a [u64];
+    type Block<'a> = &'a [u64; BLOCK];
     type Start = *const u64;
     const TERMS: u32 = 0;
 
@@ -214,12 +231,14 @@ impl Fetch for Entity {
     fn start(batch: &Vec<u64>) -> *const u64 {
         batch.as_ptr()
     }
-    fn slice(batch: &mut Self::Batch) -> Self::Slice<'_> {
-        batch
+    #[inline(always)]
+    unsafe fn block<'a>(start: Self::Start, first: usize) -> Self::Block<'a> {
+        // SAFETY: the caller's promise.
+        unsafe { &*start.add(first).cast() }
     }
     #[inline(always)]
-    fn slice_start(slice: Self::Slice<'_>) -> Self::Start {
-        slice.as_ptr()
+    fn block_start(block: Self::Block<'_>) -> Self::Start {
+        block.as_ptr()
     }
     #[inline(always)]
     unsafe fn item<'a>(start: *const u64, row: usize) -> Self::Item<'a> {
@@ -243,7 +262,7 @@ macro_rules! tuple {
         impl<$($term: Fetch),+> Fetch for ($($term,)+) {
             type Item<'a> = ($($term::Item<'a>,)+);
             type Batch = ($($term::Batch,)+);
-            type Slice<'a> = ($($term::Slice<'a>,)+);
+            type Block<'a> = ($($term::Block<'a>,)+);
             type Start = ($($term::Start,)+);
             const TERMS: u32 = 0 $(+ $term::TERMS)+;
 
@@ -260,42 +279,31 @@ macro_rules! tuple {
             fn start(($($term,)+): &Self::Batch) -> Self::Start {
                 ($($term::start($term),)+)
             }
-            fn slice(($($term,)+): &mut Self::Batch) -> Self::Slice<'_> {
-                ($($term::slice($term),)+)
+            #[inline(always)]
+            unsafe fn block<'a>(($($term,)+): Self::Start, first: usize) -> Self::Block<'a> {
+                // SAFETY: the caller's promise covers each term.
+                unsafe { ($($term::block($term, first),)+) }
             }
             #[inline(always)]
-            fn slice_start(($($term,)+): Self::Slice<'_>) -> Self::Start {
-                ($($term::slice_start($term),)+)
+            fn block_start(($($term,)+): Self::Block<'_>) -> Self::Start {
+                ($($term::block_start($term),)+)
             }
-            #[inline]
-            unsafe fn walk(($($term,)+): &mut Self::Batch, rows: usize, visit: &mut impl FnMut(Self::Item<'_>)) {
-                // The compiler knows that slices do not overlap only where each is a parameter. Without that it guards
-                // the SIMD loop with checks, which can fail for two fields of one column and cost a factor of four.
+            #[inline(always)]
+            fn walk(($($term,)+): Self::Block<'_>, visit: &mut impl FnMut(Self::Item<'_>)) {
+                // The compiler knows nothing about references inside a tuple, so each becomes a parameter.
                 #[inline(never)]
                 #[allow(clippy::too_many_arguments)]
-                unsafe fn over<Row: Fetch<Start = ($($term::Start,)+)>, $($term: Fetch),+>(
-                    $($term: $term::Slice<'_>,)+
-                    rows: usize,
+                fn spread<Row: Fetch<Start = ($($term::Start,)+)>, $($term: Fetch),+>(
+                    $($term: $term::Block<'_>,)+
                     visit: &mut impl FnMut(Row::Item<'_>),
                 ) {
-                    let start = ($($term::slice_start($term),)+);
-                    // SAFETY: each row is given once, while the slices are borrowed.
-                    unsafe {
-                        // The time limit is checked on every turn of a loop, so a turn does four rows. More was slower.
-                        for turn in 0..rows / 4 {
-                            let first = turn * 4;
-                            visit(Row::item(start, first));
-                            visit(Row::item(start, first + 1));
-                            visit(Row::item(start, first + 2));
-                            visit(Row::item(start, first + 3));
-                        }
-                        for row in rows - rows % 4..rows {
-                            visit(Row::item(start, row));
-                        }
+                    let start = ($($term::block_start($term),)+);
+                    for row in 0..BLOCK {
+                        // SAFETY: each row of the block is given once.
+                        visit(unsafe { Row::item(start, row) });
                     }
                 }
-                // SAFETY: the caller's promise.
-                unsafe { over::<Self, $($term),+>($($term::slice($term),)+ rows, visit) }
+                spread::<Self, $($term),+>($($term,)+ visit);
             }
             #[inline(always)]
             unsafe fn item<'a>(($($term,)+): Self::Start, row: usize) -> Self::Item<'a> {

@@ -12,7 +12,7 @@ use crate::bindings::batches;
 use crate::runtime::CallId;
 use crate::system::{Needs, Param};
 use caffeine_schema::QueryDeclaration;
-use fetch::Place;
+use fetch::{BLOCK, Place};
 use std::marker::PhantomData;
 
 /// The entities that have the components of `Q` and pass the filter `F`.
@@ -30,11 +30,21 @@ pub struct Query<Q, F = ()> {
 
 impl<Q: Fetch, F> Query<Q, F> {
     /// Calls `visit` for each entity. This is the fastest walk: it works on one batch at a time, which stays in cache.
+    ///
+    /// A `move` closure that captures only plain values gives the compiler the best chance to use SIMD.
     #[inline]
     pub fn for_each(&self, mut visit: impl FnMut(Q::Item<'_>)) {
         for place in self.places() {
-            // SAFETY: a batch has the rows of its place.
-            unsafe { Q::walk(&mut Q::take(place), place.rows, &mut visit) };
+            let batch = Q::take(place);
+            let (start, blocks) = (Q::start(&batch), place.rows / BLOCK);
+            for block in 0..blocks {
+                // SAFETY: the rows are in the batch, which outlives the block, and are given once.
+                Q::walk(unsafe { Q::block(start, block * BLOCK) }, &mut visit);
+            }
+            for row in blocks * BLOCK..place.rows {
+                // SAFETY: as above.
+                visit(unsafe { Q::item(start, row) });
+            }
         }
     }
 

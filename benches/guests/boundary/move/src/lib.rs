@@ -8,5 +8,5 @@ guest!(|app| {
 
 fn advance(bodies: Query<(&mut Position2D, &Velocity2D)>, time: Res<Time>) {
     let dt = time.dt;
-    bodies.for_each(|(position, velocity)| *position += velocity.vec() * dt);
+    bodies.for_each(move |(position, velocity)| *position += velocity.vec() * dt);
 }

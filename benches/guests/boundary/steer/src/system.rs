@@ -15,7 +15,7 @@ pub struct Spark {
 
 pub fn steer(sparks: Query<(&Position2D, &mut Velocity2D, &Spark)>, time: Res<Time>) {
     let dt = time.dt;
-    sparks.for_each(|(position, velocity, &Spark { speed, orbit })| {
+    sparks.for_each(move |(position, velocity, &Spark { speed, orbit })| {
         *velocity = steering::steer(-position.vec(), velocity.vec(), speed, orbit, dt).into();
     });
 }
