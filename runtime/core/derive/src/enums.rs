@@ -20,7 +20,7 @@ pub(crate) fn expand(input: &DeriveInput, user: User) -> Result<TokenStream> {
         cases.push(quote!(#user::Case { name: #name.into(), renamed_from: #renamed_from, doc: #doc }));
         names.push(name);
     }
-    let ident = &input.ident;
+    let (ident, variants) = (&input.ident, data.variants.iter().map(|variant| &variant.ident));
     let (title, doc) = (ident.to_string(), Attributes::parse(&input.attrs, user, false)?.doc);
     Ok(quote! {
         const _: () = ::std::assert!(
@@ -30,6 +30,8 @@ pub(crate) fn expand(input: &DeriveInput, user: User) -> Result<TokenStream> {
         // SAFETY: it is one byte, and its cases count up from 0.
         unsafe impl #user::FieldType for #ident {
             fn kind() -> #user::Kind {
+                // A scene or the engine may make a case that the code never does, so none is dead.
+                let _ = [#(Self::#variants),*];
                 #user::Kind::Enum(#user::Cases { cases: ::std::vec![#(#cases),*], title: #title, doc: #doc })
             }
             fn to_json(&self) -> #user::Value {
