@@ -13,8 +13,8 @@ const HEADER: &str = "\
 //! Generated from their schemas by `CAFFEINE_BLESS=1 scripts/test sdk_types`. Do not edit.
 #![allow(clippy::derivable_impls)]
 
-use crate::{Asset, Color, Component, Entity, Enum, Event, Rect, Resource, Text};
-use glam::Vec2;
+use crate::{Asset, Color, Component, Entity, Enum, Event, List, Rect, Resource, Text};
+use glam::{Vec2, Vec4};
 ";
 
 #[test]
@@ -70,7 +70,9 @@ fn type_name(kind: &Kind, items: &mut Items) -> String {
         }
         Kind::Record(layout) => layout.title.into(),
         Kind::Text(capacity) => format!("Text<{capacity}>"),
-        Kind::Vec2 | Kind::Color | Kind::Entity | Kind::Asset => format!("{kind:?}"),
+        Kind::Array { of, len } => format!("[{}; {len}]", type_name(of, items)),
+        Kind::List { of, capacity } => format!("List<{}, {capacity}>", type_name(of, items)),
+        Kind::Vec2 | Kind::Vec4 | Kind::Color | Kind::Entity | Kind::Asset => format!("{kind:?}"),
         number => number.to_string(),
     }
 }
@@ -80,7 +82,12 @@ fn literal(kind: &Kind, value: &Value) -> String {
         |values: Vec<&Value>| values.iter().map(|value| literal(&Kind::F32, value)).collect::<Vec<_>>().join(", ");
     match kind {
         Kind::F32 => format!("{:?}", value.as_f64().unwrap() as f32),
-        Kind::Vec2 => format!("Vec2::new({})", floats(value.as_array().unwrap().iter().collect())),
+        Kind::Vec2 | Kind::Vec4 => format!("{kind:?}::new({})", floats(value.as_array().unwrap().iter().collect())),
+        Kind::Array { of, .. } => {
+            let items: Vec<_> = value.as_array().unwrap().iter().map(|item| literal(of, item)).collect();
+            format!("[{}]", items.join(", "))
+        }
+        Kind::List { .. } => "List::default()".into(),
         Kind::Color => format!("Color::rgba({})", floats(value.as_array().unwrap().iter().collect())),
         Kind::Record(layout) => {
             format!("{}::new({})", layout.title, floats(value.as_object().unwrap().values().collect()))

@@ -3,8 +3,8 @@
 //! Generated from their schemas by `CAFFEINE_BLESS=1 scripts/test sdk_types`. Do not edit.
 #![allow(clippy::derivable_impls)]
 
-use crate::{Asset, Color, Component, Entity, Enum, Event, Rect, Resource, Text};
-use glam::Vec2;
+use crate::{Asset, Color, Component, Entity, Enum, Event, List, Rect, Resource, Text};
+use glam::{Vec2, Vec4};
 
 /// How a sprite mixes with what lies behind it.
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
@@ -302,6 +302,25 @@ impl Default for OnTeleport {
     }
 }
 
+/// Makes the entity a child of another: it is placed relative to that one, and destroyed with it.
+///
+/// Insert it, or remove it, to change the parent. A query can only read it.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "Parent")]
+#[repr(C)]
+pub struct Parent {
+    /// A live entity that is neither this one nor below it.
+    pub parent: Entity,
+}
+
+impl Default for Parent {
+    fn default() -> Self {
+        Self {
+            parent: Entity::NONE,
+        }
+    }
+}
+
 /// Marks a short-lived effect.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "Particle")]
@@ -347,7 +366,7 @@ impl Default for PlayerInput {
     }
 }
 
-/// Where an entity is, in pixels.
+/// Where an entity is, in pixels: in the world, or with a `Parent` in that one's space.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[caffeine(view = "Position2D")]
 #[repr(C)]
@@ -520,14 +539,18 @@ impl Default for Sprite {
 #[caffeine(view = "Time")]
 #[repr(C)]
 pub struct Time {
-    /// How many ticks ran before this one.
+    /// How many ticks the scene ran before this one.
     pub tick: u64,
-    /// Seconds before this tick.
+    /// Seconds of the scene's time before this tick.
     pub elapsed: f64,
-    /// Seconds in a tick.
+    /// Seconds of the scene's time in this tick.
     pub dt: f32,
-    /// Ticks in a second.
+    /// Ticks in a real second.
     pub tick_rate: u32,
+    /// How fast the scene's time passes: 1 is real time, and at 0 only systems marked `always` run.
+    pub scale: f32,
+    /// Real seconds in a tick, whatever the scale.
+    pub real_dt: f32,
 }
 
 impl Default for Time {
@@ -537,6 +560,8 @@ impl Default for Time {
             elapsed: 0.0,
             dt: 0.016666668,
             tick_rate: 60,
+            scale: 1.0,
+            real_dt: 0.016666668,
         }
     }
 }
@@ -557,6 +582,26 @@ impl Default for Velocity2D {
         Self {
             x: 0.0,
             y: 0.0,
+        }
+    }
+}
+
+/// Where an entity is in the world: its own position, rotation and scale inside those of its ancestors.
+///
+/// The engine gives it to every parent and child, and keeps it up to date there and on any other entity that has it.
+/// Writing it has no lasting effect.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "WorldTransform")]
+#[repr(C)]
+pub struct WorldTransform {
+    /// The columns of the matrix from the entity's own space to the world.
+    pub matrix: [Vec4; 4],
+}
+
+impl Default for WorldTransform {
+    fn default() -> Self {
+        Self {
+            matrix: [Vec4::new(1.0, 0.0, 0.0, 0.0), Vec4::new(0.0, 1.0, 0.0, 0.0), Vec4::new(0.0, 0.0, 1.0, 0.0), Vec4::new(0.0, 0.0, 0.0, 1.0)],
         }
     }
 }

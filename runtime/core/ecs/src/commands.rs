@@ -158,8 +158,9 @@ impl Commands {
                     let (batch, row) = world.batch_of(entity).expect("the entity has just been placed");
                     for part in parts {
                         let id = part.of.id(world);
-                        world.write_row(batch, id, row, &self.bytes[part.bytes.clone()]);
+                        world.fill_row(batch, id, row, &self.bytes[part.bytes.clone()]);
                     }
+                    world.link_newborn(entity, archetype);
                 }
                 Command::Insert(entity, part) => {
                     let id = self.parts[part].of.id(world);

@@ -30,13 +30,13 @@ mod storage;
 mod tests;
 mod world;
 
-pub use builtin::{Destroy, Disabled, Name, OnEntityCreated, OnEntityDestroyed, Time};
+pub use builtin::{Destroy, Disabled, Name, OnEntityCreated, OnEntityDestroyed, Parent, Time};
 pub use commands::Commands;
 pub use events::{Delivery, EventBus, Listener, QueueFull, Subscription};
 pub use query::{Fetch, Filter, Matches, Query, ReadOnly, With, Without};
 pub use registry::{TypeId, TypeInfo, Types};
 pub use schedule::{Order, Schedule, ScheduleError};
 pub use schema::json::{References, Step, ValueError};
-pub use schema::{Conversion, Plan, SchemaError, Shape};
-pub use storage::{Batch, PAGE_ROWS, Page};
-pub use world::{MAX_ENTITIES, Migration, World};
+pub use schema::{Conversion, Plan, Referent, SchemaError, Shape};
+pub use storage::{Batch, Observer, PAGE_ROWS, Page};
+pub use world::{MAX_ENTITIES, Migration, ParentError, World};

@@ -17,6 +17,8 @@ impl TypeId {
     pub(crate) const DESTROY: Self = Self(2);
     pub(crate) const CREATED: Self = Self(3);
     pub(crate) const DESTROYED: Self = Self(4);
+    /// The id of [`Parent`](crate::Parent), in every world.
+    pub const PARENT: Self = Self(5);
     /// What an unregistered Rust type maps to. No archetype has it.
     pub(crate) const UNKNOWN: Self = Self(u32::MAX);
 

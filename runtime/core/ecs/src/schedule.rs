@@ -16,12 +16,19 @@ pub struct Order {
     pub before: Vec<String>,
     /// Systems that must run earlier. The system moves down as far as that needs.
     pub after: Vec<String>,
+    /// Whether it also runs while the scene's time scale is zero.
+    pub always: bool,
 }
 
 impl Order {
     /// A place by priority alone.
     pub fn new(name: &str, priority: i32) -> Self {
-        Self { name: name.into(), priority, before: Vec::new(), after: Vec::new() }
+        Self { name: name.into(), priority, before: Vec::new(), after: Vec::new(), always: false }
+    }
+
+    /// Also runs while the scene's time scale is zero.
+    pub fn always(self) -> Self {
+        Self { always: true, ..self }
     }
 
     /// Also runs before another system.

@@ -17,11 +17,13 @@
 
 mod file;
 mod gameplay;
+mod hierarchy;
 mod transform;
 
 pub use file::{MAX_SCENE_BYTES, SceneFile, dump};
 pub use gameplay::{Collider2D, ColliderShape, RigidBody2D};
 pub use gameplay::{Enemy, OnCollision2D, OnDeath, OnHealthChanged, OnLevelLoaded, Particle, Player, Projectile};
+pub use hierarchy::{LocalTransform, Transforms, WorldTransform, compose};
 pub use transform::{OnTeleport, Position2D, Rotation2D, Scale2D, Velocity2D, movement};
 
 /// Makes this crate's types known to a world.
@@ -29,7 +31,7 @@ pub fn register(world: &mut caffeine_ecs::World) {
     macro_rules! register {
         ($($type:ty),*) => { $(world.register::<$type>();)* };
     }
-    register!(Position2D, Velocity2D, Rotation2D, Scale2D, RigidBody2D, Collider2D);
+    register!(Position2D, Velocity2D, Rotation2D, Scale2D, WorldTransform, RigidBody2D, Collider2D);
     register!(Player, Enemy, Projectile, Particle);
     register!(OnTeleport, OnCollision2D, OnHealthChanged, OnDeath, OnLevelLoaded);
 }

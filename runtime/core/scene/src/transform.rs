@@ -4,7 +4,7 @@ use caffeine_ecs::{Destroy, Time, World};
 use caffeine_schema::{Component, Entity, Event};
 use glam::Vec2;
 
-/// Where an entity is, in pixels.
+/// Where an entity is, in pixels: in the world, or with a `Parent` in that one's space.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct Position2D {

@@ -111,6 +111,18 @@ impl EventBus {
         }
     }
 
+    /// The serial number from which on a reader has yet to read.
+    pub fn cursor(&self, subscription: Subscription) -> u64 {
+        self.queues[subscription.of.index()].cursors[subscription.reader].unwrap_or(self.next_serial)
+    }
+
+    /// Puts a reader back where [`cursor`](Self::cursor) found it when these events were saved.
+    pub fn set_cursor(&mut self, subscription: Subscription, serial: u64) {
+        if let Some(cursor) = &mut self.queues[subscription.of.index()].cursors[subscription.reader] {
+            *cursor = serial.min(self.next_serial);
+        }
+    }
+
     /// The value of an event, unless it is cancelled or gone.
     pub fn get(&self, of: TypeId, serial: u64) -> Option<&[u8]> {
         let queue = &self.queues[of.index()];

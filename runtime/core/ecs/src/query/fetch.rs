@@ -59,7 +59,7 @@ macro_rules! reference {
             }
             #[inline]
             fn start(types: &Types, archetype: &Archetype, page: usize) -> NonNull<T> {
-                archetype.column(types.id::<T>()).expect("the archetype matches").pointer(page * PAGE_ROWS)
+                archetype.column(types.id::<T>()).expect("the archetype matches").pointer(page * PAGE_ROWS, $writes)
             }
             #[inline]
             unsafe fn item<'w>(start: NonNull<T>, row: usize) -> Self::Item<'w> {

@@ -30,10 +30,13 @@ impl World {
     /// A query that may write.
     ///
     /// # Panics
-    /// If `Q` writes a component that it also names elsewhere.
+    /// If `Q` writes a component that it also names elsewhere, or writes [`Parent`](crate::Parent).
     #[inline]
     pub fn query<Q: Fetch>(&mut self) -> Query<'_, Q> {
         Q::access(&self.types, &mut |id, writes| {
+            if writes {
+                crate::world::forbid_parent(id);
+            }
             let mut uses = 0;
             Q::access(&self.types, &mut |other, _| uses += usize::from(other == id));
             assert!(!writes || uses == 1 || id == TypeId::UNKNOWN, "the query writes a component that it names twice");

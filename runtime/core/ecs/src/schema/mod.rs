@@ -4,13 +4,16 @@ pub(crate) mod json;
 mod number;
 mod plan;
 mod planner;
+mod referents;
 mod scrub;
 mod validate;
 
 pub use plan::Plan;
 pub use planner::Conversion;
+pub use referents::Referent;
 
 use caffeine_schema::{Layout, Schema};
+use referents::Places;
 use scrub::Scrub;
 use serde_json::Value;
 
@@ -38,6 +41,8 @@ pub struct Shape {
     default: Vec<u8>,
     sanitizer: Scrub,
     canonicalizer: Scrub,
+    /// For each [`Referent`].
+    references: [Places; 2],
 }
 
 impl Shape {
@@ -48,7 +53,8 @@ impl Shape {
         json::layout_defaults(&schema.layout, &mut default)
             .map_err(|error| SchemaError::new(&error.place(&schema.name), format!("bad default: {}", error.cause)))?;
         let (sanitizer, canonicalizer) = (Scrub::sanitizer(&schema.layout), Scrub::canonicalizer(&schema.layout));
-        Ok(Self { schema, default, sanitizer, canonicalizer })
+        let references = [Referent::Entity, Referent::Asset].map(|referent| Places::new(&schema.layout, referent));
+        Ok(Self { schema, default, sanitizer, canonicalizer, references })
     }
 
     /// The schema.

@@ -53,9 +53,13 @@ impl Column {
 
     /// The value in `row`, which is in use, as the Rust type that is laid over the column.
     #[inline]
-    pub(crate) fn pointer<T>(&self, row: usize) -> NonNull<T> {
+    pub(crate) fn pointer<T>(&self, row: usize, to_write: bool) -> NonNull<T> {
         debug_assert_eq!(size_of::<T>(), self.size);
-        let first = self.pages[row / PAGE_ROWS].pointer().cast::<T>();
+        let page = &self.pages[row / PAGE_ROWS];
+        if to_write {
+            page.mark_changed();
+        }
+        let first = page.pointer().cast::<T>();
         first.map_addr(|address| address.saturating_add(row % PAGE_ROWS * size_of::<T>()))
     }
 

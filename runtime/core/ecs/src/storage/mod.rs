@@ -8,7 +8,7 @@ mod page;
 pub(crate) use archetype::{Archetype, Archetypes};
 pub(crate) use column::Column;
 pub(crate) use entities::{Entities, Location};
-pub use page::Page;
+pub use page::{Observer, Page};
 
 /// Rows in a page, and so in a batch. A few columns of this many rows fit in the L2 cache, and one call into a guest
 /// is spread over enough of them to cost nothing.

@@ -3,14 +3,25 @@
 use std::alloc::{self, Layout};
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 /// Enough for any field type, and it keeps `memcpy` off the slow paths that some CPUs have for skewed copies.
 const ALIGN: usize = 64;
+
+/// One of those who want to know which batches were written. Each is told once.
+#[derive(Clone, Copy, Debug)]
+#[expect(missing_docs, reason = "the systems that they name")]
+pub enum Observer {
+    Transforms,
+    Assets,
+}
 
 /// Bytes aligned to 64, zeroed when made.
 pub struct Page {
     data: NonNull<u8>,
     len: usize,
+    /// A bit for each [`Observer`] that has yet to hear of a write.
+    changed: AtomicU8,
 }
 
 // SAFETY: a page owns its bytes, as a `Box<[u8]>` does.
@@ -21,12 +32,14 @@ unsafe impl Sync for Page {}
 impl Page {
     /// A page of `len` zeros.
     pub fn new(len: usize) -> Self {
+        let changed = AtomicU8::new(u8::MAX);
         if len == 0 {
-            return Self { data: NonNull::without_provenance(const { std::num::NonZero::new(ALIGN).unwrap() }), len };
+            let data = NonNull::without_provenance(const { std::num::NonZero::new(ALIGN).unwrap() });
+            return Self { data, len, changed };
         }
         // SAFETY: the layout is not empty.
         let data = NonNull::new(unsafe { alloc::alloc_zeroed(Self::layout(len)) });
-        Self { data: data.unwrap_or_else(|| alloc::handle_alloc_error(Self::layout(len))), len }
+        Self { data: data.unwrap_or_else(|| alloc::handle_alloc_error(Self::layout(len))), len, changed }
     }
 
     pub(crate) fn from_bytes(bytes: &[u8]) -> Self {
@@ -39,6 +52,17 @@ impl Page {
     #[inline]
     pub(crate) fn pointer(&self) -> NonNull<u8> {
         self.data
+    }
+
+    /// Whoever writes through [`pointer`](Self::pointer) calls this.
+    #[inline]
+    pub(crate) fn mark_changed(&self) {
+        self.changed.store(u8::MAX, Relaxed);
+    }
+
+    pub(crate) fn take_changed(&self, observer: Observer) -> bool {
+        let bit = 1 << observer as u8;
+        self.changed.load(Relaxed) & bit != 0 && self.changed.fetch_and(!bit, Relaxed) & bit != 0
     }
 
     fn layout(len: usize) -> Layout {
@@ -64,6 +88,7 @@ impl Deref for Page {
 impl DerefMut for Page {
     #[inline]
     fn deref_mut(&mut self) -> &mut [u8] {
+        *self.changed.get_mut() = u8::MAX;
         // SAFETY: the page owns `len` bytes at `data`, and is borrowed exclusively.
         unsafe { std::slice::from_raw_parts_mut(self.data.as_ptr(), self.len) }
     }

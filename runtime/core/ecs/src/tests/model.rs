@@ -123,7 +123,7 @@ fn resources_are_shared_by_both_apis_and_outlast_clear() {
     *world.resource_mut() = Time::at(216_000, 60);
     world.clear();
     assert_eq!(world.resource_json("Time").unwrap()["elapsed"], 3600.0);
-    world.set_resource_bytes(world.types().find("Time").unwrap(), &[0; 24]);
+    world.set_resource_bytes(world.types().find("Time").unwrap(), &[0; 32]);
     assert_eq!(world.resource::<Time>().tick_rate, 0);
     let taken = world.define(shape("Time", Role::Resource, &[])).unwrap_err();
     assert_eq!(taken.to_string(), "`Time`: another type has this name");

@@ -28,5 +28,6 @@ impl World {
         }
         assert_eq!(alive, self.entities.alive);
         assert!(!self.contains(self.peek_id(0)));
+        self.validate_links();
     }
 }

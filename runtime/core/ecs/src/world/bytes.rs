@@ -2,10 +2,10 @@
 //!
 //! Whatever is written here is made valid on the way in, so any bytes of the right length will do.
 
-use super::World;
+use super::{World, forbid_parent};
 use crate::registry::TypeId;
 use crate::schema::Shape;
-use crate::storage::{Batch, PAGE_ROWS, Page};
+use crate::storage::{Batch, Observer, PAGE_ROWS, Page};
 use caffeine_schema::Entity;
 use serde_json::Value;
 
@@ -25,6 +25,9 @@ impl World {
     /// Adds a component or replaces it, and tells whether the entity is alive.
     pub fn insert_bytes(&mut self, entity: Entity, id: TypeId, value: &[u8]) -> bool {
         assert_eq!(value.len(), self.types[id].shape.size());
+        if id == TypeId::PARENT {
+            return self.insert_parent(entity, value);
+        }
         if self.slot_for(entity, id).is_none() {
             return false;
         }
@@ -76,6 +79,13 @@ impl World {
         Some(&column.pages[batch.page as usize][..self.batch_entities(batch).len() * column.size])
     }
 
+    /// Whether the batch has the component, and it may have been written since this observer last asked. A row that
+    /// arrives counts as a write. The loss of the batch's last row does not.
+    pub fn take_changed(&self, batch: Batch, id: TypeId, observer: Observer) -> bool {
+        let column = self.archetypes.all[batch.archetype as usize].column(id);
+        column.is_some_and(|column| column.pages[batch.page as usize].take_changed(observer))
+    }
+
     /// The length of the page behind [`batch_column`](Self::batch_column). It changes seldom, so spare pages of this
     /// length get used again.
     pub fn page_len(&self, batch: Batch, id: TypeId) -> usize {
@@ -87,6 +97,7 @@ impl World {
     /// # Panics
     /// If the batch lacks the component, or the page is not of [`page_len`](Self::page_len).
     pub fn swap_page(&mut self, batch: Batch, id: TypeId, mut page: Page) -> Page {
+        forbid_parent(id);
         assert_eq!(page.len(), self.page_len(batch, id));
         let rows = self.batch_entities(batch).len();
         let column = self.archetypes.all[batch.archetype as usize].column_mut(id).expect("the batch has the component");
@@ -100,6 +111,13 @@ impl World {
     /// If the batch lacks the component.
     #[inline]
     pub fn write_row(&mut self, batch: Batch, id: TypeId, row: usize, value: &[u8]) {
+        forbid_parent(id);
+        self.fill_row(batch, id, row, value);
+    }
+
+    /// The same for any component. For `Parent`, the caller sees to the link.
+    #[inline]
+    pub(crate) fn fill_row(&mut self, batch: Batch, id: TypeId, row: usize, value: &[u8]) {
         let column = self.archetypes.all[batch.archetype as usize].column_mut(id).expect("the batch has the component");
         store(&self.types[id].shape, column.get_mut(batch.page as usize * PAGE_ROWS + row), value);
     }

@@ -3,12 +3,15 @@
 mod audit;
 mod bytes;
 mod hash;
+mod hierarchy;
 mod migration;
 mod typed;
 
+pub use hierarchy::ParentError;
+pub(crate) use hierarchy::forbid_parent;
 pub use migration::Migration;
 
-use crate::builtin::{Destroy, Disabled, Name, OnEntityCreated, OnEntityDestroyed, Time};
+use crate::builtin::{Destroy, Disabled, Name, OnEntityCreated, OnEntityDestroyed, Parent, Time};
 use crate::events::{EventBus, Listeners};
 use crate::registry::{TypeId, Types};
 use crate::schema::{SchemaError, Shape};
@@ -28,6 +31,9 @@ pub struct World {
     pub(crate) resources: Vec<Page>,
     pub(crate) events: EventBus,
     pub(crate) listeners: Listeners,
+    links: hierarchy::Links,
+    /// By type: how often the component was taken from an entity that lives on.
+    removals: Vec<u64>,
     scratch: Vec<TypeId>,
 }
 
@@ -47,6 +53,8 @@ impl World {
             resources: Vec::new(),
             events: EventBus::default(),
             listeners: Listeners::default(),
+            links: hierarchy::Links::default(),
+            removals: Vec::new(),
             scratch: Vec::new(),
         };
         assert_eq!(world.register::<Name>(), TypeId::NAME);
@@ -54,6 +62,7 @@ impl World {
         assert_eq!(world.register::<Destroy>(), TypeId::DESTROY);
         assert_eq!(world.register::<OnEntityCreated>(), TypeId::CREATED);
         assert_eq!(world.register::<OnEntityDestroyed>(), TypeId::DESTROYED);
+        assert_eq!(world.register::<Parent>(), TypeId::PARENT);
         world.register::<Time>();
         world
     }
@@ -88,6 +97,7 @@ impl World {
         }
         let is_resource = shape.schema().role == Role::Resource;
         self.resources.push(if is_resource { Page::from_bytes(shape.default_value()) } else { Page::default() });
+        self.removals.push(0);
         self.events.add_queue(shape.size());
         Ok(self.types.add(shape))
     }
@@ -131,10 +141,19 @@ impl World {
         found
     }
 
-    /// Destroys an entity at once, and tells whether it was alive.
+    /// Destroys an entity at once, after all that are below it, and tells whether it was alive.
     #[inline]
     pub fn despawn(&mut self, entity: Entity) -> bool {
+        if self.links.has_children(entity) && self.contains(entity) {
+            self.despawn_descendants(entity);
+        }
+        self.despawn_childless(entity)
+    }
+
+    #[inline]
+    fn despawn_childless(&mut self, entity: Entity) -> bool {
         let Some(location) = self.entities.locate(entity) else { return false };
+        self.links.detach(entity);
         self.remove_row(location);
         self.entities.remove(entity);
         self.events.push(TypeId::DESTROYED, 0, &entity.to_bits().to_le_bytes());
@@ -221,7 +240,18 @@ impl World {
     #[inline]
     pub fn remove_id(&mut self, entity: Entity, id: TypeId) -> bool {
         let location = self.entities.locate(entity).filter(|at| self.archetypes.all[at.archetype as usize].has(id));
-        location.map(|location| self.toggle(entity, location, id)).is_some()
+        let Some(location) = location else { return false };
+        if id == TypeId::PARENT {
+            self.links.detach(entity);
+        }
+        self.removals[id.index()] += 1;
+        self.toggle(entity, location, id);
+        true
+    }
+
+    /// A number that grows whenever this component is taken from an entity that lives on.
+    pub fn removals(&self, id: TypeId) -> u64 {
+        self.removals[id.index()]
     }
 
     /// Moves an entity to the archetype that differs by one type.

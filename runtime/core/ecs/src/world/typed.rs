@@ -5,7 +5,7 @@
 
 use super::World;
 use crate::registry::{TypeId, Types};
-use crate::storage::Archetype;
+use crate::storage::{Archetype, Batch};
 use caffeine_schema::{Bundle, Visitor, bytes_of};
 use caffeine_schema::{Component, Data, Entity, Resource};
 use std::ptr::NonNull;
@@ -33,6 +33,7 @@ impl World {
         let entity = self.entities.reserve();
         let row = self.place(entity, archetype).row as usize;
         bundle.visit(&mut Store(&self.types, &mut self.archetypes.all[archetype as usize], row));
+        self.link_newborn(entity, archetype);
         entity
     }
 
@@ -40,6 +41,9 @@ impl World {
     #[inline]
     pub fn insert<T: Component>(&mut self, entity: Entity, value: T) -> bool {
         let id = self.register::<T>();
+        if id == TypeId::PARENT {
+            return self.insert_bytes(entity, id, bytes_of(&value));
+        }
         self.slot_for(entity, id).map(|slot| slot.copy_from_slice(bytes_of(&value))).is_some()
     }
 
@@ -54,28 +58,40 @@ impl World {
     /// Whether the entity is alive and has the component.
     #[inline]
     pub fn has<T: Component>(&self, entity: Entity) -> bool {
-        self.pointer::<T>(entity).is_some()
+        self.pointer::<T>(entity, false).is_some()
     }
 
     /// A component of an entity.
     #[inline]
     pub fn get<T: Component>(&self, entity: Entity) -> Option<&T> {
         // SAFETY: the row is in use, holds a valid `T`, and is borrowed with the world.
-        self.pointer(entity).map(|value| unsafe { value.as_ref() })
+        self.pointer(entity, false).map(|value| unsafe { value.as_ref() })
     }
 
     /// A component of an entity, to change.
+    ///
+    /// # Panics
+    /// For [`Parent`](crate::Parent), which [`set_parent`](Self::set_parent) changes.
     #[inline]
     pub fn get_mut<T: Component>(&mut self, entity: Entity) -> Option<&mut T> {
+        super::forbid_parent(self.types.id::<T>());
         // SAFETY: as in `get`, and the world is borrowed exclusively.
-        self.pointer(entity).map(|mut value| unsafe { value.as_mut() })
+        self.pointer(entity, true).map(|mut value| unsafe { value.as_mut() })
     }
 
     #[inline]
-    fn pointer<T: Component>(&self, entity: Entity) -> Option<NonNull<T>> {
+    fn pointer<T: Component>(&self, entity: Entity, to_write: bool) -> Option<NonNull<T>> {
         let location = self.entities.locate(entity)?;
         let column = self.archetypes.all[location.archetype as usize].column(self.types.id::<T>())?;
-        Some(column.pointer(location.row as usize))
+        Some(column.pointer(location.row as usize, to_write))
+    }
+
+    /// One component of every row of a batch, if the batch has it.
+    #[inline]
+    pub fn batch_values<T: Component>(&self, batch: Batch) -> Option<&[T]> {
+        let bytes = self.batch_column(batch, self.types.id::<T>())?;
+        // SAFETY: a page is aligned, these rows of it hold valid values of `T`, and it is borrowed with the world.
+        Some(unsafe { std::slice::from_raw_parts(bytes.as_ptr().cast(), self.batch_entities(batch).len()) })
     }
 
     /// The world's one value of a type.
