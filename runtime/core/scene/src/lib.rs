@@ -20,7 +20,7 @@ mod gameplay;
 mod hierarchy;
 mod transform;
 
-pub use file::{MAX_SCENE_BYTES, SceneFile, dump};
+pub use file::{MAX_SCENE_BYTES, SceneFile, caf, dump};
 pub use gameplay::{Collider2D, ColliderShape, RigidBody2D};
 pub use gameplay::{Enemy, OnCollision2D, OnDeath, OnHealthChanged, OnLevelLoaded, Particle, Player, Projectile};
 pub use hierarchy::{LocalTransform, Transforms, WorldTransform, compose};

@@ -1,5 +1,6 @@
 //! Scenes as JSON. `docs/scenes.md` describes the format.
 
+pub mod caf;
 mod document;
 mod dump;
 mod load;
