@@ -31,6 +31,21 @@ impl Rebind {
         Self::parse(Kind::Axis, name, bindings)
     }
 
+    /// The name of the action or axis, as it was given.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether it binds an axis, and not an action.
+    pub fn is_axis(&self) -> bool {
+        self.kind == Kind::Axis
+    }
+
+    /// The bindings, as texts that [`action`](Self::action) or [`axis`](Self::axis) reads back to the same.
+    pub fn bindings(&self) -> Vec<String> {
+        self.bindings.iter().map(Binding::to_string).collect()
+    }
+
     pub(crate) fn parse(
         kind: Kind,
         name: &str,
@@ -85,5 +100,19 @@ impl Rebind {
         }
         self.bindings.push(binding);
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rebind_can_be_made_again_from_its_parts() {
+        let action = Rebind::action("Dash", ["return", "Pad2A"]).unwrap();
+        let axis = Rebind::axis("Zoom", ["-q", "+e", ".1 * mousewheely", "-2*2"]).unwrap();
+        assert_eq!((action.is_axis(), axis.is_axis()), (false, true));
+        assert_eq!(Rebind::action(action.name(), action.bindings()), Ok(action));
+        assert_eq!(Rebind::axis(axis.name(), axis.bindings()), Ok(axis));
     }
 }
