@@ -1,29 +1,34 @@
-//! Asset handles, background loading and file watching.
+//! Asset handles, background loading, a memory budget and file watching.
 //!
 //! [`Assets`] names each file of a package by a handle that is the same in every run, loads it on
 //! the background thread, and shows the result only when the engine lands it between two ticks. A
-//! missing or broken file is a [`Status`], not a failure of the game. [`FileWatcher`] tells which
-//! files to reload.
+//! missing or broken file is a [`Status`], not a failure of the game. An asset stays in memory while a
+//! [`Handle`] or a scene's [`Counts`] hold it, and after that while the budget has room. [`FileWatcher`]
+//! tells which files to reload.
 //!
-//! It knows no file format: subsystems register a [`Loader`]. It never unloads. This crate is
-//! internal to Caffeine.
+//! It knows no file format: subsystems register a [`Loader`], and other files load as [`Bytes`]. This
+//! crate is internal to Caffeine.
 //!
 //! ```no_run
 //! # fn tick(assets: &caffeine_assets::Assets) -> Result<(), caffeine_assets::RequestError> {
 //! # struct Image;
-//! let hero = assets.request("art/hero.png")?;
+//! let hero = assets.load::<Image>("art/hero.png")?;
 //! assets.land_all();
-//! let image = assets.get::<Image>(hero);
+//! let image = hero.get();
 //! # Ok(()) }
 //! ```
 
 #![forbid(unsafe_code)]
 
+mod counts;
+mod handle;
 mod loader;
 mod store;
 mod tree;
 mod watcher;
 
-pub use loader::Loader;
-pub use store::{Assets, Loaded, MAX_ASSETS, RequestError, Status};
+pub use counts::Counts;
+pub use handle::Handle;
+pub use loader::{Bytes, Loader};
+pub use store::{Assets, Catalog, Loaded, MAX_ASSETS, RequestError, Stats, Status};
 pub use watcher::{FileWatcher, WatchError};

@@ -1,11 +1,13 @@
 //! How a subsystem turns a file into its own type.
 
 use std::any::Any;
+use std::fmt;
+use std::ops::Deref;
 use std::sync::Arc;
 
 use caffeine_diagnostics::Problem;
 
-/// Decodes the files of some extensions. It runs on the background thread.
+/// Decodes the files of some extensions. It runs on the background thread, or on one that asks for a blocking load.
 pub trait Loader: Send + Sync + 'static {
     /// What [`Assets::get`](crate::Assets::get) hands out for these files.
     type Output: Send + Sync + 'static;
@@ -13,28 +15,109 @@ pub trait Loader: Send + Sync + 'static {
     /// The extensions, without the dot. Case does not matter.
     const EXTENSIONS: &'static [&'static str];
 
+    /// What its assets are called in messages and in [`Stats`](crate::Stats), such as `"image"`.
+    const KIND: &'static str = "other";
+
     /// Larger files are refused unread.
     const MAX_BYTES: u64 = 256 << 20;
 
     /// Decodes `bytes`, which may be anything. `file` is the name to give a [`Problem`].
     fn load(&self, file: &str, bytes: &[u8]) -> Result<Self::Output, Problem>;
+
+    /// The bytes that a value counts as against the budget. It must follow from the file alone.
+    fn size(value: &Self::Output) -> u64 {
+        size_of_val(value) as u64
+    }
 }
 
-pub(crate) type Value = Arc<dyn Any + Send + Sync>;
+/// The content of a file as it is, which is what a file without a [`Loader`] loads as. Cloning is cheap.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Bytes(Arc<Vec<u8>>);
+
+impl Bytes {
+    /// What these assets are called in [`Stats`](crate::Stats).
+    pub const KIND: &str = "bytes";
+
+    /// The largest file that loads as bytes.
+    pub const MAX_BYTES: u64 = 256 << 20;
+}
+
+impl From<Vec<u8>> for Bytes {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self(Arc::new(bytes))
+    }
+}
+
+impl Deref for Bytes {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl fmt::Debug for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Bytes({})", self.len())
+    }
+}
+
+/// What any loader made.
+pub(crate) struct Value {
+    pub(crate) data: Arc<dyn Any + Send + Sync>,
+    pub(crate) size: u64,
+    pub(crate) kind: &'static str,
+}
 
 /// A [`Loader`] of any output.
 pub(crate) trait AnyLoader: Send + Sync {
+    fn kind(&self) -> &'static str;
+
     fn max_bytes(&self) -> u64;
 
-    fn load(&self, file: &str, bytes: &[u8]) -> Result<Value, Problem>;
+    /// The share of a load's progress that reading the file stands for.
+    fn reading_share(&self) -> f32;
+
+    fn load(&self, file: &str, bytes: Vec<u8>) -> Result<Value, Problem>;
 }
 
 impl<L: Loader> AnyLoader for L {
+    fn kind(&self) -> &'static str {
+        L::KIND
+    }
+
     fn max_bytes(&self) -> u64 {
         L::MAX_BYTES
     }
 
-    fn load(&self, file: &str, bytes: &[u8]) -> Result<Value, Problem> {
-        Ok(Arc::new(Loader::load(self, file, bytes)?))
+    fn reading_share(&self) -> f32 {
+        0.5
+    }
+
+    fn load(&self, file: &str, bytes: Vec<u8>) -> Result<Value, Problem> {
+        let value = Loader::load(self, file, &bytes)?;
+        Ok(Value { size: L::size(&value), data: Arc::new(value), kind: L::KIND })
+    }
+}
+
+/// Keeps the buffer that the file was read into, which a [`Loader`] would have to copy.
+pub(crate) struct BytesLoader;
+
+impl AnyLoader for BytesLoader {
+    fn kind(&self) -> &'static str {
+        Bytes::KIND
+    }
+
+    fn max_bytes(&self) -> u64 {
+        Bytes::MAX_BYTES
+    }
+
+    fn reading_share(&self) -> f32 {
+        // Only a load that has landed is at 1.
+        0.99
+    }
+
+    fn load(&self, _: &str, bytes: Vec<u8>) -> Result<Value, Problem> {
+        Ok(Value { size: bytes.len() as u64, data: Arc::new(Bytes::from(bytes)), kind: Bytes::KIND })
     }
 }

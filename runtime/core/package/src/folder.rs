@@ -12,8 +12,28 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::{PackagePath, ReadErrorKind};
 
+/// The most entries that a folder can have and still be listed.
+pub const MAX_FOLDER_ENTRIES: usize = 1 << 16;
+
+/// How much is read between two reports of progress.
+const STRIDE: u64 = 4 << 20;
+
+/// A file or a folder in a folder of a package.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FolderEntry {
+    /// Without the folder that it is in, and with accents composed.
+    pub name: String,
+    /// Whether it can be listed in turn. Otherwise it can be read.
+    pub is_folder: bool,
+}
+
 /// `root` must be canonical.
-pub(crate) fn read(root: &Path, path: &PackagePath, limit: u64) -> Result<Vec<u8>, ReadErrorKind> {
+pub(crate) fn read(
+    root: &Path,
+    path: &PackagePath,
+    limit: u64,
+    progress: &mut dyn FnMut(f32),
+) -> Result<Vec<u8>, ReadErrorKind> {
     let real = resolve(root, path)?;
     // Before opening, which for a pipe would wait for a writer.
     let metadata = fs::metadata(&real)?;
@@ -28,9 +48,44 @@ pub(crate) fn read(root: &Path, path: &PackagePath, limit: u64) -> Result<Vec<u8
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(usize::try_from(metadata.len()).unwrap_or(usize::MAX)).map_err(std::io::Error::from)?;
     // The file may be growing under an editor or a compiler.
-    File::open(&real)?.take(limit.saturating_add(1)).read_to_end(&mut bytes)?;
+    let mut file = File::open(&real)?.take(limit.saturating_add(1));
+    while file.by_ref().take(STRIDE).read_to_end(&mut bytes)? > 0 {
+        progress((bytes.len() as f32 / metadata.len() as f32).min(1.0));
+    }
     check_size(bytes.len() as u64)?;
     Ok(bytes)
+}
+
+/// `root` must be canonical.
+pub(crate) fn list(root: &Path, path: &PackagePath, limit: usize) -> Result<Vec<FolderEntry>, ReadErrorKind> {
+    let real = resolve(root, path)?;
+    if !fs::metadata(&real)?.is_dir() {
+        return Err(ReadErrorKind::NotAFolder);
+    }
+    let mut entries = Vec::new();
+    for (index, entry) in fs::read_dir(&real)?.enumerate() {
+        if index == limit {
+            return Err(ReadErrorKind::TooManyEntries);
+        }
+        entries.extend(listed(root, &entry?));
+    }
+    entries.sort_unstable();
+    entries.dedup();
+    Ok(entries)
+}
+
+/// Nothing for what is hidden, and for what no path could read or list.
+fn listed(root: &Path, entry: &fs::DirEntry) -> Option<FolderEntry> {
+    let name = entry.file_name().into_string().ok()?;
+    if name.starts_with('.') || name.contains('\\') || PackagePath::new(&name).is_err() {
+        return None;
+    }
+    let mut kind = entry.file_type().ok()?;
+    if kind.is_symlink() {
+        let target = fs::canonicalize(entry.path()).ok().filter(|target| target.starts_with(root))?;
+        kind = fs::metadata(target).ok()?.file_type();
+    }
+    (kind.is_dir() || kind.is_file()).then(|| FolderEntry { name: name.nfc().collect(), is_folder: kind.is_dir() })
 }
 
 /// How well a name on disk fits the one asked for. A path fits as well as its worst part.
@@ -127,9 +182,38 @@ mod tests {
         }
 
         fn read(&self, path: &str) -> Result<String, ReadErrorKind> {
-            let bytes = read(&self.root, &path.parse().unwrap(), 100)?;
+            let bytes = read(&self.root, &path.parse().unwrap(), 100, &mut |_| {})?;
             Ok(String::from_utf8(bytes).unwrap())
         }
+
+        /// Folders end in `/`.
+        fn list(&self, path: &str) -> Result<String, ReadErrorKind> {
+            let entries = list(&self.root, &path.parse().unwrap(), 8)?.into_iter();
+            let names: Vec<_> = entries.map(|entry| entry.name + if entry.is_folder { "/" } else { "" }).collect();
+            Ok(names.join(" "))
+        }
+    }
+
+    #[test]
+    fn a_listing_is_sorted_and_has_nothing_hidden() {
+        let game = Fixture::new(&["Art/b", "Art/a/x", "Art/Z", "Art/.DS_Store", "Art/e\u{301}", ".git/x"]);
+        assert_eq!(game.list(".").unwrap(), "Art/");
+        assert_eq!(game.list("Art\\").unwrap(), "Z a/ b \u{e9}");
+        assert_eq!(game.list("art"), Err(ReadErrorKind::WrongCase { real: "Art".into() }));
+        assert_eq!(game.list("Art/b"), Err(ReadErrorKind::NotAFolder));
+        (0..3).for_each(|index| fs::write(game.root.join(format!("Art/{index}")), "").unwrap());
+        assert!(game.list("Art").is_ok());
+        fs::write(game.root.join("Art/one-more"), "").unwrap();
+        assert_eq!(game.list("Art"), Err(ReadErrorKind::TooManyEntries));
+    }
+
+    #[test]
+    fn a_long_read_tells_how_far_it_is() {
+        let game = Fixture::new(&["big"]);
+        fs::write(game.root.join("big"), vec![7; 2 * STRIDE as usize]).unwrap();
+        let mut told = Vec::new();
+        let bytes = read(&game.root, &"big".parse().unwrap(), u64::MAX, &mut |share| told.push(share)).unwrap();
+        assert_eq!((bytes.len() as u64, bytes.capacity() as u64, told), (2 * STRIDE, 2 * STRIDE, vec![0.5, 1.0]));
     }
 
     #[test]
@@ -191,6 +275,8 @@ mod tests {
         link("dangling", "nothing");
         link("cycle", "cycle");
         assert_eq!(game.read("inside/a").unwrap(), "art/a");
+        assert_eq!(game.list(".").unwrap(), "art/ inside/");
+        assert_eq!(game.list("folder"), Err(ReadErrorKind::Escapes { link: "folder".into() }));
         for path in ["file", "folder/private", "folder/privat", "dangling", "cycle"] {
             let link = path.split('/').next().unwrap().into();
             assert_eq!(game.read(path), Err(ReadErrorKind::Escapes { link }));

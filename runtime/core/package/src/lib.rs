@@ -25,6 +25,7 @@ mod package;
 mod path;
 mod read_error;
 
+pub use folder::{FolderEntry, MAX_FOLDER_ENTRIES};
 pub use manifest::{
     Dependency, Filter, Game, Guest, GuestSource, InputSettings, Language, Limits, Located, LoopSettings, Manifest,
     ModPolicy, NamedBindings, Permissions, WindowSettings,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use caffeine_diagnostics::Problem;
 
-use crate::{Manifest, PackagePath, ReadError, ReadErrorKind, folder};
+use crate::{FolderEntry, MAX_FOLDER_ENTRIES, Manifest, PackagePath, ReadError, ReadErrorKind, folder};
 
 /// A game or a mod with a valid manifest. Cloning is cheap.
 #[derive(Clone, Debug)]
@@ -33,7 +33,7 @@ impl Package {
         })?;
         let file = typed.join(Manifest::FILE_NAME).display().to_string();
         let path = PackagePath::new(Manifest::FILE_NAME).expect("a plain file name");
-        let bytes = folder::read(&root, &path, Manifest::MAX_BYTES).map_err(|kind| match kind {
+        let bytes = folder::read(&root, &path, Manifest::MAX_BYTES, &mut |_| {}).map_err(|kind| match kind {
             ReadErrorKind::Missing { hint } => problem(no_manifest(&root, &hint)),
             kind => Problem::new(&file, kind.to_string()),
         })?;
@@ -54,7 +54,25 @@ impl Package {
     /// The content of a regular file of at most `max_bytes`, which lies in the package even with
     /// links resolved, and whose name matches in letter case.
     pub fn read(&self, path: &PackagePath, max_bytes: u64) -> Result<Vec<u8>, ReadError> {
-        folder::read(self.root(), path, max_bytes).map_err(|kind| ReadError { file: self.describe(path), kind })
+        self.read_with_progress(path, max_bytes, |_| {})
+    }
+
+    /// As [`read`](Self::read), and tells `progress` every few megabytes what share of the file it has.
+    pub fn read_with_progress(
+        &self,
+        path: &PackagePath,
+        max_bytes: u64,
+        mut progress: impl FnMut(f32),
+    ) -> Result<Vec<u8>, ReadError> {
+        folder::read(self.root(), path, max_bytes, &mut progress)
+            .map_err(|kind| ReadError { file: self.describe(path), kind })
+    }
+
+    /// The files and folders directly in a folder, sorted by the bytes of their names. Names that start with `.` are
+    /// left out, as is whatever [`read`](Self::read) would refuse to reach.
+    pub fn list(&self, folder: &PackagePath) -> Result<Vec<FolderEntry>, ReadError> {
+        folder::list(self.root(), folder, MAX_FOLDER_ENTRIES)
+            .map_err(|kind| ReadError { file: self.describe(folder), kind })
     }
 
     /// Where `path` is or would be under [`root`](Self::root), for watching or building it.

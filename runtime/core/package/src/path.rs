@@ -1,6 +1,7 @@
 use std::{fmt, str::FromStr, sync::Arc};
 
 use caffeine_diagnostics::excerpt;
+use unicode_normalization::UnicodeNormalization;
 
 const MAX_BYTES: usize = 1024;
 
@@ -62,6 +63,12 @@ impl PackagePath {
     /// The normalised text.
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+
+    /// The same path with each accented letter as one character, as editors write it and macOS does not store it.
+    #[must_use]
+    pub fn composed(&self) -> Self {
+        if self.0.is_ascii() { self.clone() } else { Self(self.0.nfc().collect::<String>().into()) }
     }
 
     /// The folders and then the file's name. Nothing for `.`.

@@ -36,6 +36,12 @@ pub enum ReadErrorKind {
     /// It is a folder, a pipe or a device.
     #[error("this is a folder or a special file, not a regular file")]
     NotAFile,
+    /// It was to be listed, and is a file.
+    #[error("this is a file, not a folder")]
+    NotAFolder,
+    /// The folder is too large to list.
+    #[error("the folder has more than {} entries; spread them over several", crate::MAX_FOLDER_ENTRIES)]
+    TooManyEntries,
     /// It is larger than the caller allows.
     #[error("the file has {size} bytes, and the limit is {limit}")]
     TooLarge {

@@ -15,11 +15,13 @@
 //! ```
 #![forbid(unsafe_code)]
 
+mod asset_use;
 mod file;
 mod gameplay;
 mod hierarchy;
 mod transform;
 
+pub use asset_use::{AssetRef, AssetUse, OnAssetChanged};
 pub use file::{MAX_SCENE_BYTES, SceneFile, caf, dump};
 pub use gameplay::{Collider2D, ColliderShape, RigidBody2D};
 pub use gameplay::{Enemy, OnCollision2D, OnDeath, OnHealthChanged, OnLevelLoaded, Particle, Player, Projectile};
@@ -32,6 +34,7 @@ pub fn register(world: &mut caffeine_ecs::World) {
         ($($type:ty),*) => { $(world.register::<$type>();)* };
     }
     register!(Position2D, Velocity2D, Rotation2D, Scale2D, WorldTransform, RigidBody2D, Collider2D);
+    register!(AssetRef, OnAssetChanged);
     register!(Player, Enemy, Projectile, Particle);
     register!(OnTeleport, OnCollision2D, OnHealthChanged, OnDeath, OnLevelLoaded);
 }

@@ -1,7 +1,9 @@
 use std::fs;
 use std::sync::mpsc;
 
+use super::table::News;
 use super::*;
+use crate::loader::Value;
 
 struct Numbers;
 
@@ -55,7 +57,7 @@ fn a_handle_is_the_hash_of_package_and_normal_path() {
     assert_eq!(assets.path(expected).unwrap().as_str(), "art/a.num");
     assert_eq!(assets.land_all(), 1);
     assert!(matches!(assets.request("../a.num"), Err(RequestError::Path(_))));
-    assert!(matches!(assets.insert(expected, "b.num".parse().unwrap()), Err(RequestError::Collision(..))));
+    assert!(matches!(assets.table().admit(expected, &"b.num".parse().unwrap()), Err(RequestError::Collision(..))));
 }
 
 #[test]
@@ -77,13 +79,12 @@ fn a_load_shows_only_when_it_lands() {
 
 #[test]
 fn bad_files_are_states_with_a_cause() {
-    let game = Game::new(&[("text.num", "x"), ("long.num", "000000001"), ("crash.num", "crash"), ("a.bmp", "")]);
+    let game = Game::new(&[("text.num", "x"), ("long.num", "000000001"), ("crash.num", "crash")]);
     for (file, cause) in [
         ("absent.num", "no such file"),
         ("long.num", "8"),
         ("text.num", "not a number"),
         ("crash.num", "its loader crashed: on purpose"),
-        ("a.bmp", "it loads: .num"),
     ] {
         let asset = game.assets.request(file).unwrap();
         game.assets.land_all();
@@ -98,12 +99,14 @@ fn the_same_failure_is_reported_once() {
     let Game { assets, .. } = &Game::new(&[]);
     let asset = assets.request("a.num").unwrap();
     let problem = Problem::new("a.num", "broken");
-    let record = |number, outcome| assets.write().record(asset, number, outcome);
-    assert_eq!(record(1, Err(problem.clone())), News::Failed(problem.clone()));
-    assert_eq!(record(2, Err(problem.clone())), News::Nothing);
-    assert_eq!(record(4, Ok(Arc::new(4_u32))), News::Reloaded);
-    assert_eq!(record(3, Ok(Arc::new(3_u32))), News::Nothing);
-    assert_eq!(record(5, Err(problem.clone())), News::Kept(problem));
+    let value = |number: u32| Value { data: Arc::new(number), size: 4, kind: "number" };
+    let record =
+        |number, outcome: Result<u32, _>| assets.change(|table| table.record(asset, number, outcome.map(value)));
+    assert_eq!(record(1, Err(problem.clone())), Some(News::Failed(problem.clone())));
+    assert_eq!(record(2, Err(problem.clone())), Some(News::Nothing));
+    assert_eq!(record(4, Ok(4)), Some(News::Reloaded));
+    assert_eq!(record(3, Ok(3)), None);
+    assert_eq!(record(5, Err(problem.clone())), Some(News::Kept(problem)));
     assert_eq!(*assets.get::<u32>(asset).unwrap(), 4);
 }
 

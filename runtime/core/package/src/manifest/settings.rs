@@ -41,18 +41,20 @@ impl LoopSettings {
     }
 }
 
-/// `[limits]`: what a guest may use.
+/// `[limits]`: what guests and assets may use.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Limits {
     /// The memory of each guest instance in MiB, from 1 to 4096.
     pub memory_mb: u32,
     /// How long one call into a guest may take, from 0.01 to 3600.
     pub watchdog_seconds: f64,
+    /// The memory in MiB past which unused assets are dropped, from 0 to 1,048,576.
+    pub asset_cache_mb: u32,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { memory_mb: 256, watchdog_seconds: 5.0 }
+        Self { memory_mb: 256, watchdog_seconds: 5.0, asset_cache_mb: 256 }
     }
 }
 
@@ -62,6 +64,7 @@ impl Limits {
         Ok(Self {
             memory_mb: table.or("memory_mb", default.memory_mb, |v| v.integer(1..=4096))?,
             watchdog_seconds: table.or("watchdog_seconds", default.watchdog_seconds, |v| v.number(0.01..=3600.0))?,
+            asset_cache_mb: table.or("asset_cache_mb", default.asset_cache_mb, |v| v.integer(0..=1 << 20))?,
         })
     }
 }

@@ -36,7 +36,8 @@ impl fmt::Display for Kind {
 
 /// A whole file, whose body is the parts joined.
 pub fn seal(kind: Kind, parts: &[&[u8]]) -> Vec<u8> {
-    let mut file = Vec::with_capacity(HEADER_BYTES + parts.iter().map(|part| part.len()).sum::<usize>() + CHECKSUM_BYTES);
+    let mut file =
+        Vec::with_capacity(HEADER_BYTES + parts.iter().map(|part| part.len()).sum::<usize>() + CHECKSUM_BYTES);
     file.resize(HEADER_BYTES, 0);
     parts.iter().for_each(|part| file.extend_from_slice(part));
     seal_in_place(kind, file)

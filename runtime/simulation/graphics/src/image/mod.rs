@@ -1,14 +1,17 @@
+//! Images in memory, and their files.
+
+mod decode;
+#[cfg(test)]
+mod tests;
+
 use std::fmt;
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use ::image::codecs::png::{PngDecoder, PngEncoder};
-use ::image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, Limits};
+use ::image::codecs::png::PngEncoder;
+use ::image::{ExtendedColorType, ImageEncoder};
 use caffeine_assets::Loader;
 use caffeine_diagnostics::Problem;
 use glam::UVec2;
-
-const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
 /// Why an image could not be made, read or saved.
 #[derive(Debug, thiserror::Error)]
@@ -33,11 +36,16 @@ pub enum ImageError {
         found: usize,
     },
     /// The file is something else, whatever its name says.
-    #[error("this is not a PNG file; export the image as PNG")]
-    NotPng,
-    /// The file starts as a PNG, and is broken or cut short.
-    #[error("this PNG file is damaged: {0}")]
-    Damaged(String),
+    #[error("{0}; the engine reads PNG and JPEG")]
+    Unsupported(String),
+    /// The file starts as an image, and is broken, cut short, or of a rare variant.
+    #[error("this {format} file cannot be decoded: {cause}")]
+    Damaged {
+        /// "PNG" or "JPEG".
+        format: &'static str,
+        /// What the decoder met.
+        cause: String,
+    },
     /// The file could not be written.
     #[error("could not write {}: {cause}", path.display())]
     Write {
@@ -79,19 +87,6 @@ impl Image {
         Ok(Self { size, rgba })
     }
 
-    /// Decodes a PNG of any colour type and depth. Its size is checked before memory is taken for it.
-    pub fn from_png(bytes: &[u8]) -> Result<Self, ImageError> {
-        if !bytes.starts_with(PNG_SIGNATURE) {
-            return Err(ImageError::NotPng);
-        }
-        let damaged = |error: ::image::ImageError| ImageError::Damaged(error.to_string());
-        // These limits bound the decoder's own memory, such as that for compressed text chunks.
-        let decoder = PngDecoder::with_limits(Cursor::new(bytes), Limits::default()).map_err(damaged)?;
-        let size = decoder.dimensions().into();
-        byte_length(size)?;
-        Self::new(size, DynamicImage::from_decoder(decoder).map_err(damaged)?.into_rgba8().into_raw())
-    }
-
     /// Encodes it as a PNG file.
     pub fn to_png(&self) -> Vec<u8> {
         let mut file = Vec::new();
@@ -117,6 +112,17 @@ impl Image {
         self.rgba.as_chunks().0
     }
 
+    /// The means of r·a, g·a, b·a and a over all pixels, from 0 to 255, with no gamma applied.
+    pub fn mean(&self) -> [f64; 4] {
+        let mut sums = [0_u64; 4];
+        for &[r, g, b, a] in self.pixels() {
+            for (sum, channel) in sums.iter_mut().zip([r, g, b, u8::MAX]) {
+                *sum += u64::from(channel) * u64::from(a);
+            }
+        }
+        sums.map(|sum| sum as f64 / 255.0 / self.pixels().len() as f64)
+    }
+
     /// The pixel `x` from the left and `y` from the top. Panics outside the image.
     pub fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
         assert!(x < self.size.x && y < self.size.y, "({x}, {y}) is outside {self:?}");
@@ -138,77 +144,21 @@ pub(crate) fn byte_length(size: UVec2) -> Result<usize, ImageError> {
     Ok((width * height * 4) as usize)
 }
 
-/// Loads `.png` assets as [`Image`]s.
+/// Loads `.png`, `.jpg` and `.jpeg` assets as [`Image`]s.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ImageLoader;
 
 impl Loader for ImageLoader {
     type Output = Image;
 
-    const EXTENSIONS: &'static [&'static str] = &["png"];
+    const EXTENSIONS: &'static [&'static str] = &["png", "jpg", "jpeg"];
+    const KIND: &'static str = "image";
 
     fn load(&self, file: &str, bytes: &[u8]) -> Result<Image, Problem> {
-        Image::from_png(bytes).map_err(|error| Problem::new(file, error.to_string()))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use glam::uvec2;
-
-    use super::*;
-
-    fn encode(bytes: &[u8], size: UVec2, colour: ExtendedColorType) -> Vec<u8> {
-        let mut file = Vec::new();
-        PngEncoder::new(&mut file).write_image(bytes, size.x, size.y, colour).unwrap();
-        file
+        Image::decode(bytes).map_err(|error| Problem::new(file, error.to_string()))
     }
 
-    fn noise() -> Image {
-        let mut random = fastrand::Rng::with_seed(1);
-        Image::from_fn(uvec2(13, 7), |_, _| random.u32(..).to_le_bytes()).unwrap()
-    }
-
-    #[test]
-    fn a_png_round_trips() {
-        assert_eq!(Image::from_png(&noise().to_png()).unwrap(), noise());
-    }
-
-    #[test]
-    fn other_colour_types_become_rgba() {
-        let decoded = |bytes, colour| Image::from_png(&encode(bytes, UVec2::ONE, colour)).unwrap().pixel(0, 0);
-        assert_eq!(decoded(&[9], ExtendedColorType::L8), [9, 9, 9, 255]);
-        assert_eq!(decoded(&[9, 7], ExtendedColorType::La8), [9, 9, 9, 7]);
-        assert_eq!(decoded(&[1, 1, 2, 2, 3, 3], ExtendedColorType::Rgb16), [1, 2, 3, 255]);
-    }
-
-    #[test]
-    fn sizes_are_limited() {
-        let wide = encode(&[0; 16_385], uvec2(16_385, 1), ExtendedColorType::L8);
-        assert!(matches!(Image::from_png(&wide), Err(ImageError::Size { width: 16_385, height: 1 })));
-        for size in [uvec2(0, 1), uvec2(16_384, 16_384), UVec2::MAX] {
-            assert!(matches!(Image::from_fn(size, |_, _| [0; 4]), Err(ImageError::Size { .. })));
-        }
-        assert!(matches!(Image::new(UVec2::ONE, vec![0; 3]), Err(ImageError::Length { expected: 4, found: 3 })));
-    }
-
-    #[test]
-    fn a_broken_file_is_an_error_or_the_same_image() {
-        let (file, mut random) = (noise().to_png(), fastrand::Rng::with_seed(2));
-        assert!(matches!(Image::from_png(&file[..file.len() / 2]), Err(ImageError::Damaged(_))));
-        for _ in 0..500 {
-            let mut broken = file.clone();
-            broken[random.usize(..file.len())] = random.u8(..);
-            broken.truncate(random.usize(..file.len() * 2));
-            assert!(Image::from_png(&broken).ok().is_none_or(|image| image == noise()));
-        }
-    }
-
-    #[test]
-    fn errors_name_the_file() {
-        let problem = ImageLoader.load("art/hero.png", b"GIF89a").unwrap_err();
-        assert_eq!(problem.to_string(), "art/hero.png: this is not a PNG file; export the image as PNG");
-        let error = noise().save_png("no/such/folder.png").unwrap_err();
-        assert!(error.to_string().starts_with("could not write no/such/folder.png: "));
+    fn size(image: &Image) -> u64 {
+        image.rgba.len() as u64
     }
 }

@@ -1,0 +1,102 @@
+//! What a saved game keeps of the store.
+
+use caffeine_package::PackagePath;
+use caffeine_schema::Asset;
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
+
+use super::memory::GRACE;
+use super::table::{Entry, Table};
+use super::{Assets, MAX_ASSETS, Status};
+
+/// Every known path, whether it is wanted in memory, and the order of eviction. It holds no values.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Catalog {
+    /// The first is the first to be evicted.
+    pub(super) files: Vec<Listed>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Listed {
+    pub(super) path: String,
+    pub(super) is_wanted: bool,
+    pub(super) was_in_use: bool,
+    pub(super) grace: u8,
+}
+
+impl Assets {
+    /// The state of the store, to be taken after a tick and before the next landing.
+    pub fn catalog(&self) -> Catalog {
+        let table = self.table();
+        let is_wanted = |entry: &Entry| entry.status() != Status::Unloaded && !entry.recency.is_leftover;
+        let mut entries: Vec<_> = table.entries.values().collect();
+        entries.sort_unstable_by_key(|entry| (entry.recency.stamp, &entry.path));
+        let files = entries.into_iter().map(|entry| Listed {
+            path: entry.path.to_string(),
+            is_wanted: is_wanted(entry),
+            was_in_use: entry.recency.was_in_use,
+            grace: entry.recency.grace,
+        });
+        Catalog { files: files.collect() }
+    }
+
+    /// Knows the catalog's paths, loads those that it wants, and drops all other values: at once, or if they are in use
+    /// when they are let go. Call it before the saved scenes are first counted, and let the loads land before they run.
+    ///
+    /// Paths that are invalid, repeated or past [`MAX_ASSETS`] are skipped.
+    pub fn restore(&self, catalog: &Catalog) {
+        let mut listed = FxHashSet::default();
+        let files = catalog.files.iter().take(MAX_ASSETS).filter_map(|file| {
+            let path = PackagePath::new(&file.path).ok()?;
+            let asset = self.hash(&path);
+            listed.insert(asset).then_some((asset, path, file))
+        });
+        let files: Vec<_> = files.collect();
+        self.change(|table| {
+            table.make_room(&listed);
+            let mut wanted = FxHashSet::default();
+            for (asset, path, file) in files {
+                if table.insert(asset, path).is_ok() && file.is_wanted {
+                    wanted.insert(asset);
+                    table.bring_back(asset, file);
+                }
+            }
+            let others: Vec<_> = table.entries.keys().copied().filter(|asset| !wanted.contains(asset)).collect();
+            others.into_iter().for_each(|asset| table.dismiss(asset));
+            (table.memory.has_ticked, table.memory.is_restoring) = (false, true);
+        });
+    }
+}
+
+impl Table {
+    /// Forgets the paths that neither the saved game nor a scene needs, if the two sets are too many together.
+    fn make_room(&mut self, listed: &FxHashSet<Asset>) {
+        let others: Vec<_> = self.entries.keys().copied().filter(|asset| !listed.contains(asset)).collect();
+        if others.len() + listed.len() <= MAX_ASSETS {
+            return;
+        }
+        for asset in others {
+            if !self.memory.is_in_use(asset) {
+                self.unload(asset);
+                self.entries.remove(&asset).map(|entry| self.handles.remove(entry.path.as_str()));
+            }
+        }
+    }
+
+    fn bring_back(&mut self, asset: Asset, file: &Listed) {
+        self.request(asset);
+        if let Some(entry) = self.entries.get_mut(&asset) {
+            (entry.recency.grace, entry.recency.was_in_use) = (file.grace.min(GRACE), file.was_in_use);
+        }
+    }
+
+    fn dismiss(&mut self, asset: Asset) {
+        match self.entries.get_mut(&asset) {
+            Some(entry) if self.memory.is_in_use(asset) => {
+                entry.recency.clear();
+                entry.recency.is_leftover = true;
+            }
+            _ => _ = self.unload(asset),
+        }
+    }
+}
