@@ -4,10 +4,11 @@ use std::sync::{Arc, Weak};
 
 use caffeine_graphics::Image;
 use etagere::{AllocId, AtlasAllocator, size2};
-use glam::UVec2;
+use glam::{UVec2, uvec2};
 use rustc_hash::FxHashMap;
 
 use crate::RenderError;
+use crate::premultiply::premultiply;
 use crate::rhi::{CommandBuffer, Device, Region, Texture, TextureDesc, TextureKind};
 
 const PAGE_SIDE: u32 = 2048;
@@ -40,6 +41,8 @@ struct Resident {
     image: Weak<Image>,
     place: Place,
     home: Home,
+    /// How many rows at its bottom are still to be sent.
+    missing_rows: u32,
 }
 
 /// The pages are layers of one array texture: as separate textures, sprites that alternate between two pages
@@ -61,7 +64,7 @@ impl Atlas {
     }
 
     pub(crate) fn page_count(&self) -> u32 {
-        self.pages.len() as u32
+        self.pages.iter().filter(|page| !page.is_empty()).count() as u32
     }
 
     pub(crate) fn texture(&self, sheet: Sheet) -> &Texture {
@@ -71,35 +74,49 @@ impl Atlas {
         }
     }
 
-    /// Frees the space of images that are gone, uploads the new ones among `images`, and lists the place of each.
-    /// Returns the bytes uploaded.
-    pub(crate) fn update(
-        &mut self,
-        device: &Device,
-        commands: &CommandBuffer,
-        images: &[Arc<Image>],
-        places: &mut Vec<Place>,
-    ) -> Result<usize, RenderError> {
+    /// Where an image is, if all of it has been sent.
+    pub(crate) fn place(&self, image: &Arc<Image>) -> Option<Place> {
+        self.residents.get(&address(image)).filter(|resident| resident.missing_rows == 0).map(|resident| resident.place)
+    }
+
+    /// Frees the space of images that are gone, and gives memory back once most pages are empty. Places may change.
+    pub(crate) fn collect(&mut self, device: &Device, commands: &CommandBuffer) -> Result<(), RenderError> {
         for (_, gone) in self.residents.extract_if(|_, resident| resident.image.strong_count() == 0) {
             if let Home::Page(id) = gone.home {
                 self.pages[gone.place.layer as usize].deallocate(id);
             }
         }
-        let mut uploaded = 0;
-        places.clear();
-        for image in images {
-            places.push(match self.residents.get(&address(image)) {
-                Some(resident) => resident.place,
-                None => {
-                    uploaded += size_of_val(image.pixels());
-                    self.admit(device, commands, image)?
-                }
-            });
-        }
-        Ok(uploaded)
+        // A quarter, so that a game on the edge of a size does not shrink and grow by turns.
+        let used = self.page_count().max(1);
+        if used * 4 <= self.layers.layers() { self.resize(device, commands, used.next_power_of_two()) } else { Ok(()) }
     }
 
-    fn admit(&mut self, device: &Device, commands: &CommandBuffer, image: &Arc<Image>) -> Result<Place, RenderError> {
+    /// Sends the next rows of an image: enough for `limit` bytes, or all that are missing. Returns their bytes.
+    pub(crate) fn send(
+        &mut self,
+        device: &Device,
+        commands: &CommandBuffer,
+        image: &Arc<Image>,
+        limit: usize,
+    ) -> Result<usize, RenderError> {
+        if !self.residents.contains_key(&address(image)) {
+            self.admit(device, commands, image)?;
+        }
+        let resident = self.residents.get_mut(&address(image)).expect("it was just admitted");
+        let (UVec2 { x: width, y: height }, Place { layer, corner: [x, y], .. }) = (image.size(), resident.place);
+        let rows = limit.div_ceil(width as usize * 4).min(resident.missing_rows as usize) as u32;
+        let top = height - resident.missing_rows;
+        let pixels = &image.pixels()[(top * width) as usize..][..(rows * width) as usize];
+        if rows > 0 {
+            let texture = if let Home::Own(texture) = &resident.home { texture } else { &self.layers };
+            let region = Region { layer, corner: uvec2(x.into(), u32::from(y) + top), size: uvec2(width, rows) };
+            commands.write_texture(texture, region, |bytes| premultiply(pixels, bytes.as_chunks_mut().0))?;
+            resident.missing_rows -= rows;
+        }
+        Ok(size_of_val(pixels))
+    }
+
+    fn admit(&mut self, device: &Device, commands: &CommandBuffer, image: &Arc<Image>) -> Result<(), RenderError> {
         let size = image.size();
         let (place, home) = match self.allocate(device, commands, size)? {
             Some((place, id)) => (place, Home::Page(id)),
@@ -107,11 +124,9 @@ impl Atlas {
                 (Place { sheet: Sheet(address(image)), layer: 0, corner: [0, 0] }, Home::Own(array(device, size, 1)?))
             }
         };
-        let texture = if let Home::Own(texture) = &home { texture } else { &self.layers };
-        let region = Region { layer: place.layer, corner: UVec2::from(place.corner.map(u32::from)), size };
-        commands.write_texture(texture, region, |bytes| premultiply(image.pixels(), bytes.as_chunks_mut().0))?;
-        self.residents.insert(address(image), Resident { image: Arc::downgrade(image), place, home });
-        Ok(place)
+        let resident = Resident { image: Arc::downgrade(image), place, home, missing_rows: size.y };
+        self.residents.insert(address(image), resident);
+        Ok(())
     }
 
     /// `None` for an image that should be on its own.
@@ -137,15 +152,27 @@ impl Atlas {
     }
 
     fn add_page(&mut self, device: &Device, commands: &CommandBuffer) -> Result<(), RenderError> {
-        let used = self.page_count();
-        if used == self.layers.layers() {
-            let grown = array(device, self.layers.size(), used * 2)?;
-            for layer in 0..used {
-                commands.copy_texture(&self.layers, &grown, grown.layer(layer))?;
-            }
-            self.layers = grown;
+        if self.pages.len() as u32 == self.layers.layers() {
+            self.resize(device, commands, self.layers.layers() * 2)?;
         }
         self.pages.push(AtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32)));
+        Ok(())
+    }
+
+    /// Moves the pages in use to the start of a new texture.
+    fn resize(&mut self, device: &Device, commands: &CommandBuffer, layers: u32) -> Result<(), RenderError> {
+        let texture = array(device, self.layers.size(), layers)?;
+        let mut moved_to = [0; MAX_PAGES];
+        let used = self.pages.iter().enumerate().filter(|(_, page)| !page.is_empty());
+        for (to, (from, _)) in (0..).zip(used) {
+            commands.copy_texture(&self.layers, self.layers.layer(from as u32), &texture, to)?;
+            moved_to[from] = to;
+        }
+        self.pages.retain(|page| !page.is_empty());
+        for resident in self.residents.values_mut().filter(|resident| matches!(resident.home, Home::Page(_))) {
+            resident.place.layer = moved_to[resident.place.layer as usize];
+        }
+        self.layers = texture;
         Ok(())
     }
 }
@@ -156,12 +183,4 @@ fn address(image: &Arc<Image>) -> usize {
 
 fn array(device: &Device, size: UVec2, layers: u32) -> Result<Texture, RenderError> {
     device.create_texture(TextureDesc { size, kind: TextureKind::Array(layers) })
-}
-
-/// With straight alpha, filtering would mix in the colour of transparent texels, which is usually black.
-fn premultiply(from: &[[u8; 4]], to: &mut [[u8; 4]]) {
-    for (&[r, g, b, a], to) in from.iter().zip(to) {
-        let scale = |channel: u8| ((u16::from(channel) * u16::from(a) + 127) / 255) as u8;
-        *to = [scale(r), scale(g), scale(b), a];
-    }
 }

@@ -1,154 +1,183 @@
-use std::mem::offset_of;
+//! Turns runs of sprites into instances, in as few draw calls as their textures and shaders allow.
 
-use caffeine_graphics::{RenderSnapshot, SpriteQuad};
-use caffeine_schema::Color;
+use std::ops::Range;
+
+use caffeine_graphics::{Layer, RenderSnapshot, SpriteQuad};
 
 use crate::RenderError;
-use crate::atlas::{Atlas, Place, Sheet};
-use crate::framing::Framing;
-use crate::rhi::{
-    Buffer, BufferUsage, CommandBuffer, Device, Filter, Format, Pipeline, PipelineDesc, Sampler, Stage, Target,
-    Topology, VertexFormat, VertexLayout,
-};
-
-pub(crate) const SPRITE_SHADER: &str = include_str!("../../../../assets/shaders/sprite.wgsl");
+use crate::atlas::{Place, Sheet};
+use crate::pipelines::{PipelineId, ShadedQuad};
+use crate::plan::Run;
+use crate::rhi::{Buffer, BufferUsage, CommandBuffer, Device};
 
 const QUAD_BYTES: usize = size_of::<SpriteQuad>();
-const FIRST_CAPACITY: usize = 1024;
+const FIRST_BYTES: usize = 1024 * QUAD_BYTES;
 
-/// What one frame took.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct FrameStats {
-    /// Sprites drawn, after culling.
-    pub sprites: u32,
-    /// Runs of sprites that share a texture binding.
-    pub batches: u32,
-    /// Draw calls, which is one for each batch.
-    pub draw_calls: u32,
-    /// Sprites and new images sent to the GPU.
-    pub bytes_uploaded: usize,
-    /// Atlas pages in use, of 16 MiB each.
-    pub atlas_pages: u32,
+/// Instances that one call draws.
+pub(crate) struct Batch {
+    /// `None` for plain sprites.
+    pub(crate) shader: Option<PipelineId>,
+    /// `None` while no sprite of it reads a texture.
+    pub(crate) sheet: Option<Sheet>,
+    pub(crate) instances: Range<u32>,
 }
 
-/// Instances from `start` up to the next batch.
-struct Batch {
-    sheet: Sheet,
-    start: u32,
+/// What the indices in the snapshots of a frame stand for, one layer after another.
+#[derive(Clone, Copy)]
+pub(crate) struct Materials<'a> {
+    /// `None` for an image that is not on the GPU yet.
+    pub(crate) places: &'a [Option<Place>],
+    pub(crate) shaders: &'a [PipelineId],
 }
 
-/// Draws the sprites of a snapshot in order, in as few calls as their textures allow.
 pub(crate) struct Batcher {
-    pipelines: Vec<(Format, Pipeline)>,
-    sampler: Sampler,
-    instances: Buffer,
-    atlas: Atlas,
-    /// For each image of the snapshot.
-    places: Vec<Place>,
+    plain: Buffer,
+    /// Apart from `plain`, whose instances so need no room for parameters.
+    shaded: Buffer,
+    lists: Lists,
+}
+
+#[derive(Default)]
+struct Lists {
     batches: Vec<Batch>,
+    /// For each run, its part of `batches`.
+    runs: Vec<Range<usize>>,
+    shaded: Vec<ShadedQuad>,
+    plain: u32,
+    fills: u32,
 }
 
 impl Batcher {
     pub(crate) fn new(device: &Device) -> Result<Self, RenderError> {
-        Ok(Self {
-            pipelines: Vec::new(),
-            sampler: device.create_sampler(Filter::Linear)?,
-            instances: device.create_buffer(FIRST_CAPACITY * QUAD_BYTES, BufferUsage::Vertex)?,
-            atlas: Atlas::new(device)?,
-            places: Vec::new(),
-            batches: Vec::new(),
-        })
+        let buffer = || device.create_buffer(FIRST_BYTES, BufferUsage::Vertex);
+        Ok(Self { plain: buffer()?, shaded: buffer()?, lists: Lists::default() })
     }
 
-    /// Records a whole frame into `target`, whose format is `format`.
-    pub(crate) fn draw(
+    /// Fills the instance buffers for all the runs of a frame, and returns the bytes that it took.
+    pub(crate) fn upload<'a>(
         &mut self,
         device: &Device,
         commands: &CommandBuffer,
-        target: Target<'_>,
-        format: Format,
-        snapshot: &RenderSnapshot,
-    ) -> Result<FrameStats, RenderError> {
-        let Some(framing) = Framing::new(snapshot.view(), target.size()) else {
-            commands.render_pass(target, Some(Color::BLACK))?;
-            return Ok(FrameStats { atlas_pages: self.atlas.page_count(), ..FrameStats::default() });
-        };
-        // A clear fills the whole target. With bars, the background is the first quad instead.
-        let backdrop = SpriteQuad::backdrop(snapshot.background);
-        let [r, g, b, _] = backdrop.tint.map(|byte| f32::from(byte) / 255.0);
-        let (clear, backdrop) =
-            if framing.size == target.size() { (Color::rgb(r, g, b), None) } else { (Color::BLACK, Some(backdrop)) };
+        layers: impl Iterator<Item = Layer<'a>>,
+        runs: &[Run],
+        materials: Materials<'_>,
+    ) -> Result<usize, RenderError> {
+        let lists = &mut self.lists;
+        lists.batches.clear();
+        lists.runs.clear();
+        lists.shaded.clear();
+        (lists.plain, lists.fills) = (0, 0);
 
-        let pipeline = self.pipeline_index(device, format)?;
-        let image_bytes = self.atlas.update(device, commands, snapshot.images(), &mut self.places)?;
-        let count = self.upload(device, commands, backdrop, snapshot)?;
+        let most = runs.iter().map(|run| usize::from(run.fill.is_some()) + run.ranks.len()).sum::<usize>() * QUAD_BYTES;
+        reserve(device, &mut self.plain, most)?;
+        commands.write_buffer_start(&mut self.plain, most, |bytes| {
+            lists.add_frame(bytes.as_chunks_mut().0, layers, runs, materials);
+            lists.plain as usize * QUAD_BYTES
+        })?;
 
-        let mut pass = commands.render_pass(target, Some(clear))?;
-        pass.set_viewport(framing.corner, framing.size);
-        pass.set_scissor(framing.corner, framing.size);
-        pass.bind_pipeline(&self.pipelines[pipeline].1);
-        pass.bind_vertex_buffer(&self.instances, 0);
-        pass.set_uniform(Stage::Vertex, 0, &framing.uniform);
-        for (index, batch) in self.batches.iter().enumerate() {
-            let end = self.batches.get(index + 1).map_or(count, |next| next.start);
-            pass.bind_texture(self.atlas.texture(batch.sheet), &self.sampler, 0);
-            pass.draw_instanced(4, end - batch.start, 0, batch.start);
-        }
-        Ok(FrameStats {
-            sprites: snapshot.sprite_count() as u32,
-            batches: self.batches.len() as u32,
-            draw_calls: pass.draw_calls(),
-            bytes_uploaded: image_bytes + count as usize * QUAD_BYTES,
-            atlas_pages: self.atlas.page_count(),
-        })
+        let shaded: &[u8] = bytemuck::cast_slice(&lists.shaded);
+        reserve(device, &mut self.shaded, shaded.len())?;
+        commands.write_buffer(&mut self.shaded, shaded.len(), |bytes| bytes.copy_from_slice(shaded))?;
+        Ok(lists.plain as usize * QUAD_BYTES + shaded.len())
     }
 
-    /// Fills the instance buffer and `batches`, and returns the number of instances.
-    fn upload(
+    pub(crate) fn batches(&self, run: usize) -> &[Batch] {
+        &self.lists.batches[self.lists.runs[run].clone()]
+    }
+
+    pub(crate) fn batch_count(&self) -> u32 {
+        self.lists.batches.len() as u32
+    }
+
+    pub(crate) fn sprite_count(&self) -> u32 {
+        self.lists.plain - self.lists.fills + self.lists.shaded.len() as u32
+    }
+
+    pub(crate) fn buffer(&self, batch: &Batch) -> &Buffer {
+        if batch.shader.is_some() { &self.shaded } else { &self.plain }
+    }
+}
+
+fn reserve(device: &Device, buffer: &mut Buffer, bytes: usize) -> Result<(), RenderError> {
+    if bytes > buffer.size() {
+        *buffer = device.create_buffer(bytes.next_power_of_two(), BufferUsage::Vertex)?;
+    }
+    Ok(())
+}
+
+impl Lists {
+    fn add_frame<'a>(
         &mut self,
-        device: &Device,
-        commands: &CommandBuffer,
-        backdrop: Option<SpriteQuad>,
-        snapshot: &RenderSnapshot,
-    ) -> Result<u32, RenderError> {
-        let first = usize::from(backdrop.is_some());
-        let count = first + snapshot.sprite_count();
-        if count * QUAD_BYTES > self.instances.size() {
-            self.instances = device.create_buffer(count.next_power_of_two() * QUAD_BYTES, BufferUsage::Vertex)?;
-        }
-        let (places, batches) = (self.places.as_slice(), &mut self.batches);
-        batches.clear();
-        commands.write_buffer(&mut self.instances, count * QUAD_BYTES, |bytes| {
-            let slots = bytes.as_chunks_mut::<QUAD_BYTES>().0;
-            if let Some(backdrop) = backdrop {
-                slots[0] = bytemuck::cast(backdrop);
+        slots: &mut [[u8; QUAD_BYTES]],
+        layers: impl Iterator<Item = Layer<'a>>,
+        runs: &[Run],
+        mut materials: Materials<'_>,
+    ) {
+        let mut runs = runs.iter().peekable();
+        for (index, Layer { snapshot, .. }) in layers.enumerate() {
+            while let Some(run) = runs.next_if(|run| run.layer == index) {
+                self.add_run(slots, run, Some(snapshot), materials);
             }
-            let mut sheet = None;
-            for ((slot, &(mut quad)), index) in slots[first..].iter_mut().zip(snapshot.sprites()).zip(first as u32..) {
-                // A solid quad reads no texture, so it joins whichever batch it finds itself in.
+            materials.places = &materials.places[snapshot.images().len()..];
+            materials.shaders = &materials.shaders[snapshot.shaders().len()..];
+        }
+        // The cover of a frame without layers.
+        runs.for_each(|run| self.add_run(slots, run, None, materials));
+    }
+
+    fn add_run(
+        &mut self,
+        slots: &mut [[u8; QUAD_BYTES]],
+        run: &Run,
+        snapshot: Option<&RenderSnapshot>,
+        materials: Materials<'_>,
+    ) {
+        let first_batch = self.batches.len();
+        let (mut plain, mut start, mut shader, mut sheet) = (self.plain, self.plain, None, None);
+        if let Some(fill) = run.fill {
+            slots[plain as usize] = bytemuck::cast(fill);
+            (plain, self.fills) = (plain + 1, self.fills + 1);
+        }
+        if let Some(snapshot) = snapshot {
+            for (&(mut quad), effect) in snapshot.sprites_in(run.ranks.clone()) {
+                let mut own_sheet = None;
                 if let Some(image) = quad.image() {
-                    let place = &places[image];
+                    let Some(place) = &materials.places[image] else { continue };
                     move_to(&mut quad, place);
-                    if sheet != Some(place.sheet) {
-                        batches.push(Batch { sheet: place.sheet, start: if sheet.is_some() { index } else { 0 } });
-                        sheet = Some(place.sheet);
+                    own_sheet = Some(place.sheet);
+                }
+                let own_shader = effect.map(|effect| materials.shaders[effect.shader]);
+                // A solid quad reads no texture, so it joins whichever batch it finds itself in.
+                if own_shader != shader || own_sheet.is_some() && own_sheet != sheet {
+                    if own_shader != shader || sheet.is_some() {
+                        self.close(Batch { shader, sheet, instances: start..self.next(shader, plain) });
+                        start = self.next(own_shader, plain);
+                    }
+                    (shader, sheet) = (own_shader, own_sheet);
+                }
+                match effect {
+                    Some(effect) => self.shaded.push(ShadedQuad { quad, params: effect.params }),
+                    None => {
+                        slots[plain as usize] = bytemuck::cast(quad);
+                        plain += 1;
                     }
                 }
-                *slot = bytemuck::cast(quad);
             }
-            if sheet.is_none() {
-                batches.push(Batch { sheet: Sheet::PAGES, start: 0 });
-            }
-        })?;
-        Ok(count as u32)
+        }
+        self.close(Batch { shader, sheet, instances: start..self.next(shader, plain) });
+        self.plain = plain;
+        self.runs.push(first_batch..self.batches.len());
     }
 
-    fn pipeline_index(&mut self, device: &Device, format: Format) -> Result<usize, RenderError> {
-        if let Some(index) = self.pipelines.iter().position(|&(built_for, _)| built_for == format) {
-            return Ok(index);
+    /// The next instance of the buffer that a batch with `shader` draws from.
+    fn next(&self, shader: Option<PipelineId>, plain: u32) -> u32 {
+        if shader.is_some() { self.shaded.len() as u32 } else { plain }
+    }
+
+    fn close(&mut self, batch: Batch) {
+        if !batch.instances.is_empty() {
+            self.batches.push(batch);
         }
-        self.pipelines.push((format, sprite_pipeline(device, format)?));
-        Ok(self.pipelines.len() - 1)
     }
 }
 
@@ -158,25 +187,4 @@ fn move_to(quad: &mut SpriteQuad, place: &Place) {
     let ([left, top, right, bottom], [x, y]) = (quad.source, place.corner);
     quad.source = [left + x, top + y, right + x, bottom + y];
     quad.material = place.layer << SpriteQuad::FLAG_BITS | quad.material & ((1 << SpriteQuad::FLAG_BITS) - 1);
-}
-
-fn sprite_pipeline(device: &Device, format: Format) -> Result<Pipeline, RenderError> {
-    let attributes = [
-        (offset_of!(SpriteQuad, position), VertexFormat::Float2),
-        (offset_of!(SpriteQuad, size), VertexFormat::Float2),
-        (offset_of!(SpriteQuad, origin), VertexFormat::Float2),
-        (offset_of!(SpriteQuad, rotation), VertexFormat::Float),
-        (offset_of!(SpriteQuad, tint), VertexFormat::Unorm4),
-        (offset_of!(SpriteQuad, flash), VertexFormat::Unorm4),
-        (offset_of!(SpriteQuad, source), VertexFormat::Ushort4),
-        (offset_of!(SpriteQuad, material), VertexFormat::Uint),
-    ];
-    device.create_pipeline(&PipelineDesc {
-        vertex: &device.create_shader("sprite.wgsl", SPRITE_SHADER, Stage::Vertex)?,
-        fragment: &device.create_shader("sprite.wgsl", SPRITE_SHADER, Stage::Fragment)?,
-        layouts: &[VertexLayout { stride: QUAD_BYTES, per_instance: true, attributes: &attributes }],
-        topology: Topology::TriangleStrip,
-        blend: true,
-        format,
-    })
 }

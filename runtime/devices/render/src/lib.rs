@@ -1,7 +1,7 @@
-//! Draws a [`RenderSnapshot`](caffeine_graphics::RenderSnapshot) to a window or into an image.
+//! Draws a [`Frame`](caffeine_graphics::Frame) to a window or into an image, and loads games' shaders.
 //!
 //! [`rhi`] wraps SDL_GPU. On top of it, sprites are instances of one quad and their images share an atlas, so a
-//! frame is usually one draw call. It never sees the world: what to draw, and in which order, is decided in
+//! scene is usually one draw call. It never sees the world: what to draw, and in which order, is decided in
 //! `caffeine-graphics`. This crate is internal to Caffeine.
 //!
 //! ```no_run
@@ -15,14 +15,27 @@
 
 mod atlas;
 mod batcher;
+mod compositor;
 mod error;
 mod framing;
+mod pipelines;
+mod plan;
+mod premultiply;
 mod renderer;
 pub mod rhi;
+mod shaders;
 #[cfg(test)]
 mod tests;
+mod uploads;
 
-pub use batcher::FrameStats;
+pub use compositor::FrameStats;
 pub use error::RenderError;
 pub use renderer::Renderer;
 pub use rhi::RenderConfig;
+pub use shaders::ShaderLoader;
+
+/// Has `assets` load images and shaders. Neither needs a GPU.
+pub fn register_loaders(assets: &caffeine_assets::Assets) {
+    assets.register(caffeine_graphics::ImageLoader);
+    assets.register(ShaderLoader);
+}

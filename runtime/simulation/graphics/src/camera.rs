@@ -33,7 +33,7 @@ pub struct Camera2D {
     pub aspect: f32,
     /// Seconds that following takes to close 63% of the distance to its target. 0 holds the target in the middle.
     pub smoothing: f32,
-    /// The entity to follow, or none. The camera stays put while it has no `Position2D`.
+    /// The entity to follow, or none. The camera stays put while it has neither a `Position2D` nor a `Parent`.
     pub target: Entity,
     /// The part of the world that the view stays inside, from its bottom left corner. Empty means no limit.
     pub bounds: Rect,

@@ -1,16 +1,25 @@
 use caffeine_ecs::{Time, World};
-use caffeine_scene::Position2D;
+use caffeine_scene::{Position2D, WorldTransform};
 use caffeine_schema::Entity;
 use glam::Vec2;
 
 use crate::view::coordinates;
 use crate::{Camera2D, Screen};
 
-/// Advances the camera by one tick: it follows, stays in its bounds, and shakes. Run it after all that moves entities.
+/// Advances the camera by one tick: it follows, stays in its bounds, and shakes. Run it after all that moves entities,
+/// with the transforms up to date.
 pub fn update_camera(world: &mut World) {
     let (time, screen) = (*world.resource::<Time>(), *world.resource::<Screen>());
-    let target = world.get::<Position2D>(world.resource::<Camera2D>().target).map(|at| Vec2::new(at.x, at.y));
+    let target = world_position(world, world.resource::<Camera2D>().target);
     advance(world.resource_mut::<Camera2D>(), &screen, target, time.tick, time.dt);
+}
+
+/// Where an entity is, if it is anywhere.
+pub(crate) fn world_position(world: &World, entity: Entity) -> Option<Vec2> {
+    match world.parent(entity) {
+        Some(_) => world.get(entity).map(WorldTransform::position),
+        None => world.get::<Position2D>(entity).map(|&position| position.into()),
+    }
 }
 
 fn advance(camera: &mut Camera2D, screen: &Screen, target: Option<Vec2>, tick: u64, dt: f32) {

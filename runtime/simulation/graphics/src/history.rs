@@ -1,27 +1,59 @@
-use caffeine_ecs::World;
-use caffeine_scene::{Position2D, Rotation2D, Scale2D};
+use caffeine_ecs::{Parent, Time, World};
+use caffeine_scene::{Position2D, Rotation2D, Scale2D, WorldTransform};
 use caffeine_schema::Entity;
+use glam::{Affine2, Vec2};
 
 use crate::pose::{Pose, short_way};
 use crate::view::{coordinates, degrees, zoom};
 use crate::{Camera2D, Sprite};
 
 #[derive(Clone, Copy, Default)]
-struct Slot {
+struct Slot<T> {
     entity: Entity,
     /// The capture that wrote it. An entity that was disabled since then must not glide from its old place.
     capture: u32,
-    pose: Pose,
+    value: T,
+}
+
+/// A value for each entity index, of which only those from one capture count.
+#[derive(Default)]
+struct Slots<T>(Vec<Slot<T>>);
+
+impl<T: Copy + Default> Slots<T> {
+    #[inline]
+    fn set(&mut self, entity: Entity, capture: u32, value: T) {
+        let index = entity.index() as usize;
+        if index >= self.0.len() {
+            self.0.resize(index + 1, Slot::default());
+        }
+        self.0[index] = Slot { entity, capture, value };
+    }
+
+    #[inline]
+    fn get(&self, entity: Entity, capture: u32) -> Option<&T> {
+        let slot = self.0.get(entity.index() as usize)?;
+        (slot.entity == entity && slot.capture == capture).then_some(&slot.value)
+    }
+}
+
+/// Where a child was.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Link {
+    pub(crate) parent: Entity,
+    pub(crate) local: Pose,
+    pub(crate) world: Affine2,
 }
 
 /// Where sprites and the camera were one tick ago, so that a frame between two ticks can show them in between.
 ///
 /// It lives outside the world: it changes the picture and never the game.
 pub struct PoseHistory {
-    /// By entity index.
-    slots: Vec<Slot>,
+    roots: Slots<Pose>,
+    /// Apart from `roots`, whose slots so stay small.
+    children: Slots<Link>,
     capture: u32,
     camera: Option<Camera2D>,
+    elapsed: Option<f64>,
     teleport_distance: f32,
 }
 
@@ -37,59 +69,91 @@ impl PoseHistory {
 
     /// An empty history. What moves more than `teleport_distance` world pixels in one tick is shown to jump.
     pub fn new(teleport_distance: f32) -> Self {
-        Self { slots: Vec::new(), capture: 1, camera: None, teleport_distance }
+        let (roots, children) = Default::default();
+        Self { roots, children, capture: 1, camera: None, elapsed: None, teleport_distance }
     }
 
-    /// Remembers the poses. Call it just before the last tick of a frame. Costs O(sprites).
+    /// Remembers the poses. Call it just before the last tick of a frame, with the world's transforms up to date.
+    /// Costs O(sprites + entities in a hierarchy).
     pub fn capture(&mut self, world: &World) {
         self.clear();
-        let query = world.read::<(Entity, &Position2D, Option<&Rotation2D>, Option<&Scale2D>)>().with::<Sprite>();
-        query.for_each(|(entity, position, rotation, scale)| {
-            self.remember(entity, Pose::new(position, rotation, scale))
+        let sprites = world.read::<(Entity, &Position2D, Option<&Rotation2D>, Option<&Scale2D>)>();
+        sprites.with::<Sprite>().without::<WorldTransform>().for_each(|(entity, position, rotation, scale)| {
+            self.roots.set(entity, self.capture, Pose::new(position, rotation, scale));
         });
+        type Local<'a> = (Option<&'a Position2D>, Option<&'a Rotation2D>, Option<&'a Scale2D>);
+        world.read::<(Entity, Option<&Parent>, &WorldTransform, Local<'_>)>().for_each(
+            |(entity, parent, transform, (position, rotation, scale))| {
+                let local = Pose::new(position.unwrap_or(&Position2D::default()), rotation, scale);
+                self.remember(entity, local, parent.map(|link| (link.parent, transform)));
+            },
+        );
 
+        // The camera's target needs no sprite, and may be disabled.
         let camera = *world.resource::<Camera2D>();
-        if let Some(pose) = pose_of(world, camera.target) {
-            self.remember(camera.target, pose);
+        let target = Some(camera.target).filter(|&target| world.contains(target));
+        for entity in std::iter::successors(target, |&entity| world.parent(entity)) {
+            self.remember(entity, Pose::of(world, entity), world.parent(entity).zip(world.get(entity)));
         }
-        self.camera = Some(camera);
+        (self.camera, self.elapsed) = (Some(camera), Some(world.resource::<Time>().elapsed));
     }
 
-    /// Has `entity` jump to its place, and with it a camera that follows it. This lasts until the next capture.
+    /// Has `entity` jump to its place, and with it all below it and a camera that follows any of them. This lasts until
+    /// the next capture.
     pub fn teleported(&mut self, entity: Entity) {
-        if let Some(slot) = self.slots.get_mut(entity.index() as usize).filter(|slot| slot.entity == entity) {
-            slot.entity = Entity::NONE;
+        // Nothing is near a place that is not a number.
+        if let Some(&pose) = self.root(entity) {
+            self.roots.set(entity, self.capture, Pose { position: Vec2::NAN, ..pose });
+        }
+        if let Some(&(mut link)) = self.child(entity) {
+            (link.local.position, link.world.translation) = (Vec2::NAN, Vec2::NAN);
+            self.children.set(entity, self.capture, link);
         }
     }
 
     /// Forgets everything, as when another world is shown. Costs O(1).
     pub fn clear(&mut self) {
         self.capture = self.capture.wrapping_add(1);
-        self.camera = None;
+        (self.camera, self.elapsed) = (None, None);
     }
 
     #[inline]
-    fn remember(&mut self, entity: Entity, pose: Pose) {
-        let index = entity.index() as usize;
-        if index >= self.slots.len() {
-            self.slots.resize(index + 1, Slot::default());
+    fn remember(&mut self, entity: Entity, local: Pose, link: Option<(Entity, &WorldTransform)>) {
+        match link {
+            None => self.roots.set(entity, self.capture, local),
+            Some((parent, transform)) => {
+                self.children.set(entity, self.capture, Link { parent, local, world: transform.to_affine() });
+            }
         }
-        self.slots[index] = Slot { entity, capture: self.capture, pose };
     }
 
-    /// The pose from which `entity` glided to `now`, if it did.
+    /// Where `entity` was, if it had no parent.
     #[inline]
-    pub(crate) fn before(&self, entity: Entity, now: &Pose) -> Option<&Pose> {
-        let slot = self.slots.get(entity.index() as usize)?;
-        let glided =
-            slot.pose.position.distance_squared(now.position) <= self.teleport_distance * self.teleport_distance;
-        (slot.entity == entity && slot.capture == self.capture && glided).then_some(&slot.pose)
+    pub(crate) fn root(&self, entity: Entity) -> Option<&Pose> {
+        self.roots.get(entity, self.capture)
     }
 
-    /// The world's camera as it was `lag` of a tick ago.
-    pub(crate) fn camera(&self, world: &World, lag: f32) -> Camera2D {
-        let now = *world.resource::<Camera2D>();
-        let Some(before) = self.camera.filter(|before| !self.is_cut(before, &now, world)) else { return now };
+    /// Where `entity` was, if it had a parent.
+    #[inline]
+    pub(crate) fn child(&self, entity: Entity) -> Option<&Link> {
+        self.children.get(entity, self.capture)
+    }
+
+    /// Whether a move of `step` world pixels is shown on its way.
+    #[inline]
+    pub(crate) fn glides(&self, step: Vec2) -> bool {
+        step.length_squared() <= self.teleport_distance * self.teleport_distance
+    }
+
+    /// The scene's time `lag` of a tick ago, in seconds.
+    pub(crate) fn elapsed(&self, world: &World, lag: f32) -> f64 {
+        let now = world.resource::<Time>().elapsed;
+        self.elapsed.map_or(now, |before| now + (before - now) * f64::from(lag))
+    }
+
+    /// The camera as it was `lag` of a tick before `now`. `target_glided` is `None` if it follows nothing.
+    pub(crate) fn camera(&self, now: Camera2D, target_glided: Option<bool>, lag: f32) -> Camera2D {
+        let Some(before) = self.camera.filter(|before| !self.is_cut(before, &now, target_glided)) else { return now };
         Camera2D {
             position: now.position + (coordinates(before.position) - now.position) * lag,
             shake_offset: now.shake_offset + (coordinates(before.shake_offset) - now.shake_offset) * lag,
@@ -99,15 +163,10 @@ impl PoseHistory {
         }
     }
 
-    fn is_cut(&self, before: &Camera2D, now: &Camera2D, world: &World) -> bool {
+    fn is_cut(&self, before: &Camera2D, now: &Camera2D, target_glided: Option<bool>) -> bool {
         // A camera and its target jump together or glide together; otherwise the target flickers off its spot.
-        let target_jumped = pose_of(world, now.target).is_some_and(|pose| {
-            if before.target == now.target { self.before(now.target, &pose).is_none() } else { now.is_rigid() }
-        });
-        target_jumped || coordinates(before.position).distance(coordinates(now.position)) > self.teleport_distance
+        let target_jumped =
+            target_glided.is_some_and(|glided| if before.target == now.target { !glided } else { now.is_rigid() });
+        target_jumped || !self.glides(coordinates(before.position) - coordinates(now.position))
     }
-}
-
-fn pose_of(world: &World, entity: Entity) -> Option<Pose> {
-    Some(Pose::new(world.get(entity)?, world.get(entity), world.get(entity)))
 }

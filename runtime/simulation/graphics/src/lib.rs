@@ -1,4 +1,4 @@
-//! What to draw: images, sprites, the camera, and the snapshot of them that a renderer takes.
+//! What to draw: images, sprites, shaders, the camera, and the snapshot of them that a renderer takes.
 //!
 //! The world is in pixels with y up; the screen has its origin at the top left with y down. Nothing here needs a
 //! GPU or a window, and nothing but [`update_camera`] writes the world. This crate is internal to Caffeine.
@@ -20,11 +20,16 @@
 mod atlas;
 mod camera;
 mod camera_system;
+mod effects;
+mod extract;
+mod frame;
 mod history;
 mod image;
 mod order;
+mod placement;
 mod pose;
 mod quad;
+mod shader;
 mod snapshot;
 mod sprite;
 #[cfg(test)]
@@ -35,16 +40,21 @@ mod view;
 pub use atlas::{AtlasError, TextureAtlas};
 pub use camera::{Camera2D, Screen};
 pub use camera_system::update_camera;
+pub use effects::{ScreenEffect, SpriteEffect};
+pub use frame::{Frame, Layer};
 pub use history::PoseHistory;
 pub use image::{Image, ImageError, ImageLoader};
 pub use quad::SpriteQuad;
+pub use shader::{ScreenShader, Shader, ShaderCode, ShaderKind, SpriteShader};
 pub use snapshot::RenderSnapshot;
 pub use sprite::{Blend, Filter, Sprite};
 pub use view::View;
 
-/// Adds [`Sprite`], [`Camera2D`] and [`Screen`] to a world.
+/// Makes this crate's components and resources known to a world.
 pub fn register(world: &mut caffeine_ecs::World) {
     world.register::<Sprite>();
     world.register::<Camera2D>();
     world.register::<Screen>();
+    world.register::<SpriteShader>();
+    world.register::<ScreenShader>();
 }

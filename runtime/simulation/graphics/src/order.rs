@@ -22,6 +22,10 @@ impl SortKey {
         });
         Self { place: u64::from(layer.cast_unsigned() ^ 1 << 31) << 32 | u64::from(depth), birth }
     }
+
+    pub(crate) fn layer(self) -> i32 {
+        ((self.place >> 32) as u32 ^ 1 << 31).cast_signed()
+    }
 }
 
 /// Sorts indices, so that the much larger sprites move only once, on their way to the GPU.

@@ -1,7 +1,9 @@
 use std::f32::consts::TAU;
 
-use caffeine_scene::{Position2D, Rotation2D, Scale2D};
-use glam::Vec2;
+use caffeine_ecs::World;
+use caffeine_scene::{LocalTransform, Position2D, Rotation2D, Scale2D};
+use caffeine_schema::Entity;
+use glam::{Affine2, Vec2};
 
 /// Where an entity is, and how it is turned and sized.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,6 +23,22 @@ impl Pose {
         }
     }
 
+    /// An entity's own components, or their defaults.
+    pub(crate) fn of(world: &World, entity: Entity) -> Self {
+        LocalTransform::of(world, entity).into()
+    }
+
+    /// Drops any shear.
+    pub(crate) fn from_affine(transform: Affine2) -> Option<Self> {
+        LocalTransform::between(Affine2::IDENTITY, transform).map(Self::from)
+    }
+
+    #[inline]
+    pub(crate) fn to_affine(self) -> Affine2 {
+        let rotation = Rotation2D { angle: self.angle };
+        LocalTransform { position: self.position.into(), rotation, scale: self.scale.into() }.to_affine()
+    }
+
     /// The pose `lag` of a tick before this one, on the way from `before`. What stood still keeps its exact value.
     #[inline]
     pub(crate) fn back_towards(self, before: &Self, lag: f32) -> Self {
@@ -31,6 +49,12 @@ impl Pose {
             scale: Vec2::select(same_sign, self.scale + (before.scale - self.scale) * lag, self.scale),
             angle: self.angle + short_way(before.angle - self.angle, TAU) * lag,
         }
+    }
+}
+
+impl From<LocalTransform> for Pose {
+    fn from(LocalTransform { position, rotation, scale }: LocalTransform) -> Self {
+        Self::new(&position, Some(&rotation), Some(&scale))
     }
 }
 

@@ -1,6 +1,6 @@
 use bytemuck::{Pod, Zeroable};
 use caffeine_schema::{Color, Rect};
-use glam::{Vec2, Vec4};
+use glam::{Affine2, Mat2, Vec2, Vec4};
 
 use crate::pose::Pose;
 use crate::textures::Texture;
@@ -37,12 +37,15 @@ impl SpriteQuad {
     pub const SOLID: u32 = 4;
     /// It fills the viewport, wherever it is.
     pub const BACKDROP: u32 = 8;
+    /// It is any parallelogram: `position` is its middle, `size` its top edge from left to right, and `origin` its left
+    /// edge from top to bottom, all in the world.
+    pub const SKEWED: u32 = 16;
     /// How many low bits of `material` are flags.
     pub const FLAG_BITS: u32 = 8;
 
-    /// A quad that fills the viewport with `colour`, made opaque.
+    /// A quad that fills the viewport with `colour`.
     pub fn backdrop(colour: Color) -> Self {
-        Self { tint: to_bytes(colour.with_alpha(1.0)), material: Self::SOLID | Self::BACKDROP, ..Self::default() }
+        Self { tint: to_bytes(colour), material: Self::SOLID | Self::BACKDROP, ..Self::default() }
     }
 
     /// The index of its image in the snapshot, unless it is solid.
@@ -69,10 +72,7 @@ impl QuadBuilder {
     /// `None` if nothing of it can be seen, or a number that places it is not finite.
     #[inline(always)]
     pub(crate) fn build(&self, sprite: &Sprite, pose: Pose, texture: &Texture) -> Option<SpriteQuad> {
-        let (mut source, mut pixels) = ([0, 0, texture.texels[0], texture.texels[1]], texture.size);
-        if !sprite.source.is_empty() {
-            (source, pixels) = texture.crop(sprite.source);
-        }
+        let (source, pixels) = texture.part(sprite.source);
         let size = pixels * sprite.scale * pose.scale;
         // Inside a mirrored entity, the sprite's own turn goes the other way.
         let rotation = pose.angle + sprite.rotation * 1.0_f32.copysign(pose.scale.x * pose.scale.y);
@@ -89,7 +89,43 @@ impl QuadBuilder {
         if !(is_finite && in_view && size.x * size.y != 0.0) {
             return None;
         }
+        Some(SpriteQuad { position, size, origin: sprite.origin, rotation, ..self.paint(sprite, source, texture) })
+    }
 
+    /// The same for an entity that `transform` places, of which `own_scale` is its own `Scale2D`.
+    #[inline]
+    pub(crate) fn build_skewed(
+        &self,
+        sprite: &Sprite,
+        transform: Affine2,
+        own_scale: Vec2,
+        texture: &Texture,
+    ) -> Option<SpriteQuad> {
+        let (source, pixels) = texture.part(sprite.source);
+        let mut axes = transform.matrix2;
+        if sprite.rotation != 0.0 {
+            // As without a parent, the sprite turns outside its entity's own scale, which so never shears it.
+            let turn = Mat2::from_angle(sprite.rotation * 1.0_f32.copysign(own_scale.x * own_scale.y));
+            axes = axes * Mat2::from_diagonal(own_scale.recip()) * turn * Mat2::from_diagonal(own_scale);
+        }
+        let size = pixels * sprite.scale;
+        let (across, down) = (axes.x_axis * size.x, axes.y_axis * -size.y);
+        let to_middle = 0.5 - sprite.origin;
+        let middle = transform.transform_point2(sprite.offset) + across * to_middle.x + down * to_middle.y;
+
+        let half = (across.abs() + down.abs()) * 0.5;
+        let in_view = (middle - self.centre).abs().cmplt(self.reach + half).all();
+        if !(in_view && half.is_finite() && across.perp_dot(down) != 0.0) {
+            return None;
+        }
+        let quad = self.paint(sprite, source, texture);
+        let material = quad.material | SpriteQuad::SKEWED;
+        Some(SpriteQuad { position: middle, size: across, origin: down, material, ..quad })
+    }
+
+    /// All of a quad but its place.
+    #[inline(always)]
+    fn paint(&self, sprite: &Sprite, mut source: [u16; 4], texture: &Texture) -> SpriteQuad {
         if sprite.flip_x {
             source = [source[2], source[1], source[0], source[3]];
         }
@@ -97,16 +133,13 @@ impl QuadBuilder {
             source = [source[0], source[3], source[2], source[1]];
         }
         let blend = if sprite.blend == Blend::Additive { SpriteQuad::ADDITIVE } else { 0 };
-        Some(SpriteQuad {
-            position,
-            size,
-            origin: sprite.origin,
-            rotation,
+        SpriteQuad {
             tint: to_bytes(sprite.tint),
             flash: if sprite.flash.a > 0.0 { to_bytes(sprite.flash) } else { [0; 4] },
             source,
             material: texture.material | blend | self.filters[sprite.filter as usize],
-        })
+            ..SpriteQuad::default()
+        }
     }
 
     /// Whether a sprite at `distance` from the centre may reach into the view.
@@ -125,6 +158,11 @@ impl QuadBuilder {
 
 impl Texture {
     /// The texels that `source` covers, and the size in pixels to draw them at.
+    #[inline(always)]
+    fn part(&self, source: Rect) -> ([u16; 4], Vec2) {
+        if source.is_empty() { ([0, 0, self.texels[0], self.texels[1]], self.size) } else { self.crop(source) }
+    }
+
     #[inline]
     fn crop(&self, source: Rect) -> ([u16; 4], Vec2) {
         let [width, height] = self.texels;

@@ -1,28 +1,35 @@
+use std::ops::Range;
 use std::sync::Arc;
 
 use caffeine_assets::Assets;
 use caffeine_ecs::World;
-use caffeine_scene::{Position2D, Rotation2D, Scale2D};
-use caffeine_schema::{Asset, Color, Entity};
+use caffeine_schema::{Asset, Color};
 
-use crate::order::{DrawOrder, SortKey};
-use crate::pose::Pose;
+use crate::camera_system::world_position;
+use crate::extract::{Extracted, Extraction};
+use crate::order::DrawOrder;
+use crate::placement::{Moment, Motion, Placements};
 use crate::quad::QuadBuilder;
-use crate::textures::{Texture, Textures};
-use crate::{Filter, Image, PoseHistory, Screen, Sprite, SpriteQuad, View};
+use crate::{Camera2D, Filter, Image, PoseHistory, Screen, SpriteQuad, View};
+use crate::{ScreenEffect, ScreenShader, Shader, ShaderKind, SpriteEffect, effects};
 
-/// All that one frame shows, with no tie to the world. Keep one and refill it: it then stops allocating.
+/// An `f32` of seconds is good to a quarter of a millisecond for this long.
+const TIME_PERIOD: f64 = 3600.0;
+
+/// All that one scene shows in one frame, with no tie to the world. Keep one and refill it: it then stops allocating.
+///
+/// It keeps its images and shaders alive, on the GPU too, until it is refilled or dropped.
 pub struct RenderSnapshot {
     /// The colour behind the sprites. Its alpha is ignored.
     pub background: Color,
     /// What [`Filter::Default`] stands for. It is linear unless this is [`Filter::Nearest`].
     pub default_filter: Filter,
     view: View,
-    /// In the order of the world's storage, like `keys`.
-    quads: Vec<SpriteQuad>,
-    keys: Vec<SortKey>,
+    time: f32,
+    sprites: Extracted,
     order: DrawOrder,
-    textures: Textures,
+    screen_effect: Option<ScreenEffect>,
+    placements: Placements,
 }
 
 impl Default for RenderSnapshot {
@@ -38,52 +45,39 @@ impl RenderSnapshot {
             background,
             default_filter,
             view: View::default(),
-            quads: Vec::new(),
-            keys: Vec::new(),
+            time: 0.0,
+            sprites: Extracted::default(),
             order: DrawOrder::default(),
-            textures: Textures::default(),
+            screen_effect: None,
+            placements: Placements::default(),
         }
     }
 
-    /// Replaces the contents with what the camera sees, `alpha` of the way from `history` (0) to `world` (1).
+    /// Replaces the contents with what the camera sees, `alpha` of the way from `history` (0) to `world` (1). The
+    /// world's transforms must be up to date.
     ///
-    /// Costs O(sprites), sorting included.
+    /// Costs O(sprites + their ancestors), sorting included.
     pub fn extract(&mut self, world: &World, history: &PoseHistory, alpha: f32, assets: &Assets) {
         let lag = if alpha < 1.0 { 1.0 - alpha.max(0.0) } else { 0.0 };
-        self.view = history.camera(world, lag).view(world.resource::<Screen>());
-        self.quads.clear();
-        self.keys.clear();
-        self.textures.clear();
+        let (moment, placements) = (Moment { world, history, lag }, &mut self.placements);
+        placements.clear();
+
+        let camera = *world.resource::<Camera2D>();
+        let target_glided =
+            world_position(world, camera.target).map(|_| placements.of(moment, camera.target).motion == Motion::Glided);
+        self.view = history.camera(camera, target_glided, lag).view(world.resource::<Screen>());
+        self.time = history.elapsed(world, lag).rem_euclid(TIME_PERIOD) as f32;
 
         let builder = QuadBuilder::new(&self.view, self.default_filter);
-        let query = world.read::<(Entity, &Sprite, &Position2D, Option<&Rotation2D>, Option<&Scale2D>)>();
-        query.for_each_batch(|(entities, sprites, positions, rotations, scales)| {
-            // Neighbours mostly share a texture, which spares the look-up.
-            let (mut asset, mut texture) = (Asset::NONE, Texture::WHITE);
-            for (row, ((&entity, sprite), position)) in entities.iter().zip(sprites).zip(positions).enumerate() {
-                if !(sprite.visible && sprite.tint.a > 0.0) {
-                    continue;
-                }
-                if sprite.texture != asset {
-                    (asset, texture) = (sprite.texture, self.textures.get(sprite.texture, assets));
-                }
-                let mut pose = Pose::new(position, rotations.map(|all| &all[row]), scales.map(|all| &all[row]));
-                if lag > 0.0
-                    && let Some(before) = history.before(entity, &pose)
-                {
-                    pose = pose.back_towards(before, lag);
-                }
-                if let Some(quad) = builder.build(sprite, pose, &texture) {
-                    self.quads.push(quad);
-                    self.keys.push(SortKey::new(
-                        sprite.layer,
-                        sprite.y_sort.then_some(pose.position.y),
-                        world.birth(entity),
-                    ));
-                }
-            }
+        Extraction { moment, placements, builder, assets }.run(&mut self.sprites);
+        self.order.sort(&self.sprites.keys);
+
+        let ScreenShader { shader, max_layer, params } = *world.resource();
+        let shader = if shader.is_none() { None } else { effects::shader(shader, ShaderKind::Screen, assets) };
+        self.screen_effect = shader.map(|shader| {
+            let sprites = self.sprites.keys.iter().filter(|key| key.layer() <= max_layer).count();
+            ScreenEffect { shader, params, sprites }
         });
-        self.order.sort(&self.keys);
     }
 
     /// The camera for this frame.
@@ -91,20 +85,53 @@ impl RenderSnapshot {
         &self.view
     }
 
+    /// The scene's time as shaders see it: seconds, which start again from 0 every hour.
+    pub fn time(&self) -> f32 {
+        self.time
+    }
+
     /// How many sprites are drawn, after culling.
     pub fn sprite_count(&self) -> usize {
-        self.quads.len()
+        self.sprites.quads.len()
     }
 
     /// The sprites, from the back to the front.
     #[inline]
     pub fn sprites(&self) -> impl ExactSizeIterator<Item = &SpriteQuad> {
-        let order = self.order.indices();
-        (0..self.quads.len()).map(move |rank| &self.quads[order.map_or(rank, |order| order[rank] as usize)])
+        self.sprites_in(0..self.sprite_count()).map(|(quad, _)| quad)
     }
 
-    /// The images that the sprites use, culled ones included. A reloaded image is a new `Arc`.
-    pub fn images(&self) -> &[Arc<Image>] {
-        self.textures.images()
+    /// A part of [`sprites`](Self::sprites), each with its shader if it has one.
+    #[inline]
+    pub fn sprites_in(
+        &self,
+        ranks: Range<usize>,
+    ) -> impl ExactSizeIterator<Item = (&SpriteQuad, Option<&SpriteEffect>)> {
+        let (order, quads, effects) = (self.order.indices(), &self.sprites.quads[..], &self.sprites.effects[..]);
+        let plain = quads.len() - effects.len();
+        ranks.map(move |rank| {
+            let index = order.map_or(rank, |order| order[rank] as usize);
+            (&quads[index], effects.get(index.wrapping_sub(plain)))
+        })
+    }
+
+    /// The images that the sprites use, culled ones included, each with its asset. A reloaded image is a new `Arc`.
+    pub fn images(&self) -> &[(Asset, Arc<Image>)] {
+        self.sprites.textures.images()
+    }
+
+    /// The textures whose sprites are left out because they are still loading.
+    pub fn loading(&self) -> &[Asset] {
+        self.sprites.textures.loading()
+    }
+
+    /// The shaders that the sprites use. `None` is one that is missing, broken or not for sprites.
+    pub fn shaders(&self) -> &[Option<Arc<Shader>>] {
+        self.sprites.shaders.all()
+    }
+
+    /// The full-screen pass, if the scene has one that works.
+    pub fn screen_effect(&self) -> Option<&ScreenEffect> {
+        self.screen_effect.as_ref()
     }
 }

@@ -25,7 +25,8 @@ pub enum Filter {
     Linear,
 }
 
-/// A picture drawn at the entity's `Position2D`, turned by its `Rotation2D` and sized by its `Scale2D`.
+/// A picture drawn at the entity's `Position2D`, turned by its `Rotation2D` and sized by its `Scale2D`. With a
+/// `Parent`, it is drawn at its place in the world and needs no position of its own.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
 pub struct Sprite {

@@ -33,7 +33,8 @@ impl Texture {
 #[derive(Default)]
 pub(crate) struct Textures {
     known: FxHashMap<Asset, Texture>,
-    images: Vec<Arc<Image>>,
+    images: Vec<(Asset, Arc<Image>)>,
+    loading: Vec<Asset>,
     placeholder: Option<Texture>,
 }
 
@@ -41,11 +42,16 @@ impl Textures {
     pub(crate) fn clear(&mut self) {
         self.known.clear();
         self.images.clear();
+        self.loading.clear();
         self.placeholder = None;
     }
 
-    pub(crate) fn images(&self) -> &[Arc<Image>] {
+    pub(crate) fn images(&self) -> &[(Asset, Arc<Image>)] {
         &self.images
+    }
+
+    pub(crate) fn loading(&self) -> &[Asset] {
+        &self.loading
     }
 
     #[inline]
@@ -58,20 +64,22 @@ impl Textures {
         let texture = if asset.is_none() {
             Texture::WHITE
         } else if let Some(loaded) = assets.get::<Image>(asset) {
-            self.add(loaded.value, true)
+            self.add(asset, loaded.value)
         } else if assets.status(asset) == Status::Loading {
+            self.loading.push(asset);
             Texture::LOADING
         } else {
-            let placeholder = self.placeholder.unwrap_or_else(|| self.add(Arc::clone(&PLACEHOLDER), false));
+            let placeholder = self.placeholder.unwrap_or_else(|| self.add(Asset::NONE, Arc::clone(&PLACEHOLDER)));
             *self.placeholder.insert(placeholder)
         };
         self.known.insert(asset, texture);
         texture
     }
 
-    fn add(&mut self, image: Arc<Image>, is_real: bool) -> Texture {
+    /// The placeholder has no asset.
+    fn add(&mut self, asset: Asset, image: Arc<Image>) -> Texture {
         let (size, material) = (image.size(), (self.images.len() as u32) << SpriteQuad::FLAG_BITS);
-        self.images.push(image);
-        Texture { size: size.as_vec2(), texels: [size.x as u16, size.y as u16], material, is_real }
+        self.images.push((asset, image));
+        Texture { size: size.as_vec2(), texels: [size.x as u16, size.y as u16], material, is_real: !asset.is_none() }
     }
 }

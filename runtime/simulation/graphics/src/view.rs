@@ -92,7 +92,12 @@ impl View {
 
     /// The world point under a point of the screen.
     pub fn screen_to_world(&self, point: Vec2) -> Vec2 {
-        self.centre + self.right.rotate((point - self.viewport.center()) / self.screen_scale())
+        self.centre + self.screen_to_world_offset(point - self.viewport.center())
+    }
+
+    /// What a step on the screen is in the world.
+    pub fn screen_to_world_offset(&self, offset: Vec2) -> Vec2 {
+        self.right.rotate(offset / self.screen_scale())
     }
 
     fn unturn(&self, offset: Vec2) -> Vec2 {

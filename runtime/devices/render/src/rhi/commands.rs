@@ -12,7 +12,7 @@ use sdl3::sys::pixels::SDL_FColor;
 use super::buffer::Staging;
 use super::device::Gpu;
 use super::handle::Handle;
-use super::{Buffer, Fence, Region, RenderPass, Target, Texture};
+use super::{Buffer, Fence, Format, Region, RenderPass, Target, Texture};
 use crate::RenderError;
 
 /// Work for the GPU, done in the order recorded. Dropping it submits it too, without a fence.
@@ -74,11 +74,27 @@ impl CommandBuffer {
         length: usize,
         fill: impl FnOnce(&mut [u8]),
     ) -> Result<(), RenderError> {
-        if length == 0 {
+        self.write_buffer_start(buffer, length, |memory| {
+            fill(memory);
+            length
+        })
+    }
+
+    /// As [`write_buffer`](Self::write_buffer), but `fill` gets room for `most` bytes and tells how many it wrote.
+    pub fn write_buffer_start(
+        &self,
+        buffer: &mut Buffer,
+        most: usize,
+        fill: impl FnOnce(&mut [u8]) -> usize,
+    ) -> Result<(), RenderError> {
+        if most == 0 {
             return Ok(());
         }
         // SAFETY: it cycles.
-        unsafe { buffer.staging.map(true, |memory| fill(&mut memory[..length]))? };
+        let length = unsafe { buffer.staging.map(true, |memory| fill(&mut memory[..most]))? }.min(most);
+        if length == 0 {
+            return Ok(());
+        }
         let source = SDL_GPUTransferBufferLocation { transfer_buffer: buffer.staging.handle.on(&self.gpu), offset: 0 };
         let destination = SDL_GPUBufferRegion { buffer: buffer.handle.on(&self.gpu), offset: 0, size: length as u32 };
         // SAFETY: both buffers have one size, which the slice above showed to be at least `length`.
@@ -101,9 +117,9 @@ impl CommandBuffer {
         self.copy(|pass| unsafe { SDL_UploadToGPUTexture(pass, &source, &destination, false) })
     }
 
-    /// Copies `region` to the same place in another texture.
-    pub fn copy_texture(&self, from: &Texture, to: &Texture, region: Region) -> Result<(), RenderError> {
-        let [source, destination] = [from, to].map(|texture| {
+    /// Copies `region` to the same place in `layer` of another texture.
+    pub fn copy_texture(&self, from: &Texture, region: Region, to: &Texture, layer: u32) -> Result<(), RenderError> {
+        let [source, destination] = [(from, region), (to, Region { layer, ..region })].map(|(texture, region)| {
             let SDL_GPUTextureRegion { texture, mip_level, layer, x, y, z, .. } = self.region(texture, region);
             SDL_GPUTextureLocation { texture, mip_level, layer, x, y, z }
         });
@@ -155,6 +171,7 @@ impl CommandBuffer {
 
     fn region(&self, texture: &Texture, region: Region) -> SDL_GPUTextureRegion {
         texture.assert_contains(region);
+        assert!(texture.format() == Format::RGBA8, "only RGBA8 textures can be copied");
         let Region { layer, corner, size } = region;
         SDL_GPUTextureRegion {
             texture: texture.handle.on(&self.gpu),

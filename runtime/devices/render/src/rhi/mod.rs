@@ -17,7 +17,7 @@ mod shader;
 #[cfg(test)]
 mod tests;
 mod texture;
-mod wgsl;
+pub(crate) mod wgsl;
 
 pub use buffer::{Buffer, BufferUsage};
 pub use commands::CommandBuffer;

@@ -1,3 +1,4 @@
+use caffeine_graphics::ShaderCode;
 use sdl3::sys::gpu::*;
 
 use super::handle::Handle;
@@ -20,17 +21,32 @@ impl Device {
     /// | fragment texture *n* and its sampler | 2 | 2*n* and 2*n* + 1 |
     /// | fragment uniform *n* | 3 | *n* |
     pub fn create_shader(&self, name: &str, source: &str, stage: Stage) -> Result<Shader, RenderError> {
+        self.compile(&wgsl::translate(name, source, stage, self.language())?, stage)
+    }
+
+    /// Builds the fragment stage from a game's shader.
+    pub(crate) fn load_shader(&self, shader: &caffeine_graphics::Shader) -> Result<Shader, RenderError> {
+        let code = match self.language() {
+            Language::SpirV => &shader.spirv,
+            Language::Msl => &shader.msl,
+        };
+        self.compile(code, Stage::Fragment)
+    }
+
+    fn language(&self) -> Language {
         // SAFETY: the device is alive.
         let formats = unsafe { SDL_GetGPUShaderFormats(self.gpu.raw) };
-        let (language, format) = if formats.0 & SDL_GPU_SHADERFORMAT_SPIRV.0 != 0 {
-            (Language::SpirV, SDL_GPU_SHADERFORMAT_SPIRV)
-        } else {
-            (Language::Msl, SDL_GPU_SHADERFORMAT_MSL)
+        if formats.0 & SDL_GPU_SHADERFORMAT_SPIRV.0 != 0 { Language::SpirV } else { Language::Msl }
+    }
+
+    fn compile(&self, built: &ShaderCode, stage: Stage) -> Result<Shader, RenderError> {
+        let format = match self.language() {
+            Language::SpirV => SDL_GPU_SHADERFORMAT_SPIRV,
+            Language::Msl => SDL_GPU_SHADERFORMAT_MSL,
         };
-        let built = wgsl::translate(name, source, stage, language)?;
         let info = SDL_GPUShaderCreateInfo {
-            code_size: built.code.len(),
-            code: built.code.as_ptr(),
+            code_size: built.bytes.len(),
+            code: built.bytes.as_ptr(),
             entrypoint: built.entry_point.as_ptr(),
             format,
             stage: match stage {

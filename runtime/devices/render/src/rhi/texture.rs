@@ -12,7 +12,7 @@ use crate::RenderError;
 pub struct Format(pub(super) SDL_GPUTextureFormat);
 
 impl Format {
-    /// Four bytes a pixel, red first: the format of every [`Texture`].
+    /// Four bytes a pixel, red first: the format of every texture that is written or read back.
     pub const RGBA8: Self = Self(SDL_GPUTextureFormat::R8G8B8A8_UNORM);
 }
 
@@ -51,6 +51,7 @@ pub struct Region {
 pub struct Texture {
     pub(super) handle: Handle<SDL_GPUTexture>,
     desc: TextureDesc,
+    format: Format,
 }
 
 impl Texture {
@@ -60,6 +61,11 @@ impl Texture {
     /// Width and height in pixels.
     pub fn size(&self) -> UVec2 {
         self.desc.size
+    }
+
+    /// How its pixels are stored.
+    pub fn format(&self) -> Format {
+        self.format
     }
 
     /// How many layers it has.
@@ -129,6 +135,15 @@ pub struct Sampler(pub(super) Handle<SDL_GPUSampler>);
 impl Device {
     /// Makes an RGBA8 texture.
     pub fn create_texture(&self, desc: TextureDesc) -> Result<Texture, RenderError> {
+        self.create_in_format(desc, Format::RGBA8)
+    }
+
+    /// Makes a [`TextureKind::RenderTarget`] that the pipelines of `format` can draw to.
+    pub fn create_target(&self, size: UVec2, format: Format) -> Result<Texture, RenderError> {
+        self.create_in_format(TextureDesc { size, kind: TextureKind::RenderTarget }, format)
+    }
+
+    fn create_in_format(&self, desc: TextureDesc, format: Format) -> Result<Texture, RenderError> {
         let UVec2 { x: width, y: height } = desc.size;
         if desc.size.min_element() == 0 || desc.size.max_element() > Texture::MAX_SIDE {
             return Err(RenderError::TextureSize { width, height });
@@ -141,7 +156,7 @@ impl Device {
         };
         let info = SDL_GPUTextureCreateInfo {
             r#type,
-            format: Format::RGBA8.0,
+            format: format.0,
             usage,
             width,
             height,
@@ -154,7 +169,7 @@ impl Device {
             let raw = SDL_CreateGPUTexture(self.gpu.raw, &info);
             Handle::new(&self.gpu, raw, "create a texture", SDL_ReleaseGPUTexture, |live| &mut live.textures)?
         };
-        Ok(Texture { handle, desc })
+        Ok(Texture { handle, desc, format })
     }
 
     /// Makes a sampler.

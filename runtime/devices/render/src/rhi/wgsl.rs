@@ -4,9 +4,10 @@ use std::error::Error;
 use std::ffi::CString;
 
 use caffeine_diagnostics::Problem;
+use caffeine_graphics::ShaderCode;
 use naga::back::{msl, spv};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
-use naga::{AddressSpace, Module, ResourceBinding, ShaderStage, SourceLocation, TypeInner};
+use naga::{AddressSpace, Module, ResourceBinding, ShaderStage, Span, TypeInner};
 
 use super::pass::{MAX_SLOTS, MAX_UNIFORMS};
 
@@ -20,17 +21,45 @@ pub enum Stage {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Language {
+pub(crate) enum Language {
     SpirV,
     Msl,
 }
 
+/// Something wrong in WGSL text.
 #[derive(Debug)]
-pub(super) struct Translated {
-    pub(super) code: Vec<u8>,
-    pub(super) entry_point: CString,
-    pub(super) textures: u32,
-    pub(super) uniforms: u32,
+pub(crate) struct Mistake {
+    pub(crate) message: String,
+    /// Byte offsets, the most telling first.
+    pub(crate) places: Vec<usize>,
+}
+
+impl Mistake {
+    pub(crate) fn new(message: impl Into<String>, spans: impl IntoIterator<Item = Span>) -> Self {
+        Self {
+            message: message.into(),
+            places: spans.into_iter().filter_map(|span| Some(span.to_range()?.start)).collect(),
+        }
+    }
+
+    pub(crate) fn at(offset: usize, message: impl Into<String>) -> Self {
+        Self { message: message.into(), places: vec![offset] }
+    }
+
+    /// Places it in the `text` of a file, which began at byte `start` of what was compiled.
+    pub(crate) fn in_file(self, file: &str, text: &str, start: usize) -> Problem {
+        let problem = Problem::new(file, self.message);
+        match self.places.iter().find_map(|place| place.checked_sub(start)) {
+            Some(offset) => problem.at(text, offset),
+            None => problem,
+        }
+    }
+}
+
+/// A valid module.
+pub(crate) struct Program {
+    module: Module,
+    info: ModuleInfo,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,50 +84,71 @@ struct Entry<'a> {
     resources: Vec<Resource>,
 }
 
-pub(super) fn translate(file: &str, source: &str, stage: Stage, language: Language) -> Result<Translated, Problem> {
-    let problem = |message: String, place: Option<SourceLocation>| match place {
-        Some(place) => Problem::new(file, message).at(source, place.offset as usize),
-        None => Problem::new(file, message),
-    };
-    let module = naga::front::wgsl::parse_str(source)
-        .map_err(|error| problem(error.message().to_owned(), error.location(source)))?;
-    let info = Validator::new(ValidationFlags::all(), Capabilities::empty())
-        .validate(&module)
-        .map_err(|error| problem(with_causes(error.as_inner()), error.location(source)))?;
+pub(super) fn translate(file: &str, source: &str, stage: Stage, language: Language) -> Result<ShaderCode, Problem> {
+    let built = Program::parse(source).and_then(|program| program.translate(stage, language));
+    built.map_err(|mistake| mistake.in_file(file, source, 0))
+}
 
-    let stage = match stage {
-        Stage::Vertex => ShaderStage::Vertex,
-        Stage::Fragment => ShaderStage::Fragment,
-    };
-    let index = module.entry_points.iter().position(|entry| entry.stage == stage);
-    let index = index.ok_or_else(|| problem(format!("there is no {stage:?} entry point"), None))?;
-    let mut entry =
-        Entry { module: &module, info: &info, stage, name: &module.entry_points[index].name, resources: Vec::new() };
-    for (handle, variable) in module.global_variables.iter() {
-        let Some(binding) = variable.binding else { continue };
-        if info.get_entry_point(index)[handle].is_empty() {
-            continue;
-        }
-        let kind = match (variable.space, &module.types[variable.ty].inner) {
-            (AddressSpace::Uniform, _) => Some(Kind::Uniform),
-            (_, TypeInner::Image { .. }) => Some(Kind::Texture),
-            (_, TypeInner::Sampler { .. }) => Some(Kind::Sampler),
-            _ => None,
-        };
-        let resource = kind.and_then(|kind| place(stage, kind, binding)).ok_or_else(|| {
-            let message = "uniforms belong in group 1 (vertex) or 3 (fragment), and a fragment shader's textures \
-                           at the even bindings of group 2, each followed by its sampler";
-            problem(message.to_owned(), Some(module.global_variables.get_span(handle).location(source)))
+impl Program {
+    pub(crate) fn parse(source: &str) -> Result<Self, Mistake> {
+        let module = naga::front::wgsl::parse_str(source).map_err(|error| {
+            let message = Vec::from_iter([error.message()].into_iter().chain(error.notes())).join("; ");
+            Mistake::new(message, error.labels().map(|(span, _)| span))
         })?;
-        entry.resources.push(resource);
+        let info =
+            Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).map_err(|error| {
+                // The spans run from the function inwards.
+                let mut mistake = Mistake::new(with_causes(error.as_inner()), error.spans().map(|&(span, _)| span));
+                mistake.places.reverse();
+                mistake
+            })?;
+        Ok(Self { module, info })
     }
 
-    let written = match language {
-        Language::SpirV => entry.spirv(),
-        Language::Msl => entry.msl(),
-    };
-    let (code, entry_point) = written.map_err(|error| problem(with_causes(&*error), None))?;
-    Ok(Translated { code, entry_point, textures: entry.slots(Kind::Texture), uniforms: entry.slots(Kind::Uniform) })
+    pub(crate) fn module(&self) -> &Module {
+        &self.module
+    }
+
+    pub(crate) fn translate(&self, stage: Stage, language: Language) -> Result<ShaderCode, Mistake> {
+        let Self { module, info } = self;
+        let stage = match stage {
+            Stage::Vertex => ShaderStage::Vertex,
+            Stage::Fragment => ShaderStage::Fragment,
+        };
+        let index = module.entry_points.iter().position(|entry| entry.stage == stage);
+        let index = index.ok_or_else(|| Mistake::new(format!("there is no {stage:?} entry point"), []))?;
+        let mut entry = Entry { module, info, stage, name: &module.entry_points[index].name, resources: Vec::new() };
+        for (handle, variable) in module.global_variables.iter() {
+            let Some(binding) = variable.binding else { continue };
+            if info.get_entry_point(index)[handle].is_empty() {
+                continue;
+            }
+            let kind = match (variable.space, &module.types[variable.ty].inner) {
+                (AddressSpace::Uniform, _) => Some(Kind::Uniform),
+                (_, TypeInner::Image { .. }) => Some(Kind::Texture),
+                (_, TypeInner::Sampler { .. }) => Some(Kind::Sampler),
+                _ => None,
+            };
+            let resource = kind.and_then(|kind| place(stage, kind, binding)).ok_or_else(|| {
+                let message = "uniforms belong in group 1 (vertex) or 3 (fragment), and a fragment shader's textures \
+                               at the even bindings of group 2, each followed by its sampler";
+                Mistake::new(message, [module.global_variables.get_span(handle)])
+            })?;
+            entry.resources.push(resource);
+        }
+
+        let written = match language {
+            Language::SpirV => entry.spirv(),
+            Language::Msl => entry.msl(),
+        };
+        let (bytes, entry_point) = written.map_err(|error| Mistake::new(with_causes(&*error), []))?;
+        Ok(ShaderCode {
+            bytes,
+            entry_point,
+            textures: entry.slots(Kind::Texture),
+            uniforms: entry.slots(Kind::Uniform),
+        })
+    }
 }
 
 fn place(stage: ShaderStage, kind: Kind, binding: ResourceBinding) -> Option<Resource> {
@@ -180,17 +230,17 @@ fn with_causes(error: &dyn Error) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::batcher::SPRITE_SHADER;
+    use crate::shaders::SPRITE;
 
-    fn sprite(stage: Stage, language: Language) -> Translated {
-        translate("sprite.wgsl", SPRITE_SHADER, stage, language).unwrap()
+    fn sprite(stage: Stage, language: Language) -> ShaderCode {
+        translate("sprite.wgsl", SPRITE, stage, language).unwrap()
     }
 
     #[test]
     fn the_sprite_shader_builds_to_spirv() {
         for (stage, resources) in [(Stage::Vertex, (0, 1)), (Stage::Fragment, (1, 0))] {
             let built = sprite(stage, Language::SpirV);
-            assert_eq!(built.code[..4], 0x0723_0203_u32.to_ne_bytes());
+            assert_eq!(built.bytes[..4], 0x0723_0203_u32.to_ne_bytes());
             assert_eq!((built.textures, built.uniforms), resources);
         }
     }
@@ -203,7 +253,7 @@ mod tests {
         ];
         for (stage, parts) in expected {
             let built = sprite(stage, Language::Msl);
-            let text = String::from_utf8(built.code).unwrap();
+            let text = String::from_utf8(built.bytes).unwrap();
             assert!(text.contains(&format!(" {}(", built.entry_point.to_str().unwrap())), "{text}");
             assert!(parts.iter().all(|part| text.contains(part)), "{text}");
         }

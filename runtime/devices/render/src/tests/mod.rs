@@ -8,7 +8,7 @@ mod sprites;
 
 use caffeine_assets::Assets;
 use caffeine_ecs::World;
-use caffeine_graphics::{Camera2D, Filter, Image, ImageLoader, PoseHistory, RenderSnapshot, Screen, Sprite};
+use caffeine_graphics::{Camera2D, Filter, Image, PoseHistory, RenderSnapshot, Screen, Sprite};
 use caffeine_jobs::JobPool;
 use caffeine_package::Package;
 use caffeine_scene::Position2D;
@@ -71,7 +71,7 @@ impl Stage {
         std::fs::write(folder.path().join("caffeine.toml"), "[package]\nname = \"stage\"\nversion = \"0.1.0\"\n")
             .unwrap();
         let assets = Assets::new(Package::open(folder.path()).unwrap(), JobPool::new(0));
-        assets.register(ImageLoader);
+        crate::register_loaders(&assets);
         let mut world = World::new();
         caffeine_graphics::register(&mut world);
         world.resource_mut::<Screen>().size = screen.as_vec2();

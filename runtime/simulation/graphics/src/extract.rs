@@ -1,0 +1,125 @@
+//! From the entities of a world to quads, in the order of its storage.
+
+use caffeine_assets::Assets;
+use caffeine_ecs::Parent;
+use caffeine_scene::{Position2D, Rotation2D, Scale2D, WorldTransform};
+use caffeine_schema::{Asset, Entity};
+
+use crate::effects::SpriteShaders;
+use crate::order::SortKey;
+use crate::placement::{Moment, Placements};
+use crate::pose::Pose;
+use crate::quad::QuadBuilder;
+use crate::textures::{Texture, Textures};
+use crate::{Sprite, SpriteEffect, SpriteQuad, SpriteShader};
+
+/// The sprites that can be seen, and what they use.
+#[derive(Default)]
+pub(crate) struct Extracted {
+    /// Those with a shader come last.
+    pub(crate) quads: Vec<SpriteQuad>,
+    /// One for each quad.
+    pub(crate) keys: Vec<SortKey>,
+    /// One for each of the last quads, so that the others need no room for it.
+    pub(crate) effects: Vec<SpriteEffect>,
+    pub(crate) textures: Textures,
+    pub(crate) shaders: SpriteShaders,
+}
+
+/// What the walks over a world share.
+pub(crate) struct Extraction<'a> {
+    pub(crate) moment: Moment<'a>,
+    pub(crate) placements: &'a mut Placements,
+    pub(crate) builder: QuadBuilder,
+    pub(crate) assets: &'a Assets,
+}
+
+type Place<'a> = (Option<&'a Position2D>, Option<&'a Rotation2D>, Option<&'a Scale2D>);
+type Link<'a> = (Option<&'a Parent>, Option<&'a WorldTransform>);
+
+impl Extraction<'_> {
+    /// Replaces the contents of `out`.
+    pub(crate) fn run(mut self, out: &mut Extracted) {
+        out.quads.clear();
+        out.keys.clear();
+        out.effects.clear();
+        out.textures.clear();
+        out.shaders.clear();
+        self.walk::<false>(out);
+        self.walk::<true>(out);
+    }
+
+    /// Takes either the sprites that have a shader or the others.
+    fn walk<const SHADED: bool>(&mut self, out: &mut Extracted) {
+        let Self { moment, assets, ref builder, ref mut placements } = *self;
+        let query = moment.world.read::<(Entity, &Sprite, Option<&SpriteShader>, Place<'_>, Link<'_>)>();
+        query.for_each_batch(|(entities, sprites, shaders, (positions, rotations, scales), link)| {
+            if SHADED && shaders.is_none() {
+                return;
+            }
+            let rows = Rows::<SHADED> { moment, assets, entities, sprites, shaders };
+            let pose = |row: usize, position: &Position2D| {
+                Pose::new(position, rotations.map(|all| &all[row]), scales.map(|all| &all[row]))
+            };
+            match (link, positions) {
+                ((None, _), Some(positions)) => rows.add(
+                    out,
+                    #[inline(always)]
+                    |row, entity, sprite, texture| {
+                        let now = pose(row, &positions[row]);
+                        let pose = if moment.lag > 0.0 { moment.root(entity, now) } else { now };
+                        Some((builder.build(sprite, pose, texture)?, pose.position.y))
+                    },
+                ),
+                ((Some(parents), Some(transforms)), _) => rows.add(out, |row, entity, sprite, texture| {
+                    let local = pose(row, &positions.map_or_else(Position2D::default, |all| all[row]));
+                    let mut transform = transforms[row].to_affine();
+                    if moment.lag > 0.0 && moment.history.child(entity).is_none_or(|link| link.world != transform) {
+                        let parent = parents[row].parent;
+                        transform = moment.place(entity, local, parent, placements.of(moment, parent)).transform;
+                    }
+                    Some((builder.build_skewed(sprite, transform, local.scale, texture)?, transform.translation.y))
+                }),
+                _ => {}
+            }
+        });
+    }
+}
+
+/// The columns of one batch.
+struct Rows<'a, const SHADED: bool> {
+    moment: Moment<'a>,
+    assets: &'a Assets,
+    entities: &'a [Entity],
+    sprites: &'a [Sprite],
+    shaders: Option<&'a [SpriteShader]>,
+}
+
+impl<const SHADED: bool> Rows<'_, SHADED> {
+    /// `build` gives a row's quad and the y that it is sorted by, unless it is culled.
+    #[inline(always)]
+    fn add(
+        self,
+        out: &mut Extracted,
+        mut build: impl FnMut(usize, Entity, &Sprite, &Texture) -> Option<(SpriteQuad, f32)>,
+    ) {
+        // Neighbours mostly share a texture, which spares the look-up.
+        let (mut asset, mut texture) = (Asset::NONE, Texture::WHITE);
+        for (row, (&entity, sprite)) in self.entities.iter().zip(self.sprites).enumerate() {
+            let shading = self.shaders.map(|all| &all[row]).filter(|shading| !shading.shader.is_none());
+            if !(sprite.visible && sprite.tint.a > 0.0 && shading.is_some() == SHADED) {
+                continue;
+            }
+            if sprite.texture != asset {
+                (asset, texture) = (sprite.texture, out.textures.get(sprite.texture, self.assets));
+            }
+            let Some((quad, y)) = build(row, entity, sprite, &texture) else { continue };
+            if SHADED && let Some(&SpriteShader { shader, params }) = shading {
+                let Some(shader) = out.shaders.index(shader, self.assets) else { continue };
+                out.effects.push(SpriteEffect { shader, params });
+            }
+            out.quads.push(quad);
+            out.keys.push(SortKey::new(sprite.layer, sprite.y_sort.then_some(y), self.moment.world.birth(entity)));
+        }
+    }
+}
