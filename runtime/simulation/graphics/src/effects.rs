@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use caffeine_assets::{Assets, Status};
+use caffeine_assets::Assets;
 use caffeine_schema::Asset;
 use glam::Vec4;
 
+use crate::textures::is_on_its_way;
 use crate::{Shader, ShaderKind};
 
 /// What a sprite with a shader has besides its quad.
@@ -51,7 +52,7 @@ impl SpriteShaders {
             return index;
         }
         let shader = shader(asset, ShaderKind::Sprite, assets);
-        let index = (shader.is_some() || assets.status(asset) != Status::Loading).then(|| {
+        let index = (shader.is_some() || !is_on_its_way(asset, assets)).then(|| {
             self.shaders.push(shader);
             self.shaders.len() - 1
         });
@@ -60,7 +61,14 @@ impl SpriteShaders {
     }
 }
 
-/// The asset, if it is a loaded shader of this kind.
+/// The asset, if it is a loaded shader of this kind. Anything else that has loaded is logged, once.
 pub(crate) fn shader(asset: Asset, kind: ShaderKind, assets: &Assets) -> Option<Arc<Shader>> {
-    assets.get::<Shader>(asset).map(|loaded| loaded.value).filter(|shader| shader.kind == kind)
+    let wanted = match (assets.get::<Shader>(asset), kind) {
+        (Some(shader), _) if shader.kind == kind => return Some(shader.value),
+        (Some(_), ShaderKind::Sprite) => "`SpriteShader.shader`: it defines `fn screen`, and that needs `fn sprite`",
+        (Some(_), ShaderKind::Screen) => "`ScreenShader.shader`: it defines `fn sprite`, and that needs `fn screen`",
+        (None, _) => "a shader",
+    };
+    assets.report_wrong_kind(asset, wanted);
+    None
 }

@@ -29,6 +29,15 @@ impl Texture {
     const LOADING: Self = Self { size: Vec2::ZERO, texels: [0, 0], material: SpriteQuad::SOLID, is_real: true };
 }
 
+/// Whether an asset without a value may yet get one. A known file that has just come into use is not loading yet.
+pub(crate) fn is_on_its_way(asset: Asset, assets: &Assets) -> bool {
+    match assets.status(asset) {
+        Status::Loading => true,
+        Status::Unloaded => assets.path(asset).is_some(),
+        Status::Loaded | Status::Failed => false,
+    }
+}
+
 /// The textures of one frame. The asset store is asked once for each.
 #[derive(Default)]
 pub(crate) struct Textures {
@@ -65,10 +74,11 @@ impl Textures {
             Texture::WHITE
         } else if let Some(loaded) = assets.get::<Image>(asset) {
             self.add(asset, loaded.value)
-        } else if assets.status(asset) == Status::Loading {
+        } else if is_on_its_way(asset, assets) {
             self.loading.push(asset);
             Texture::LOADING
         } else {
+            assets.report_wrong_kind(asset, "an image");
             let placeholder = self.placeholder.unwrap_or_else(|| self.add(Asset::NONE, Arc::clone(&PLACEHOLDER)));
             *self.placeholder.insert(placeholder)
         };

@@ -40,6 +40,7 @@ impl Loader for ShaderLoader {
     type Output = Shader;
 
     const EXTENSIONS: &'static [&'static str] = &["wgsl"];
+    const KIND: &'static str = "shader";
     const MAX_BYTES: u64 = 64 << 10;
 
     fn load(&self, file: &str, bytes: &[u8]) -> Result<Shader, Problem> {
@@ -53,6 +54,10 @@ impl Loader for ShaderLoader {
             let compiler = compiler.map_err(|cause| Problem::new(file, format!("cannot be compiled now: {cause}")))?;
             compiler.join().unwrap_or_else(|_| Err(Problem::new(file, "the shader compiler crashed on this file")))
         })
+    }
+
+    fn size(shader: &Shader) -> u64 {
+        (shader.spirv.bytes.len() + shader.msl.bytes.len()) as u64
     }
 }
 
