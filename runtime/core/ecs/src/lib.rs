@@ -21,6 +21,7 @@
 mod builtin;
 mod commands;
 mod events;
+pub mod packed;
 mod query;
 mod registry;
 mod schedule;
@@ -37,6 +38,6 @@ pub use query::{Fetch, Filter, Matches, Query, ReadOnly, With, Without};
 pub use registry::{TypeId, TypeInfo, Types};
 pub use schedule::{Order, Schedule, ScheduleError};
 pub use schema::json::{References, Step, ValueError};
-pub use schema::{Conversion, Plan, Referent, SchemaError, Shape};
+pub use schema::{Conversion, Json, JsonKind, Plan, Referent, SchemaError, Shape};
 pub use storage::{Batch, Observer, PAGE_ROWS, Page};
-pub use world::{MAX_ENTITIES, Migration, ParentError, World};
+pub use world::{MAX_ENTITIES, Migration, ParentError, World, WorldImage, parents_first};

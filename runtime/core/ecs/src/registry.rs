@@ -12,7 +12,8 @@ use std::sync::Arc;
 pub struct TypeId(pub(crate) u32);
 
 impl TypeId {
-    pub(crate) const NAME: Self = Self(0);
+    /// The id of [`Name`](crate::Name), in every world.
+    pub const NAME: Self = Self(0);
     pub(crate) const DISABLED: Self = Self(1);
     pub(crate) const DESTROY: Self = Self(2);
     pub(crate) const CREATED: Self = Self(3);
@@ -35,6 +36,8 @@ pub struct TypeInfo {
     pub shape: Arc<Shape>,
     /// Whether a Rust type is laid over its bytes. Such a type never changes.
     pub native: bool,
+    /// Whether only a saved game has defined it. Whoever defines it next takes it over.
+    pub unclaimed: bool,
 }
 
 impl TypeInfo {
@@ -105,7 +108,7 @@ impl Types {
     pub(crate) fn add(&mut self, shape: Arc<Shape>) -> TypeId {
         let id = TypeId(self.infos.len() as u32);
         self.by_name.insert(shape.name().into(), id);
-        self.infos.push(TypeInfo { shape, native: false });
+        self.infos.push(TypeInfo { shape, native: false, unclaimed: false });
         id
     }
 
@@ -114,6 +117,10 @@ impl Types {
         self.by_slot.resize(self.by_slot.len().max(slot + 1), TypeId::UNKNOWN);
         self.by_slot[slot] = id;
         self.infos[id.index()].native = true;
+    }
+
+    pub(crate) fn set_unclaimed(&mut self, id: TypeId, unclaimed: bool) {
+        self.infos[id.index()].unclaimed = unclaimed;
     }
 
     pub(crate) fn replace(&mut self, id: TypeId, shape: Arc<Shape>) {

@@ -22,7 +22,8 @@ mod hierarchy;
 mod transform;
 
 pub use asset_use::{AssetRef, AssetUse, OnAssetChanged};
-pub use file::{MAX_SCENE_BYTES, SceneFile, caf, dump};
+pub use caffeine_ecs::WorldImage;
+pub use file::{MAX_SCENE_BYTES, Patch, Patched, PrefabSource, SceneFile, Template, caf, dump};
 pub use gameplay::{Collider2D, ColliderShape, RigidBody2D};
 pub use gameplay::{Enemy, OnCollision2D, OnDeath, OnHealthChanged, OnLevelLoaded, Particle, Player, Projectile};
 pub use hierarchy::{LocalTransform, Transforms, WorldTransform, compose};

@@ -31,7 +31,7 @@ pub struct Subscription {
 #[derive(Default)]
 pub struct EventBus {
     queues: Vec<Queue>,
-    next_serial: u64,
+    pub(crate) next_serial: u64,
 }
 
 #[derive(Default)]
@@ -44,10 +44,11 @@ struct Queue {
     readers: usize,
 }
 
-struct Header {
-    serial: u64,
-    priority: i32,
-    cancelled: bool,
+#[derive(Clone, Copy)]
+pub(crate) struct Header {
+    pub(crate) serial: u64,
+    pub(crate) priority: i32,
+    pub(crate) cancelled: bool,
 }
 
 /// The values that waiting events had before a migration.
@@ -188,6 +189,24 @@ impl EventBus {
     pub(crate) fn discard(&mut self, of: TypeId) {
         self.queues[of.index()].headers.clear();
         self.queues[of.index()].bytes.clear();
+    }
+
+    pub(crate) fn waiting(&self, of: TypeId) -> (&[Header], &[u8]) {
+        let queue = &self.queues[of.index()];
+        (&queue.headers, &queue.bytes)
+    }
+
+    /// Drops every event, and goes on from another serial number, with nothing unread.
+    pub(crate) fn restart_at(&mut self, serial: u64) {
+        self.clear();
+        self.next_serial = serial;
+        self.queues.iter_mut().flat_map(|queue| &mut queue.cursors).flatten().for_each(|cursor| *cursor = serial);
+    }
+
+    /// The values are valid ones.
+    pub(crate) fn set_waiting(&mut self, of: TypeId, headers: Vec<Header>, bytes: Vec<u8>) {
+        let queue = &mut self.queues[of.index()];
+        (queue.headers, queue.bytes) = (headers, bytes);
     }
 
     /// Brings the waiting events to a new version of their type. What the plan does not write comes

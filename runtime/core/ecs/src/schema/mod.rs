@@ -1,20 +1,23 @@
 //! What the engine does with a schema: checks it, makes bytes obey it, and converts between two of them.
 
 pub(crate) mod json;
+mod json_out;
 mod number;
 mod plan;
 mod planner;
 mod referents;
 mod scrub;
+mod tree;
 mod validate;
 
 pub use plan::Plan;
 pub use planner::Conversion;
 pub use referents::Referent;
+pub use tree::{Json, JsonKind};
 
 use caffeine_schema::{Layout, Schema};
 use referents::Places;
-use scrub::Scrub;
+use scrub::{Level, Scrub};
 use serde_json::Value;
 
 /// A schema is invalid, or two of them cannot be matched.
@@ -40,6 +43,7 @@ pub struct Shape {
     schema: Schema,
     default: Vec<u8>,
     sanitizer: Scrub,
+    unpadder: Scrub,
     canonicalizer: Scrub,
     /// For each [`Referent`].
     references: [Places; 2],
@@ -52,9 +56,10 @@ impl Shape {
         let mut default = vec![0; schema.layout.size];
         json::layout_defaults(&schema.layout, &mut default)
             .map_err(|error| SchemaError::new(&error.place(&schema.name), format!("bad default: {}", error.cause)))?;
-        let (sanitizer, canonicalizer) = (Scrub::sanitizer(&schema.layout), Scrub::canonicalizer(&schema.layout));
+        let [sanitizer, unpadder, canonicalizer] =
+            [Level::Valid, Level::Unpadded, Level::Canonical].map(|level| Scrub::new(&schema.layout, level));
         let references = [Referent::Entity, Referent::Asset].map(|referent| Places::new(&schema.layout, referent));
-        Ok(Self { schema, default, sanitizer, canonicalizer, references })
+        Ok(Self { schema, default, sanitizer, unpadder, canonicalizer, references })
     }
 
     /// The schema.
@@ -79,9 +84,9 @@ impl Shape {
     }
 
     /// Sets the fields that a JSON object names, and leaves the others.
-    pub fn read_json(
+    pub fn read_json<'a>(
         &self,
-        json: &Value,
+        json: impl Json<'a>,
         value: &mut [u8],
         refs: &dyn json::References,
     ) -> Result<(), json::ValueError> {
@@ -90,7 +95,12 @@ impl Shape {
 
     /// A value as a JSON object with every field.
     pub fn write_json(&self, value: &[u8], refs: &dyn json::References) -> Value {
-        json::write_layout(self.layout(), value, refs)
+        serde_json::to_value(self.as_json(value, refs)).expect("every key is text")
+    }
+
+    /// The same for a serializer to write, without building a tree.
+    pub fn as_json(&self, value: &[u8], refs: &dyn json::References) -> impl serde::Serialize {
+        json_out::Fields(self.layout(), value, refs)
     }
 
     /// Makes any bytes into valid values. A bool becomes 0 or 1, an unknown case the first, text its valid prefix,
@@ -100,8 +110,13 @@ impl Shape {
         self.sanitizer.apply(values);
     }
 
+    /// Also clears padding, which in a Rust type holds whatever was on the stack.
+    pub(crate) fn clear_padding(&self, values: &mut [u8]) {
+        self.unpadder.apply(values);
+    }
+
     /// Also clears padding and makes all NaNs alike, so that equal values have equal bytes.
-    pub(crate) fn canonicalize(&self, values: &mut [u8]) {
+    pub fn canonicalize(&self, values: &mut [u8]) {
         self.canonicalizer.apply(values);
     }
 

@@ -1,7 +1,7 @@
 //! Copies values from one layout to another. This is the only conversion code in the engine.
 
 use super::number::Number;
-use super::{read_count, read_text, write_count, write_text};
+use super::{Shape, read_count, read_text, write_count, write_text};
 
 /// How to copy values of one schema over values of another, made by [`Plan::new`].
 #[derive(Debug)]
@@ -75,6 +75,14 @@ impl Plan {
     /// Bytes in one target value.
     pub fn target_size(&self) -> usize {
         self.target_size
+    }
+
+    /// Writes values of `shape`, the plan's target, whose fields come from the source or else from their defaults.
+    pub fn convert(&self, source: &[u8], shape: &Shape, target: &mut [u8]) {
+        if !self.is_copy() && shape.size() > 0 {
+            target.chunks_exact_mut(shape.size()).for_each(|value| value.copy_from_slice(shape.default_value()));
+        }
+        self.apply(source, target);
     }
 
     /// Copies the matched fields of each source value over the target value at the same index. Other fields stay.

@@ -26,13 +26,17 @@ enum Action {
     Zero,
 }
 
-impl Scrub {
-    pub(super) fn sanitizer(layout: &Layout) -> Self {
-        Self::build(layout.size, |scrub| scrub.add_layout(layout, 0, false))
-    }
+/// How much to do. Each includes those before it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Level {
+    Valid,
+    Unpadded,
+    Canonical,
+}
 
-    pub(super) fn canonicalizer(layout: &Layout) -> Self {
-        Self::build(layout.size, |scrub| scrub.add_layout(layout, 0, true))
+impl Scrub {
+    pub(super) fn new(layout: &Layout, level: Level) -> Self {
+        Self::build(layout.size, |scrub| scrub.add_layout(layout, 0, level))
     }
 
     fn build(size: usize, fill: impl FnOnce(&mut Self)) -> Self {
@@ -41,31 +45,31 @@ impl Scrub {
         scrub
     }
 
-    fn add_layout(&mut self, layout: &Layout, start: usize, canonical: bool) {
+    fn add_layout(&mut self, layout: &Layout, start: usize, level: Level) {
         let mut fields: Vec<_> = layout.fields.iter().collect();
         fields.sort_by_key(|field| (field.offset, field.kind.size()));
         let mut end = start;
         for field in fields {
-            self.add_padding(end, start + field.offset, canonical);
-            self.add(&field.kind, start + field.offset, canonical);
+            self.add_padding(end, start + field.offset, level);
+            self.add(&field.kind, start + field.offset, level);
             end = start + field.offset + field.kind.size();
         }
-        self.add_padding(end, start + layout.size, canonical);
+        self.add_padding(end, start + layout.size, level);
     }
 
-    fn add_padding(&mut self, start: usize, end: usize, canonical: bool) {
-        if canonical && start < end {
+    fn add_padding(&mut self, start: usize, end: usize, level: Level) {
+        if level != Level::Valid && start < end {
             self.steps.push((start, end, Action::Zero));
         }
     }
 
-    fn add(&mut self, kind: &Kind, start: usize, canonical: bool) {
-        let items = |of: &Kind| Self::build(of.size(), |scrub| scrub.add(of, 0, canonical));
+    fn add(&mut self, kind: &Kind, start: usize, level: Level) {
+        let items = |of: &Kind| Self::build(of.size(), |scrub| scrub.add(of, 0, level));
         let action = match kind {
             Kind::Bool => Action::Bytes(vec![(1, 1)]),
             Kind::Enum(cases) => Action::Bytes(vec![((cases.cases.len() - 1) as u8, 0)]),
             Kind::Text(_) => Action::Text,
-            Kind::Record(layout) => return self.add_layout(layout, start, canonical),
+            Kind::Record(layout) => return self.add_layout(layout, start, level),
             Kind::Array { of, .. } => match items(of) {
                 items if items.steps.is_empty() => return,
                 items => Action::Array(items),
@@ -73,8 +77,8 @@ impl Scrub {
             Kind::List { of, capacity } => {
                 Action::List { items: items(of), capacity: *capacity, count_at: of.count_offset(*capacity) }
             }
-            Kind::F64 if canonical => Action::Nan64,
-            _ if canonical && kind.floats().is_some() => Action::Nan32,
+            Kind::F64 if level == Level::Canonical => Action::Nan64,
+            _ if level == Level::Canonical && kind.floats().is_some() => Action::Nan32,
             _ => return,
         };
         match (self.steps.last_mut(), &action) {

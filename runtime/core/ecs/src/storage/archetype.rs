@@ -98,6 +98,18 @@ impl Archetypes {
         self.all.len() as u32 - 1
     }
 
+    /// Gives no more rows to the archetypes that there are, so that those made next come in a chosen order. They are
+    /// empty, and stay, because queries hold their indices.
+    pub(crate) fn retire_all(&mut self) {
+        self.by_types.clear();
+    }
+
+    /// Those that are not retired, oldest first.
+    pub(crate) fn in_service(&self) -> impl Iterator<Item = &Archetype> {
+        let indexed = (0..).zip(&self.all);
+        indexed.filter(|(index, archetype)| self.by_types.get(&archetype.types) == Some(index)).map(|(_, kept)| kept)
+    }
+
     /// The archetype with `id` added if `from` lacks it, and otherwise removed.
     #[inline]
     pub(crate) fn toggle(&mut self, from: u32, id: TypeId, registry: &Types) -> u32 {

@@ -1,6 +1,7 @@
 //! The values of one component in one archetype.
 
 use super::{PAGE_ROWS, Page};
+use std::ops::Range;
 use std::ptr::NonNull;
 
 /// Values in pages of [`PAGE_ROWS`]. Growing never moves a full page, and a guest's call commits by swapping pages.
@@ -21,6 +22,28 @@ impl Column {
         if self.pages.get(row / PAGE_ROWS).is_none_or(|page| page.len() < (row % PAGE_ROWS + 1) * self.size) {
             self.grow(row);
         }
+    }
+
+    /// Makes room for `rows` more after the `used` ones, and has `fill` write them, a page at a time. It is told which
+    /// of the new rows it is given.
+    pub(crate) fn append(&mut self, used: usize, rows: usize, mut fill: impl FnMut(Range<usize>, &mut [u8])) {
+        let mut first = used;
+        while first < used + rows {
+            let end = (used + rows).min((first / PAGE_ROWS + 1) * PAGE_ROWS);
+            self.make_room(end - 1);
+            let values = &mut self.pages[first / PAGE_ROWS][first % PAGE_ROWS * self.size..];
+            fill(first - used..end - used, &mut values[..(end - first) * self.size]);
+            first = end;
+        }
+    }
+
+    /// A copy of the first `rows` values.
+    pub(crate) fn to_vec(&self, rows: usize) -> Vec<u8> {
+        let mut values = Vec::with_capacity(rows * self.size);
+        for (first, page) in (0..rows).step_by(PAGE_ROWS).zip(&self.pages) {
+            values.extend_from_slice(&page[..(rows - first).min(PAGE_ROWS) * self.size]);
+        }
+        values
     }
 
     /// The first page doubles, so that an archetype of a few entities stays small.

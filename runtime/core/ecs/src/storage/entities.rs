@@ -27,7 +27,27 @@ pub(crate) struct Entities {
     pub(crate) alive: usize,
 }
 
+/// All that decides which ids and births are given out next.
+pub(crate) struct Ledger {
+    /// These two are by index.
+    pub(crate) generations: Vec<u32>,
+    pub(crate) births: Vec<u64>,
+    pub(crate) free: Vec<u32>,
+    pub(crate) born: u64,
+}
+
 impl Entities {
+    pub(crate) fn ledger(&self) -> Ledger {
+        let generations = self.slots.iter().map(|slot| slot.generation).collect();
+        Ledger { generations, births: self.births.clone(), free: self.free.clone(), born: self.born }
+    }
+
+    /// None is alive until it is [relocated](Self::relocate) and counted.
+    pub(crate) fn from_ledger(ledger: &Ledger) -> Self {
+        let slots = ledger.generations.iter().map(|&generation| Slot { generation, location: NOWHERE }).collect();
+        Self { slots, births: ledger.births.clone(), free: ledger.free.clone(), born: ledger.born, alive: 0 }
+    }
+
     #[inline]
     pub(crate) fn locate(&self, entity: Entity) -> Option<Location> {
         let slot = self.slots.get(entity.index() as usize)?;

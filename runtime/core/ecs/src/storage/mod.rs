@@ -7,7 +7,7 @@ mod page;
 
 pub(crate) use archetype::{Archetype, Archetypes};
 pub(crate) use column::Column;
-pub(crate) use entities::{Entities, Location};
+pub(crate) use entities::{Entities, Ledger, Location};
 pub use page::{Observer, Page};
 
 /// Rows in a page, and so in a batch. A few columns of this many rows fit in the L2 cache, and one call into a guest

@@ -23,7 +23,7 @@ impl References for Raw {
 fn assert_round_trip(shape: &Shape, mut value: Vec<u8>) {
     let text = shape.write_json(&value, &Raw).to_string();
     let mut read = shape.default_value().to_vec();
-    shape.read_json(&text.parse().unwrap(), &mut read, &Raw).unwrap();
+    shape.read_json(&text.parse::<Value>().unwrap(), &mut read, &Raw).unwrap();
     shape.canonicalize(&mut value);
     shape.canonicalize(&mut read);
     assert_eq!(read, value, "{text}");

@@ -77,7 +77,7 @@ impl Links {
         }
     }
 
-    fn attach(&mut self, child: Entity, parent: Entity) {
+    pub(super) fn attach(&mut self, child: Entity, parent: Entity) {
         self.detach(child);
         let next = std::mem::replace(&mut self.node_mut(parent).first_child, child);
         if !next.is_none() {
@@ -193,4 +193,23 @@ impl World {
         }
         assert_eq!(count, self.entity_count(), "every entity is below a root");
     }
+}
+
+/// The indices of `parents` in an order that has each after its parent, or else one that is its own ancestor.
+pub fn parents_first(parents: &[Option<u32>]) -> Result<Vec<u32>, usize> {
+    let mut order = Vec::with_capacity(parents.len());
+    // The walk upwards that first reached each.
+    let mut reached_by = vec![usize::MAX; parents.len()];
+    for start in 0..parents.len() {
+        let (first, mut next) = (order.len(), Some(start));
+        while let Some(index) = next.filter(|&index| reached_by[index] >= start) {
+            if std::mem::replace(&mut reached_by[index], start) == start {
+                return Err(index);
+            }
+            order.push(index as u32);
+            next = parents[index].map(|parent| parent as usize);
+        }
+        order[first..].reverse();
+    }
+    Ok(order)
 }

@@ -5,6 +5,7 @@ use crate::events::OldEvents;
 use crate::registry::TypeId;
 use crate::schema::{Conversion, Plan, SchemaError, Shape};
 use crate::storage::{Column, PAGE_ROWS, Page};
+use caffeine_diagnostics::warn;
 use caffeine_schema::{Entity, Role};
 use std::sync::Arc;
 
@@ -13,6 +14,7 @@ use std::sync::Arc;
 #[must_use]
 pub struct Migration {
     added: Vec<TypeId>,
+    claimed: Vec<TypeId>,
     changed: Vec<Change>,
 }
 
@@ -44,7 +46,29 @@ impl World {
                 return Err(error);
             }
         }
+        for shape in shapes {
+            if let Some(id) = self.types.find(shape.name()).filter(|&id| self.types[id].unclaimed) {
+                self.types.set_unclaimed(id, false);
+                migration.claimed.push(id);
+            }
+        }
         Ok(migration)
+    }
+
+    /// Adds a type, which takes over the values that a saved game has left under one of its names. Those that it
+    /// cannot hold are kept under another, since the callers have no way to refuse.
+    pub(super) fn claim_or_define(&mut self, shape: Arc<Shape>) -> Result<TypeId, SchemaError> {
+        let earlier = || shape.schema().renamed_from.iter().find_map(|name| self.types.find(name));
+        let saved = self.types.find(shape.name()).or_else(earlier).filter(|&id| self.types[id].unclaimed);
+        let Some(id) = saved else { return self.define(shape) };
+        let Err(error) = self.migrate(std::slice::from_ref(&shape)) else { return Ok(id) };
+        let mut aside = self.types[id].shape.schema().clone();
+        let stem = aside.name[..aside.name.floor_char_boundary(100)].to_owned();
+        let mut spare = (1..).map(|number| format!("{stem}-saved-{number}"));
+        aside.name = spare.find(|name| self.types.find(name).is_none()).expect("the types are finite");
+        warn!("ecs", "the saved values are kept as `{}`, since they do not fit {error}", aside.name);
+        self.types.replace(id, Arc::new(Shape::new(aside)?));
+        self.define(shape)
     }
 
     fn migrate_type(&mut self, new: &Arc<Shape>, all: &[Arc<Shape>], done: &mut Migration) -> Result<(), SchemaError> {
@@ -123,6 +147,7 @@ impl World {
             }
             self.retype(id, &old, back.as_ref(), loose);
         }
+        migration.claimed.into_iter().for_each(|id| self.types.set_unclaimed(id, true));
         for id in migration.added {
             let holders: Vec<_> = self.entities().filter(|&entity| self.get_bytes(entity, id).is_some()).collect();
             for entity in holders {

@@ -1,14 +1,17 @@
 //! The world, and its entities and types.
 
 mod audit;
+mod bulk;
 mod bytes;
 mod hash;
 mod hierarchy;
+mod image;
 mod migration;
 mod typed;
 
-pub use hierarchy::ParentError;
 pub(crate) use hierarchy::forbid_parent;
+pub use hierarchy::{ParentError, parents_first};
+pub use image::WorldImage;
 pub use migration::Migration;
 
 use crate::builtin::{Destroy, Disabled, Name, OnEntityCreated, OnEntityDestroyed, Parent, Time};
@@ -73,6 +76,7 @@ impl World {
     }
 
     /// Makes a Rust type known by its name, unless it is already. Spawning, inserting and publishing do this too.
+    /// Values of it that came from a saved game are migrated.
     ///
     /// # Panics
     /// If another type has the name, or the type is past the limits on schemas.
@@ -84,7 +88,7 @@ impl World {
     #[cold]
     fn register_new<T: Data>(&mut self) -> TypeId {
         assert!(align_of::<T>() <= 64, "a type with a schema is aligned to at most 64 bytes");
-        let id = Shape::new(T::schema()).and_then(|shape| self.define(Arc::new(shape)));
+        let id = Shape::new(T::schema()).and_then(|shape| self.claim_or_define(Arc::new(shape)));
         let id = id.unwrap_or_else(|error| panic!("cannot register {error}"));
         self.types.lay_over::<T>(id);
         id

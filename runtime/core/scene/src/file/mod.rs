@@ -1,16 +1,36 @@
-//! Scenes as JSON. `docs/scenes.md` describes the format.
+//! Scenes and prefabs, as JSON and as `.caf`. `docs/scenes.md` and `docs/formats.md` describe the formats.
+//!
+//! A [`SceneFile`] is read with its prefabs, and baked against a world's types into a [`Template`]. That is what gets
+//! spawned, written out, and compared with its next version in a [`Patch`].
 
+mod bake;
 pub mod caf;
-mod document;
-mod dump;
 mod load;
+mod patch;
+mod scope;
+mod strings;
+mod template;
 #[cfg(test)]
 mod tests;
+mod text;
 
-pub use dump::dump;
-pub use load::SceneFile;
+pub use load::{PrefabSource, SceneFile};
+pub use patch::{Patch, Patched};
+pub use template::Template;
 
-/// The largest scene file.
-pub const MAX_SCENE_BYTES: u64 = 256 << 20;
+use caffeine_ecs::World;
+use caffeine_schema::Asset;
 
+/// The most that a scene file and its prefabs may hold together.
+pub const MAX_SCENE_BYTES: u64 = 1 << 30;
+
+/// The most entities in a scene, with its prefabs filled in.
+const MAX_SCENE_ENTITIES: usize = 1 << 22;
+const MAX_ID_BYTES: usize = 1024;
+/// The version of the JSON format.
 const VERSION: u64 = 1;
+
+/// The world as a JSON scene that loads again.
+pub fn dump(world: &World, guests: &[&str], asset_path: &dyn Fn(Asset) -> Option<String>) -> String {
+    Template::capture(world, guests, asset_path).to_json()
+}

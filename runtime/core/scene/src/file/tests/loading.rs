@@ -50,17 +50,17 @@ fn a_dump_has_one_entity_to_a_line() {
     let mut world = World::new();
     let (dead, nameless) = (world.spawn(()), world.spawn(Position2D { x: 0.1, y: f32::NAN }));
     world.despawn(dead);
-    world.spawn(Name::from("#2"));
+    world.spawn(Name::from("#1"));
     world.resource_mut::<Focus>().on = nameless;
     let expected = r###"{
   "version": 1,
   "guests": ["main"],
   "resources": {
-    "Focus": {"on":"#2#","zoom":0.0}
+    "Focus": {"on":"#1-1","zoom":0.0}
   },
   "entities": [
-    {"id":"#2#","components":{"Position2D":{"x":0.1,"y":"nan"}}},
-    {"name":"#2","components":{}}
+    {"id":"#1-1","components":{"Position2D":{"x":0.1,"y":"nan"}}},
+    {"name":"#1","components":{}}
   ]
 }
 "###;

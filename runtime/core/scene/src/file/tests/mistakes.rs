@@ -23,7 +23,7 @@ fn in_the_file() {
         (r#"{ ^"version": "1" }"#, "expected the number 1"),
         (r#"{ "version": ^1e999 }"#, "the number is out of range"),
         (r#"{ "version": 1, ^"version": 1 }"#, "the key `version` is given twice"),
-        (r#"{ "version": 1^ "guests": [] }"#, "bad JSON: Expected comma"),
+        (r#"{ "version": 1^ "guests": [] }"#, "bad JSON: expected a comma or `}`"),
     ] {
         assert_refused(text, message);
     }
@@ -120,11 +120,11 @@ fn deep_nesting_is_refused_on_a_small_stack() {
                 let nested = format!("{}0{}", open.repeat(depth), close.repeat(depth));
                 load(&mut world(), format!("{{ \"version\": 1, \"guests\": [{nested}] }}")).unwrap_err().message
             };
-            let too_deep = "bad JSON: Maximum nesting depth exceeded";
+            let too_deep = "bad JSON: brackets nest at most 64 deep";
             assert_eq!(refusal(100_000), too_deep);
-            let deepest = (1..600).rev().step_by(8).map(refusal).find(|message| message != too_deep);
-            assert_eq!(deepest.unwrap(), "expected text in quotes");
+            assert_eq!(refusal(63), too_deep);
+            assert_eq!(refusal(62), "expected text in quotes");
         }
     };
-    std::thread::Builder::new().stack_size(2 << 20).spawn(check).unwrap().join().unwrap();
+    std::thread::Builder::new().stack_size(256 << 10).spawn(check).unwrap().join().unwrap();
 }
