@@ -24,7 +24,6 @@ mod counts;
 mod handle;
 mod loader;
 mod store;
-mod tree;
 mod watcher;
 
 pub use counts::Counts;

@@ -9,18 +9,19 @@ use std::path::{Path, PathBuf};
 use notify::event::ModifyKind;
 use notify::{ErrorKind, Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::WatchError;
+use super::WatchError;
+use super::debounce::Activity;
 
-pub(crate) struct Tree {
-    pub(crate) watcher: RecommendedWatcher,
+pub(super) struct Tree {
+    pub(super) watcher: RecommendedWatcher,
     /// Absolute, as are `skipped` and the paths of events.
-    pub(crate) root: PathBuf,
-    pub(crate) skipped: Vec<PathBuf>,
+    pub(super) root: PathBuf,
+    pub(super) skipped: Vec<PathBuf>,
 }
 
 impl Tree {
     /// Watches `folder` and what is below it, and passes the files found there to `found`.
-    pub(crate) fn add(&mut self, folder: &Path, found: &mut impl FnMut(&Path)) -> Result<(), WatchError> {
+    pub(super) fn add(&mut self, folder: &Path, found: &mut impl FnMut(&Path, Activity)) -> Result<(), WatchError> {
         let mut folders = vec![folder.to_owned()];
         while let Some(folder) = folders.pop() {
             // Watching comes before listing, so that a file made meanwhile is seen at least once.
@@ -34,7 +35,7 @@ impl Tree {
             for entry in fs::read_dir(&folder).into_iter().flatten().flatten() {
                 let path = entry.path();
                 if !entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                    found(&path);
+                    found(&path, Activity::Found);
                 } else if self.wants(&path) {
                     folders.push(path);
                 }
@@ -44,19 +45,16 @@ impl Tree {
     }
 
     /// Passes the files that `event` may have changed to `changed`, and follows new folders.
-    pub(crate) fn apply(&mut self, event: &Event, changed: &mut impl FnMut(&Path)) -> Result<(), WatchError> {
+    pub(super) fn apply(&mut self, event: &Event, changed: &mut impl FnMut(&Path, Activity)) -> Result<(), WatchError> {
         if event.need_rescan() {
             return self.add(&self.root.clone(), changed);
         }
-        // Every write also raises a `Modify`.
-        if event.kind.is_access() {
-            return Ok(());
-        }
+        let Some(activity) = Activity::of(event.kind) else { return Ok(()) };
         let may_be_new = matches!(event.kind, EventKind::Create(_) | EventKind::Modify(ModifyKind::Name(_)));
         for path in &event.paths {
             if !fs::symlink_metadata(path).is_ok_and(|metadata| metadata.is_dir()) {
                 if !self.skipped.contains(path) {
-                    changed(path);
+                    changed(path, activity);
                 }
             } else if may_be_new && self.wants(path) {
                 self.add(path, changed)?;
