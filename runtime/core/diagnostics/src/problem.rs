@@ -15,12 +15,12 @@ impl Position {
     /// The place of `byte_offset` in `text`, or its end if that lies beyond. Scans the text up to there.
     pub fn of(text: &str, byte_offset: usize) -> Self {
         let before = &text[..text.floor_char_boundary(byte_offset)];
-        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        // A line ends in LF, CRLF or a lone CR.
+        let ends_line = |&(at, end): &(usize, &str)| end == "\n" || !text[at..].starts_with("\r\n");
+        let ends = before.match_indices(['\n', '\r']).filter(ends_line);
+        let (lines, line_start) = ends.fold((0, 0), |(lines, _), (at, _)| (lines + 1, at + 1));
         let from_one = |count: usize| u32::try_from(count + 1).unwrap_or(u32::MAX);
-        Self {
-            line: from_one(before.bytes().filter(|&byte| byte == b'\n').count()),
-            column: from_one(before[line_start..].chars().count()),
-        }
+        Self { line: from_one(lines), column: from_one(before[line_start..].chars().count()) }
     }
 }
 
@@ -87,6 +87,8 @@ mod tests {
         assert_eq!(place(4), "f:2:1: m");
         assert_eq!(place(7), "f:2:3: m");
         assert_eq!(place(usize::MAX), "f:2:4: m");
+        assert_eq!(place(2), "f:1:3: m");
+        assert_eq!(Position::of("a\r\rbc", 4), Position { line: 3, column: 2 });
     }
 
     #[test]

@@ -4,10 +4,12 @@
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use caffeine_diagnostics::{Problem, excerpt, suggest};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use unicode_normalization::UnicodeNormalization;
 
 use super::Located;
 use super::keys::{self, Keys};
@@ -34,10 +36,24 @@ impl Source {
             };
             if message.contains("escape") || message.contains("unicode value") {
                 message += "; in a path, write `/` between folders";
+            } else if let Some(advice) = advice(&self.text, span.start) {
+                message += advice;
             }
             self.problem(span.start, message)
         })
     }
+}
+
+/// For a syntax error on a line with a character that looks right, and is not.
+fn advice(text: &str, offset: usize) -> Option<&'static str> {
+    let start = text[..text.floor_char_boundary(offset)].rfind('\n').map_or(0, |newline| newline + 1);
+    // Only what is before the first string or comment is certain to be outside one.
+    let bare = text[start..].split(['\n', '"', '\'', '#']).next()?;
+    Some(match bare.chars().find(|c| !c.is_ascii())? {
+        '“' | '”' | '„' | '‘' | '’' => "; this line has curly quotes, so type them again as `\"`",
+        c if c.is_whitespace() => "; this line has a no-break or other special space, so type it again as a plain one",
+        _ => "; put a key or a text with characters beyond ASCII in quotes",
+    })
 }
 
 /// A table whose keys are all known. One that the file leaves out reads as empty.
@@ -110,6 +126,15 @@ impl<'a> Value<'a> {
         self.problem(format!("`{}` takes {what}, not {found}", excerpt(self.key)))
     }
 
+    /// As [`expected`](Self::expected), where a `T` is wanted and may have been put in quotes.
+    fn expected_bare<T: FromStr>(&self, what: impl Display) -> Problem {
+        let mut problem = self.expected(what);
+        if self.value.get_ref().as_str().is_some_and(|text| text.parse::<T>().is_ok()) {
+            problem.message += "; leave out the quotes";
+        }
+        problem
+    }
+
     pub(super) fn locate<T>(&self, value: T) -> Located<T> {
         Located { value, offset: self.value.span().start }
     }
@@ -139,7 +164,7 @@ impl<'a> Value<'a> {
     }
 
     pub(super) fn boolean(&self) -> Result<bool> {
-        self.value.get_ref().as_bool().ok_or_else(|| self.expected("true or false"))
+        self.value.get_ref().as_bool().ok_or_else(|| self.expected_bare::<bool>("true or false"))
     }
 
     pub(super) fn string(&self) -> Result<&'a str> {
@@ -153,9 +178,10 @@ impl<'a> Value<'a> {
     }
 
     pub(super) fn name(&self) -> Result<String> {
-        let name = self.string()?;
-        check_name(name).map_err(|error| self.problem(error.to_string()))?;
-        Ok(name.to_owned())
+        // Text copied from a file's name on macOS has its accents apart from their letters.
+        let name: String = self.string()?.nfc().collect();
+        check_name(&name).map_err(|error| self.problem(error.to_string()))?;
+        Ok(name)
     }
 
     pub(super) fn path(&self) -> Result<PackagePath> {
@@ -175,7 +201,7 @@ impl<'a> Value<'a> {
     pub(super) fn number(&self, range: RangeInclusive<f64>) -> Result<f64> {
         self.any_number()
             .filter(|number| range.contains(number))
-            .ok_or_else(|| self.expected(format!("a number from {} to {}", range.start(), range.end())))
+            .ok_or_else(|| self.expected_bare::<f64>(format!("a number from {} to {}", range.start(), range.end())))
     }
 
     pub(super) fn integer(&self, range: RangeInclusive<u32>) -> Result<u32> {
@@ -183,7 +209,7 @@ impl<'a> Value<'a> {
         self.any_number()
             .filter(|number| number.fract() == 0.0 && (min.into()..=max.into()).contains(number))
             .map(|number| number as u32)
-            .ok_or_else(|| self.expected(format!("a whole number from {min} to {max}")))
+            .ok_or_else(|| self.expected_bare::<f64>(format!("a whole number from {min} to {max}")))
     }
 
     fn any_number(&self) -> Option<f64> {

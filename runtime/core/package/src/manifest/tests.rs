@@ -219,6 +219,29 @@ fn a_backslash_in_double_quotes_gets_advice() {
 }
 
 #[test]
+fn what_looks_right_and_is_not_gets_advice() {
+    for (text, advice) in [
+        ("title =\u{a0}'a'", "type it again as a plain one"),
+        ("title\u{a0}= 'a'", "type it again as a plain one"),
+        ("title = “a”", "type them again as `\"`"),
+        ("[input.actions]\nAção = 'A'", "beyond ASCII in quotes"),
+        ("[loop]\ntick_rate = '30'", "leave out the quotes"),
+        ("[window]\nvsync = 'true'", "leave out the quotes"),
+    ] {
+        let problem = game(text).unwrap_err();
+        assert!(problem.message.ends_with(advice), "{problem}");
+    }
+}
+
+#[test]
+fn names_may_be_in_any_script() {
+    let manifest = parse("package.name = 'cafe\u{301}'\n[[guest]]\nname = 'ゲーム'").unwrap();
+    assert_eq!((&*manifest.name, manifest.guests[0].file.as_str()), ("caf\u{e9}", "build/ゲーム.wasm"));
+    let problem = game("[[guest]]\nname = 'é'\n[[guest]]\nname = 'É'").unwrap_err();
+    assert!(problem.message.starts_with("there is already a guest"), "{problem}");
+}
+
+#[test]
 fn deep_nesting_is_an_error() {
     for opening in ["[", "{a="] {
         let problem = parse(&format!("a = {}", opening.repeat(50_000))).unwrap_err();

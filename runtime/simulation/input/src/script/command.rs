@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 use std::str::SplitWhitespace;
 
-use caffeine_diagnostics::{excerpt, suggest};
+use caffeine_diagnostics::{excerpt, nearest, suggest};
 use glam::Vec2;
 
 use crate::control::{Direction, NAMED_PADS, PadControl, Source};
-use crate::control_name::split_pad;
+use crate::control_name::{named, split_pad};
 use crate::{Control, InputError, InputEvent, PadAxis, PadId};
 
 const VERBS: [&str; 10] =
@@ -36,7 +36,11 @@ pub(super) fn parse_line<'a>(line: &'a str, out: &mut Vec<(u64, Command)>) -> Re
         return Ok(());
     }
     let mut words = Words { rest: line.split_whitespace(), end: &line[line.len()..] };
-    let tick = words.parse("a tick number, as in `30 press Space`", |word| word.parse().ok())?;
+    let tick = words.parse("a tick number, as in `30 press Space`", |word| {
+        // A spreadsheet or a script may write 30 as `30.0`.
+        let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
+        whole.parse().ok().filter(|_| fraction.bytes().all(|digit| digit == b'0'))
+    })?;
     let mut emit = |command| out.push((tick, command));
     let verb = words.next("a command, as in `30 press Space`")?;
     match verb.to_ascii_lowercase().as_str() {
@@ -141,10 +145,13 @@ impl<'a> Words<'a> {
     }
 
     fn axis(&mut self) -> Result<(u8, PadAxis), Mistake<'a>> {
-        self.parse("a stick's axis or a trigger, such as `PadLeftX`", |word| match word.parse() {
-            Ok(Control(Source::Pad(pad, PadControl::Axis(axis)))) => Some((pad, axis)),
+        let axis = |Control(source)| match source {
+            Source::Pad(pad, PadControl::Axis(axis)) => Some((pad, axis)),
             _ => None,
-        })
+        };
+        let names = named().filter(|&control| axis(control).is_some()).map(|control| control.to_string());
+        self.parse("a stick's axis or a trigger, such as `PadLeftX`", |word| axis(word.parse().ok()?))
+            .map_err(|mistake| with_nearest(mistake, names))
     }
 
     fn pad(&mut self) -> Result<u8, Mistake<'a>> {
@@ -152,5 +159,12 @@ impl<'a> Words<'a> {
             let (pad, rest) = split_pad(word)?;
             rest.is_empty().then_some(pad.max(1))
         })
+    }
+}
+
+fn with_nearest((word, message): Mistake<'_>, names: impl Iterator<Item = String>) -> Mistake<'_> {
+    match nearest(word, names) {
+        Some(name) => (word, format!("{message}; did you mean `{name}`?")),
+        None => (word, message),
     }
 }

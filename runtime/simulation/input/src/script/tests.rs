@@ -26,6 +26,7 @@ fn lines_come_in_any_order_and_encoding() {
     let utf16: Vec<_> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(parse(&windows).unwrap(), script);
     assert_eq!(InputScript::parse("s", &utf16).unwrap(), script);
+    assert_eq!(parse(&text.replace("70 ", "70.0 ").replace("320", "320.0")).unwrap(), script);
     assert_eq!(parse("").unwrap().last_tick(), None);
 }
 
@@ -56,11 +57,15 @@ fn mistakes_name_their_place_and_cause() {
         ("5 mouse 1", "10: expected a number"),
         ("5 mouse 1 NaN", "11: expected a number from -1000000 to 1000000, not `NaN`"),
         ("5 axis MoveX 1", "8: expected a stick's axis or a trigger"),
+        ("5 axis PadRihgtY 1", "8: expected a stick's axis or a trigger, such as `PadLeftX`, not `PadRihgtY`; did you"),
+        ("5.5 press A", "1: expected a tick number"),
         ("5 axis PadLeftTrigger -1", "23: expected a number from 0 to 1"),
         ("5 connect Pad9", "11: expected a gamepad from `Pad1` to `Pad8`"),
     ] {
-        let message = parse(&format!("# é\r\n{line}\r\n")).unwrap_err().to_string();
-        assert!(message.starts_with(&format!("s:2:{expected}")), "{message}");
+        for end in ["\n", "\r\n", "\r"] {
+            let message = parse(&format!("# é{end}{line}{end}")).unwrap_err().to_string();
+            assert!(message.starts_with(&format!("s:2:{expected}")), "{message}");
+        }
     }
 }
 
