@@ -180,7 +180,7 @@ impl Assets {
         }
     }
 
-    /// Logs that a loaded asset is not of the kind `wanted`, such as `"image"`, once for each of its versions.
+    /// Logs that a loaded asset is not `wanted`, such as `"an image"`, once for each of its versions.
     pub fn report_wrong_kind(&self, asset: Asset, wanted: &str) {
         if let Some(problem) = self.unreported_wrong_kind(asset, wanted) {
             error!("assets", "{problem}");
@@ -197,7 +197,6 @@ impl Assets {
         let is_wanted = |kind| wanted.split(' ').any(|word| word == kind);
         let fitting = table.loaders.iter().filter(|(_, loader)| is_wanted(loader.kind()));
         let extensions: Vec<_> = fitting.map(|(extension, _)| format!(".{extension}")).collect();
-        let wanted = wanted.strip_prefix("a ").or(wanted.strip_prefix("an ")).unwrap_or(wanted);
         let mut message = format!("this file loads as {found}, and cannot be used as {wanted}");
         if !extensions.is_empty() {
             message += &format!("; use one of: {}", extensions.join(", "));

@@ -84,7 +84,8 @@ fn the_counts_follow_any_changes_to_a_world() {
             let world = &mut scene.world;
             for _ in 0..random.usize(..3) {
                 let (index, entity) = (random.usize(..8), random.choice(&entities).copied().unwrap_or_default());
-                let reference = AssetRef { path: (*index.to_string()).into(), handle: files[0], auto_load: random.bool() };
+                let reference =
+                    AssetRef { path: (*index.to_string()).into(), handle: files[0], auto_load: random.bool() };
                 match random.u8(..11) {
                     0 | 1 => entities.push(world.spawn(skin(files[index]))),
                     2 => _ = world.insert(entity, reference),

@@ -101,14 +101,14 @@ fn a_file_without_a_loader_is_bytes() {
 fn a_wrong_kind_is_reported_once_for_each_version() {
     let game = Game::new(&[("a.bmp", "")]);
     let asset = game.assets.request("a.bmp").unwrap();
-    let report = || (0..3).for_each(|_| game.assets.report_wrong_kind(asset, "number"));
+    let report = || (0..3).for_each(|_| game.assets.report_wrong_kind(asset, "a number"));
     report();
     assert!(complaints().is_empty());
     for _ in 0..2 {
         game.assets.land_all();
         let before = (game.assets.generation(), game.assets.catalog());
         report();
-        let expected = "this file loads as bytes, and cannot be used as number; use one of: .num";
+        let expected = "this file loads as bytes, and cannot be used as a number; use one of: .num";
         assert_eq!(complaints(), [format!("{}: {expected}", game.path("a.bmp").display())]);
         assert_eq!((game.assets.status(asset), game.assets.problem(asset)), (Status::Loaded, None));
         assert_eq!((game.assets.generation(), game.assets.catalog()), before);
