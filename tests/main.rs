@@ -1,16 +1,25 @@
 //! End-to-end tests: real guests, built by the real command, in the real engine. They are one binary, to link once.
 
 mod allocations;
+mod assets;
 mod dev;
 mod embedding;
 mod faults;
+mod files;
+mod hierarchy;
+#[cfg(target_os = "linux")]
+mod leaks;
 mod messages;
 mod pictures;
+mod reloading;
+mod saves;
+mod scenes;
 mod sdk;
 mod sdk_types;
 mod support;
 mod swaps;
 mod swarm;
+mod transitions;
 mod wasi;
 #[cfg(target_os = "linux")]
 mod window;

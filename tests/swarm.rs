@@ -53,7 +53,7 @@ fn all_of_it_is_one_draw_call() {
     let report = report(&["--ticks", "90", "--screenshot", picture.to_str().unwrap()]);
     assert_eq!(report["draw_calls"], 1);
     assert!(report["sprites"].as_u64().unwrap() > 90_000, "{report}");
-    let image = Image::from_png(&fs::read(picture).unwrap()).unwrap();
+    let image = Image::decode(&fs::read(picture).unwrap()).unwrap();
     assert_eq!((image.size().to_array(), image.pixel(1279, 0)), ([1280, 720], [5, 6, 15, 255]));
     assert!(image.pixels().iter().filter(|[r, g, b, _]| r.max(g).max(b) > &100).count() > 100_000);
 }

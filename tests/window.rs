@@ -67,7 +67,7 @@ impl Desktop {
 }
 
 fn results(out: &Path) -> (Value, Value, Image) {
-    let image = Image::from_png(&std::fs::read(out.join("end.png")).unwrap()).unwrap();
+    let image = Image::decode(&std::fs::read(out.join("end.png")).unwrap()).unwrap();
     (read_json(&out.join("end.json")), read_json(&out.join("report.json")), image)
 }
 

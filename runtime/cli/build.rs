@@ -1,4 +1,5 @@
-//! Lists the project template and the guest SDK for `src/embedded.rs` to embed.
+//! Lists the project template and the guest SDK for `src/embedded.rs` to embed, and tells the tests whether there
+//! is a corpus of real files.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -7,6 +8,10 @@ use std::{env, fs, io};
 const SDK_FOLDERS: [&str; 4] = ["guest-sdk/rust", "runtime/core/schema", "runtime/core/derive", "wit"];
 
 fn main() -> io::Result<()> {
+    println!("cargo::rerun-if-env-changed=CAFFEINE_CORPUS\ncargo::rustc-check-cfg=cfg(corpus)");
+    if env::var_os("CAFFEINE_CORPUS").is_some_and(|folder| !folder.is_empty()) {
+        println!("cargo::rustc-cfg=corpus");
+    }
     let variable = |name| PathBuf::from(env::var_os(name).expect("cargo sets this"));
     let here = variable("CARGO_MANIFEST_DIR");
     let checkout = here.join("../..");

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 #[derive(Resource, Clone, Copy, Default)]
 struct Script {
-    cue: Text<64>,
+    cue: Text<256>,
     answer: Text<1024>,
 }
 
@@ -29,9 +29,12 @@ impl Lab {
     }
 
     pub(crate) fn in_folder(folder: &Path, scene: &str, adjust: impl FnOnce(GameBuilder) -> GameBuilder) -> Self {
+        Self(adjust(Self::builder(folder).scene(format!("scenes/{scene}.json"))).open().unwrap())
+    }
+
+    pub(crate) fn builder(folder: &Path) -> GameBuilder {
         super::log::capture();
-        let builder = Game::builder(folder).scene(format!("scenes/{scene}.json")).register::<Script>();
-        Self(adjust(builder.cache(Some(Path::new(env!("CARGO_TARGET_TMPDIR")).join("compiled")))).open().unwrap())
+        Game::builder(folder).register::<Script>().cache(Some(Path::new(env!("CARGO_TARGET_TMPDIR")).join("compiled")))
     }
 
     pub(crate) fn component(guest: &str) -> Vec<u8> {
@@ -64,6 +67,17 @@ impl Lab {
     #[track_caller]
     pub(crate) fn idle(&mut self, ticks: u32) {
         (0..ticks).for_each(|_| drop(self.ask("")));
+    }
+
+    /// Asks for a change of scene, and runs the first tick after it.
+    #[track_caller]
+    pub(crate) fn change(&mut self, cue: &str) {
+        self.ask(cue);
+        self.idle(1);
+    }
+
+    pub(crate) fn stack(&self) -> String {
+        self.scenes().collect::<Vec<_>>().join(" ")
     }
 
     pub(crate) fn guest(&mut self) -> GuestReport {

@@ -23,3 +23,8 @@ pub(super) fn capture() {
 pub(crate) fn logged() -> Vec<(Level, String)> {
     LINES.take()
 }
+
+/// The errors among that.
+pub(crate) fn errors() -> Vec<String> {
+    logged().into_iter().filter(|(level, _)| *level == Level::Error).map(|(_, line)| line).collect()
+}

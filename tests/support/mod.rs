@@ -3,10 +3,12 @@
 mod lab;
 mod log;
 mod process;
+mod project;
 
 pub(crate) use lab::{Lab, lab_folder};
-pub(crate) use log::logged;
+pub(crate) use log::{errors, logged};
 pub(crate) use process::{Outcome, Running, caffeine, wait_until};
+pub(crate) use project::{Project, solid};
 
 use serde_json::Value;
 use std::fs;

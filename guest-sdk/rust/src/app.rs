@@ -47,13 +47,14 @@ impl App {
         self.hook(Hook::Start, function);
     }
 
-    /// Runs a function when this code takes over a world that is under way: after a swap or a restart.
+    /// Runs a function when this code takes over a world that is under way: after a swap, a restart, or the
+    /// loading of a saved game.
     #[track_caller]
     pub fn on_resume<P>(&mut self, function: impl System<P>) {
         self.hook(Hook::Resume, function);
     }
 
-    /// Runs a function when the scene ends.
+    /// Runs a function when the scene ends, before the next one starts. What it does to the world is dropped.
     #[track_caller]
     pub fn on_stop<P>(&mut self, function: impl System<P>) {
         self.hook(Hook::Stop, function);
@@ -90,8 +91,8 @@ impl SystemOptions<'_> {
         self
     }
 
-    /// Lower runs earlier. The default is 75; the engine has `player_input` at 10, `movement` at 150 and `camera` at
-    /// 1000.
+    /// Lower runs earlier. The default is 75; the engine has `player_input` at 10, `transforms` at 50, `movement` at
+    /// 150, `late_transforms` at 950 and `camera` at 1000.
     pub fn priority(self, priority: i32) -> Self {
         self.declaration.priority = priority;
         self
@@ -106,6 +107,12 @@ impl SystemOptions<'_> {
     /// Runs it after another system of this package or of the engine.
     pub fn after(self, system: &str) -> Self {
         self.declaration.after.push(system.into());
+        self
+    }
+
+    /// Runs it also while the scene's time scale is zero. `Time::real_dt` is its time step.
+    pub fn always(self) -> Self {
+        self.declaration.always = true;
         self
     }
 

@@ -6,6 +6,29 @@
 use crate::{Asset, Color, Component, Entity, Enum, Event, List, Rect, Resource, Text};
 use glam::{Vec2, Vec4};
 
+/// Names a file of the package, and keeps it in memory for as long as the entity has this component.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "AssetRef")]
+#[repr(C)]
+pub struct AssetRef {
+    /// The file, such as `data/waves.json`. It may be changed, or left empty for none.
+    pub path: Text<128>,
+    /// The handle of `path`, which the engine fills in within a tick.
+    pub handle: Asset,
+    /// Whether the file is loaded and kept in memory. Otherwise the component only gives its handle.
+    pub auto_load: bool,
+}
+
+impl Default for AssetRef {
+    fn default() -> Self {
+        Self {
+            path: "".into(),
+            handle: Asset::NONE,
+            auto_load: true,
+        }
+    }
+}
+
 /// How a sprite mixes with what lies behind it.
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
@@ -33,7 +56,7 @@ pub struct Camera2D {
     pub aspect: f32,
     /// Seconds that following takes to close 63% of the distance to its target. 0 holds the target in the middle.
     pub smoothing: f32,
-    /// The entity to follow, or none. The camera stays put while it has no `Position2D`.
+    /// The entity to follow, or none. The camera stays put while it has neither a `Position2D` nor a `Parent`.
     pub target: Entity,
     /// The part of the world that the view stays inside, from its bottom left corner. Empty means no limit.
     pub bounds: Rect,
@@ -162,6 +185,27 @@ impl Default for Name {
     }
 }
 
+/// A file of the package was saved, added or deleted while the engine watches for changes. If it is a loaded asset, it
+/// has already been reloaded.
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "OnAssetChanged")]
+#[repr(C)]
+pub struct OnAssetChanged {
+    /// The handle that loading the file gives.
+    pub asset: Asset,
+    /// The file, such as `data/waves.json`.
+    pub path: Text<256>,
+}
+
+impl Default for OnAssetChanged {
+    fn default() -> Self {
+        Self {
+            asset: Asset::NONE,
+            path: "".into(),
+        }
+    }
+}
+
 /// Two entities touched. Gameplay code publishes it.
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
 #[caffeine(view = "OnCollision2D")]
@@ -268,7 +312,7 @@ impl Default for OnHealthChanged {
     }
 }
 
-/// A scene was loaded. Its systems read this on their first tick.
+/// A scene was loaded from its file. Its systems read this on their first tick.
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
 #[caffeine(view = "OnLevelLoaded")]
 #[repr(C)]
@@ -281,6 +325,69 @@ impl Default for OnLevelLoaded {
     fn default() -> Self {
         Self {
             level_name: "".into(),
+        }
+    }
+}
+
+/// A scene or a saved game could not be loaded, and this scene runs on.
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "OnLoadFailed")]
+#[repr(C)]
+pub struct OnLoadFailed {
+    /// The path of the scene, or the name of the slot.
+    pub name: Text<256>,
+    /// The error, as it was logged.
+    pub cause: Text<512>,
+}
+
+impl Default for OnLoadFailed {
+    fn default() -> Self {
+        Self {
+            name: "".into(),
+            cause: "".into(),
+        }
+    }
+}
+
+/// A save that a guest asked for is on the disk, or has failed.
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "OnSaved")]
+#[repr(C)]
+pub struct OnSaved {
+    /// The name of the slot.
+    pub slot: Text<64>,
+    /// Empty if it worked. Otherwise the slot holds what it held before.
+    pub error: Text<512>,
+    /// Whether this game has just been loaded from that save. It hears of it too, so that no code waits for ever.
+    pub resumed: bool,
+}
+
+impl Default for OnSaved {
+    fn default() -> Self {
+        Self {
+            slot: "".into(),
+            error: "".into(),
+            resumed: false,
+        }
+    }
+}
+
+/// The scene above this one was popped, and this one runs again.
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "OnSceneReturned")]
+#[repr(C)]
+pub struct OnSceneReturned {
+    /// The path of the scene that ended.
+    pub scene: Text<256>,
+    /// What it returned.
+    pub bytes: List<u8, 4096>,
+}
+
+impl Default for OnSceneReturned {
+    fn default() -> Self {
+        Self {
+            scene: "".into(),
+            bytes: List::default(),
         }
     }
 }
@@ -474,7 +581,32 @@ impl Default for Screen {
     }
 }
 
-/// A picture drawn at the entity's `Position2D`, turned by its `Rotation2D` and sized by its `Scale2D`.
+/// Has a shader redraw the whole screen: this scene, and the scenes that show below it.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "ScreenShader")]
+#[repr(C)]
+pub struct ScreenShader {
+    /// A `.wgsl` file that defines `fn screen`, or none.
+    pub shader: Asset,
+    /// The highest sprite layer of this scene that the shader changes. Higher ones are drawn afterwards, untouched:
+    /// with -1, a pause menu on layer 0 stays sharp over the game that it blurs.
+    pub max_layer: i32,
+    /// Eight numbers for the shader, which reads them as `params`.
+    pub params: [Vec4; 2],
+}
+
+impl Default for ScreenShader {
+    fn default() -> Self {
+        Self {
+            shader: Asset::NONE,
+            max_layer: 2147483647,
+            params: [Vec4::new(0.0, 0.0, 0.0, 0.0), Vec4::new(0.0, 0.0, 0.0, 0.0)],
+        }
+    }
+}
+
+/// A picture drawn at the entity's `Position2D`, turned by its `Rotation2D` and sized by its `Scale2D`. With a
+/// `Parent`, it is drawn at its place in the world and needs no position of its own.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[caffeine(view = "Sprite")]
 #[repr(C)]
@@ -530,6 +662,26 @@ impl Default for Sprite {
             visible: true,
             blend: Blend::Alpha,
             filter: Filter::Default,
+        }
+    }
+}
+
+/// Has a shader colour the entity's `Sprite`.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "SpriteShader")]
+#[repr(C)]
+pub struct SpriteShader {
+    /// A `.wgsl` file that defines `fn sprite`. With none the sprite is drawn as usual.
+    pub shader: Asset,
+    /// Eight numbers for the shader, which reads them as `params`. They may differ from sprite to sprite at no cost.
+    pub params: [Vec4; 2],
+}
+
+impl Default for SpriteShader {
+    fn default() -> Self {
+        Self {
+            shader: Asset::NONE,
+            params: [Vec4::new(0.0, 0.0, 0.0, 0.0), Vec4::new(0.0, 0.0, 0.0, 0.0)],
         }
     }
 }

@@ -58,7 +58,7 @@ impl std::error::Error for AccessError {}
 pub trait EntityExt: Copy {
     /// Whether it exists.
     fn is_alive(self) -> bool;
-    /// Destroys it.
+    /// Destroys it, and all that are below it.
     fn despawn(self);
     /// Whether it has the component.
     fn has<T: Component>(self) -> bool;

@@ -42,9 +42,10 @@ impl Timer {
         Self { repeating: true, ..Self::once(seconds) }
     }
 
-    /// Counts one tick, and tells whether the timer fired. Call it once in each.
+    /// Counts one tick, and tells whether the timer fired. Call it once in each. It follows the time scale.
     pub fn tick(&mut self) -> bool {
-        self.advance(1.0 / f64::from(time().tick_rate))
+        let time = time();
+        self.advance(f64::from(time.scale) / f64::from(time.tick_rate))
     }
 
     /// Counts some seconds, and tells whether the timer fired.

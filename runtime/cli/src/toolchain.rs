@@ -63,9 +63,8 @@ pub(crate) struct Cargo<'a> {
 
 impl<'a> Cargo<'a> {
     pub(crate) fn find(project: &'a Path, stop: &Stop) -> Result<Self, Error> {
-        let cache = path_variable("CAFFEINE_CACHE_DIR").or_else(|| Some(dirs::cache_dir()?.join("caffeine")));
         let path = env::var_os("PATH").unwrap_or_default();
-        let machine = Machine { path, cache, rustup_limit: RUSTUP_LIMIT, project };
+        let machine = Machine { path, cache: caffeine::cache_folder(), rustup_limit: RUSTUP_LIMIT, project };
         Ok(Self { toolchain: machine.toolchain(stop)?, machine })
     }
 

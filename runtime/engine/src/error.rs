@@ -6,7 +6,7 @@ use caffeine_diagnostics::Problem;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// A file of the game is missing or wrong: its manifest, a scene or a guest.
+    /// A file of the game is missing or wrong: its manifest, a scene, a guest or a saved game.
     #[error(transparent)]
     File(#[from] Problem),
     /// A swap was refused, and the old code runs on.
@@ -25,6 +25,9 @@ pub enum Error {
         /// Its last fault.
         cause: String,
     },
+    /// What was asked for cannot be done: a name, a path or a number is wrong, or it is not the time.
+    #[error("{0}")]
+    Request(String),
     /// The systems cannot be put in order.
     #[error("{0}")]
     Schedule(String),

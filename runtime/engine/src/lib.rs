@@ -23,18 +23,24 @@
 mod error;
 mod game;
 mod game_loop;
-mod guests;
 mod play;
 mod report;
+mod saves;
+mod scene;
+mod services;
+mod stack;
 mod systems;
 mod timings;
+#[doc(hidden)]
+pub mod tools;
 
 pub use caffeine_derive::{EmbedderComponent as Component, EmbedderEvent as Event, EmbedderResource as Resource};
 pub use caffeine_derive::{EmbedderEnum as Enum, EmbedderRecord as Record};
 pub use caffeine_diagnostics::Problem;
-pub use caffeine_ecs::{Commands, Delivery, Listener, Order, Query, World};
+pub use caffeine_ecs::{Commands, Delivery, Listener, Order, ParentError, Query, World};
 pub use caffeine_graphics::{Image, TextureAtlas};
 pub use caffeine_jobs::JobPool;
+pub use caffeine_sandbox::{Direction, Transition};
 pub use caffeine_schema::traits::{Component, Event, Resource};
 pub use caffeine_schema::{Asset, Bundle, Color, Entity, List, Rect, Text};
 pub use error::Error;
@@ -50,12 +56,18 @@ pub use caffeine_schema as __schema;
 
 /// The engine's components, resources and events.
 pub mod types {
-    pub use caffeine_ecs::{Destroy, Disabled, Name, OnEntityCreated, OnEntityDestroyed, Time};
-    pub use caffeine_graphics::{Blend, Camera2D, Filter, Screen, Sprite};
+    pub use caffeine_ecs::{Destroy, Disabled, Name, OnEntityCreated, OnEntityDestroyed, Parent, Time};
+    pub use caffeine_graphics::{Blend, Camera2D, Filter, Screen, ScreenShader, Sprite, SpriteShader};
     pub use caffeine_input::PlayerInput;
+    pub use caffeine_scene::{AssetRef, OnAssetChanged, OnLevelLoaded, OnLoadFailed, OnSaved, OnSceneReturned};
     pub use caffeine_scene::{Collider2D, ColliderShape, Position2D, RigidBody2D, Rotation2D, Scale2D, Velocity2D};
     pub use caffeine_scene::{Enemy, Particle, Player, Projectile};
-    pub use caffeine_scene::{OnCollision2D, OnDeath, OnHealthChanged, OnLevelLoaded, OnTeleport};
+    pub use caffeine_scene::{OnCollision2D, OnDeath, OnHealthChanged, OnTeleport, WorldTransform};
+}
+
+/// The files of a game, loaded and cached.
+pub mod assets {
+    pub use caffeine_assets::{Assets, Bytes, Handle, Loaded, Loader, RequestError, Stats, Status};
 }
 
 /// Input: what goes in, and what a tick sees.
@@ -67,4 +79,11 @@ pub mod input {
 /// The log, which goes to stderr unless it is given another sink.
 pub mod log {
     pub use caffeine_diagnostics::{Level, Record, Sink, set_category_enabled, set_level, set_sink};
+}
+
+/// Where compiled guests and toolchains are kept: `CAFFEINE_CACHE_DIR`, or else in the user's cache folder.
+#[doc(hidden)]
+pub fn cache_folder() -> Option<std::path::PathBuf> {
+    let chosen = std::env::var_os("CAFFEINE_CACHE_DIR").filter(|folder| !folder.is_empty());
+    chosen.map(Into::into).or_else(|| Some(dirs::cache_dir()?.join("caffeine")))
 }

@@ -8,20 +8,22 @@ use serde::{Serialize, Serializer};
 pub struct Report {
     /// Ticks that have run.
     pub ticks: u64,
-    /// Entities that are alive.
+    /// The paths of the scenes in the stack, from the bottom.
+    pub scenes: Vec<String>,
+    /// Entities that are alive in the top scene.
     pub entities: usize,
-    /// Equal for equal worlds. JSON has it as 16 hex digits, since many readers round large numbers.
+    /// [`Game::hash`](crate::Game::hash). JSON has it as 16 hex digits, since many readers round large numbers.
     #[serde(serialize_with = "hex")]
     pub world_hash: u64,
     /// In the last picture. It is 0 if none was drawn.
     pub draw_calls: u32,
-    /// Sprites that the camera sees.
+    /// Sprites that the cameras see.
     pub sprites: usize,
     /// Frames that were drawn in a window.
     pub frames: u64,
     /// How long ticks took.
     pub tick_ms: TickTimes,
-    /// The scene's guests.
+    /// The guests that have run, each with its figures over all scenes.
     pub guests: Vec<GuestReport>,
 }
 
@@ -62,6 +64,15 @@ pub enum GuestStatus {
     Running,
     /// It faulted, and restarting it did not help.
     Failed,
+}
+
+/// Counts a guest's figures from one scene in with those from earlier ones.
+pub(crate) fn add(sums: &mut Vec<GuestReport>, more: &GuestReport) {
+    let Some(sum) = sums.iter_mut().find(|sum| sum.name == more.name) else { return sums.push(more.clone()) };
+    sum.status = more.status;
+    sum.swaps += more.swaps;
+    sum.faults += more.faults;
+    sum.last_error = more.last_error.clone().or(sum.last_error.take());
 }
 
 fn hex<S: Serializer>(hash: &u64, serializer: S) -> Result<S::Ok, S::Error> {

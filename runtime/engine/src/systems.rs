@@ -4,6 +4,7 @@ use caffeine_ecs::{Commands, Order, Schedule, ScheduleError, World};
 use caffeine_input::{InputState, PlayerInputSystem};
 use caffeine_jobs::JobPool;
 use caffeine_sandbox::Guest;
+use caffeine_scene::Transforms;
 
 /// What a native system works with.
 #[non_exhaustive]
@@ -16,6 +17,7 @@ pub struct Tick<'a> {
     pub input: &'a InputState,
     /// For parallel queries and other work.
     pub jobs: &'a JobPool,
+    pub(crate) transforms: &'a mut Transforms,
 }
 
 pub(crate) struct Native {
@@ -37,11 +39,14 @@ impl Native {
     /// The engine's own systems. Their names and priorities are public.
     pub(crate) fn built_in() -> Vec<Self> {
         let mut player_input = PlayerInputSystem::default();
+        let transforms = |tick: &mut Tick<'_>| _ = tick.transforms.update(tick.world);
         vec![
             Self::new(Order::new("player_input", 10), move |tick| player_input.run(tick.world, tick.input)),
+            Self::new(Order::new("transforms", 50).always(), transforms),
             Self::new(Order::new("movement", 150), |tick| caffeine_scene::movement(tick.world)),
-            Self::new(Order::new("listeners", 900), |tick| tick.world.dispatch_events()),
-            Self::new(Order::new("camera", 1000), |tick| caffeine_graphics::update_camera(tick.world)),
+            Self::new(Order::new("listeners", 900).always(), |tick| tick.world.dispatch_events()),
+            Self::new(Order::new("late_transforms", 950).always(), transforms),
+            Self::new(Order::new("camera", 1000).always(), |tick| caffeine_graphics::update_camera(tick.world)),
         ]
     }
 }
@@ -59,7 +64,7 @@ pub(crate) fn schedule<'a>(
         natives.iter().enumerate().map(|(index, native)| (native.order.clone(), Runner::Native(index))).collect();
     for (slot, guest) in guests.clone().enumerate() {
         for (system, declared) in guest.systems().iter().enumerate() {
-            let mut order = Order::new(&public(&declared.name), declared.priority);
+            let mut order = Order { always: declared.always, ..Order::new(&public(&declared.name), declared.priority) };
             // A system may share its short name with one of the engine's, and be ordered against that.
             let other = |name: &String| if *name == declared.name { name.clone() } else { public(name) };
             order.before.extend(declared.before.iter().map(other));

@@ -21,7 +21,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 #[derive(Clone)]
 pub struct GuestSettings {
     /// The package, after which its types are named.
-    pub package: String,
+    pub package: Arc<str>,
     /// What the log calls it. Its random numbers follow from this too.
     pub name: String,
     /// For each instance.
@@ -59,9 +59,13 @@ impl Lane {
 }
 
 impl Guest {
-    /// Compiles and instantiates a component, and reads its declaration. It touches no world, so any thread may do it.
+    /// Compiles a component, and makes a guest of it.
     pub fn load(sandbox: &Sandbox, settings: GuestSettings, bytes: &[u8]) -> Result<Self, LoadError> {
-        let program = sandbox.compile(bytes)?;
+        Self::new(sandbox.compile(bytes)?, settings)
+    }
+
+    /// Instantiates a component, and reads its declaration. It touches no world, so any thread may do it.
+    pub fn new(program: Program, settings: GuestSettings) -> Result<Self, LoadError> {
         let mut guest = Self {
             main: Some(Instance::new(&program, &settings)?),
             declared: Declared { shapes: Vec::new(), systems: Vec::new() },
@@ -73,6 +77,11 @@ impl Guest {
         };
         guest.declared = Declared::parse(&guest.call_alone("`declare`", Exports::declare)?, &guest.settings.package)?;
         Ok(guest)
+    }
+
+    /// Its code, for making another like it.
+    pub fn program(&self) -> &Program {
+        &self.program
     }
 
     /// Its systems. [`run`](Self::run) takes an index into these.
@@ -126,9 +135,12 @@ impl Guest {
             .map_err(|error| Fault::new("`start`", &error))
     }
 
-    /// Calls `stop`.
+    /// Calls `stop`. The world stays as it was, so that the scene can go on if the one that is to follow fails to start.
     pub fn stop(&mut self, stage: &mut Stage<'_>) -> Result<(), Fault> {
-        self.call_serial(stage, "`stop`", None, Exports::stop).map_err(|error| Fault::new("`stop`", &error))
+        self.begin(stage, "`stop`", None, None);
+        self.lanes[0].error = self.enter_main(Exports::stop).err();
+        self.lanes[0].call().changes.spare_world(&stage.world.0);
+        self.finish(stage, None, 1).map_err(|error| Fault::new("`stop`", &error))
     }
 
     /// Runs one system for one tick, all or nothing.
@@ -237,6 +249,10 @@ impl Guest {
             links: self.links.clone(),
             input: stage.input.clone(),
             assets: stage.assets.clone(),
+            setting: stage.setting.clone(),
+            outlook: stage.outlook.clone(),
+            stores: stage.stores.clone(),
+            package: self.settings.package.clone(),
             policy: self.settings.policy.clone(),
             system,
             part,
@@ -265,7 +281,7 @@ impl Guest {
                 stage.world.events_mut().mark_read(subscription);
             }
         }
-        commit(stage, &self.links, lanes, |lane| &mut lane.call().changes);
+        commit(stage, &self.links, &self.settings.package, lanes, |lane| &mut lane.call().changes);
         Ok(())
     }
 }

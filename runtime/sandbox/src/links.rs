@@ -51,6 +51,13 @@ impl Links {
             let (read, write) = world.types()[id].view(shape)?;
             views.push(View { id, role, read, write });
         }
+        let mut terms = declared.systems.iter().flat_map(|system| &system.queries).flat_map(|query| &query.terms);
+        if terms.any(|term| term.write && views[term.component as usize].id == TypeId::PARENT) {
+            return Err(SchemaError::new(
+                "Parent",
+                "a query can only read it; to change it, insert it or use `set_parent`",
+            ));
+        }
         let systems = declared.systems.iter().map(|system| {
             let inbox = |&view: &u32| {
                 let subscription = subscriptions.open(&system.name, views[view as usize].id, world);

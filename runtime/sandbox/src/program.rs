@@ -31,8 +31,9 @@ struct Shared {
     watchdog: Watchdog,
 }
 
-/// A compiled and linked component.
-pub(crate) struct Program {
+/// A compiled and linked component. Clones share the code.
+#[derive(Clone)]
+pub struct Program {
     pub(crate) sandbox: Sandbox,
     pub(crate) linked: InstancePre<Host>,
     pub(crate) lifecycle: ComponentExportIndex,
@@ -53,7 +54,8 @@ impl Sandbox {
         &self.0.watchdog
     }
 
-    pub(crate) fn compile(&self, bytes: &[u8]) -> Result<Program, LoadError> {
+    /// Compiles a component, or finds it in the cache. It runs none of its code.
+    pub fn compile(&self, bytes: &[u8]) -> Result<Program, LoadError> {
         match bytes {
             [0, b'a', b's', b'm', 1, 0, 0, 0, ..] => return Err(LoadError::CoreModule),
             _ if !b"\0asm".starts_with(&bytes[..bytes.len().min(4)]) => return Err(LoadError::NotWasm),

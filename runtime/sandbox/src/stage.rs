@@ -1,13 +1,18 @@
 //! What the engine lends to a guest for a call.
 
+use crate::outlook::{Outlook, Setting};
+use crate::request::Request;
 use crate::subscriptions::Subscriptions;
 use caffeine_assets::Assets;
 use caffeine_ecs::{Page, World};
-use caffeine_input::{InputState, Rebind};
+use caffeine_input::InputState;
 use caffeine_jobs::JobPool;
+use caffeine_scene::{Blueprint, Store};
+use caffeine_schema::Entity;
 use rustc_hash::FxHashMap;
 use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use wasmtime::component::{ComponentType, Lift};
 
 /// Everything that a call may touch.
 pub struct Stage<'a> {
@@ -21,23 +26,57 @@ pub struct Stage<'a> {
     pub assets: &'a Assets,
     /// Runs `parallel` systems.
     pub jobs: &'a JobPool,
-    /// The seed of the run.
+    /// What stays the same for the life of the scene.
+    pub setting: &'a Arc<Setting>,
+    /// The state of the game around the scene.
+    pub outlook: &'a Arc<Outlook>,
+    /// Changed only once the call has returned.
+    pub stores: &'a mut Stores,
+    /// Gets the prefabs that the call spawns, if anyone is to follow their files.
+    pub spawned: Option<&'a mut Vec<Spawned>>,
+    /// The seed of the scene.
     pub seed: u64,
     /// Gets what the call asks of the engine.
     pub requests: &'a mut Vec<Request>,
 }
 
-/// Something that a guest asks the engine to do between ticks.
-#[derive(Debug)]
-pub enum Request {
-    /// To end the game.
-    Quit,
-    /// To fill the screen, or not.
-    Fullscreen(bool),
-    /// To capture the mouse, or not.
-    RelativeMouse(bool),
-    /// To change what an action or axis is bound to.
-    Rebind(Rebind),
+/// The entities that one use of a scene or prefab made.
+pub struct Spawned {
+    /// What they were made from.
+    pub blueprint: Arc<Blueprint>,
+    /// In its order.
+    pub entities: Vec<Entity>,
+}
+
+/// The two key-value stores. A clone is cheap, and stays as it is.
+#[derive(Clone, Default)]
+#[expect(missing_docs, reason = "see `Lifetime`")]
+pub struct Stores {
+    pub session: Store,
+    pub persistent: Store,
+}
+
+/// Which of the [`Stores`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ComponentType, Lift)]
+#[component(enum)]
+#[repr(u8)]
+pub enum Lifetime {
+    /// From scene to scene, and in saved games.
+    #[component(name = "session")]
+    Session,
+    /// From run to run.
+    #[component(name = "persistent")]
+    Persistent,
+}
+
+impl Stores {
+    pub(crate) fn of(&self, lifetime: Lifetime) -> &Store {
+        if lifetime == Lifetime::Session { &self.session } else { &self.persistent }
+    }
+
+    pub(crate) fn of_mut(&mut self, lifetime: Lifetime) -> &mut Store {
+        if lifetime == Lifetime::Session { &mut self.session } else { &mut self.persistent }
+    }
 }
 
 /// A world that can be lent to the stores of guests, which cannot hold a borrow. Between calls it is a plain [`World`].

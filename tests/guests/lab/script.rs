@@ -6,7 +6,7 @@ use caffeine_sdk::prelude::*;
 #[caffeine(view = "Script")]
 pub struct Script {
     /// What the guest is to do.
-    pub cue: Text<64>,
+    pub cue: Text<256>,
     /// What it saw.
     pub answer: Text<1024>,
 }

@@ -1,3 +1,5 @@
+mod loose;
+
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -1,6 +1,6 @@
 //! Types that games and mods have in common, so that they can recognise one another's entities and events.
 
-use caffeine_schema::{Component, Entity, Enum, Event, Text};
+use caffeine_schema::{Component, Entity, Enum, Event};
 use glam::Vec2;
 
 /// Marks an entity that a player controls.
@@ -116,12 +116,4 @@ pub struct OnDeath {
     pub entity: Entity,
     /// Who did it, or none.
     pub killer: Entity,
-}
-
-/// A scene was loaded. Its systems read this on their first tick.
-#[derive(Event, Clone, Copy, Debug, Default, PartialEq)]
-#[repr(C)]
-pub struct OnLevelLoaded {
-    /// The path of the scene's file.
-    pub level_name: Text<256>,
 }

@@ -16,17 +16,23 @@
 #![forbid(unsafe_code)]
 
 mod asset_use;
+mod blueprint;
 mod file;
 mod gameplay;
 mod hierarchy;
+mod notices;
+mod store;
 mod transform;
 
 pub use asset_use::{AssetRef, AssetUse, OnAssetChanged};
+pub use blueprint::{Blueprint, Draft, Prefabs};
 pub use caffeine_ecs::WorldImage;
 pub use file::{MAX_SCENE_BYTES, Patch, Patched, PrefabSource, SceneFile, Template, caf, dump};
 pub use gameplay::{Collider2D, ColliderShape, RigidBody2D};
-pub use gameplay::{Enemy, OnCollision2D, OnDeath, OnHealthChanged, OnLevelLoaded, Particle, Player, Projectile};
+pub use gameplay::{Enemy, OnCollision2D, OnDeath, OnHealthChanged, Particle, Player, Projectile};
 pub use hierarchy::{LocalTransform, Transforms, WorldTransform, compose};
+pub use notices::{MAX_VALUE_BYTES, OnLevelLoaded, OnLoadFailed, OnSaved, OnSceneReturned};
+pub use store::Store;
 pub use transform::{OnTeleport, Position2D, Rotation2D, Scale2D, Velocity2D, movement};
 
 /// Makes this crate's types known to a world.
@@ -37,5 +43,6 @@ pub fn register(world: &mut caffeine_ecs::World) {
     register!(Position2D, Velocity2D, Rotation2D, Scale2D, WorldTransform, RigidBody2D, Collider2D);
     register!(AssetRef, OnAssetChanged);
     register!(Player, Enemy, Projectile, Particle);
-    register!(OnTeleport, OnCollision2D, OnHealthChanged, OnDeath, OnLevelLoaded);
+    register!(OnTeleport, OnCollision2D, OnHealthChanged, OnDeath);
+    register!(OnLevelLoaded, OnSceneReturned, OnLoadFailed, OnSaved);
 }

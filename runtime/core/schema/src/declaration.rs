@@ -36,6 +36,8 @@ pub struct SystemDeclaration {
     pub after: Vec<String>,
     /// Whether it is called once for each batch of its first query, across the job pool.
     pub parallel: bool,
+    /// Whether it also runs while the scene's time scale is zero.
+    pub always: bool,
     /// The queries that it may walk.
     pub queries: Vec<QueryDeclaration>,
     /// The event types that it reads.
@@ -50,6 +52,7 @@ impl Default for SystemDeclaration {
             before: Vec::new(),
             after: Vec::new(),
             parallel: false,
+            always: false,
             queries: Vec::new(),
             events: Vec::new(),
         }

@@ -1,52 +1,84 @@
 //! Opening a game.
 
-use super::{Game, Picture};
+use super::Game;
+use super::watch::Watch;
 use crate::error::Error;
-use crate::guests::{Slot, Source};
+use crate::saves::{SavedGame, Slots, StoreFile, read_bounded};
+use crate::scene::{Factory, Progress, Scene, Setup};
+use crate::services::Services;
 use crate::systems::{Native, Tick};
 use caffeine_assets::{Assets, FileWatcher};
 use caffeine_diagnostics::Problem;
-use caffeine_ecs::{Order, Time, World};
-use caffeine_graphics::{ImageLoader, Screen};
+use caffeine_ecs::{Order, World};
+use caffeine_graphics::Screen;
 use caffeine_input::{Input, InputScript};
 use caffeine_jobs::JobPool;
-use caffeine_package::{Package, PackagePath, ReadErrorKind};
-use caffeine_sandbox::{Sandbox, StartReason, definitions};
-use caffeine_scene::{MAX_SCENE_BYTES, OnLevelLoaded, SceneFile};
+use caffeine_package::{Manifest, Package, PackagePath};
+use caffeine_sandbox::{Opening, Outlook, Sandbox, SlotName, Stores};
+use caffeine_scene::{Draft, MAX_SCENE_BYTES};
 use caffeine_schema::Data;
 use glam::UVec2;
-use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// Settings for opening a [`Game`].
 #[must_use]
 pub struct GameBuilder {
     folder: PathBuf,
-    scene: Option<PathBuf>,
+    start: Start,
     seed: u64,
     workers: usize,
     watch: bool,
     cache: Option<PathBuf>,
+    data: Option<PathBuf>,
     script: Option<InputScript>,
-    world: World,
+    setups: Vec<Setup>,
     natives: Vec<Native>,
+}
+
+#[derive(Default)]
+enum Start {
+    #[default]
+    Manifest,
+    Scene(PathBuf),
+    Bytes(String, Vec<u8>),
+    Slot(String),
 }
 
 impl GameBuilder {
     pub(super) fn new(folder: PathBuf) -> Self {
-        let mut world = World::new();
-        caffeine_scene::register(&mut world);
-        caffeine_input::register(&mut world);
-        caffeine_graphics::register(&mut world);
-        let cache = std::env::var_os("CAFFEINE_CACHE_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-        let cache = cache.or_else(|| Some(dirs::cache_dir()?.join("caffeine"))).map(|folder| folder.join("compiled"));
-        let (workers, natives) = (JobPool::default_workers(), Native::built_in());
-        Self { folder, scene: None, seed: 0, workers, watch: false, cache, script: None, world, natives }
+        Self {
+            folder,
+            start: Start::Manifest,
+            seed: 0,
+            workers: JobPool::default_workers(),
+            watch: false,
+            cache: crate::cache_folder().map(|folder| folder.join("compiled")),
+            data: None,
+            script: None,
+            setups: Vec::new(),
+            natives: Native::built_in(),
+        }
     }
 
     /// Starts in another scene: a file of the package, or failing that any file.
     pub fn scene(self, scene: impl Into<PathBuf>) -> Self {
-        Self { scene: Some(scene.into()), ..self }
+        Self { start: Start::Scene(scene.into()), ..self }
+    }
+
+    /// Starts in a scene that is in memory, as JSON or `.caf`. `name` is what messages call it.
+    pub fn scene_from_memory(self, name: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { start: Start::Bytes(name.into(), bytes.into()), ..self }
+    }
+
+    /// Starts from the saved game in a slot.
+    pub fn load(self, slot: &str) -> Self {
+        Self { start: Start::Slot(slot.into()), ..self }
+    }
+
+    /// Where this game's saves and persistent store are kept. The default is in the user's data folder.
+    pub fn data(self, folder: impl Into<PathBuf>) -> Self {
+        Self { data: Some(folder.into()), ..self }
     }
 
     /// What all random numbers follow from. The default is 0.
@@ -60,7 +92,7 @@ impl GameBuilder {
         Self { workers, ..self }
     }
 
-    /// Swaps guests and reloads images when their files change. A fault then pauses [`Play`](crate::Play) and never
+    /// Swaps guests and reloads assets, scenes and prefabs when their files change. A fault then pauses [`Play`](crate::Play) and never
     /// ends the game.
     pub fn watch(self, watch: bool) -> Self {
         Self { watch, ..self }
@@ -78,126 +110,122 @@ impl GameBuilder {
     }
 
     /// Adds a component, resource or event type that scenes can name and guests can view.
-    pub fn register<T: Data>(mut self) -> Self {
-        self.world.register::<T>();
+    pub fn register<T: Data>(self) -> Self {
+        self.each_world(|world| _ = world.register::<T>())
+    }
+
+    /// Calls `setup` with the world of every scene before it is filled, perhaps on another thread. It is the place to
+    /// register types and subscribe to events, and not to spawn.
+    pub fn each_world(mut self, setup: impl Fn(&mut World) + Send + Sync + 'static) -> Self {
+        self.setups.push(Box::new(setup));
         self
     }
 
-    /// Adds a native system.
+    /// Adds a native system, which runs in every scene.
     pub fn system(mut self, order: Order, system: impl FnMut(&mut Tick<'_>) + Send + 'static) -> Self {
         self.natives.push(Native::new(order, system));
         self
     }
 
     /// Loads the scene, its guests and its assets, and starts the guests.
-    pub fn open(self) -> Result<Game, Error> {
-        let Self { folder, scene, seed, workers, watch, cache, script, mut world, natives } = self;
-        let package = Package::open(folder)?;
+    pub fn open(mut self) -> Result<Game, Error> {
+        let package = Package::open(&self.folder)?;
+        let problem = |cause| Problem::new(package.root().join(Manifest::FILE_NAME).display(), cause);
+        let table = package.manifest().game.as_ref();
+        let table =
+            table.ok_or_else(|| problem("there is no `[game]` table, so this is no game; add one to run it"))?;
+        let start = std::mem::take(&mut self.start);
+        let mut game = self.without_scene(package.clone())?;
+        let draft = match start {
+            Start::Manifest => Draft::read(
+                &package,
+                table.start.as_ref().ok_or_else(|| problem("`[game]` names no scene; set its `start`"))?,
+            )?,
+            Start::Scene(file) => read_scene(&package, &file)?,
+            Start::Bytes(name, bytes) => Draft::parse(&package, &name, &bytes)?,
+            Start::Slot(slot) => {
+                let path = game.slots.path(&SlotName::new(&slot).map_err(Error::Request)?)?;
+                game.resume_now(SavedGame::read(&game.factory, &path)?)?;
+                return Ok(game);
+            }
+        };
+        game.begin_with(game.factory.open(draft, &Progress::default())?)?;
+        Ok(game)
+    }
+
+    /// A game that must be given a scene before it is used.
+    pub(crate) fn without_scene(self, package: Package) -> Result<Game, Error> {
+        let Self { seed, workers, watch: watching, cache, data, script, setups, natives, .. } = self;
         let manifest = package.manifest();
         // Before anything is read, so that no change can fall in between.
-        let watcher = watch
-            .then(|| FileWatcher::new(package.root(), &[Path::new("target")]))
-            .transpose()
-            .map_err(Error::device)?;
-        let (scene_name, scene, scene_path) = read_scene(&package, scene)?;
-        let input = Input::new(manifest)?;
-
+        let watcher = watching.then(|| FileWatcher::new(package.root(), &[Path::new("target")]));
+        let watch = watcher.transpose().map_err(Error::device)?.map(Watch::new);
         let sandbox =
             Sandbox::new(cache).map_err(|error| Error::device(format!("cannot start the sandbox: {error}")))?;
-        let mut slots = Vec::new();
-        for index in scene.guests(&manifest.guests.iter().map(|guest| guest.name.as_str()).collect::<Vec<_>>())? {
-            let source = Source::new(&sandbox, &package, &manifest.guests[index]);
-            let guest = source.load_file()?;
-            slots.push(Slot::new(&manifest.guests[index].name, source, guest));
-            let defined = definitions(slots.iter().map(|slot| &slot.guest)).and_then(|shapes| world.migrate(&shapes));
-            drop(defined.map_err(|error| slots[slots.len() - 1].source.problem(error))?);
-        }
-
         let jobs = JobPool::new(workers);
         let assets = Assets::new(package.clone(), jobs.clone());
-        assets.register(ImageLoader);
-        let mut game = Game {
-            picture: Picture::new(manifest, &mut world),
-            world: world.into(),
-            jobs,
-            assets,
-            input,
-            script,
-            seed,
-            scene: scene_path,
-            ticks: 0,
-            natives,
-            commands: Default::default(),
+        caffeine_render::register_loaders(&assets);
+
+        let data = data.or_else(|| Some(dirs::data_dir()?.join("caffeine/games").join(&manifest.name)));
+        let (slots, (store_file, persistent)) = (Slots::open(data.as_deref()), StoreFile::open(data.as_deref()));
+        let size = UVec2::from(manifest.window.logical_size.unwrap_or(manifest.window.size));
+        Ok(Game {
+            stack: Default::default(),
+            factory: Arc::new(Factory::new(&assets, &sandbox, setups, watching)),
+            services: Services {
+                jobs,
+                assets,
+                input: Input::new(manifest)?,
+                screen: Screen { size: size.as_vec2() },
+                natives,
+                commands: Default::default(),
+                stores: Stores { persistent, ..Stores::default() },
+                outlook: Arc::new(Outlook { saves: slots.listing().clone(), ..Outlook::default() }),
+                watching,
+                pause_requested: false,
+            },
             slots,
-            schedule: Default::default(),
-            trials: Vec::new(),
-            subscriptions_are_stale: false,
-            watcher,
+            store_file,
+            watch,
+            script,
+            rebinds: Default::default(),
+            seed,
+            ticks: 0,
             requests: Vec::new(),
             quit_requested: false,
-            pause_requested: false,
             fullscreen_requested: None,
+            past_guests: Vec::new(),
+            draw_calls: 0,
+            frames: 0,
+            uploaded: 0,
             timings: Default::default(),
-        };
-        game.begin_scene(&scene_name, &scene)?;
-        Ok(game)
+        })
     }
 }
 
 impl Game {
-    fn begin_scene(&mut self, name: &str, scene: &SceneFile) -> Result<(), Error> {
-        // Guests subscribe here, and so hear of the scene's entities.
-        self.link()?;
-        scene.spawn(&mut self.world, &|path| self.assets.request(path).map_err(|error| error.to_string()))?;
-        let manifest = self.assets.package().manifest();
-        *self.world.resource_mut() = Time::at(0, manifest.game_loop.tick_rate);
-        let size = UVec2::from(manifest.window.logical_size.unwrap_or(manifest.window.size));
-        *self.world.resource_mut() = Screen { size: size.as_vec2() };
-        self.world.publish(OnLevelLoaded { level_name: name.into() }).expect("it is the first of its type");
-        self.assets.land_all();
-        for slot in 0..self.slots.len() {
-            self.start_guest(slot, StartReason::Fresh).map_err(|fault| self.slots[slot].source.problem(fault))?;
-        }
-        self.assets.land_all();
+    pub(crate) fn begin_with(&mut self, mut scene: Scene) -> Result<(), Error> {
+        scene.reschedule(&self.services)?;
+        scene.request_assets(&self.services.assets);
+        self.services.assets.land_all();
+        let opening = Opening { path: scene.name().into(), value: Vec::new(), see_through: false };
+        self.prepare(&mut scene, opening);
+        self.replace_scenes(0, vec![scene], None).map_err(|(_, problem)| problem)?;
+        self.services.assets.land_all();
         self.grant_requests();
         Ok(())
     }
 }
 
-/// The scene's name, its content, and its path if it is in the package.
-fn read_scene(package: &Package, chosen: Option<PathBuf>) -> Result<(String, SceneFile, Option<PackagePath>), Problem> {
-    let manifest_problem = |cause: &str| Problem::new(package.root().join("caffeine.toml").display(), cause);
-    let game = package.manifest().game.as_ref();
-    let game =
-        game.ok_or_else(|| manifest_problem("there is no `[game]` table, so this is no game; add one to run it"))?;
-    let path = match chosen {
-        None => game.start.clone().ok_or_else(|| manifest_problem("`[game]` names no scene; set its `start`"))?,
-        Some(file) => match PackagePath::new(&file.to_string_lossy()) {
-            Ok(path) if package.locate(&path).exists() || !file.exists() => path,
-            _ => {
-                let name = file.display().to_string();
-                let bytes =
-                    read_outside(&file).map_err(|error| Problem::new(&name, format!("cannot read it: {error}")))?;
-                return Ok((name.clone(), SceneFile::parse(&name, &bytes)?, None));
-            }
-        },
-    };
-    let bytes = package.read(&path, MAX_SCENE_BYTES).map_err(|error| match &error.kind {
-        ReadErrorKind::Missing { hint } if hint.is_empty() => {
-            Problem::new(&error.file, "no such file; a scene's path starts at the folder of caffeine.toml")
-        }
-        _ => error.into(),
-    })?;
-    let scene = SceneFile::parse(&package.describe(&path), &bytes)?;
-    Ok((path.to_string(), scene, Some(path)))
-}
-
-fn read_outside(file: &Path) -> std::io::Result<Vec<u8>> {
-    let (file, mut bytes) = (std::fs::File::open(file)?, Vec::new());
-    if file.metadata()?.len() > MAX_SCENE_BYTES
-        || file.take(MAX_SCENE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_SCENE_BYTES
-    {
-        return Err(std::io::Error::other(format!("a scene is at most {} MiB", MAX_SCENE_BYTES >> 20)));
+/// A scene by its path in the package, or failing that by any path.
+pub(crate) fn read_scene(package: &Package, file: &Path) -> Result<Draft, Problem> {
+    let from_root = PackagePath::new(&file.to_string_lossy()).ok();
+    let from_here = || PackagePath::new(file.canonicalize().ok()?.strip_prefix(package.root()).ok()?.to_str()?).ok();
+    if let Some(path) = from_root.filter(|path| package.locate(path).exists() || !file.exists()).or_else(from_here) {
+        return Draft::read(package, &path);
     }
-    Ok(bytes)
+    let name = file.display().to_string();
+    let bytes =
+        read_bounded(file, MAX_SCENE_BYTES).map_err(|error| Problem::new(&name, format!("cannot read it: {error}")))?;
+    Draft::parse(package, &name, &bytes)
 }

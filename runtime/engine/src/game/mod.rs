@@ -1,57 +1,66 @@
-//! A game that is open: its world, its guests and its systems.
+//! A game that is open: its scenes, and all that they share.
 
 mod builder;
-mod picture;
+mod frame;
+mod requests;
+mod scenes;
+mod swaps;
 mod tick;
 mod watch;
 
 pub use builder::GameBuilder;
+pub(crate) use builder::read_scene;
 pub(crate) use tick::Loads;
 
 use crate::error::Error;
 use crate::game_loop::LoopConfig;
-use crate::guests::{Slot, Trial};
-use crate::report::Report;
-use crate::systems::{self, Native, Runner, Tick};
+use crate::report::{self, GuestReport, Report};
+use crate::saves::{Slots, StoreFile};
+use crate::scene::{Factory, Scene};
+use crate::services::Services;
+use crate::stack::Stack;
+use crate::systems::{Native, Tick};
 use crate::timings::Timings;
-use caffeine_assets::{Assets, FileWatcher};
-use caffeine_diagnostics::error;
-use caffeine_ecs::{Commands, Order, Schedule, World};
-use caffeine_input::{Input, InputEvent, InputScript, Rebind};
-use caffeine_jobs::JobPool;
-use caffeine_package::{Manifest, PackagePath};
-use caffeine_sandbox::{Guest, Request, SharedWorld, Stage};
-use picture::Picture;
+use caffeine_assets::Assets;
+use caffeine_ecs::{Order, World};
+use caffeine_input::{InputEvent, InputScript, Rebind};
+use caffeine_package::Manifest;
+use caffeine_sandbox::Request;
+use caffeine_schema::Event;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// A game that is open. It needs no window and no GPU until a picture is asked for.
 ///
 /// Guests run on the caller's stack, and may use 512 KiB of it.
 pub struct Game {
-    pub(crate) world: SharedWorld,
-    pub(crate) jobs: JobPool,
-    pub(crate) assets: Assets,
-    pub(crate) input: Input,
+    pub(crate) stack: Stack,
+    pub(crate) services: Services,
+    pub(crate) factory: Arc<Factory>,
+    pub(crate) slots: Slots,
+    store_file: StoreFile,
+    watch: Option<watch::Watch>,
+
     script: Option<InputScript>,
-    seed: u64,
-    scene: Option<PackagePath>,
-    pub(crate) ticks: u64,
+    /// By whether it is an axis, and its name in lower case.
+    pub(crate) rebinds: BTreeMap<(bool, String), Rebind>,
+    pub(crate) seed: u64,
+    ticks: u64,
 
-    pub(crate) natives: Vec<Native>,
-    commands: Commands,
-    pub(crate) slots: Vec<Slot>,
-    pub(crate) schedule: Schedule<Runner>,
-    pub(crate) trials: Vec<Trial>,
-    pub(crate) subscriptions_are_stale: bool,
-    pub(crate) watcher: Option<FileWatcher>,
-
-    requests: Vec<Request>,
+    /// From the embedder, and from scenes that have ended.
+    pub(crate) requests: Vec<Request>,
     quit_requested: bool,
-    pub(crate) pause_requested: bool,
     pub(crate) fullscreen_requested: Option<bool>,
 
-    pub(crate) picture: Picture,
+    /// The figures of the guests of scenes that have ended.
+    pub(crate) past_guests: Vec<GuestReport>,
+    draw_calls: u32,
+    frames: u64,
+    /// The generation of the assets whose images the renderer was last told of.
+    uploaded: u64,
     timings: Timings,
 }
 
@@ -66,29 +75,29 @@ impl Game {
         GameBuilder::new(folder.into())
     }
 
-    /// The world.
+    /// The world of the top scene.
     pub fn world(&self) -> &World {
-        &self.world
+        &self.stack.top().world
     }
 
-    /// The world, to change between ticks.
+    /// The same, to change between ticks.
     pub fn world_mut(&mut self) -> &mut World {
-        &mut self.world
+        &mut self.stack.top_mut().world
     }
 
-    /// How many ticks have run.
+    /// The game's assets.
+    pub fn assets(&self) -> &Assets {
+        &self.services.assets
+    }
+
+    /// How many ticks have run since it was opened. Each scene counts its own, in its `Time`.
     pub fn ticks(&self) -> u64 {
         self.ticks
     }
 
     /// Gives the game some input, which the next tick sees.
     pub fn push_input(&mut self, event: InputEvent) {
-        self.input.push(event);
-    }
-
-    /// Changes what an action or axis is bound to, from the next tick.
-    pub fn rebind(&mut self, rebind: Rebind) {
-        self.input.rebind(rebind);
+        self.services.input.push(event);
     }
 
     /// Whether a guest has asked to end the game.
@@ -96,7 +105,7 @@ impl Game {
         self.quit_requested
     }
 
-    /// Adds a native system.
+    /// Adds a native system, which runs in every scene.
     ///
     /// # Errors
     /// [`Error::Schedule`] if its name is taken or it cannot be put in order. It is then not added.
@@ -105,8 +114,8 @@ impl Game {
         order: Order,
         system: impl FnMut(&mut Tick<'_>) + Send + 'static,
     ) -> Result<(), Error> {
-        self.natives.push(Native::new(order, system));
-        self.reschedule().inspect_err(|_| drop(self.natives.pop()))
+        self.services.natives.push(Native::new(order, system));
+        self.reschedule(|natives| drop(natives.pop()))
     }
 
     /// Removes a native system, which may be one of the engine's.
@@ -114,15 +123,15 @@ impl Game {
     /// # Errors
     /// [`Error::Schedule`] if there is none of that name, or another is ordered against it.
     pub fn remove_system(&mut self, name: &str) -> Result<(), Error> {
-        let index = self.natives.iter().position(|native| native.order.name == name);
+        let index = self.services.natives.iter().position(|native| native.order.name == name);
         let index = index.ok_or_else(|| Error::Schedule(format!("there is no native system `{name}`")))?;
-        let removed = self.natives.remove(index);
-        self.reschedule().inspect_err(|_| self.natives.insert(index, removed))
+        let removed = self.services.natives.remove(index);
+        self.reschedule(|natives| natives.insert(index, removed))
     }
 
-    /// The names of all systems, in the order in which they run.
+    /// The names of the top scene's systems, in the order in which they run.
     pub fn systems(&self) -> impl Iterator<Item = &str> {
-        self.schedule.systems().iter().map(|(order, _)| order.name.as_str())
+        self.stack.top().systems()
     }
 
     /// How the manifest wants time kept, for a loop of one's own.
@@ -136,69 +145,66 @@ impl Game {
         }
     }
 
-    /// The game's figures so far. It hashes the whole world.
+    /// A hash of the worlds of all scenes and of the session store. With one scene and an empty store, it is that
+    /// world's [`hash`](World::hash).
+    pub fn hash(&self) -> u64 {
+        let worlds = self.stack.all().map(|scene| scene.world.hash());
+        let worlds = worlds.reduce(|below, world| xxh3_64_with_seed(&world.to_le_bytes(), below)).unwrap_or_default();
+        let store = &self.services.stores.session;
+        if store.is_empty() { worlds } else { xxh3_64_with_seed(&store.encode(), worlds) }
+    }
+
+    /// The game's figures so far. It hashes every world.
     pub fn report(&mut self) -> Report {
+        let mut guests = self.past_guests.clone();
+        self.stack.all().flat_map(Scene::guest_reports).for_each(|guest| report::add(&mut guests, guest));
+        guests.sort_by_key(|guest| self.factory.sources.iter().position(|source| source.name == guest.name));
+        let sprites = self.frame(1.0).layers.map(|layer| layer.snapshot.sprite_count()).sum();
         Report {
+            sprites,
             ticks: self.ticks,
-            entities: self.world.entity_count(),
-            world_hash: self.world.hash(),
-            sprites: self.snapshot(1.0).sprite_count(),
-            draw_calls: self.picture.draw_calls,
-            frames: self.picture.frames,
+            scenes: self.scenes().map(Into::into).collect(),
+            entities: self.world().entity_count(),
+            world_hash: self.hash(),
+            draw_calls: self.draw_calls,
+            frames: self.frames,
             tick_ms: self.timings.summary(),
-            guests: self.slots.iter().map(|slot| slot.report.clone()).collect(),
+            guests,
         }
     }
 
-    /// The world as a JSON scene.
-    pub fn dump(&self) -> String {
-        let guests: Vec<_> = self.slots.iter().map(|slot| slot.report.name.as_str()).collect();
-        caffeine_scene::dump(&self.world, &guests, &|asset| Some(self.assets.path(asset)?.to_string()))
-    }
-
-    /// Ends the game, calling each guest's `stop`. Dropping a game does not.
+    /// Ends the game, calling each guest's `stop`. Dropping a game does not, but either waits for its saves.
     pub fn close(mut self) {
-        for slot in (0..self.slots.len()).rev() {
-            if self.slots[slot].is_running()
-                && let Err(fault) = self.call(slot, |guest, stage| guest.stop(stage))
-            {
-                error!("engine", "in guest `{}`, {fault}", self.slots[slot].report.name);
-            }
-        }
+        self.grant_requests();
+        self.stack.all_mut().rev().for_each(|scene| _ = scene.stop(&mut self.services, false));
+        self.stack.all_mut().for_each(|scene| {
+            scene.requests.retain(|asked| matches!(asked, Request::Save(..) | Request::DeleteSave(_)))
+        });
+        self.grant_requests();
     }
 
     pub(crate) fn manifest(&self) -> &Manifest {
-        self.assets.package().manifest()
+        self.services.manifest()
     }
 
-    pub(crate) fn call<R>(&mut self, slot: usize, call: impl FnOnce(&mut Guest, &mut Stage<'_>) -> R) -> R {
-        let Slot { guest, subscriptions, .. } = &mut self.slots[slot];
-        let (world, requests, input) = (&mut self.world, &mut self.requests, self.input.state());
-        call(
-            guest,
-            &mut Stage {
-                world,
-                subscriptions,
-                input,
-                assets: &self.assets,
-                jobs: &self.jobs,
-                seed: self.seed,
-                requests,
-            },
-        )
+    /// Publishes an event in every scene. A paused one reads it when it runs again.
+    pub(crate) fn tell_all(&mut self, event: impl Event) {
+        self.stack.all_mut().for_each(|scene| _ = scene.world.publish(event));
     }
 
-    /// Matches every guest with the world's types as they now are, and puts the systems in order.
-    pub(crate) fn link(&mut self) -> Result<(), Error> {
-        for slot in &mut self.slots {
-            slot.guest.link(&mut self.world, &mut slot.subscriptions).map_err(|error| slot.source.problem(error))?;
+    fn reschedule(&mut self, undo: impl FnOnce(&mut Vec<Native>)) -> Result<(), Error> {
+        let result = self.stack.all_mut().try_for_each(|scene| scene.reschedule(&self.services));
+        if result.is_err() {
+            undo(&mut self.services.natives);
+            self.stack.all_mut().try_for_each(|scene| scene.reschedule(&self.services))?;
         }
-        self.reschedule()
+        result
     }
+}
 
-    fn reschedule(&mut self) -> Result<(), Error> {
-        self.schedule =
-            systems::schedule(&self.natives, &self.manifest().name, self.slots.iter().map(|slot| &slot.guest))?;
-        Ok(())
+impl Drop for Game {
+    fn drop(&mut self) {
+        self.slots.wait();
+        self.store_file.flush(&self.services.jobs, &self.services.stores.persistent);
     }
 }

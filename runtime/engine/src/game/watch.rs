@@ -1,24 +1,117 @@
 //! Acts on files that change while the game runs.
 
 use super::Game;
-use caffeine_diagnostics::warn;
-use caffeine_package::PackagePath;
+use crate::scene::Scene;
+use caffeine_assets::FileWatcher;
+use caffeine_diagnostics::{Problem, error, info, warn};
+use caffeine_jobs::JobHandle;
+use caffeine_package::{Manifest, PackagePath};
+use caffeine_sandbox::Guest;
+use caffeine_scene::{Draft, Patched};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+type Job<T> = JobHandle<Result<T, Problem>>;
+
+pub(super) struct Watch {
+    watcher: FileWatcher,
+    /// By index in the manifest. A newer load outdates one that is under way.
+    guests: BTreeMap<usize, Job<Guest>>,
+    drafts: BTreeMap<PackagePath, Job<Draft>>,
+    /// The scenes and prefabs whose last edit was refused, and why. Other files or code may yet make them good.
+    refused: BTreeMap<PackagePath, String>,
+}
+
+impl Watch {
+    pub(super) fn new(watcher: FileWatcher) -> Self {
+        Self { watcher, guests: BTreeMap::new(), drafts: BTreeMap::new(), refused: BTreeMap::new() }
+    }
+
+    pub(super) fn forget_guest(&mut self, index: usize) {
+        self.guests.remove(&index);
+    }
+}
+
+fn outcome<T>(job: Job<T>) -> Result<T, String> {
+    job.wait().map_err(|panic| panic.to_string())?.map_err(|problem| problem.to_string())
+}
 
 impl Game {
-    /// Starts loading what has changed, swaps in what is ready, and tells whether a guest was swapped.
+    /// Starts loading what has changed, takes in what is ready, and tells whether code, a scene or a prefab changed.
     pub(crate) fn poll_changes(&mut self) -> bool {
-        let Some(watcher) = &self.watcher else { return false };
-        for path in watcher.poll().iter().filter_map(|path| PackagePath::new(path.to_str()?).ok()) {
-            for index in 0..self.slots.len() {
-                if self.slots[index].source.file == path {
-                    self.reload_guest(index);
+        self.store_file.follow(&self.services.jobs, &self.services.stores.persistent);
+        let Some(mut watch) = self.watch.take() else { return false };
+        let (mut changed, mut outdated) = (false, BTreeSet::new());
+        for path in watch.watcher.poll().iter().filter_map(|path| PackagePath::new(path.to_str()?).ok()) {
+            changed |= self.notice(&mut watch, &path, &mut outdated);
+        }
+        for (index, job) in watch.guests.extract_if(.., |_, job| job.is_complete()) {
+            let source = self.factory.sources[index].clone();
+            match self.swap_everywhere(&source, outcome(job), true) {
+                Ok(()) => changed = true,
+                Err(cause) => error!(source.label(), "not swapped, and the old code runs on: {cause}"),
+            }
+            outdated.extend(watch.refused.keys().cloned());
+        }
+        for path in outdated {
+            let (package, file) = (self.factory.package().clone(), path.clone());
+            watch.drafts.insert(path, self.services.jobs.spawn_background(move || Draft::read(&package, &file)));
+        }
+        for (path, job) in watch.drafts.extract_if(.., |_, job| job.is_complete()) {
+            match outcome(job).and_then(|draft| self.patch_everywhere(&path, &Arc::new(draft))) {
+                Ok(patched) => changed |= watch.refused.remove(&path).is_some() | patched,
+                Err(cause) if watch.refused.get(&path) == Some(&cause) => {}
+                Err(cause) => {
+                    error!("scenes", "{cause}; the version from before stays in use");
+                    watch.refused.insert(path, cause);
                 }
             }
-            self.assets.reload(path.as_str());
-            if path.as_str() == "caffeine.toml" || self.scene.as_ref() == Some(&path) {
-                warn!("engine", "{path} has changed, and is read only when the game starts");
+        }
+        self.watch = Some(watch);
+        changed
+    }
+
+    /// Tells whether it may be a prefab that a guest has failed to spawn.
+    fn notice(&mut self, watch: &mut Watch, path: &PackagePath, outdated: &mut BTreeSet<PackagePath>) -> bool {
+        for (index, source) in self.factory.sources.iter().enumerate().filter(|(_, source)| source.file == *path) {
+            let source = source.clone();
+            watch.guests.insert(index, self.services.jobs.spawn_background(move || source.load_file()));
+        }
+        self.services.assets.reload(path.as_str());
+        if path.as_str() == Manifest::FILE_NAME {
+            warn!("engine", "{path} has changed, and is read only when the game starts");
+        }
+        if self.stack.all().any(|scene| scene.name() == path.as_str() && scene.has_lost_origin()) {
+            warn!("scenes", "{path} has changed, but this scene is from a save of another version of it; open it anew");
+        }
+        let users = self.stack.all().flat_map(Scene::drafts).filter(|draft| draft.files.contains(path));
+        let mut is_used = false;
+        for draft in users {
+            is_used = true;
+            outdated.extend(draft.files.iter().find(|file| file.as_str() == draft.name).cloned());
+        }
+        let may_be_scene = ["json", "jsonc", "caf"]
+            .iter()
+            .any(|own| path.extension().is_some_and(|its| its.eq_ignore_ascii_case(own)));
+        if is_used || may_be_scene {
+            outdated.extend(watch.refused.keys().cloned());
+            self.stack.restart_loads();
+        }
+        may_be_scene && !is_used
+    }
+
+    fn patch_everywhere(&mut self, path: &PackagePath, draft: &Arc<Draft>) -> Result<bool, String> {
+        let (mut changed, mut refusal) = (false, None);
+        for scene in self.stack.all_mut() {
+            match scene.patch(&self.services, &self.factory, path, draft) {
+                Ok(Some(Patched { added, removed, changed: edited })) => {
+                    info!("scenes", "reloaded {path}: entities: {added} added, {removed} removed, {edited} changed");
+                    changed = true;
+                }
+                Ok(None) => {}
+                Err(problem) => refusal = Some(problem.to_string()),
             }
         }
-        self.land_swaps()
+        refusal.map_or(Ok(changed), Err)
     }
 }

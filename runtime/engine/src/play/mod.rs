@@ -57,7 +57,7 @@ impl Play {
         }
         while !self.is_over(game) {
             game.step()?;
-            if std::mem::take(&mut game.pause_requested) && !self.is_over(game) {
+            if std::mem::take(&mut game.services.pause_requested) && !self.is_over(game) {
                 warn!("engine", "paused; save a fix to go on");
                 while !game.poll_changes() && !self.is_over(game) {
                     std::thread::sleep(PAUSED_POLL);

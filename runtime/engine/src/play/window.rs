@@ -20,7 +20,7 @@ const REDRAWS: u32 = 20;
 #[derive(Clone, Copy, PartialEq)]
 enum Hold {
     Key,
-    /// Ends with the next swap.
+    /// Ends with the next change to code, a scene or a prefab.
     Fault,
 }
 
@@ -71,7 +71,7 @@ impl Session<'_> {
         while self.clock.state() != LoopState::Shutdown {
             if self.clock.state() == LoopState::Paused {
                 pump.wait(PAUSED_POLL, |event| self.handle(event));
-                self.redraws += u32::from(self.game.assets.land() > 0);
+                self.redraws += u32::from(self.game.land_assets(Loads::Leave));
                 last = Instant::now();
             } else {
                 pump.poll(|event| self.handle(event));
@@ -79,7 +79,7 @@ impl Session<'_> {
             if self.game.poll_changes() {
                 self.redraws = REDRAWS;
                 match self.held {
-                    Some(Hold::Key) => info!("engine", "the new code runs once the game is resumed"),
+                    Some(Hold::Key) => info!("engine", "the change runs once the game is resumed"),
                     _ => self.hold(None),
                 }
             }
@@ -118,7 +118,7 @@ impl Session<'_> {
     fn shortcut(&mut self, key: Key) {
         if key == Key::F11 {
             self.game.fullscreen_requested = Some(!self.window.is_fullscreen());
-        } else if key == Key::PAUSE || (key == Key::F8 && self.game.watcher.is_some()) {
+        } else if key == Key::PAUSE || (key == Key::F8 && self.game.services.watching) {
             self.hold(self.held.is_none().then_some(Hold::Key));
         }
     }
@@ -136,7 +136,7 @@ impl Session<'_> {
     fn follow_pause(&mut self) {
         if self.clock.state() == LoopState::Paused {
             // What was pressed during the pause is not for the game.
-            self.game.input.discard_pending();
+            self.game.services.input.discard_pending();
         }
         let before = self.clock.state();
         if self.held.is_some() || self.window.is_minimized() {
@@ -154,15 +154,15 @@ impl Session<'_> {
         for left in (0..due).rev() {
             if self.held.is_some() || play.is_over(self.game) {
                 // The poses that were captured are from an earlier frame.
-                self.game.picture.history.clear();
+                self.game.stack.all_mut().for_each(|scene| scene.picture.history.clear());
                 break;
             }
             if left == 0 {
-                self.game.picture.history.capture(&self.game.world);
+                self.game.capture_poses();
             }
-            *self.game.world.resource_mut() = Screen { size: self.window.screen_size() };
+            self.game.services.screen = Screen { size: self.window.screen_size() };
             self.game.tick(Loads::Leave)?;
-            if std::mem::take(&mut self.game.pause_requested) && !play.is_over(self.game) {
+            if std::mem::take(&mut self.game.services.pause_requested) && !play.is_over(self.game) {
                 self.hold(Some(Hold::Fault));
                 warn!("engine", "save a fix, or press F8, to go on");
             }
@@ -175,23 +175,17 @@ impl Session<'_> {
         if let Some(Err(error)) = self.game.fullscreen_requested.take().map(|full| self.window.set_fullscreen(full)) {
             warn!("engine", "{error}");
         }
-        let relative = self.game.input.relative_mouse() && self.held.is_none();
+        let relative = self.game.services.input.relative_mouse() && self.held.is_none();
         if relative != self.window.relative_mouse()
             && let Err(error) = self.window.set_relative_mouse(relative)
         {
             warn!("engine", "{error}");
-            self.game.input.set_relative_mouse(!relative);
+            self.game.services.input.set_relative_mouse(!relative);
         }
     }
 
     /// Tells whether anybody can see the frame.
     fn draw(&mut self) -> Result<bool, Error> {
-        let shown = self.window.is_visible()
-            && self.renderer.draw(self.game.snapshot(self.clock.alpha())).map_err(Error::device)?;
-        if shown {
-            self.game.picture.frames += 1;
-            self.game.picture.draw_calls = self.renderer.stats().draw_calls;
-        }
-        Ok(shown)
+        Ok(self.window.is_visible() && self.game.draw(&mut self.renderer, self.clock.alpha())?)
     }
 }

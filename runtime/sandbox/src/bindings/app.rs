@@ -1,7 +1,7 @@
 //! `caffeine:engine/app`.
 
 use super::Interface;
-use crate::stage::Request;
+use crate::request::Request;
 
 pub(super) fn define(app: &mut Interface<'_>) -> wasmtime::Result<()> {
     app.procedure("quit", |call, _, ()| call.request("app", Request::Quit))?;

@@ -1,15 +1,18 @@
 //! `caffeine:engine/assets`.
 
-use super::{Interface, word};
+use super::{Interface, with_path, word};
+use crate::request::Request;
 use caffeine_assets::Status;
 use caffeine_graphics::Image;
 use caffeine_schema::Asset;
 use wasmtime::component::{ComponentType, Lower, WasmStr};
 
+const MAX_READ_BYTES: u64 = 64 << 20;
+
 #[derive(Clone, Copy, ComponentType, Lower)]
 #[component(enum)]
 #[repr(u8)]
-enum LoadStatus {
+pub(super) enum LoadStatus {
     #[component(name = "unloaded")]
     Unloaded,
     #[component(name = "loading")]
@@ -20,20 +23,61 @@ enum LoadStatus {
     Failed,
 }
 
+impl From<Status> for LoadStatus {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Unloaded => Self::Unloaded,
+            Status::Loading => Self::Loading,
+            Status::Loaded => Self::Loaded,
+            Status::Failed => Self::Failed,
+        }
+    }
+}
+
 pub(super) fn define(assets: &mut Interface<'_>) -> wasmtime::Result<()> {
+    let handle = Asset::from_bits;
     assets.function("load", |call, memory, (path,): (WasmStr,)| {
         Ok(call.load_asset(&word(&path, memory)?)?.map(Asset::to_bits))
     })?;
-    assets.function("status", |call, _, (asset,)| {
-        Ok(match call.asset_status(Asset::from_bits(asset))? {
-            Status::Unloaded => LoadStatus::Unloaded,
-            Status::Loading => LoadStatus::Loading,
-            Status::Loaded => LoadStatus::Loaded,
-            Status::Failed => LoadStatus::Failed,
-        })
+    assets.function("load-now", |call, memory, (path,): (WasmStr,)| {
+        Ok(call.load_asset_now(&word(&path, memory)?)?.map(Asset::to_bits))
     })?;
-    assets.function("image-size", |call, _, (asset,)| {
-        let image = call.using("assets")?.assets.get::<Image>(Asset::from_bits(asset));
+    assets.function("status", move |call, _, (asset,)| call.asset_status(handle(asset)).map(LoadStatus::from))?;
+    assets.function("progress", move |call, _, (asset,)| Ok(call.using("assets")?.assets.progress(handle(asset))))?;
+    assets.function("problem", move |call, _, (asset,)| {
+        Ok(call.using("assets")?.assets.problem(handle(asset)).map(|problem| problem.to_string()))
+    })?;
+    assets
+        .function("path", move |call, _, (asset,)| Ok(call.asset_path(handle(asset))?.map(|path| path.to_string())))?;
+    assets.function("kind", move |call, _, (asset,)| Ok(call.using("assets")?.assets.kind(handle(asset))))?;
+    assets.function("image-size", move |call, _, (asset,)| {
+        let image = call.using("assets")?.assets.get::<Image>(handle(asset));
         Ok(image.map(|image| <(u32, u32)>::from(image.size())))
+    })?;
+
+    assets.procedure("retain", move |call, _, (asset,)| call.request("assets", Request::Retain(handle(asset))))?;
+    assets.procedure("release", move |call, _, (asset,)| call.request("assets", Request::Release(handle(asset))))?;
+    assets.procedure("unload", move |call, _, (asset,)| call.request("assets", Request::Unload(handle(asset))))?;
+    assets.procedure("collect", |call, _, ()| call.request("assets", Request::Collect))?;
+    assets.function("stats", |call, _, ()| {
+        let stats = call.using("assets")?.assets.stats();
+        let counts =
+            [("loading", stats.loading), ("loaded", stats.loaded), ("failed", stats.failed), ("in-use", stats.in_use)];
+        let counts = counts.into_iter().chain(stats.kinds).map(|(name, count)| (name, count as u64));
+        let bytes = [("cached-bytes", stats.cached_bytes), ("budget-bytes", stats.budget_bytes)];
+        Ok(bytes.into_iter().chain(counts).collect::<Vec<_>>())
+    })?;
+
+    assets.function("read", |call, memory, (path,): (WasmStr,)| {
+        let assets = &call.using("assets")?.assets;
+        let read = with_path(&path, memory, |path| Ok(assets.read(&path, MAX_READ_BYTES)))?;
+        Ok(read.and_then(|read| read.map(|bytes| bytes.to_vec()).map_err(|problem| problem.to_string())))
+    })?;
+    assets.function("list", |call, memory, (folder,): (WasmStr,)| {
+        let package = call.using("assets")?.assets.package();
+        let listed = with_path(&folder, memory, |folder| Ok(package.list(&folder)))?;
+        let name = |entry: caffeine_package::FolderEntry| entry.name + if entry.is_folder { "/" } else { "" };
+        let listed = listed.and_then(|listed| listed.map_err(|error| error.to_string()));
+        Ok(listed.map(|entries| entries.into_iter().map(name).collect::<Vec<_>>()))
     })
 }

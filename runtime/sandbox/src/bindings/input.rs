@@ -1,7 +1,7 @@
 //! `caffeine:engine/input`.
 
 use super::{Interface, Vec2, word};
-use crate::stage::Request;
+use crate::request::Request;
 use caffeine_input::{Binding, InputError, InputState, Rebind};
 use wasmtime::Result;
 use wasmtime::component::{ComponentType, Lower, WasmStr};

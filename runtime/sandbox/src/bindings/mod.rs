@@ -9,16 +9,22 @@ mod batches;
 mod camera;
 mod entities;
 mod events;
+mod hierarchy;
 mod input;
 mod lent;
 mod log;
 mod random;
 mod resources;
+mod saves;
+mod scenes;
+mod store;
 
 use crate::call::Call;
 use crate::instance::Host;
+use caffeine_package::PackagePath;
+use caffeine_scene::MAX_VALUE_BYTES;
 use lent::Lent;
-use wasmtime::component::{ComponentNamedList, ComponentType, Lift, LinkerInstance, Lower, WasmStr};
+use wasmtime::component::{ComponentNamedList, ComponentType, Lift, LinkerInstance, Lower, WasmList, WasmStr};
 use wasmtime::{Result, StoreContextMut, ensure, format_err};
 
 /// The guest's memory, from which `WasmList` and `WasmStr` are borrowed.
@@ -36,10 +42,14 @@ pub(crate) fn define(name: &str, instance: LinkerInstance<'_, Host>) -> Option<R
         "camera" => camera::define,
         "entities" => entities::define,
         "events" => events::define,
+        "hierarchy" => hierarchy::define,
         "input" => input::define,
         "log" => log::define,
         "random" => random::define,
         "resources" => resources::define,
+        "saves" => saves::define,
+        "scenes" => scenes::define,
+        "store" => store::define,
         "types" => return Some(Ok(())),
         _ => return None,
     };
@@ -93,6 +103,25 @@ fn word<'a>(text: &WasmStr, memory: &'a Memory<'_>) -> Result<std::borrow::Cow<'
     let text = text.to_str(memory)?;
     ensure!(text.len() <= 4096, "a name or path of {} bytes is too long", text.len());
     Ok(text)
+}
+
+/// Does something with a path, or gives the guest the reason why it is none.
+fn with_path<R>(
+    path: &WasmStr,
+    memory: &Memory<'_>,
+    body: impl FnOnce(PackagePath) -> Result<R>,
+) -> Result<Result<R, String>> {
+    match PackagePath::new(&word(path, memory)?) {
+        Ok(path) => body(path).map(Ok),
+        Err(error) => Ok(Err(error.to_string())),
+    }
+}
+
+/// What a scene is given or returns, or a saved game's summary.
+fn value(bytes: &WasmList<u8>, memory: &Memory<'_>) -> Result<Vec<u8>> {
+    let length = bytes.len();
+    ensure!(length <= MAX_VALUE_BYTES, "the value has {length} bytes, and only {MAX_VALUE_BYTES} fit; use the store");
+    Ok(bytes.as_le_slice(memory).to_vec())
 }
 
 #[derive(Clone, Copy, ComponentType, Lift, Lower)]

@@ -1,13 +1,26 @@
-//! Asking for assets. A load begins when the call commits, so one that is undone leaves no trace.
+//! Asking for assets. A background load begins when the call commits, so one that is undone leaves no trace.
 
-use super::{Call, scope};
+use super::changes::Changes;
+use super::{Call, Scope, scope};
 use crate::gate::Access;
 use caffeine_assets::Status;
+use caffeine_package::PackagePath;
 use caffeine_schema::Asset;
 use wasmtime::Result;
 
 /// What a new asset counts as against the call's quota, so that a call asks for no more than the store can hold.
 const ASSET_BYTES: usize = super::MAX_QUEUED_BYTES / caffeine_assets::MAX_ASSETS;
+
+impl Changes {
+    /// One that is loaded already is requested too, since that keeps it in the cache for longer.
+    pub(super) fn want_asset(&mut self, scope: &Scope, asset: Asset, path: impl FnOnce() -> PackagePath) -> Result<()> {
+        if !self.assets.contains_key(&asset) {
+            self.charge(scope, if scope.assets.status(asset) == Status::Unloaded { ASSET_BYTES } else { 0 })?;
+            self.assets.insert(asset, path());
+        }
+        Ok(())
+    }
+}
 
 impl Call {
     pub(crate) fn load_asset(&mut self, path: &str) -> Result<Result<Asset, String>> {
@@ -17,16 +30,25 @@ impl Call {
             Ok(handle) => handle,
             Err(error) => return Ok(Err(error.to_string())),
         };
-        if let Some(path) = new
-            && self.changes.assets.insert(asset, path).is_none()
-        {
-            self.changes.charge(scope, ASSET_BYTES)?;
-        }
+        let path = || new.or_else(|| scope.assets.path(asset)).expect("a path that is not new is known");
+        self.changes.want_asset(scope, asset, path)?;
         Ok(Ok(asset))
     }
 
+    pub(crate) fn load_asset_now(&self, path: &str) -> Result<Result<Asset, String>> {
+        let scope = self.using("assets")?;
+        scope.forbid_in_parallel("wait for an asset")?;
+        Ok(scope.assets.load_now(path).map_err(|error| error.to_string()))
+    }
+
     pub(crate) fn asset_status(&self, asset: Asset) -> Result<Status> {
-        let assets = &self.using("assets")?.assets;
-        Ok(if self.changes.assets.contains_key(&asset) { Status::Loading } else { assets.status(asset) })
+        Ok(match self.using("assets")?.assets.status(asset) {
+            Status::Unloaded if self.changes.assets.contains_key(&asset) => Status::Loading,
+            status => status,
+        })
+    }
+
+    pub(crate) fn asset_path(&self, asset: Asset) -> Result<Option<PackagePath>> {
+        Ok(self.using("assets")?.assets.path(asset).or_else(|| self.changes.assets.get(&asset).cloned()))
     }
 }

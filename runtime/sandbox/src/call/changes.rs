@@ -1,9 +1,12 @@
 //! All that a call has done, and how it lands.
 
+use super::hierarchy::Family;
+use super::stores::StoreWrites;
 use super::values::Values;
 use super::{ITEM_BYTES, MAX_QUEUED_BYTES, Scope};
 use crate::links::Links;
-use crate::stage::{Request, Shared, Stage};
+use crate::request::Request;
+use crate::stage::{Shared, Spawned, Stage};
 use caffeine_diagnostics::error;
 use caffeine_ecs::{Commands, TypeId};
 use caffeine_package::PackagePath;
@@ -17,7 +20,9 @@ use wasmtime::{Result, ensure};
 pub(crate) struct Changes {
     pub(super) values: Values,
     pub(super) commands: Commands,
+    pub(super) family: Family,
     pub(super) spawns: usize,
+    pub(super) prefabs: Vec<Spawned>,
     pub(super) resources: Vec<(TypeId, Range<usize>)>,
     pub(super) events: Vec<EventChange>,
     /// How many events of each type are published.
@@ -28,6 +33,7 @@ pub(crate) struct Changes {
     pub(super) assets: BTreeMap<Asset, PackagePath>,
     /// The values of `resources`, `events` and `late`.
     pub(super) bytes: Vec<u8>,
+    pub(super) stores: StoreWrites,
     pub(super) requests: Vec<Request>,
     charged: usize,
 }
@@ -66,20 +72,29 @@ impl Changes {
     }
 
     pub(crate) fn discard(&mut self, shared: &Shared) {
+        self.spare_world(shared);
+        self.assets.clear();
+        self.stores.clear();
+        self.requests.clear();
+        self.charged = 0;
+    }
+
+    /// Discards what would change the world.
+    pub(crate) fn spare_world(&mut self, shared: &Shared) {
         self.values.discard(shared);
         self.commands.clear();
+        self.family.clear();
+        self.prefabs.clear();
         self.resources.clear();
         self.events.clear();
         self.published.clear();
         self.edited.clear();
         self.late.clear();
-        self.assets.clear();
         self.bytes.clear();
-        self.requests.clear();
-        (self.spawns, self.charged) = (0, 0);
+        self.spawns = 0;
     }
 
-    fn land(&mut self, stage: &mut Stage<'_>, links: &Links) {
+    fn land(&mut self, stage: &mut Stage<'_>, links: &Links, package: &str) {
         let world = &mut **stage.world;
         let mut stored = Vec::new();
         for LateWrite { entity, view, value } in self.late.drain(..) {
@@ -109,6 +124,10 @@ impl Changes {
             }
         }
         self.commands.apply(world);
+        if let Some(spawned) = &mut stage.spawned {
+            spawned.append(&mut self.prefabs);
+        }
+        self.stores.land(stage.stores, package);
         stage.requests.append(&mut self.requests);
         self.discard(&stage.world.0);
     }
@@ -118,6 +137,7 @@ impl Changes {
 pub(crate) fn commit<L>(
     stage: &mut Stage<'_>,
     links: &Links,
+    package: &str,
     lanes: &mut [L],
     changes: impl Fn(&mut L) -> &mut Changes,
 ) {
@@ -136,5 +156,5 @@ pub(crate) fn commit<L>(
     }
     unused.into_iter().rev().for_each(|id| world.release(id));
 
-    lanes.iter_mut().for_each(|lane| changes(lane).land(stage, links));
+    lanes.iter_mut().for_each(|lane| changes(lane).land(stage, links, package));
 }

@@ -4,14 +4,14 @@ use super::changes::{Changes, LateWrite};
 use super::{Call, Part, Scope, scope, viewed};
 use crate::gate::Access;
 use crate::links::View;
-use caffeine_ecs::{Batch, MAX_ENTITIES};
+use caffeine_ecs::{Batch, MAX_ENTITIES, TypeId};
 use caffeine_schema::{Entity, Role};
 use wasmtime::{Result, ensure};
 
 const MAX_SPAWNS: usize = 1 << 21;
 
 /// Where the present value of an entity's component is.
-enum Found<'a> {
+pub(super) enum Found<'a> {
     Nowhere,
     Queued(&'a mut [u8]),
     Stored(Batch, usize),
@@ -20,19 +20,52 @@ enum Found<'a> {
 }
 
 impl Changes {
-    fn find(&mut self, scope: &Scope, entity: Entity, view: &View) -> Found<'_> {
+    pub(super) fn find(&mut self, scope: &Scope, entity: Entity, id: TypeId) -> Found<'_> {
         let world = scope.world();
-        if !self.commands.leaves_alive(world, entity) {
+        if !self.is_alive(scope, entity) {
             return Found::Nowhere;
         }
-        if let Some(queued) = self.commands.pending(entity, view.id) {
+        if let Some(queued) = self.commands.pending(entity, id) {
             return queued.map_or(Found::Nowhere, Found::Queued);
         }
-        match world.batch_of(entity).filter(|&(batch, _)| world.batch_column(batch, view.id).is_some()) {
-            Some((batch, _)) if scope.part.is_none() && self.values.is_out(batch, view.id) => Found::Out,
+        match world.batch_of(entity).filter(|&(batch, _)| world.batch_column(batch, id).is_some()) {
+            Some((batch, _)) if scope.part.is_none() && self.values.is_out(batch, id) => Found::Out,
             Some((batch, row)) => Found::Stored(batch, row),
             None => Found::Nowhere,
         }
+    }
+
+    /// Gives `look` the present value of a component, as it is stored. It is an error while the row is out.
+    pub(super) fn look<R>(
+        &mut self,
+        scope: &Scope,
+        entity: Entity,
+        id: TypeId,
+        look: impl FnOnce(&[u8]) -> R,
+    ) -> Result<Option<R>, String> {
+        let stored = match self.find(scope, entity, id) {
+            Found::Nowhere => None,
+            Found::Out => return Err(scope.busy(entity, id)),
+            Found::Queued(value) => Some(&*value),
+            Found::Stored(batch, row) => (self.values.row(batch, id, row))
+                .filter(|_| scope.part.is_none())
+                .or_else(|| scope.world().get_bytes(entity, id)),
+        };
+        Ok(stored.map(look))
+    }
+
+    /// Batches take ids in turns, so that an id follows from the batch and not from which worker came first.
+    pub(super) fn take_id(&mut self, scope: &Scope) -> Result<Entity> {
+        let room = MAX_ENTITIES.saturating_sub(scope.world().entity_count()).min(MAX_SPAWNS);
+        ensure!(
+            self.spawns < scope.share(room),
+            "too many spawns: the limits are {MAX_SPAWNS} in a call, shared among its batches, and {MAX_ENTITIES} in a world"
+        );
+        let Part { index, count } = scope.part.unwrap_or(Part { index: 0, count: 1 });
+        let entity = scope.world().peek_id(self.spawns * count + index);
+        self.spawns += 1;
+        self.charge(scope, 0)?;
+        Ok(entity)
     }
 }
 
@@ -44,30 +77,22 @@ impl Scope {
         Ok(view)
     }
 
-    fn busy(&self, entity: Entity, view: &View) -> String {
+    fn busy(&self, entity: Entity, id: TypeId) -> String {
         format!(
             "`{}` of entity {entity} is being written by a walk over a query; \
              use the value that the walk gives, or get and set it before or after the walk",
-            self.name(view)
+            self.world().types()[id].shape.name()
         )
     }
 }
 
 impl Call {
-    /// Batches take ids in turns, so that an id follows from the batch and not from which worker came first.
     pub(crate) fn spawn(&mut self, components: &[u32], mut values: &[u8]) -> Result<Entity> {
         let (scope, changes) = (scope(&self.scope)?, &mut self.changes);
         scope.admit(Access::Spawn)?;
-        let room = MAX_ENTITIES.saturating_sub(scope.world().entity_count()).min(MAX_SPAWNS);
-        ensure!(
-            changes.spawns < scope.share(room),
-            "too many spawns: the limits are {MAX_SPAWNS} in a call, shared among its batches, and {MAX_ENTITIES} in a world"
-        );
-        let Part { index, count } = scope.part.unwrap_or(Part { index: 0, count: 1 });
-        let entity = scope.world().peek_id(changes.spawns * count + index);
-        changes.spawns += 1;
-        changes.charge(scope, 0)?;
+        let entity = changes.take_id(scope)?;
         changes.commands.spawn_bytes(entity);
+        let mut has_parent = false;
         for &component in components {
             let view = scope.view(u32::from_le(component), Role::Component)?;
             scope.admit(Access::Write(view.id))?;
@@ -75,45 +100,41 @@ impl Call {
             let value = values.split_off(..view.write.source_size().min(values.len())).unwrap_or_default();
             scope.check_length(view, value, 1)?;
             view.write.apply(value, changes.commands.add_bytes(view.id, scope.default_value(view)));
+            has_parent |= view.id == TypeId::PARENT;
         }
         ensure!(values.is_empty(), "a spawn has {} bytes more than its components take", values.len());
+        if has_parent {
+            changes.adopt_newborn(scope, entity);
+        }
         Ok(entity)
     }
 
     pub(crate) fn despawn(&mut self, entity: Entity) -> Result<()> {
         let scope = scope(&self.scope)?;
         scope.admit(Access::Change(entity))?;
-        if self.changes.commands.leaves_alive(scope.world(), entity) {
+        if self.changes.is_alive(scope, entity) {
             self.changes.charge(scope, 0)?;
-            self.changes.commands.despawn(entity);
+            self.changes.despawn(scope, entity);
         }
         Ok(())
     }
 
     pub(crate) fn is_alive(&mut self, entity: Entity) -> Result<bool> {
-        Ok(self.changes.commands.leaves_alive(scope(&self.scope)?.world(), entity))
+        Ok(self.changes.is_alive(scope(&self.scope)?, entity))
     }
 
     pub(crate) fn has(&mut self, entity: Entity, component: u32) -> Result<bool> {
         let scope = scope(&self.scope)?;
         let view = scope.view(component, Role::Component)?;
         scope.admit(Access::Read(view.id))?;
-        Ok(!matches!(self.changes.find(scope, entity, view), Found::Nowhere))
+        Ok(!matches!(self.changes.find(scope, entity, view.id), Found::Nowhere))
     }
 
     pub(crate) fn get(&mut self, entity: Entity, component: u32) -> Result<Result<Option<Vec<u8>>, String>> {
         let scope = scope(&self.scope)?;
         let view = scope.view(component, Role::Component)?;
         scope.admit(Access::Read(view.id))?;
-        let stored = match self.changes.find(scope, entity, view) {
-            Found::Nowhere => None,
-            Found::Out => return Ok(Err(scope.busy(entity, view))),
-            Found::Queued(value) => Some(&*value),
-            Found::Stored(batch, row) => (self.changes.values.row(batch, view.id, row))
-                .filter(|_| scope.part.is_none())
-                .or_else(|| scope.world().get_bytes(entity, view.id)),
-        };
-        Ok(Ok(stored.map(|stored| viewed(&view.read, stored, 1, &mut self.bytes).to_vec())))
+        Ok(self.changes.look(scope, entity, view.id, |stored| viewed(&view.read, stored, 1, &mut self.bytes).to_vec()))
     }
 
     pub(crate) fn set(&mut self, entity: Entity, component: u32, value: &[u8]) -> Result<Result<bool, String>> {
@@ -125,9 +146,17 @@ impl Call {
                 "a `parallel` system cannot `set`; `insert` changes a component once all batches have run".into()
             ));
         }
-        let target = match self.changes.find(scope, entity, view) {
+        if view.id == TypeId::PARENT {
+            let has_one = self.changes.parent(scope, entity).is_some();
+            return Ok(if has_one {
+                self.changes.write_parent(scope, entity, view, value)?.map(|()| true)
+            } else {
+                Ok(false)
+            });
+        }
+        let target = match self.changes.find(scope, entity, view.id) {
             Found::Nowhere => return Ok(Ok(false)),
-            Found::Out => return Ok(Err(scope.busy(entity, view))),
+            Found::Out => return Ok(Err(scope.busy(entity, view.id))),
             Found::Queued(target) => target,
             Found::Stored(batch, row) => self.changes.values.row_mut(&scope.shared, batch, view.id, row),
         };
@@ -143,11 +172,14 @@ impl Call {
         let (scope, changes) = (scope(&self.scope)?, &mut self.changes);
         let view = scope.component_to_change(entity, component)?;
         scope.check_length(view, value, 1)?;
-        if !changes.commands.leaves_alive(scope.world(), entity) {
+        if !changes.is_alive(scope, entity) {
             return Ok(());
         }
+        if view.id == TypeId::PARENT {
+            return changes.write_parent(scope, entity, view, value)?.map_err(wasmtime::Error::msg);
+        }
         changes.charge(scope, view.write.target_size().max(value.len()))?;
-        match changes.find(scope, entity, view) {
+        match changes.find(scope, entity, view.id) {
             Found::Queued(target) => view.write.apply(value, target),
             Found::Nowhere => {
                 view.write.apply(value, changes.commands.insert_bytes(entity, view.id, scope.default_value(view)))
@@ -163,7 +195,7 @@ impl Call {
     pub(crate) fn remove(&mut self, entity: Entity, component: u32) -> Result<()> {
         let scope = scope(&self.scope)?;
         let view = scope.component_to_change(entity, component)?;
-        if self.changes.commands.leaves_alive(scope.world(), entity) {
+        if self.changes.is_alive(scope, entity) {
             self.changes.charge(scope, 0)?;
             self.changes.commands.remove_id(entity, view.id);
         }

@@ -5,8 +5,11 @@ mod batches;
 mod changes;
 mod entities;
 mod events;
+mod hierarchy;
 mod log;
+mod prefabs;
 mod resources;
+mod stores;
 mod values;
 
 pub(crate) use changes::{Changes, commit};
@@ -14,7 +17,9 @@ pub(crate) use log::Log;
 
 use crate::gate::{self, Access, Policy};
 use crate::links::{Links, System, View};
-use crate::stage::{Request, Shared};
+use crate::outlook::{Outlook, Setting};
+use crate::request::Request;
+use crate::stage::{Shared, Stores};
 use caffeine_assets::Assets;
 use caffeine_ecs::{Plan, World};
 use caffeine_input::InputState;
@@ -48,6 +53,10 @@ pub(crate) struct Scope {
     pub(crate) links: Arc<Links>,
     pub(crate) input: Arc<InputState>,
     pub(crate) assets: Assets,
+    pub(crate) setting: Arc<Setting>,
+    pub(crate) outlook: Arc<Outlook>,
+    pub(crate) stores: Stores,
+    pub(crate) package: Arc<str>,
     pub(crate) policy: Arc<dyn Policy>,
     pub(crate) system: Option<usize>,
     pub(crate) part: Option<Part>,
@@ -88,6 +97,11 @@ impl Call {
         self.scope.as_ref().map(Scope::world)
     }
 
+    /// The scope, for what any guest may know.
+    pub(crate) fn looking(&self) -> Result<&Scope> {
+        scope(&self.scope)
+    }
+
     /// The scope, for a subsystem that the guest may use.
     pub(crate) fn using(&self, subsystem: &'static str) -> Result<&Scope> {
         let scope = scope(&self.scope)?;
@@ -98,7 +112,8 @@ impl Call {
     pub(crate) fn request(&mut self, subsystem: &'static str, request: Request) -> Result<()> {
         let scope = scope(&self.scope)?;
         scope.admit(Access::Use(subsystem))?;
-        self.changes.charge(scope, REQUEST_BYTES)?;
+        let is_small = matches!(request, Request::Retain(_) | Request::Release(_) | Request::Unload(_));
+        self.changes.charge(scope, if is_small { size_of::<Request>() } else { REQUEST_BYTES })?;
         self.changes.requests.push(request);
         Ok(())
     }

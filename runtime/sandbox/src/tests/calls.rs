@@ -3,9 +3,9 @@
 use crate::call::{Call, Part, Scope, commit};
 use crate::declared::Declared;
 use crate::links::Links;
-use crate::{Access, AllowAll, Policy, Request, SharedWorld, Stage, Subscriptions};
+use crate::{Access, AllowAll, Lifetime, Policy, Request, SharedWorld, Stage, Stores, Subscriptions};
 use caffeine_assets::Assets;
-use caffeine_ecs::{Time, World};
+use caffeine_ecs::{Parent, Time, World};
 use caffeine_input::Input;
 use caffeine_jobs::JobPool;
 use caffeine_package::Package;
@@ -22,6 +22,7 @@ const THING: u32 = 1;
 const SETTING: u32 = 2;
 const NEWS: u32 = 3;
 const TIME: u32 = 4;
+const PARENT: u32 = 5;
 
 struct Bench {
     world: SharedWorld,
@@ -30,6 +31,7 @@ struct Bench {
     assets: Assets,
     input: Input,
     jobs: JobPool,
+    stores: Stores,
     _folder: tempfile::TempDir,
 }
 
@@ -48,6 +50,7 @@ impl Bench {
             own("Setting", "resource"),
             own("News", "event"),
             view(Time::schema()),
+            view(Parent::schema()),
         ];
         let terms =
             json!([{ "component": BODY, "write": true }, { "component": THING, "write": true, "optional": true }]);
@@ -66,24 +69,53 @@ impl Bench {
 
         let (folder, jobs) = (tempfile::tempdir().unwrap(), JobPool::new(0));
         std::fs::write(folder.path().join("caffeine.toml"), "[package]\nname = 'test'\nversion = '1.0.0'").unwrap();
+        let pair =
+            r#"{ "version": 1, "entities": [{ "name": "A" }, { "parent": "A", "components": { "Position2D": {} } }] }"#;
+        std::fs::write(folder.path().join("pair.json"), pair).unwrap();
         let assets = Assets::new(Package::open(folder.path()).unwrap(), jobs.clone());
-        Self { world: world.into(), links, subscriptions, assets, input: Input::default(), jobs, _folder: folder }
+        Self {
+            world: world.into(),
+            links,
+            subscriptions,
+            assets,
+            input: Input::default(),
+            jobs,
+            stores: Stores::default(),
+            _folder: folder,
+        }
     }
 
     fn begin(&mut self, policy: Arc<dyn Policy>, part: Option<Part>) -> Call {
         Arc::get_mut(&mut self.links).unwrap().systems[0].prepare(&self.world, &self.subscriptions);
         let (shared, links, input) = (self.world.0.clone(), self.links.clone(), self.input.state().clone());
         let mut call = Call::default();
-        call.begin(Some(Scope { shared, links, input, assets: self.assets.clone(), policy, system: Some(0), part }), 0);
+        let (setting, outlook, stores, package) = (Arc::default(), Arc::default(), self.stores.clone(), "test".into());
+        let (assets, system) = (self.assets.clone(), Some(0));
+        call.begin(
+            Some(Scope { shared, links, input, assets, setting, outlook, stores, package, policy, system, part }),
+            0,
+        );
         call
     }
 
     fn commit(&mut self, mut call: Call) {
         call.end("test");
-        let Self { world, links, subscriptions, assets, jobs, input, .. } = self;
-        let mut stage =
-            Stage { world, subscriptions, input: input.state(), assets, jobs, seed: 0, requests: &mut Vec::new() };
-        commit(&mut stage, links, &mut [call], |call| &mut call.changes);
+        let Self { world, links, subscriptions, assets, jobs, input, stores, .. } = self;
+        let (setting, outlook, requests, input) = (&Arc::default(), &Arc::default(), &mut Vec::new(), input.state());
+        let mut stage = Stage {
+            world,
+            subscriptions,
+            input,
+            assets,
+            jobs,
+            setting,
+            outlook,
+            stores,
+            spawned: None,
+            seed: 0,
+            requests,
+        };
+        commit(&mut stage, links, "test", &mut [call], |call| &mut call.changes);
     }
 
     fn refusal<T>(&mut self, part: Option<Part>, misuse: impl FnOnce(&mut Call) -> Result<T>) -> String {
@@ -91,12 +123,13 @@ impl Bench {
     }
 }
 
-const IMPORTS: u32 = 19;
+const IMPORTS: u32 = 28;
 
 /// Mostly nearly right, since arguments that are refused at once test little.
 fn random_import(call: &mut Call, import: u32, random: &mut Rng) -> Result<()> {
     let mut small = |below: u32| if random.u8(..20) == 0 { random.u32(..) } else { random.u32(..below) };
-    let (a, b, c, of, entity) = (small(2), small(2), small(2), small(5), Entity::new(small(60), small(3)));
+    let (a, b, c, of, entity) = (small(2), small(2), small(2), small(6), Entity::new(small(60), small(3)));
+    let other = Entity::new(small(60), 1);
     let rows = call.batch_rows(a).ok().and_then(|rows| rows.get(b as usize).copied()).unwrap_or(1) as usize;
     let length = if random.u8(..10) == 0 { random.usize(..40) } else { 8 };
     let mut bytes = |length| std::iter::repeat_with(|| random.u8(..)).take(length).collect::<Vec<_>>();
@@ -120,6 +153,15 @@ fn random_import(call: &mut Call, import: u32, random: &mut Rng) -> Result<()> {
         15 => call.edit_event(a, b, &value),
         16 => call.cancel_event(a, b),
         17 => call.find("name").map(drop),
+        18 => call.set_parent(entity, other, a == 0).map(drop),
+        19 => call.insert(entity, PARENT, &other.to_bits().to_le_bytes()),
+        20 => call.spawn(&[PARENT], &other.to_bits().to_le_bytes()).map(drop),
+        21 => call.remove(entity, PARENT),
+        22 => call.children(entity).map(drop),
+        23 => call.world_transform(entity).map(drop),
+        24 => call.spawn_prefab(&"pair.json".parse()?).map(drop),
+        25 => call.store(Lifetime::Session, &a.to_string(), (b == 0).then_some(&value)).map(drop),
+        26 => call.stored_keys(Lifetime::Session, "").map(drop),
         _ => call.request("app", Request::Quit),
     }
 }
@@ -138,8 +180,17 @@ fn any_arguments_give_an_error_or_a_valid_world() {
                 successes[import as usize] += u32::from(random_import(&mut call, import, &mut random).is_ok());
             }
             assert_eq!(bench.world.hash(), before, "nothing shows before the commit");
+            let ids = || (0..200).flat_map(|index| (1..4).map(move |generation| Entity::new(index, generation)));
+            let foreseen: Vec<_> = ids().map(|id| (call.is_alive(id).unwrap(), call.parent(id).unwrap())).collect();
             bench.commit(call);
             bench.world.validate();
+            for (id, foreseen) in ids().zip(foreseen) {
+                assert_eq!(
+                    (bench.world.contains(id), bench.world.parent(id).unwrap_or_default()),
+                    foreseen,
+                    "{seed}: {id}"
+                );
+            }
         }
     }
     assert!(!successes.contains(&0), "{successes:?}");
@@ -170,7 +221,7 @@ fn misuse_is_named() {
         |call: &mut Call| call.read_column(0, 0, 0).map(drop).and_then(|()| call.write_column(0, 0, 0, &[0; 23]));
     assert_eq!(bench.refusal(None, take_and_return), "expected 24 bytes of `Position2D`, got 23");
     assert!(bench.refusal(None, |call| call.write_column(1, 0, 0, &[0; 24])).contains("had not taken out"));
-    assert_eq!(bench.refusal(None, |call| call.set_resource(TIME, &[0; 24])), "only the engine writes `Time`");
+    assert_eq!(bench.refusal(None, |call| call.set_resource(TIME, &[0; 32])), "only the engine writes `Time`");
     assert_eq!(bench.refusal(None, |call| call.spawn(&[SETTING], &[0; 8])), "`test.Setting` is no component");
     assert!(bench.refusal(batch, |call| call.set_resource(SETTING, &[0; 8])).contains("`parallel` system cannot"));
     assert!(bench.refusal(batch, |call| call.cancel_event(0, 0)).contains("`parallel` system cannot"));

@@ -35,6 +35,37 @@ pub(crate) enum Command {
     Run(RunOptions),
     /// Build and play a game, and swap in each change that is saved
     Dev(RunOptions),
+    /// Turn a scene from JSON into .caf, or back
+    Convert {
+        #[command(flatten)]
+        from: FileOptions,
+        /// The file to write, whose name ends in .caf or .json
+        out: PathBuf,
+    },
+    /// Tell what the engine reads from an image, a shader, a scene or a saved game
+    Inspect {
+        #[command(flatten)]
+        file: FileOptions,
+        /// Print it as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Show an image or a scene in a window; drag to pan, and turn the wheel to zoom
+    View {
+        #[command(flatten)]
+        file: FileOptions,
+        #[command(flatten)]
+        play: PlayOptions,
+    },
+}
+
+#[derive(Args)]
+pub(crate) struct FileOptions {
+    /// The file to read
+    pub(crate) file: PathBuf,
+    /// The game whose types and files a scene uses [default: the one that holds the file]
+    #[arg(long, value_name = "DIR")]
+    pub(crate) game: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -45,9 +76,24 @@ pub(crate) struct RunOptions {
     /// Start in this scene
     #[arg(long, value_name = "FILE")]
     pub(crate) scene: Option<PathBuf>,
+    /// Start from the saved game in this slot
+    #[arg(long, value_name = "SLOT", conflicts_with_all = ["scene", "seed"])]
+    pub(crate) load: Option<String>,
+    /// Save the game in this slot at the end
+    #[arg(long, value_name = "SLOT")]
+    pub(crate) save: Option<String>,
+    /// Where saved games and the persistent store are kept [default: in the user's data folder]
+    #[arg(long, value_name = "DIR")]
+    pub(crate) data: Option<PathBuf>,
     /// What random numbers follow from [default: a new one in a window, 0 with --headless]
     #[arg(long, value_name = "N")]
     pub(crate) seed: Option<u64>,
+    #[command(flatten)]
+    pub(crate) play: PlayOptions,
+}
+
+#[derive(Args)]
+pub(crate) struct PlayOptions {
     /// Threads beside the main one [default: cores - 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=256))]
     pub(crate) workers: Option<u16>,
@@ -63,7 +109,7 @@ pub(crate) struct RunOptions {
     /// Save a picture of the end
     #[arg(long, value_name = "PNG")]
     pub(crate) screenshot: Option<PathBuf>,
-    /// Save the final scene
+    /// Save the final scene, as JSON or, if the name ends so, as .caf
     #[arg(long, value_name = "JSON")]
     pub(crate) dump: Option<PathBuf>,
     /// Save the run's figures: ticks, entities, the world's hash, timings and guests

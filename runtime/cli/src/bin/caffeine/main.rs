@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 
 mod arguments;
+mod inspect;
 mod run;
 
 use arguments::{Arguments, Command};
@@ -42,6 +43,16 @@ fn execute(command: Command) -> anyhow::Result<()> {
             caffeine_cli::build(&options.game)?;
             run::run(&options, true)?;
         }
+        Command::Convert { from, out } => {
+            let entities = caffeine::tools::convert(&from.file, &out, from.game.as_deref())?;
+            say(&format!(
+                "Wrote {}, with {entities} {}.",
+                out.display(),
+                if entities == 1 { "entity" } else { "entities" }
+            ));
+        }
+        Command::Inspect { file, json } => inspect::inspect(&file, json)?,
+        Command::View { file, play } => run::view(&file, &play)?,
     }
     Ok(())
 }

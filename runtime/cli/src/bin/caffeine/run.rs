@@ -1,9 +1,9 @@
-//! `run` and `dev`.
+//! `run`, `dev` and `view`.
 
-use crate::arguments::RunOptions;
+use crate::arguments::{FileOptions, PlayOptions, RunOptions};
 use anyhow::{Result, anyhow, ensure};
 use caffeine::input::InputScript;
-use caffeine::{Game, Play};
+use caffeine::{Game, GameBuilder, Play};
 use caffeine_diagnostics::{error, info};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
@@ -14,7 +14,38 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 pub(crate) fn run(options: &RunOptions, watch: bool) -> Result<()> {
-    // A long run should not end in finding that its results have nowhere to go.
+    check_outputs(&options.play)?;
+    options.save.as_deref().map(caffeine::tools::check_slot).transpose()?;
+    let is_unseeded = options.seed.is_none() && options.load.is_none() && !options.play.headless;
+    let fresh_seed = is_unseeded.then(|| RandomState::new().hash_one(0) % 1_000_000_000);
+    let mut builder =
+        builder(&options.game, &options.play)?.watch(watch).seed(options.seed.or(fresh_seed).unwrap_or(0));
+    if let Some(scene) = &options.scene {
+        builder = builder.scene(scene);
+    }
+    if let Some(slot) = &options.load {
+        builder = builder.load(slot);
+    }
+    if let Some(folder) = &options.data {
+        builder = builder.data(folder);
+    }
+    let game = builder.open()?;
+    if let Some(seed) = fresh_seed {
+        info!("engine", "`--seed {seed}` gives these random numbers again");
+    }
+    play(game, &options.play, options.play.ticks, options.save.as_deref())
+}
+
+pub(crate) fn view(file: &FileOptions, options: &PlayOptions) -> Result<()> {
+    check_outputs(options)?;
+    let builder = builder(Path::new("."), options)?.watch(!options.headless);
+    let game = caffeine::tools::view(&file.file, file.game.as_deref(), builder)?;
+    // Nothing would ever end it.
+    play(game, options, options.ticks.or(options.headless.then_some(1)), None)
+}
+
+/// A long run should not end in finding that its results have nowhere to go.
+fn check_outputs(options: &PlayOptions) -> Result<()> {
     for path in [&options.screenshot, &options.dump, &options.report].into_iter().flatten() {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         ensure!(
@@ -30,13 +61,19 @@ pub(crate) fn run(options: &RunOptions, watch: bool) -> Result<()> {
         extension.is_none_or(|extension| extension.eq_ignore_ascii_case("png")),
         "a screenshot is a PNG; end its name in .png"
     );
-    let mut game = open(options, watch)?;
-    let play = Play::new().headless(options.headless).ticks(options.ticks).screenshot(options.screenshot.is_some());
+    Ok(())
+}
+
+fn play(mut game: Game, options: &PlayOptions, ticks: Option<u64>, save: Option<&str>) -> Result<()> {
+    let play = Play::new().headless(options.headless).ticks(ticks).screenshot(options.screenshot.is_some());
     let played = play.stop_on(interruption()?).run(&mut game);
 
     // These matter most when a guest has failed, so each is tried whatever became of the run and of the others.
+    let as_caf = options.dump.as_deref().and_then(Path::extension).is_some_and(|end| end.eq_ignore_ascii_case("caf"));
     let written = [
-        write(options.dump.as_deref(), || Ok(game.dump().into())),
+        // A game that has failed must not replace a good save.
+        save.filter(|_| played.is_ok()).map_or(Ok(()), |slot| Ok(game.save(slot)?)),
+        write(options.dump.as_deref(), || Ok(if as_caf { game.dump_caf() } else { game.dump().into() })),
         write(options.report.as_deref(), || Ok((serde_json::to_string_pretty(&game.report())? + "\n").into())),
         played.map_err(Into::into).and_then(|image| match image {
             Some(image) => write(options.screenshot.as_deref(), || Ok(image.to_png())),
@@ -60,13 +97,8 @@ fn interruption() -> Result<Arc<AtomicBool>> {
     Ok(flag)
 }
 
-fn open(options: &RunOptions, watch: bool) -> Result<Game> {
-    let fresh_seed =
-        (options.seed.is_none() && !options.headless).then(|| RandomState::new().hash_one(0) % 1_000_000_000);
-    let mut builder = Game::builder(&options.game).watch(watch).seed(options.seed.or(fresh_seed).unwrap_or(0));
-    if let Some(scene) = &options.scene {
-        builder = builder.scene(scene);
-    }
+fn builder(game: &Path, options: &PlayOptions) -> Result<GameBuilder> {
+    let mut builder = Game::builder(game);
     if let Some(workers) = options.workers {
         builder = builder.workers(workers.into());
     }
@@ -79,11 +111,7 @@ fn open(options: &RunOptions, watch: bool) -> Result<Game> {
             })?;
         builder = builder.input_script(InputScript::parse(path.display(), &bytes)?);
     }
-    let game = builder.open()?;
-    if let Some(seed) = fresh_seed {
-        info!("engine", "`--seed {seed}` gives these random numbers again");
-    }
-    Ok(game)
+    Ok(builder)
 }
 
 fn write(path: Option<&Path>, content: impl FnOnce() -> Result<Vec<u8>>) -> Result<()> {

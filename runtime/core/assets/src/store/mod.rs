@@ -4,6 +4,7 @@ mod catalog;
 mod changes;
 mod loading;
 mod memory;
+mod survey;
 mod table;
 #[cfg(test)]
 mod tests;

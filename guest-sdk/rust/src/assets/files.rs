@@ -1,0 +1,53 @@
+//! The package's own data files.
+
+use crate::bindings::assets;
+use serde::de::DeserializeOwned;
+
+/// The bytes of any file of up to 64 MiB. They come from the disk at once, unless the file has been
+/// [loaded](super::load). Under `caffeine dev`, [`OnAssetChanged`](crate::OnAssetChanged) tells when to read it again.
+pub fn read(path: &str) -> Result<Vec<u8>, String> {
+    assets::read(path)
+}
+
+/// A text file in UTF-8 or UTF-16, without its byte order mark, and with `\n` for each `\r\n`.
+pub fn read_text(path: &str) -> Result<String, String> {
+    text(read(path)?).ok_or_else(|| format!("{path}: it is not text in UTF-8 or UTF-16"))
+}
+
+/// A JSON file as a [`#[state]`](macro@crate::state) type, a collection or anything else that serde can read.
+pub fn read_json<T: DeserializeOwned>(path: &str) -> Result<T, String> {
+    serde_json::from_str(&read_text(path)?).map_err(|error| format!("{path}: {error}"))
+}
+
+/// The names in a folder, in order. That of a folder ends in `/`. The package's own folder is `.`.
+pub fn list(folder: &str) -> Result<Vec<String>, String> {
+    assets::list(folder)
+}
+
+fn text(bytes: Vec<u8>) -> Option<String> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| match bytes.as_chunks() {
+        (pairs, []) => char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<String, _>>().ok(),
+        _ => None,
+    };
+    let text = match &bytes[..] {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
+        _ => String::from_utf8(bytes).ok()?,
+    };
+    Some(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::text;
+
+    #[test]
+    fn text_reads_the_same_however_it_was_saved() {
+        let saved = "\u{feff}é 🎮\r\nb";
+        let utf16 = |bytes: fn(u16) -> [u8; 2]| saved.encode_utf16().flat_map(bytes).collect();
+        for bytes in [saved.into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+            assert_eq!(text(bytes).unwrap(), "é 🎮\nb");
+        }
+        assert_eq!((text(vec![0xff, 0xfe, 1]), text(vec![0xe9])), (None, None));
+    }
+}

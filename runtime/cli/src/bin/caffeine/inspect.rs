@@ -1,0 +1,42 @@
+//! `inspect`.
+
+use crate::arguments::FileOptions;
+use anyhow::Result;
+use caffeine_diagnostics::printable;
+use serde_json::Value;
+use std::io::{ErrorKind, Write};
+
+pub(crate) fn inspect(options: &FileOptions, as_json: bool) -> Result<()> {
+    let facts = caffeine::tools::inspect(&options.file, options.game.as_deref())?;
+    let text = if as_json { escaped(&serde_json::to_string_pretty(&facts)?) + "\n" } else { lines(&facts, "") };
+    match std::io::stdout().write_all(printable(&text).as_bytes()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
+/// The same JSON in ASCII, which no terminal acts on.
+fn escaped(json: &str) -> String {
+    let unit = |unit: u16| if unit < 0x7f { char::from(unit as u8).to_string() } else { format!("\\u{unit:04x}") };
+    json.encode_utf16().map(unit).collect()
+}
+
+fn lines(facts: &Value, indent: &str) -> String {
+    let line = |(key, value): (&String, &Value)| match value {
+        Value::Object(entries) if !entries.is_empty() => {
+            format!("{indent}{key}:\n{}", lines(value, &format!("{indent}  ")))
+        }
+        _ => format!("{indent}{key}: {}\n", words(value)),
+    };
+    facts.as_object().into_iter().flatten().map(line).collect()
+}
+
+fn words(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.replace('\n', " "),
+        Value::Number(number) if number.is_f64() => format!("{:.2}", number.as_f64().unwrap_or_default()),
+        Value::Array(items) if !items.is_empty() => items.iter().map(words).collect::<Vec<_>>().join(", "),
+        Value::Array(_) | Value::Object(_) | Value::Null => "none".into(),
+        plain => plain.to_string(),
+    }
+}

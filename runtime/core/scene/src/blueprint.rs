@@ -1,0 +1,127 @@
+//! Scenes and prefabs as files of a package.
+
+use crate::{MAX_SCENE_BYTES, PrefabSource, SceneFile, Template};
+use caffeine_assets::Assets;
+use caffeine_diagnostics::Problem;
+use caffeine_ecs::Types;
+use caffeine_package::{Package, PackagePath, ReadErrorKind};
+use caffeine_schema::Asset;
+use rustc_hash::FxHashMap;
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+/// A scene or prefab that has been read, with the prefabs that it uses.
+pub struct Draft {
+    /// Its path in the package, or else the name of its file.
+    pub name: String,
+    /// What it says.
+    pub file: SceneFile,
+    /// The package's files that it was read from.
+    pub files: BTreeSet<PackagePath>,
+    /// A hash of those.
+    pub fingerprint: u64,
+}
+
+/// A [`Draft`] that fits the types of one world.
+pub struct Blueprint {
+    /// Where it comes from.
+    pub draft: Arc<Draft>,
+    /// Its entities.
+    pub template: Template,
+    /// The assets that it names. None has been requested for it.
+    pub assets: BTreeMap<Asset, PackagePath>,
+}
+
+impl Draft {
+    /// Reads a file of the package.
+    pub fn read(package: &Package, path: &PackagePath) -> Result<Self, Problem> {
+        let mut draft = Self::parse(package, &package.describe(path), &read(package, path)?)?;
+        draft.name = path.to_string();
+        draft.files.insert(path.clone());
+        Ok(draft)
+    }
+
+    /// Takes a file from anywhere, whose paths are those of the package.
+    pub fn parse(package: &Package, name: &str, bytes: &[u8]) -> Result<Self, Problem> {
+        let (files, fingerprint) = (RefCell::new(BTreeSet::new()), Cell::new(xxh3_64(bytes)));
+        let file = SceneFile::load(name, bytes, &|path| {
+            let path = PackagePath::new(path).map_err(|error| error.to_string())?;
+            let bytes = read(package, &path).map_err(|problem| problem.to_string())?;
+            fingerprint.set(xxh3_64_with_seed(&bytes, fingerprint.get()));
+            files.borrow_mut().insert(path.clone());
+            Ok(PrefabSource { path: path.to_string(), file: package.describe(&path), bytes })
+        })?;
+        Ok(Self { name: name.into(), file, files: files.into_inner(), fingerprint: fingerprint.get() })
+    }
+
+    /// Checks it against a world's types. This changes nothing, so any thread may do it at any time.
+    pub fn bake(self: &Arc<Self>, types: &Types, assets: &Assets) -> Result<Blueprint, Problem> {
+        let (named, handles) = (RefCell::new(BTreeMap::new()), RefCell::new(FxHashMap::default()));
+        let template = self.file.bake(types, &|text| {
+            if let Some(&asset) = handles.borrow().get(text) {
+                return Ok(asset);
+            }
+            let (asset, _) = assets.handle(text).map_err(|error| error.to_string())?;
+            named.borrow_mut().insert(asset, PackagePath::new(text).map_err(|error| error.to_string())?);
+            handles.borrow_mut().insert(text.to_owned(), asset);
+            Ok(asset)
+        })?;
+        Ok(Blueprint { draft: self.clone(), template, assets: named.into_inner() })
+    }
+}
+
+fn read(package: &Package, path: &PackagePath) -> Result<Vec<u8>, Problem> {
+    package.read(path, MAX_SCENE_BYTES).map_err(|error| match &error.kind {
+        ReadErrorKind::Missing { hint } if hint.is_empty() => {
+            Problem::new(&error.file, "no such file; a scene's path starts at the folder of caffeine.toml")
+        }
+        _ => error.into(),
+    })
+}
+
+/// The prefabs that one world's guests have spawned, ready for the next time.
+#[derive(Default)]
+pub struct Prefabs(Mutex<BTreeMap<PackagePath, Prefab>>);
+
+struct Prefab {
+    draft: Arc<Draft>,
+    baked: Option<Arc<Blueprint>>,
+}
+
+impl Prefabs {
+    /// A prefab, which is read if this is its first use.
+    pub fn get(&self, path: &PackagePath, types: &Types, assets: &Assets) -> Result<Arc<Blueprint>, Problem> {
+        let mut known = self.known();
+        let draft = match known.get(path) {
+            Some(Prefab { baked: Some(baked), .. }) => return Ok(baked.clone()),
+            Some(prefab) => prefab.draft.clone(),
+            None => Arc::new(Draft::read(assets.package(), path)?),
+        };
+        let baked = Arc::new(draft.bake(types, assets).inspect_err(|_| drop(known.remove(path)))?);
+        known.insert(path.clone(), Prefab { draft, baked: Some(baked.clone()) });
+        Ok(baked)
+    }
+
+    /// What they were read from.
+    pub fn drafts(&self) -> Vec<Arc<Draft>> {
+        self.known().values().map(|prefab| prefab.draft.clone()).collect()
+    }
+
+    /// Takes a newer version of a prefab, if it is one of these.
+    pub fn replace(&self, path: &PackagePath, blueprint: &Arc<Blueprint>) {
+        if let Some(prefab) = self.known().get_mut(path) {
+            *prefab = Prefab { draft: blueprint.draft.clone(), baked: Some(blueprint.clone()) };
+        }
+    }
+
+    /// The world's types have changed, so each is baked again on its next use.
+    pub fn outdate(&self) {
+        self.known().values_mut().for_each(|prefab| prefab.baked = None);
+    }
+
+    fn known(&self) -> MutexGuard<'_, BTreeMap<PackagePath, Prefab>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,76 @@
+//! From the scenes to a picture.
+
+use super::{Game, Loads};
+use crate::error::Error;
+use crate::stack::Effect;
+use caffeine_graphics::{Frame, Image, Layer};
+use caffeine_render::{RenderConfig, Renderer};
+use caffeine_schema::Color;
+use glam::Vec2;
+
+impl Game {
+    /// Runs one tick as [`step`](Self::step) does, and remembers where everything was before it, for
+    /// [`screenshot_between`](Self::screenshot_between).
+    pub fn step_for_picture(&mut self) -> Result<(), Error> {
+        self.capture_poses();
+        self.step()
+    }
+
+    /// Draws the game off screen, at the size of its window. It needs a GPU, or a software driver, and no display.
+    pub fn screenshot(&mut self) -> Result<Image, Error> {
+        self.screenshot_between(1.0)
+    }
+
+    /// Draws the game `alpha` of the way, from 0 to 1, through the last [`step_for_picture`](Self::step_for_picture).
+    pub fn screenshot_between(&mut self, alpha: f32) -> Result<Image, Error> {
+        let mut renderer =
+            Renderer::offscreen(self.manifest().window.size.into(), RenderConfig::default()).map_err(Error::device)?;
+        self.screenshot_with(&mut renderer, alpha)
+    }
+
+    pub(crate) fn screenshot_with(&mut self, renderer: &mut Renderer, alpha: f32) -> Result<Image, Error> {
+        self.land_assets(Loads::Wait);
+        let image = renderer.screenshot_frame(&self.frame(alpha)).map_err(Error::device)?;
+        self.draw_calls = renderer.stats().draw_calls;
+        Ok(image)
+    }
+
+    /// Draws one frame as a window does, and tells whether anybody can see it. It is for benchmarks and tests.
+    #[doc(hidden)]
+    pub fn draw(&mut self, renderer: &mut Renderer, alpha: f32) -> Result<bool, Error> {
+        let assets = &self.services.assets;
+        if std::mem::replace(&mut self.uploaded, assets.generation()) != self.uploaded {
+            renderer.preload(assets.all::<Image>());
+        }
+        let shown = renderer.draw_frame(&self.frame(alpha)).map_err(Error::device)?;
+        if shown {
+            self.frames += 1;
+            self.draw_calls = renderer.stats().draw_calls;
+        }
+        Ok(shown)
+    }
+
+    pub(crate) fn capture_poses(&mut self) {
+        self.stack.running_mut().for_each(|scene| scene.capture_poses());
+    }
+
+    /// From the back: the scenes that stay where they are, those that slide out and in, and the one that drives.
+    pub(crate) fn frame(&mut self, alpha: f32) -> Frame<impl Iterator<Item = Layer<'_>> + Clone> {
+        let first = self.stack.first_visible();
+        self.stack.all_mut().skip(first).for_each(|scene| scene.extract(alpha, &self.services.assets));
+        let (scenes, effect) = (&self.stack.scenes, self.stack.effect.as_ref());
+        let [out, into] = effect.map_or([Vec2::ZERO; 2], |effect| effect.shifts(alpha));
+        let arriving = effect.map_or(first, |effect| effect.first_arriving.clamp(first, scenes.len()));
+        let layer =
+            move |at: usize, shift| Layer { snapshot: &scenes[at].picture.snapshot, shift, background: at == first };
+
+        let still = (first..arriving).map(move |at| layer(at, Vec2::ZERO));
+        let leaving = effect.map_or(&[][..], |effect| &effect.leaving).iter();
+        let leaving = leaving.map(move |&(ref snapshot, background)| Layer { snapshot, shift: out, background });
+        let arriving = (arriving..scenes.len()).map(move |at| layer(at, into));
+        let driver = effect.and_then(Effect::driver);
+        let driver = driver.map(|scene| Layer { background: false, ..Layer::new(&scene.picture.snapshot) });
+        let cover = effect.map_or(Color::TRANSPARENT, |effect| effect.cover(alpha));
+        Frame { layers: still.chain(leaving).chain(arriving).chain(driver), cover }
+    }
+}

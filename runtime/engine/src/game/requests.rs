@@ -1,0 +1,94 @@
+//! Grants what guests and the embedder have asked for.
+
+use super::Game;
+use crate::stack::Batch;
+use caffeine_diagnostics::{trace, warn};
+use caffeine_input::Rebind;
+use caffeine_sandbox::Request;
+
+/// Actions and axes that guests may bind, together.
+const MAX_REBINDS: usize = 1024;
+
+impl Game {
+    /// Changes what an action or axis is bound to, from the next tick.
+    pub fn rebind(&mut self, rebind: Rebind) {
+        if self.rebinds.len() == MAX_REBINDS && !self.has_rebound(&rebind) {
+            return warn!("input", "a binding was dropped: a game can bind at most {MAX_REBINDS} actions and axes");
+        }
+        self.rebinds.insert(key(&rebind), rebind.clone());
+        self.services.input.rebind(rebind);
+    }
+
+    pub(crate) fn has_rebound(&self, rebind: &Rebind) -> bool {
+        self.rebinds.contains_key(&key(rebind))
+    }
+
+    /// Saves go last, so that they hold the change of scene that was asked for with them.
+    pub(crate) fn grant_requests(&mut self) {
+        let mut requests = std::mem::take(&mut self.requests);
+        self.stack.all_mut().for_each(|scene| requests.append(&mut scene.requests));
+        let (mut batch, mut writes) = (Batch::default(), Vec::new());
+        for request in requests.drain(..) {
+            match request {
+                Request::Quit => self.quit_requested = true,
+                Request::Fullscreen(fullscreen) => self.fullscreen_requested = Some(fullscreen),
+                Request::RelativeMouse(relative) => self.services.input.set_relative_mouse(relative),
+                Request::Rebind(rebind) => self.rebind(rebind),
+
+                Request::Switch(opening) => batch.switch(opening),
+                Request::Push(opening) => batch.push(opening),
+                Request::Pop(value) => batch.pop(value),
+                Request::LoadGame(slot) => batch.game = Some(slot),
+                Request::Transition(transition) => batch.transition = Some(transition),
+                Request::Block => batch.blocking = true,
+                Request::Proceed | Request::Finish => {
+                    if let Some(effect) = &mut self.stack.effect {
+                        effect.timing.proceeds = true;
+                        effect.timing.finishes |= matches!(request, Request::Finish);
+                    }
+                }
+                Request::Preload(path, blocking) => self.stack.preload(&self.factory, path, blocking),
+                Request::DropPreload(path) => drop(self.stack.preloads.remove(&path)),
+
+                Request::Save(slot, summary) => writes.push((slot, Some(summary))),
+                Request::DeleteSave(slot) => writes.push((slot, None)),
+
+                Request::Unload(asset) => _ = self.services.assets.unload(asset),
+                Request::Collect => _ = self.services.assets.collect(),
+                // A scene grants these itself, so they are from one that has ended.
+                Request::TimeScale(_) | Request::Retain(_) | Request::Release(_) => {}
+            }
+        }
+        self.requests = requests;
+        if !batch.is_empty() {
+            self.take_on(batch);
+        }
+        if !writes.is_empty() {
+            // Only the last word on each slot counts.
+            let mut seen = std::collections::BTreeSet::new();
+            writes.reverse();
+            writes.retain(|(slot, _)| seen.insert(slot.to_string()));
+            writes.reverse();
+            self.begin_writes(writes);
+        }
+    }
+
+    fn take_on(&mut self, mut batch: Batch) {
+        if self.stack.change.is_some() {
+            return trace!("scenes", "a change was ignored, since an earlier one has yet to happen");
+        }
+        let transition = batch.take_transition();
+        match (batch.game, batch.plan.check(self.stack.scenes.len())) {
+            (Some(slot), _) => self.plan_load(slot, transition, batch.blocking),
+            (None, Ok(())) => self.stack.plan(&self.factory, batch.plan, transition, batch.blocking),
+            (None, Err(cause)) => {
+                let name = batch.plan.pushes.last().map_or(self.stack.top().name(), |opening| &opening.path);
+                self.report_failure((name.into(), format!("{name}: {cause}")));
+            }
+        }
+    }
+}
+
+fn key(rebind: &Rebind) -> (bool, String) {
+    (rebind.is_axis(), rebind.name().to_lowercase())
+}

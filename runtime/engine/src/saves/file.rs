@@ -1,0 +1,154 @@
+//! The body of a saved game: parts, each after its length as a `u64`. The first three are the label, the summary and
+//! the state, which refers to the rest by number.
+
+use caffeine_diagnostics::{Problem, excerpt};
+use caffeine_package::Manifest;
+use caffeine_sandbox::SavedSlot;
+use caffeine_scene::{MAX_VALUE_BYTES, caf};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use std::time::SystemTime;
+
+/// The largest saved game.
+pub(super) const MAX_SAVE_BYTES: u64 = 2 << 30;
+/// The label and the summary lie within this much of the file.
+pub(super) const HEAD_BYTES: u64 = 16 << 10;
+const VERSION: u64 = 1;
+const FIXED_PARTS: usize = 3;
+
+/// The number of a part, from 0.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Part(usize);
+
+#[derive(Serialize, Deserialize)]
+struct Label {
+    version: u64,
+    package: String,
+    package_version: String,
+    saved_at: u64,
+}
+
+type Encoder = Box<dyn FnOnce() -> Vec<u8> + Send>;
+
+/// Parts that have been copied out of the game, and are yet to be encoded.
+#[derive(Default)]
+pub(crate) struct Parts(Vec<Encoder>);
+
+/// A whole game in that form.
+pub(crate) struct Capture {
+    pub(super) slot: SavedSlot,
+    parts: Vec<Encoder>,
+}
+
+fn json(value: impl Serialize + Send + 'static) -> Encoder {
+    Box::new(move || serde_json::to_vec(&value).expect("a save's JSON is plain data"))
+}
+
+impl Parts {
+    pub(crate) fn add(&mut self, encode: impl FnOnce() -> Vec<u8> + Send + 'static) -> Part {
+        self.0.push(Box::new(encode));
+        Part(FIXED_PARTS + self.0.len() - 1)
+    }
+
+    pub(super) fn finish(
+        self,
+        manifest: &Manifest,
+        summary: Vec<u8>,
+        state: impl Serialize + Send + 'static,
+    ) -> Capture {
+        let saved_at = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+        let (package, package_version) = (manifest.name.clone(), manifest.version.to_string());
+        let slot = SavedSlot { summary: summary.clone(), saved_at };
+        let fixed: [Encoder; FIXED_PARTS] =
+            [json(Label { version: VERSION, package, package_version, saved_at }), Box::new(|| summary), json(state)];
+        Capture { slot, parts: fixed.into_iter().chain(self.0).collect() }
+    }
+}
+
+impl Capture {
+    pub(crate) fn encode(self) -> Vec<u8> {
+        let parts: Vec<_> = self.parts.into_iter().map(|encode| encode()).collect();
+        let lengths: Vec<_> = parts.iter().map(|part| (part.len() as u64).to_le_bytes()).collect();
+        let pieces: Vec<&[u8]> = lengths.iter().zip(&parts).flat_map(|(length, part)| [&length[..], part]).collect();
+        caf::seal(caf::Kind::Save, &pieces)
+    }
+}
+
+fn next_part<'a>(body: &mut &'a [u8]) -> Option<&'a [u8]> {
+    let length = u64::from_le_bytes(*body.split_off(..8)?.first_chunk()?);
+    body.split_off(..usize::try_from(length).ok()?)
+}
+
+/// What a menu shows, from the start of a file. It is not checked, and so may be wrong for a file that does not load.
+pub(super) fn peek(head: &[u8]) -> Option<SavedSlot> {
+    let mut body = head.get(caf::HEADER_BYTES..).filter(|_| caf::kind_of(head) == Some(caf::Kind::Save))?;
+    let Label { saved_at, .. } = serde_json::from_slice(next_part(&mut body)?).ok()?;
+    Some(SavedSlot {
+        summary: next_part(&mut body).filter(|summary| summary.len() <= MAX_VALUE_BYTES)?.into(),
+        saved_at,
+    })
+}
+
+/// The parts of a saved game. Each can be taken once, so a small file cannot stand for a large game.
+pub(crate) struct PartReader<'a> {
+    pub(crate) file: &'a str,
+    parts: Vec<Option<&'a [u8]>>,
+}
+
+impl<'a> PartReader<'a> {
+    fn open(file: &'a str, bytes: &'a [u8]) -> Result<(Self, Label), Problem> {
+        let (mut body, mut reader) = (caf::open(file, bytes, caf::Kind::Save)?, Self { file, parts: Vec::new() });
+        while !body.is_empty() {
+            let part = next_part(&mut body).ok_or_else(|| reader.damaged("a part is longer than the file"))?;
+            reader.parts.push(Some(part));
+        }
+        let label: Label = reader.json(Part(0))?;
+        if label.version > VERSION {
+            return Err(Problem::new(
+                file,
+                format!("the save is of version {}: update Caffeine to open it", label.version),
+            ));
+        }
+        Ok((reader, label))
+    }
+
+    /// Opens a saved game of this package, and reads its state.
+    pub(super) fn state<T: DeserializeOwned>(
+        file: &'a str,
+        bytes: &'a [u8],
+        package: &str,
+    ) -> Result<(Self, T), Problem> {
+        let (mut reader, label) = Self::open(file, bytes)?;
+        if label.package != package {
+            return Err(Problem::new(
+                file,
+                format!("it was saved by `{}`, and this game is `{package}`", excerpt(&label.package)),
+            ));
+        }
+        let state = reader.json(Part(2))?;
+        Ok((reader, state))
+    }
+
+    pub(crate) fn take(&mut self, Part(number): Part) -> Result<&'a [u8], Problem> {
+        let part = self.parts.get_mut(number).and_then(Option::take);
+        part.ok_or_else(|| self.damaged(format!("part {number} is missing or used twice")))
+    }
+
+    pub(crate) fn damaged(&self, cause: impl std::fmt::Display) -> Problem {
+        Problem::new(self.file, format!("the save is damaged: {cause}"))
+    }
+
+    fn json<T: DeserializeOwned>(&mut self, part: Part) -> Result<T, Problem> {
+        serde_json::from_slice(self.take(part)?).map_err(|error| self.damaged(excerpt(&error.to_string())))
+    }
+}
+
+/// What `caffeine inspect` says of a saved game.
+pub(crate) fn summary(file: &str, bytes: &[u8]) -> Result<serde_json::Value, Problem> {
+    let (mut reader, Label { version, package, package_version, saved_at }) = PartReader::open(file, bytes)?;
+    let state: serde_json::Value = reader.json(Part(2))?;
+    let scenes: Vec<_> = state["scenes"].as_array().into_iter().flatten().map(|scene| &scene["path"]).collect();
+    Ok(serde_json::json!({
+        "version": version, "package": package, "package_version": package_version, "saved_at": saved_at, "scenes": scenes,
+    }))
+}

@@ -1,0 +1,96 @@
+//! Saved games and the persistent store, in the player's data folder. `docs/saves.md` describes the files.
+
+mod atomic;
+mod file;
+mod persistent;
+mod slots;
+mod state;
+
+pub(crate) use atomic::{read_bounded, write_atomically};
+pub(crate) use file::{Part, PartReader, Parts, summary};
+pub(crate) use persistent::StoreFile;
+pub(crate) use slots::Slots;
+pub(crate) use state::SavedGame;
+
+use crate::error::Error;
+use crate::game::Game;
+use crate::stack::{Change, Loading, Target, Waiting};
+use caffeine_diagnostics::Problem;
+use caffeine_sandbox::{SlotName, Transition};
+use caffeine_scene::OnSaved;
+use std::sync::Arc;
+
+impl Game {
+    /// Saves the game in a slot, and waits until it is on the disk. If that fails, the slot keeps what it had.
+    pub fn save(&mut self, slot: &str) -> Result<(), Error> {
+        let slot = SlotName::new(slot).map_err(Error::Request)?;
+        self.grant_requests();
+        let capture = self.capture(Vec::new(), self.slots.awaited());
+        Ok(self.slots.write_now(&self.services.jobs, slot, capture)?)
+    }
+
+    /// Replaces all scenes with the game in a slot, at once. After an error the game runs on as it was.
+    pub fn load(&mut self, slot: &str) -> Result<(), Error> {
+        let slot = SlotName::new(slot).map_err(Error::Request)?;
+        self.slots.wait();
+        let game = SavedGame::read(&self.factory, &self.slots.path(&slot)?)?;
+        self.resume_now(game)
+    }
+
+    /// The bytes that [`save`](Self::save) would write.
+    pub fn save_to_memory(&mut self) -> Vec<u8> {
+        self.grant_requests();
+        self.capture(Vec::new(), self.slots.awaited()).encode()
+    }
+
+    /// As [`load`](Self::load), from the bytes of a saved game.
+    pub fn load_from_memory(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        let game = SavedGame::decode(&self.factory, "the saved game", bytes)?;
+        self.resume_now(game)
+    }
+
+    /// The slots that hold a game, by name.
+    pub fn saved_games(&self) -> impl Iterator<Item = &str> {
+        self.slots.listing().keys().map(String::as_str)
+    }
+
+    pub(crate) fn resume_now(&mut self, mut game: SavedGame) -> Result<(), Error> {
+        game.request_assets(&self.services.assets);
+        self.services.assets.land_all();
+        let (change, effect) = (self.stack.change.take(), self.stack.effect.take());
+        if let Err(problem) = self.resume_game(game) {
+            (self.stack.change, self.stack.effect) = (change, effect);
+            return Err(problem.into());
+        }
+        effect.into_iter().for_each(|effect| self.drop_effect(effect));
+        self.grant_requests();
+        Ok(())
+    }
+
+    /// Takes on a guest's request to load a game. Its file is read after any writes that are under way.
+    pub(crate) fn plan_load(&mut self, slot: SlotName, transition: Transition, blocking: bool) {
+        let (factory, path) = (self.factory.clone(), self.slots.path(&slot));
+        let load = Loading::new(move |_| SavedGame::read(&factory, path.as_ref().map_err(Problem::clone)?));
+        self.stack.change = Some(Change { target: Target::Game(slot, Box::new(load)), transition, blocking });
+    }
+
+    /// Starts what guests have asked for: with a summary to save, and without one to delete.
+    pub(crate) fn begin_writes(&mut self, writes: Vec<(SlotName, Option<Vec<u8>>)>) {
+        let mut awaited = self.slots.awaited();
+        awaited.extend(writes.iter().filter(|(_, summary)| summary.is_some()).map(|(slot, _)| slot.to_string()));
+        for (slot, summary) in writes {
+            let capture = summary.map(|summary| self.capture(summary, awaited.clone()));
+            self.slots.begin(&self.services.jobs, slot, capture);
+        }
+    }
+
+    /// Tells the scenes of the saves that have ended, or with `wait` of all.
+    pub(crate) fn land_writes(&mut self, wait: bool) {
+        for (slot, error) in self.slots.land(wait) {
+            self.tell_all(OnSaved { slot: slot.as_str().into(), error: error.as_str().into(), resumed: false });
+        }
+        if !Arc::ptr_eq(&self.services.outlook.saves, self.slots.listing()) {
+            Arc::make_mut(&mut self.services.outlook).saves = self.slots.listing().clone();
+        }
+    }
+}

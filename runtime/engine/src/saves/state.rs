@@ -1,0 +1,195 @@
+//! All of a game that is saved, and the way back.
+
+use super::atomic::read_bounded;
+use super::file::{Capture, MAX_SAVE_BYTES, Part, PartReader, Parts};
+use crate::game::Game;
+use crate::scene::{Factory, SavedScene, Scene};
+use crate::stack::{Change, MAX_SCENES, Plan, Target, Timing, Waiting};
+use caffeine_assets::{Assets, Catalog};
+use caffeine_diagnostics::Problem;
+use caffeine_input::Rebind;
+use caffeine_package::PackagePath;
+use caffeine_sandbox::Transition;
+use caffeine_scene::{OnSaved, Store};
+use caffeine_schema::Asset;
+use serde::{Deserialize, Serialize};
+use std::io::ErrorKind;
+use std::path::Path;
+
+#[derive(Serialize, Deserialize)]
+struct State {
+    scenes: Vec<SavedScene>,
+    driver: Option<SavedScene>,
+    store: Part,
+    game: Around,
+}
+
+/// What lies around the scenes.
+#[derive(Serialize, Deserialize)]
+struct Around {
+    seed: u64,
+    scenes_started: u64,
+    change: Option<SavedChange>,
+    transition: Option<Timing>,
+    /// Each with its failure, if it has failed.
+    preloads: Vec<(String, Option<String>)>,
+    assets: Catalog,
+    bindings: Vec<SavedBinding>,
+    relative_mouse: bool,
+    /// The saves that guests had asked for and not heard of.
+    awaited: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedChange {
+    plan: Plan,
+    transition: Transition,
+    blocking: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedBinding {
+    name: String,
+    is_axis: bool,
+    to: Vec<String>,
+}
+
+/// A game that has been read, and is ready to start again.
+pub(crate) struct SavedGame {
+    scenes: Vec<Scene>,
+    driver: Option<Scene>,
+    store: Store,
+    around: Around,
+}
+
+impl SavedGame {
+    pub(crate) fn read(factory: &Factory, path: &Path) -> Result<Self, Problem> {
+        let file = path.display().to_string();
+        let bytes = read_bounded(path, MAX_SAVE_BYTES).map_err(|error| match error.kind() {
+            ErrorKind::NotFound => Problem::new(&file, "there is no saved game in this slot"),
+            _ => Problem::new(&file, format!("cannot read it: {error}")),
+        })?;
+        Self::decode(factory, &file, &bytes)
+    }
+
+    pub(crate) fn decode(factory: &Factory, file: &str, bytes: &[u8]) -> Result<Self, Problem> {
+        let (mut parts, state) = PartReader::state(file, bytes, &factory.package().manifest().name)?;
+        let State { scenes, driver, store, game } = state;
+        if !(1..=MAX_SCENES).contains(&scenes.len()) {
+            return Err(parts.damaged(format!("it has {} scenes", scenes.len())));
+        }
+        if let Some(change) = &game.change {
+            change.plan.check(scenes.len()).map_err(|cause| parts.damaged(cause))?;
+        }
+        if game.change.as_ref().map_or_else(
+            || game.transition.as_ref().is_some_and(|timing| !timing.revealing),
+            |change| change.plan.pops == 0 && change.plan.pushes.is_empty(),
+        ) {
+            return Err(parts.damaged("it has a transition that leads nowhere"));
+        }
+        Ok(Self {
+            store: Store::decode(parts.take(store)?).map_err(|cause| parts.damaged(cause))?,
+            scenes: scenes.into_iter().map(|scene| factory.reopen(scene, &mut parts)).collect::<Result<_, _>>()?,
+            driver: driver.map(|scene| factory.reopen(scene, &mut parts)).transpose()?,
+            around: game,
+        })
+    }
+}
+
+impl Waiting for SavedGame {
+    fn request_assets(&mut self, assets: &Assets) -> Vec<Asset> {
+        assets.restore(&self.around.assets);
+        self.scenes.iter_mut().chain(&mut self.driver).for_each(|scene| drop(scene.request_assets(assets)));
+        assets.loading()
+    }
+}
+
+impl Game {
+    /// Copies the game. Encoding the copy is the slow part, and any thread may do that.
+    pub(super) fn capture(&mut self, summary: Vec<u8>, awaited: Vec<String>) -> Capture {
+        let (stack, services, mut parts) = (&mut self.stack, &mut self.services, Parts::default());
+        let scenes = stack.scenes.iter_mut().map(|scene| scene.save(services, &mut parts)).collect();
+        let change = match &stack.change {
+            Some(Change { target: Target::Scenes(plan, _), transition, blocking }) => {
+                Some(SavedChange { plan: plan.clone(), transition: transition.clone(), blocking: *blocking })
+            }
+            // A game that went on to load itself would never end.
+            _ => None,
+        };
+        let mut effect = stack.effect.as_mut().filter(|effect| effect.timing.revealing || change.is_some());
+        let driver = effect.as_mut().and_then(|effect| Some(effect.driver_mut()?.save(services, &mut parts)));
+        let preloads = stack.preloads.iter().map(|(path, load)| (path.to_string(), load.failure().map(Into::into)));
+        let binding = |rebind: &Rebind| SavedBinding {
+            name: rebind.name().into(),
+            is_axis: rebind.is_axis(),
+            to: rebind.bindings(),
+        };
+        let game = Around {
+            seed: self.seed,
+            scenes_started: stack.started,
+            change,
+            transition: effect.map(|effect| effect.timing.clone()),
+            preloads: preloads.collect(),
+            assets: services.assets.catalog(),
+            bindings: self.rebinds.values().map(binding).collect(),
+            relative_mouse: services.input.relative_mouse(),
+            awaited,
+        };
+        let session = services.stores.session.clone();
+        let state = State { scenes, driver, store: parts.add(move || session.encode()), game };
+        parts.finish(services.manifest(), summary, state)
+    }
+
+    /// Replaces all scenes. The transition that the save was in goes on, unless its loading has one of its own.
+    pub(crate) fn resume_game(&mut self, game: SavedGame) -> Result<(), Problem> {
+        let SavedGame { scenes, driver, store, around } = game;
+        // Again, since the game that ran meanwhile has had its own wishes.
+        self.services.assets.restore(&around.assets);
+        self.replace_scenes(0, scenes, Some(store)).map_err(|(_, problem)| problem)?;
+        (self.seed, self.stack.started) = (around.seed, around.scenes_started);
+        self.services.input.set_relative_mouse(around.relative_mouse);
+        for SavedBinding { name, is_axis, to } in around.bindings {
+            // What the player has chosen since the game was opened is newer than any save.
+            let rebind = if is_axis { Rebind::axis(&name, to) } else { Rebind::action(&name, to) };
+            if let Some(rebind) = rebind.ok().filter(|rebind| !self.has_rebound(rebind)) {
+                self.rebind(rebind);
+            }
+        }
+
+        self.stack.preloads.clear();
+        for (path, failure) in around.preloads {
+            let Ok(path) = PackagePath::new(&path) else { continue };
+            self.stack.preload(&self.factory, path.clone(), false);
+            self.stack.preloads.get_mut(&path).into_iter().zip(failure).for_each(|(load, cause)| load.fail(cause));
+        }
+        if let Some(SavedChange { plan, transition, blocking }) = around.change {
+            self.stack.plan(&self.factory, plan, transition, blocking);
+        }
+        if let Some(timing) = around.transition.filter(|_| self.stack.effect.as_ref().is_none_or(|own| own.is_over())) {
+            self.resume_effect(timing, driver);
+        }
+        self.stack.show(&mut self.services.outlook);
+        for slot in around.awaited {
+            self.tell_all(OnSaved { slot: slot.as_str().into(), resumed: true, ..OnSaved::default() });
+        }
+        Ok(())
+    }
+
+    fn resume_effect(&mut self, timing: Timing, driver: Option<Scene>) {
+        let mut effect = self.new_effect(timing);
+        if driver.is_some() || effect.timing.revealing {
+            effect.load = None;
+        }
+        // The pictures that were sliding out are not saved, so the new scenes stand still for the rest of the time.
+        effect.first_arriving = self.stack.scenes.len();
+        if let Some(mut driver) = driver {
+            match driver.start(&mut self.services) {
+                Ok(()) => effect.driver = Some(driver),
+                Err(problem) => self.report_failure((driver.name().into(), problem.to_string())),
+            }
+        }
+        if let Some(own) = self.stack.effect.replace(effect) {
+            self.drop_effect(own);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Starting a guest, its checkpoints, and what happens when a call fails.
+
+use super::Scene;
+use crate::error::Error;
+use crate::report::GuestStatus;
+use crate::services::Services;
+use caffeine_diagnostics::{error, warn};
+use caffeine_sandbox::{Fault, StartReason};
+
+const CHECKPOINT_TICKS: u64 = 60;
+/// A guest is given up after this many faults, each within `CALM_TICKS` of the one before.
+const MAX_STREAK: u32 = 3;
+const CALM_TICKS: u64 = 600;
+
+impl Scene {
+    /// Calls `start`, and takes the first checkpoint.
+    pub(super) fn start_guest(
+        &mut self,
+        services: &mut Services,
+        slot: usize,
+        reason: StartReason,
+    ) -> Result<(), Fault> {
+        self.call(services, slot, |guest, stage| guest.start(stage, reason))?;
+        self.slots[slot].checkpoint = self.slots[slot].guest.save()?;
+        Ok(())
+    }
+
+    pub(super) fn take_checkpoints(&mut self, services: &mut Services) {
+        for slot in 0..self.slots.len() {
+            if self.clock.ticks.is_multiple_of(CHECKPOINT_TICKS) && self.slots[slot].is_running() {
+                match self.slots[slot].guest.save() {
+                    Ok(state) => self.slots[slot].checkpoint = state,
+                    Err(fault) => _ = self.handle_fault(services, slot, &fault),
+                }
+            }
+        }
+    }
+
+    /// The same code would fail on the same events again. This waits for the next tick, so that a fix which is
+    /// swapped in before then still gets them.
+    pub(super) fn skip_fatal_events(&mut self, services: &mut Services) {
+        for slot in 0..self.slots.len() {
+            while let Some(system) = self.slots[slot].faulted.pop() {
+                self.call(services, slot, |guest, stage| guest.skip_events(stage, system));
+            }
+        }
+    }
+
+    /// Swaps back if the code is new, and tells whether it did. Otherwise it restarts the guest, or gives it up.
+    pub(super) fn handle_fault(&mut self, services: &mut Services, index: usize, fault: &Fault) -> bool {
+        let slot = &mut self.slots[index];
+        slot.report.faults += 1;
+        if self.trials.iter().any(|trial| trial.slot == index) {
+            self.undo_swaps(services, index, &fault.to_string());
+            return true;
+        }
+        error!(slot.label(), "on tick {}, {fault}", self.clock.ticks);
+        slot.report.last_error = Some(fault.to_string());
+        let (earlier, last) = slot.streak;
+        slot.streak = (
+            if self.clock.ticks.saturating_sub(last) <= CALM_TICKS { earlier.saturating_add(1) } else { 1 },
+            self.clock.ticks,
+        );
+        services.pause_requested |= services.watching;
+
+        // An author who resumes after each fault has seen them all, so a watched game never gives up on that count.
+        if slot.streak.0 >= MAX_STREAK && !services.watching {
+            slot.report.status = GuestStatus::Failed;
+        } else if !slot.guest.is_alive() && self.restart_or_give_up(services, index) {
+            // A fault in a `parallel` system leaves the instance with the private state alive.
+            warn!(self.slots[index].label(), "that call was undone, and the guest was restarted from its checkpoint");
+        }
+        false
+    }
+
+    /// Starts a new instance from the checkpoint, and tells whether that worked.
+    pub(super) fn restart_or_give_up(&mut self, services: &mut Services, index: usize) -> bool {
+        let slot = &mut self.slots[index];
+        let revived = slot.guest.revive().and_then(|()| slot.guest.restore(&slot.checkpoint));
+        let Err(fault) = revived.and_then(|()| self.start_guest(services, index, StartReason::Restarted)) else {
+            return true;
+        };
+        let slot = &mut self.slots[index];
+        error!(slot.label(), "it cannot be restarted: {fault}");
+        slot.report.status = GuestStatus::Failed;
+        slot.report.last_error.get_or_insert_with(|| fault.to_string());
+        false
+    }
+
+    /// A game cannot go on without one of its own guests.
+    pub(crate) fn check_guests(&self) -> Result<(), Error> {
+        match self.slots.iter().find(|slot| !slot.is_running()) {
+            Some(slot) => {
+                let cause = slot.report.last_error.clone().unwrap_or_default();
+                Err(Error::Guest { guest: slot.report.name.clone(), cause })
+            }
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! A scene in a saved game. `docs/saves.md` describes these fields.
+
+use super::{Clock, Factory, Progress, Scene};
+use crate::saves::{Part, PartReader, Parts};
+use crate::services::Services;
+use caffeine_diagnostics::Problem;
+use caffeine_package::PackagePath;
+use caffeine_sandbox::{Bookmark, MAX_TIME_SCALE, Opening, Spawned};
+use caffeine_scene::{Blueprint, Draft, WorldImage};
+use caffeine_schema::{Asset, Entity};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct SavedScene {
+    #[serde(flatten)]
+    opening: Opening,
+    seed: u64,
+    clock: Clock,
+    world: Part,
+    retained: Vec<(Asset, u32)>,
+    guests: Vec<SavedGuest>,
+    #[serde(default)]
+    origins: Vec<SavedOrigin>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct SavedGuest<Bytes = Part> {
+    name: String,
+    state: Bytes,
+    checkpoint: Bytes,
+    streak: (u32, u64),
+    inboxes: Vec<Bookmark>,
+}
+
+pub(super) struct AbsentGuest(SavedGuest<Vec<u8>>);
+
+#[derive(Serialize, Deserialize)]
+struct SavedOrigin {
+    path: String,
+    fingerprint: u64,
+    is_own: bool,
+    entities: Vec<Entity>,
+}
+
+impl<Bytes> SavedGuest<Bytes> {
+    fn map<To, E>(self, mut map: impl FnMut(Bytes) -> Result<To, E>) -> Result<SavedGuest<To>, E> {
+        let Self { name, state, checkpoint, streak, inboxes } = self;
+        Ok(SavedGuest { name, state: map(state)?, checkpoint: map(checkpoint)?, streak, inboxes })
+    }
+}
+
+impl Scene {
+    pub(crate) fn save(&mut self, services: &mut Services, parts: &mut Parts) -> SavedScene {
+        self.skip_fatal_events(services);
+        // These go first, since a guest that faults in `save` changes the world when it is restarted.
+        let states: Vec<_> = (0..self.slots.len()).map(|index| self.latest_state(services, index)).collect();
+        self.settle(services);
+        let present = self.slots.iter().zip(states).map(|(slot, state)| SavedGuest {
+            name: slot.source.name.clone(),
+            state,
+            checkpoint: slot.checkpoint.clone(),
+            streak: slot.streak,
+            inboxes: slot.subscriptions.bookmarks(&self.world),
+        });
+        let guests = present.chain(self.absent_guests.iter().map(|guest| guest.0.clone()));
+        let guests = guests.flat_map(|guest| guest.map(|bytes| Ok::<_, ()>(parts.add(move || bytes)))).collect();
+
+        self.origins.forget_destroyed(&self.world);
+        let origin = |Spawned { blueprint, entities }: &Spawned, is_own| {
+            let Draft { name, fingerprint, .. } = &*blueprint.draft;
+            SavedOrigin { path: name.clone(), fingerprint: *fingerprint, is_own, entities: entities.clone() }
+        };
+        let own = self.origins.own.iter().map(|spawned| origin(spawned, true));
+        let (path, value) = (self.name().into(), self.setting.argument.clone());
+        let image = WorldImage::capture(&self.world);
+        SavedScene {
+            opening: Opening { path, value, see_through: self.see_through },
+            seed: self.seed,
+            clock: self.clock,
+            world: parts.add(move || image.encode()),
+            retained: self.asset_use.retained(),
+            guests,
+            origins: own.chain(self.origins.prefabs.iter().map(|spawned| origin(spawned, false))).collect(),
+        }
+    }
+}
+
+impl Factory {
+    /// A scene that is ready to start again. It runs the guests that its file names now, or if that can no longer be
+    /// read, those that it ran.
+    pub(crate) fn reopen(&self, saved: SavedScene, parts: &mut PartReader<'_>) -> Result<Scene, Problem> {
+        let SavedScene { opening, seed, clock, world, retained, guests, origins } = saved;
+        let file = parts.file;
+        if !(0.0..=MAX_TIME_SCALE).contains(&clock.scale) {
+            return Err(Problem::new(file, format!("the save is damaged: a time scale is {}", clock.scale)));
+        }
+        let draft = self.draft(&opening.path);
+        let listed = draft.as_ref().and_then(|draft| self.guests_of(draft).ok()).unwrap_or_else(|| {
+            let has_run = |&index: &usize| guests.iter().any(|guest| guest.name == self.sources[index].name);
+            (0..self.sources.len()).filter(has_run).collect()
+        });
+        let mut scene = self.empty_scene(&opening.path, &listed, &Progress::default())?;
+        (scene.seed, scene.clock, scene.saved_counts) = (seed, clock, retained);
+        scene.set_opening(opening);
+        WorldImage::decode(file, parts.take(world)?)?.restore(file, &mut scene.world)?;
+        scene.link()?;
+
+        for guest in guests {
+            let guest = guest.map(|part| parts.take(part).map(<[u8]>::to_vec))?;
+            let Some(slot) = scene.slots.iter_mut().find(|slot| slot.source.name == guest.name) else {
+                scene.absent_guests.push(AbsentGuest(guest));
+                continue;
+            };
+            let refused = |fault| Problem::new(file, format!("in guest `{}`, {fault}", guest.name));
+            slot.guest.restore(&guest.state).map_err(refused)?;
+            slot.subscriptions.go_to(&guest.inboxes, &mut scene.world);
+            (slot.checkpoint, slot.streak, slot.is_restored) = (guest.checkpoint, guest.streak, true);
+        }
+        if self.watching {
+            self.find_origins(&mut scene, origins);
+        }
+        Ok(scene)
+    }
+
+    fn draft(&self, path: &str) -> Option<Draft> {
+        Draft::read(self.package(), &PackagePath::new(path).ok()?).ok()
+    }
+
+    /// Entities can follow their file only if that is as it was when they were saved.
+    fn find_origins(&self, scene: &mut Scene, origins: Vec<SavedOrigin>) {
+        let mut blueprints: BTreeMap<String, Option<Arc<Blueprint>>> = BTreeMap::new();
+        for SavedOrigin { path, fingerprint, is_own, entities } in origins {
+            let bake = |path: &String| Arc::new(self.draft(path)?).bake(scene.world.types(), &self.assets).ok();
+            let found = blueprints.entry(path).or_insert_with_key(|path| bake(path).map(Arc::new)).clone();
+            let fits = |found: &Arc<Blueprint>| {
+                (found.draft.fingerprint, found.template.len()) == (fingerprint, entities.len())
+            };
+            match found.filter(fits).map(|blueprint| Spawned { blueprint, entities }) {
+                Some(spawned) if is_own => scene.origins.own = Some(spawned),
+                spawned => scene.origins.prefabs.extend(spawned),
+            }
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! One tick of one scene.
+
+use super::Scene;
+use crate::services::Services;
+use crate::systems::{Runner, Tick};
+
+impl Scene {
+    pub(crate) fn tick(&mut self, services: &mut Services) {
+        self.skip_fatal_events(services);
+        self.run_systems(services);
+
+        self.picture.note_teleports(&mut self.world);
+        self.world.end_tick();
+        self.clock.ticks = self.clock.ticks.saturating_add(1);
+        self.clock.passed += f64::from(self.clock.scale);
+        self.publish_time(services);
+        self.take_checkpoints(services);
+        self.end_trials(services);
+        if std::mem::take(&mut self.subscriptions_are_stale) {
+            for slot in &mut self.slots {
+                slot.guest.claim_subscriptions(&mut self.world, &mut slot.subscriptions);
+            }
+        }
+        self.origins.tidy(&self.world);
+        self.settle(services);
+    }
+
+    fn run_systems(&mut self, services: &mut Services) {
+        let on_trial = !self.trials.is_empty();
+        let new_names: Vec<String> = self.systems().filter(|_| on_trial).map(Into::into).collect();
+        let mut done = Vec::new();
+        let mut next = 0;
+        while let Some((order, runner)) = self.schedule.systems().get(next) {
+            next += 1;
+            if done.contains(&order.name) || (self.clock.scale == 0.0 && !order.always) {
+                continue;
+            }
+            let name = on_trial.then(|| order.name.clone());
+            let Turn { committed, swapped_back } = self.run_system(services, *runner);
+            done.extend(name.filter(|_| committed || !swapped_back));
+            if !swapped_back {
+                continue;
+            }
+            // The old code's schedule takes over, less the systems that have had their turn. If one that only the new
+            // code has was among those, then any that only the old code has may be the same under its old name.
+            if done.iter().any(|name| self.systems().all(|old| old != name)) {
+                done.extend(self.systems().map(String::from).filter(|old| !new_names.contains(old)));
+            }
+            next = 0;
+        }
+    }
+
+    fn run_system(&mut self, services: &mut Services, runner: Runner) -> Turn {
+        match runner {
+            Runner::Native(index) => {
+                let Services { natives, commands, input, jobs, .. } = services;
+                let (world, transforms) = (&mut *self.world, &mut self.transforms);
+                (natives[index].run)(&mut Tick { world, commands, input: input.state(), jobs, transforms });
+                commands.apply(world);
+                Turn { committed: true, swapped_back: false }
+            }
+            Runner::Guest { slot, .. } if !self.slots[slot].is_running() => {
+                Turn { committed: false, swapped_back: false }
+            }
+            Runner::Guest { slot, system } => {
+                let ran = self.call(services, slot, |guest, stage| guest.run(stage, system));
+                let committed = ran.is_ok();
+                let fault = ran.and_then(|()| self.follow_trial(slot)).err();
+                let swapped_back = fault.as_ref().is_some_and(|fault| self.handle_fault(services, slot, fault));
+                if fault.is_some() && !swapped_back {
+                    self.slots[slot].faulted.push(system);
+                }
+                Turn { committed, swapped_back }
+            }
+        }
+    }
+}
+
+struct Turn {
+    committed: bool,
+    swapped_back: bool,
+}

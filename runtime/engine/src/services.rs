@@ -1,0 +1,36 @@
+//! What all the scenes of a game share.
+
+use crate::systems::Native;
+use caffeine_assets::Assets;
+use caffeine_ecs::Commands;
+use caffeine_graphics::Screen;
+use caffeine_input::Input;
+use caffeine_jobs::JobPool;
+use caffeine_package::Manifest;
+use caffeine_sandbox::{Outlook, Stores};
+use std::sync::Arc;
+
+pub(crate) struct Services {
+    pub(crate) jobs: JobPool,
+    pub(crate) assets: Assets,
+    pub(crate) input: Input,
+    pub(crate) screen: Screen,
+    pub(crate) natives: Vec<Native>,
+    pub(crate) commands: Commands,
+    pub(crate) stores: Stores,
+    pub(crate) outlook: Arc<Outlook>,
+    /// Whether files are followed, so that an author is there to fix a fault.
+    pub(crate) watching: bool,
+    pub(crate) pause_requested: bool,
+}
+
+impl Services {
+    pub(crate) fn manifest(&self) -> &Manifest {
+        self.assets.package().manifest()
+    }
+
+    /// Unmapping an instance or freeing a world can take milliseconds, which a frame cannot spare.
+    pub(crate) fn drop_later(&self, old: impl Send + 'static) {
+        drop(self.jobs.spawn_background(move || drop(old)));
+    }
+}

@@ -1,0 +1,137 @@
+//! What the `caffeine` command does with single files. This module is internal.
+
+mod view;
+
+pub use view::view;
+
+use crate::error::Error;
+use crate::game::{Game, read_scene};
+use crate::saves::{self, read_bounded, write_atomically};
+use caffeine_assets::Loader;
+use caffeine_diagnostics::Problem;
+use caffeine_graphics::Image;
+use caffeine_package::{Manifest, Package};
+use caffeine_render::ShaderLoader;
+use caffeine_scene::{MAX_SCENE_BYTES, Template, caf};
+use serde_json::{Value, json};
+use std::path::Path;
+
+/// What a file is taken for.
+#[derive(Clone, Copy, PartialEq)]
+enum Sort {
+    Image,
+    Shader,
+    Json,
+    Caf,
+}
+
+/// A file that a user has named, and its content.
+struct Named<'a> {
+    path: &'a Path,
+    name: String,
+    bytes: Vec<u8>,
+    sort: Sort,
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+impl<'a> Named<'a> {
+    /// Content counts for more than the name.
+    fn read(path: &'a Path) -> Result<Self, Problem> {
+        let name = path.display().to_string();
+        let bytes = read_bounded(path, MAX_SCENE_BYTES)
+            .map_err(|error| Problem::new(&name, format!("cannot read it: {error}")))?;
+        let sort = match (&bytes[..], &*extension(path)) {
+            ([b'C', b'A', b'F', b'F', ..], _) => Sort::Caf,
+            ([0x89, b'P', b'N', b'G', ..] | [0xff, 0xd8, 0xff, ..], _) | (_, "png" | "jpg" | "jpeg") => Sort::Image,
+            (_, "caf") => Sort::Caf,
+            (_, "wgsl") => Sort::Shader,
+            (_, "json" | "jsonc") => Sort::Json,
+            _ => {
+                return Err(Problem::new(
+                    name,
+                    "the engine reads PNG and JPEG images, .wgsl shaders, and .json and .caf scenes",
+                ));
+            }
+        };
+        Ok(Self { path, name, bytes, sort })
+    }
+
+    fn image(&self) -> Result<Image, Problem> {
+        Image::decode(&self.bytes).map_err(|error| Problem::new(&self.name, error.to_string()))
+    }
+
+    /// JSON names fields and not their types, so it takes the guests of its game to read it.
+    fn scene(&self, game: Option<&Path>) -> Result<Template, Error> {
+        match self.sort {
+            Sort::Caf => Ok(Template::from_caf(&self.name, &self.bytes)?),
+            Sort::Json => {
+                let package = self.package(game)?;
+                let draft = self.draft(&package)?;
+                Ok(Game::builder(package.root()).workers(0).without_scene(package)?.factory.bake(draft)?.template)
+            }
+            _ => Err(Problem::new(&self.name, "it is no scene").into()),
+        }
+    }
+
+    /// The game that was named, or that holds the file, or that of the current folder, or else an empty one around it.
+    fn package(&self, game: Option<&Path>) -> Result<Package, Problem> {
+        let whole = self.path.canonicalize().unwrap_or_else(|_| self.path.into());
+        let here = std::env::current_dir().unwrap_or_default();
+        let mut folders = whole.ancestors().skip(1).chain([&*here]);
+        let found = folders.find(|folder| folder.join(Manifest::FILE_NAME).is_file());
+        match game.or(found.map(|folder| folder.strip_prefix(&here).unwrap_or(folder))) {
+            Some(folder) => Package::open(folder),
+            None => Package::loose(whole.parent().unwrap_or(&whole), "[package]\nname = 'loose'"),
+        }
+    }
+
+    fn draft(&self, package: &Package) -> Result<caffeine_scene::Draft, Problem> {
+        read_scene(package, &self.path.canonicalize().unwrap_or_else(|_| self.path.into()))
+    }
+}
+
+/// Whether a saved game can have this name.
+pub fn check_slot(name: &str) -> Result<(), Error> {
+    caffeine_sandbox::SlotName::new(name).map(drop).map_err(Error::Request)
+}
+
+/// What the engine reads from a file.
+pub fn inspect(path: &Path, game: Option<&Path>) -> Result<Value, Error> {
+    let file = Named::read(path)?;
+    let (kind, facts) = match (file.sort, caf::kind_of(&file.bytes)) {
+        (Sort::Image, _) => {
+            let image = file.image()?;
+            ("image", json!({ "width": image.size().x, "height": image.size().y, "mean": image.mean() }))
+        }
+        (Sort::Shader, _) => ("shader", ShaderLoader.load(&file.name, &file.bytes).map(|_| json!({}))?),
+        (_, Some(caf::Kind::Save)) => ("save", saves::summary(&file.name, &file.bytes)?),
+        _ => ("scene", file.scene(game)?.summary()),
+    };
+    let facts = facts.as_object().into_iter().flatten().map(|(key, value)| (key.clone(), value.clone()));
+    Ok(Value::Object([("kind".to_owned(), kind.into())].into_iter().chain(facts).collect()))
+}
+
+/// Writes a scene in the format that the name of `to` asks for, and returns how many entities it has.
+pub fn convert(from: &Path, to: &Path, game: Option<&Path>) -> Result<usize, Error> {
+    let problem = |cause: String| Problem::new(to.display(), cause);
+    let encode: fn(&Template) -> Vec<u8> = match &*extension(to) {
+        "caf" => Template::to_caf,
+        "json" | "jsonc" => |scene| scene.to_json().into(),
+        _ => return Err(problem("end its name in .caf or .json, to say which format to write".into()).into()),
+    };
+    if to.canonicalize().is_ok_and(|to| from.canonicalize().is_ok_and(|from| from == to)) {
+        return Err(problem("it is the file to be read, whose comments and prefabs would be lost".into()).into());
+    }
+    let scene = Named::read(from)?.scene(game)?;
+    let bytes = encode(&scene);
+    if bytes.len() as u64 > MAX_SCENE_BYTES {
+        return Err(
+            problem(format!("it would be over {} MiB, and could not be read again", MAX_SCENE_BYTES >> 20)).into()
+        );
+    }
+    write_atomically(to, &bytes).map_err(|error| problem(format!("cannot write it: {error}")))?;
+    Ok(scene.len())
+}

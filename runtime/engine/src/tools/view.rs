@@ -1,0 +1,76 @@
+//! An image or a scene to look at. No gameplay runs; dragging pans, and the wheel zooms.
+
+use super::{Named, Sort};
+use crate::error::Error;
+use crate::game::{Game, GameBuilder};
+use crate::scene::Progress;
+use crate::systems::Tick;
+use caffeine_diagnostics::Problem;
+use caffeine_ecs::Order;
+use caffeine_graphics::{Camera2D, Screen};
+use caffeine_package::{Manifest, Package};
+use caffeine_scene::Draft;
+use caffeine_schema::{Entity, Rect};
+use glam::Vec2;
+use serde_json::json;
+use std::path::Path;
+
+const IMAGE_WINDOW: Vec2 = Vec2::new(960.0, 720.0);
+
+/// A game that shows a file. A scene of a package follows its file as that is edited, if `builder` says so.
+pub fn view(path: &Path, game: Option<&Path>, builder: GameBuilder) -> Result<Game, Error> {
+    let file = Named::read(path)?;
+    let (package, draft) = match file.sort {
+        Sort::Image => image_scene(&file)?,
+        Sort::Shader => return Err(Problem::new(file.name, "to see a shader, view a scene that uses it").into()),
+        Sort::Json | Sort::Caf => {
+            let package = file.package(game)?;
+            (package.clone(), file.draft(&package)?)
+        }
+    };
+    let is_loose = file.sort == Sort::Image || !package.root().join(Manifest::FILE_NAME).is_file();
+    let builder = if is_loose { builder.watch(false) } else { builder };
+    let mut game = builder.system(Order::new("viewer", 990), steer).without_scene(package)?;
+    let mut scene = game.factory.open(draft, &Progress::default())?;
+    scene.drop_guests();
+    game.begin_with(scene)?;
+    game.remove_system("player_input")?;
+    game.remove_system("movement")?;
+    Ok(game)
+}
+
+/// Small images are shown at a whole multiple of their size, with sharp pixels.
+fn image_scene(file: &Named<'_>) -> Result<(Package, Draft), Problem> {
+    let fit = (IMAGE_WINDOW / file.image()?.size().as_vec2()).min_element();
+    let (zoom, filter) = if fit >= 1.0 { (fit.floor(), "nearest") } else { (fit, "linear") };
+    let whole = file.path.canonicalize().map_err(|error| Problem::new(&file.name, error.to_string()))?;
+    let name = whole.file_name().unwrap_or_default().to_string_lossy();
+    // A JSON string is a TOML string too, but for the one control character that JSON leaves as it is.
+    let title = json!(name.replace('\u{7f}', ""));
+    let Vec2 { x, y } = IMAGE_WINDOW;
+    let manifest = format!(
+        "[package]\nname = 'loose'\n[game]\ntitle = {title}\n[window]\nsize = [{x}, {y}]\nbackground = '#404040'"
+    );
+    let package = Package::loose(whole.parent().unwrap_or(&whole), &manifest)?;
+    let scene = json!({
+        "version": 1,
+        "resources": { "Camera2D": { "zoom": zoom } },
+        "entities": [{ "components": { "Position2D": {}, "Sprite": { "texture": name, "filter": filter } } }],
+    });
+    let draft = Draft::parse(&package, &file.name, scene.to_string().as_bytes())?;
+    Ok((package, draft))
+}
+
+fn steer(tick: &mut Tick<'_>) {
+    let (input, screen) = (tick.input, *tick.world.resource::<Screen>());
+    let is_dragging = input.button("MouseLeft").is_ok_and(|button| button.pressed && !button.just_pressed);
+    let (pointer, notches) = (input.mouse_position(), input.mouse_wheel().y);
+    if !is_dragging && notches == 0.0 {
+        return;
+    }
+    let camera = tick.world.resource_mut::<Camera2D>();
+    (camera.target, camera.bounds) = (Entity::NONE, Rect::default());
+    let held = camera.screen_to_world(&screen, if is_dragging { pointer - input.mouse_delta() } else { pointer });
+    camera.zoom = (camera.zoom * 1.25_f32.powf(notches)).clamp(1.0 / 256.0, 1024.0);
+    camera.position += held - camera.screen_to_world(&screen, pointer);
+}
