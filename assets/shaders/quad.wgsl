@@ -3,7 +3,7 @@
 struct View {
     // The rows of the 2×2 matrix from world offsets to clip space.
     to_clip: vec4f,
-    // The world point in the middle of the viewport. Subtracting it first keeps precision far from the origin.
+    // A world point in view, and where it lies in clip space. Subtracting it first keeps precision far from the origin.
     centre: vec4f,
 }
 
@@ -47,7 +47,7 @@ fn vertex_of(index: u32, sprite: Sprite) -> Vertex {
     let world = (sprite.position - view.centre.xy) + offset;
 
     var out: Vertex;
-    out.clip = vec4f(dot(view.to_clip.xy, world), dot(view.to_clip.zw, world), 0.0, 1.0);
+    out.clip = vec4f(vec2f(dot(view.to_clip.xy, world), dot(view.to_clip.zw, world)) + view.centre.zw, 0.0, 1.0);
     if (sprite.material & BACKDROP) != 0u {
         out.clip = vec4f(corner * 2.0 - 1.0, 0.0, 1.0);
     }

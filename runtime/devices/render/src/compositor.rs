@@ -117,8 +117,8 @@ impl Compositor {
     }
 
     fn record<'a>(&'a self, pass: &mut RenderPass<'a>, draw: &Draw, plain: PipelineId) {
-        pass.set_viewport(draw.viewport.corner, draw.viewport.size);
-        pass.set_scissor(draw.scissor.corner.as_uvec2(), draw.scissor.size);
+        pass.set_viewport(draw.area.corner.as_uvec2(), draw.area.size);
+        pass.set_scissor(draw.area.corner.as_uvec2(), draw.area.size);
         pass.set_uniform(Stage::Fragment, 0, &draw.scene);
         match draw.work {
             Work::Sprites { run, view } => {

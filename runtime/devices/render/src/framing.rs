@@ -42,6 +42,10 @@ impl Area {
         Self { corner, size: (end - corner).max(IVec2::ZERO).as_uvec2() }
     }
 
+    fn middle(self) -> Vec2 {
+        self.corner.as_vec2() + self.size.as_vec2() / 2.0
+    }
+
     fn end(self) -> IVec2 {
         self.corner + self.size.as_ivec2()
     }
@@ -93,8 +97,10 @@ pub(crate) struct Framing {
     pub(crate) screen: Area,
     /// The camera's part of it, which may be empty.
     pub(crate) viewport: Area,
-    /// `View` in the sprite shaders.
-    pub(crate) uniform: [Vec4; 2],
+    /// The world point in the middle of `viewport`.
+    centre: Vec2,
+    /// What the world's axes are in pixels, with y down.
+    axes: [Vec2; 2],
 }
 
 impl Framing {
@@ -105,12 +111,17 @@ impl Framing {
         };
         let viewport = Area::between(pixel(view.viewport().min()), pixel(view.viewport().max()));
         // Built around the clipped and rounded rectangle, so that neither squeezes the picture.
-        let size = viewport.size.as_vec2();
-        let centre = view.screen_to_world(letterbox.to_screen(viewport.corner.as_vec2() + size / 2.0));
-        let [x, y] =
-            Vec2::AXES.map(|axis| view.world_to_screen_offset(axis) * letterbox.scale() * Vec2::new(2.0, -2.0) / size);
-        let uniform = [Vec4::new(x.x, y.x, x.y, y.y), Vec4::from((centre, Vec2::ZERO))];
-        Self { screen: Area::between(pixel(Vec2::ZERO), pixel(view.screen())), viewport, uniform }
+        let centre = view.screen_to_world(letterbox.to_screen(viewport.middle()));
+        let axes = Vec2::AXES.map(|axis| view.world_to_screen_offset(axis) * letterbox.scale());
+        Self { screen: Area::between(pixel(Vec2::ZERO), pixel(view.screen())), viewport, centre, axes }
+    }
+
+    /// `View` in the sprite shaders, for drawing in `area` with the picture `offset` away.
+    pub(crate) fn uniform(&self, area: Area, offset: IVec2) -> [Vec4; 2] {
+        let to_clip = Vec2::new(2.0, -2.0) / area.size.as_vec2();
+        let [x, y] = self.axes.map(|axis| axis * to_clip);
+        let centre_in_clip = (self.viewport.moved(offset).middle() - area.middle()) * to_clip;
+        [Vec4::new(x.x, y.x, x.y, y.y), Vec4::from((self.centre, centre_in_clip))]
     }
 
     /// A layer's shift in whole pixels. Shifts that differ by 1 differ by exactly the screen's size.

@@ -26,9 +26,8 @@ pub(crate) struct Pass {
 }
 
 pub(crate) struct Draw {
-    pub(crate) viewport: Area,
     /// Inside the surface, and not empty.
-    pub(crate) scissor: Area,
+    pub(crate) area: Area,
     pub(crate) scene: SceneUniform,
     pub(crate) work: Work,
 }
@@ -116,7 +115,7 @@ impl Plan {
             let (layer, area) = placed.last().map_or((0, self.whole), |top| (top.index, top.framing.screen));
             let work = Work::Sprites { run: self.runs.len(), view: Default::default() };
             self.runs.push(Run { layer, fill: Some(fill), ranks: 0..0 });
-            self.draw(Draw { viewport: area, scissor: area, scene: SceneUniform::default(), work });
+            self.draw(Draw { area, scene: SceneUniform::default(), work });
         }
     }
 
@@ -128,22 +127,21 @@ impl Plan {
 
     fn sprites(&mut self, placed: Placed<'_>, background: bool, ranks: Range<usize>) {
         let Placed { index, layer: Layer { snapshot, .. }, framing, offset } = placed;
-        let viewport = framing.viewport.moved(offset);
-        let scissor = viewport.intersection(framing.screen);
+        let area = framing.viewport.moved(offset).intersection(framing.screen);
         let mut fill = background.then(|| SpriteQuad::backdrop(snapshot.background.with_alpha(1.0)));
         // A clear is cheaper than a quad, but fills the whole surface.
-        if let Some(pass) = self.passes.last_mut().filter(|pass| pass.draws.is_empty() && scissor == self.whole)
+        if let Some(pass) = self.passes.last_mut().filter(|pass| pass.draws.is_empty() && area == self.whole)
             && let Some(fill) = fill.take()
         {
             let [r, g, b, _] = fill.tint.map(|byte| f32::from(byte) / 255.0);
             pass.clear = Some(Color::rgb(r, g, b));
         }
-        if scissor.is_empty() || fill.is_none() && ranks.is_empty() {
+        if area.is_empty() || fill.is_none() && ranks.is_empty() {
             return;
         }
-        let work = Work::Sprites { run: self.runs.len(), view: framing.uniform };
+        let work = Work::Sprites { run: self.runs.len(), view: framing.uniform(area, offset) };
         self.runs.push(Run { layer: index, fill, ranks });
-        self.draw(Draw { viewport, scissor, scene: SceneUniform::new(snapshot, framing.screen, offset), work });
+        self.draw(Draw { area, scene: SceneUniform::new(snapshot, framing.screen, offset), work });
     }
 
     /// Draws the part of a layer that its screen shader changes, and then that shader.
@@ -172,19 +170,14 @@ impl Plan {
         }
         let mut scene = SceneUniform::new(placed.layer.snapshot, placed.framing.screen, placed.offset);
         scene.params = effect.params;
-        self.draw(Draw {
-            viewport: area,
-            scissor: area,
-            scene,
-            work: Work::Screen { canvas, pipeline: Some(pipeline) },
-        });
+        self.draw(Draw { area, scene, work: Work::Screen { canvas, pipeline: Some(pipeline) } });
     }
 
     fn copy(&mut self, canvas: usize, offset: IVec2) {
         let area = self.painted.moved(offset).intersection(self.whole);
         if !area.is_empty() {
             let (scene, work) = (SceneUniform::moving(self.whole, offset), Work::Screen { canvas, pipeline: None });
-            self.draw(Draw { viewport: area, scissor: area, scene, work });
+            self.draw(Draw { area, scene, work });
         }
     }
 

@@ -114,6 +114,11 @@ impl Renderer {
         self.stats
     }
 
+    #[cfg(test)]
+    pub(crate) fn atlas_layers(&self) -> u32 {
+        self.compositor.uploads.atlas().texture(crate::atlas::Sheet::PAGES).layers()
+    }
+
     /// See [`Device::finish`].
     pub fn finish(&mut self) -> Result<Duration, RenderError> {
         self.device.finish()

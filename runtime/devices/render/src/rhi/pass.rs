@@ -1,5 +1,5 @@
 use bytemuck::Pod;
-use glam::{IVec2, Mat4, UVec2, Vec4};
+use glam::{Mat4, UVec2, Vec4};
 use sdl3::sys::gpu::*;
 use sdl3::sys::rect::SDL_Rect;
 
@@ -58,10 +58,9 @@ impl<'a> RenderPass<'a> {
         Self { commands, raw, size, needed: None, bound: Slots::default(), has_indices: false, draw_calls: 0 }
     }
 
-    /// Maps clip space to this rectangle of the target, in pixels from the top left. It is no larger than the target,
-    /// and may reach outside it.
-    pub fn set_viewport(&mut self, corner: IVec2, size: UVec2) {
-        assert!(corner.abs().as_uvec2().max(size).cmple(self.size).all(), "{size} at {corner} is too far out");
+    /// Maps clip space to this rectangle of the target, in pixels from the top left.
+    pub fn set_viewport(&mut self, corner: UVec2, size: UVec2) {
+        self.assert_contains(corner, size);
         let (corner, size) = (corner.as_vec2(), size.as_vec2());
         let viewport =
             SDL_GPUViewport { x: corner.x, y: corner.y, w: size.x, h: size.y, min_depth: 0.0, max_depth: 1.0 };

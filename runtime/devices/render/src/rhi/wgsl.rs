@@ -7,7 +7,7 @@ use caffeine_diagnostics::Problem;
 use caffeine_graphics::ShaderCode;
 use naga::back::{msl, spv};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
-use naga::{AddressSpace, Module, ResourceBinding, ShaderStage, Span, TypeInner};
+use naga::{AddressSpace, Module, ResourceBinding, Scalar, ShaderStage, Span, TypeInner, VectorSize};
 
 use super::pass::{MAX_SLOTS, MAX_UNIFORMS};
 
@@ -92,13 +92,18 @@ pub(super) fn translate(file: &str, source: &str, stage: Stage, language: Langua
 impl Program {
     pub(crate) fn parse(source: &str) -> Result<Self, Mistake> {
         let module = naga::front::wgsl::parse_str(source).map_err(|error| {
-            let message = Vec::from_iter([error.message()].into_iter().chain(error.notes())).join("; ");
+            let message = error.notes().fold(error.message().to_owned(), |message, note| {
+                // Some notes go on with the sentence of the one before.
+                let goes_on = note.starts_with('(') || message.ends_with(':');
+                format!("{message}{} {note}", if goes_on { "" } else { ";" })
+            });
             Mistake::new(message, error.labels().map(|(span, _)| span))
         })?;
         let info =
             Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).map_err(|error| {
                 // The spans run from the function inwards.
-                let mut mistake = Mistake::new(with_causes(error.as_inner()), error.spans().map(|&(span, _)| span));
+                let mut mistake =
+                    Mistake::new(in_wgsl_terms(&with_causes(error.as_inner())), error.spans().map(|&(span, _)| span));
                 mistake.places.reverse();
                 mistake
             })?;
@@ -225,6 +230,24 @@ fn with_causes(error: &dyn Error) -> String {
         Some(cause) => format!("{error}: {}", with_causes(cause)),
         None => error.to_string(),
     }
+}
+
+/// The validator names types as naga stores them, and expressions by numbers that mean nothing to an author.
+fn in_wgsl_terms(message: &str) -> String {
+    let mut text = message.to_owned();
+    for (scalar, name) in [(Scalar::F32, "f32"), (Scalar::I32, "i32"), (Scalar::U32, "u32"), (Scalar::BOOL, "bool")] {
+        let vector = |size: VectorSize| (TypeInner::Vector { size, scalar }, format!("vec{}<{name}>", size as u8));
+        let vectors = [VectorSize::Bi, VectorSize::Tri, VectorSize::Quad].map(vector);
+        for (inner, name) in vectors.into_iter().chain([(TypeInner::Scalar(scalar), name.to_owned())]) {
+            text = text.replace(&format!("(of type {inner:?})"), &format!("`{name}`"));
+        }
+    }
+    let is_handle = |word: &str| {
+        word.strip_prefix('[')
+            .and_then(|word| word.strip_suffix(']'))
+            .is_some_and(|number| number.parse::<u32>().is_ok())
+    };
+    Vec::from_iter(text.split(' ').filter(|word| !is_handle(word))).join(" ")
 }
 
 #[cfg(test)]

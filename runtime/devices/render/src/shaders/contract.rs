@@ -1,6 +1,7 @@
 //! What a game's shader must and may declare, checked in its own terms: the compiler would speak of the prelude.
 
 use caffeine_graphics::ShaderKind;
+use naga::{Block, Module, Statement};
 
 use super::prelude;
 use super::tokens::{Token, split};
@@ -13,6 +14,8 @@ pub(super) const RESERVED: &str = "caffeine_";
 const MAX_STATEMENT_TOKENS: usize = 4096;
 /// Each pixel has its own copy of a variable, and drivers hang or crash on huge ones.
 const MAX_TYPE_BYTES: u32 = 16 << 10;
+/// WGSL's own limit, which naga does not apply to `else if`.
+const MAX_NESTING: usize = 127;
 
 /// Tells which kind of shader the text is.
 pub(super) fn check(text: &str) -> Result<ShaderKind, Mistake> {
@@ -32,7 +35,8 @@ pub(super) fn check(text: &str) -> Result<ShaderKind, Mistake> {
     Ok(kind)
 }
 
-pub(super) fn check_sizes(module: &naga::Module) -> Result<(), Mistake> {
+pub(super) fn check_limits(module: &Module) -> Result<(), Mistake> {
+    module.functions.iter().try_for_each(|(_, function)| check_nesting(&function.body, 1))?;
     let size = |inner: &naga::TypeInner| inner.try_size(module.to_ctx()).unwrap_or(u32::MAX);
     match module.types.iter().find(|(_, found)| size(&found.inner) > MAX_TYPE_BYTES) {
         Some((handle, _)) => {
@@ -41,6 +45,23 @@ pub(super) fn check_sizes(module: &naga::Module) -> Result<(), Mistake> {
         }
         None => Ok(()),
     }
+}
+
+fn check_nesting(block: &Block, depth: usize) -> Result<(), Mistake> {
+    block.span_iter().try_for_each(|(statement, &span)| {
+        if depth > MAX_NESTING {
+            let message = format!("blocks may nest at most {MAX_NESTING} deep, and each `else if` is a level");
+            return Err(Mistake::new(message, [span]));
+        }
+        let check = |inner: &Block| check_nesting(inner, depth + 1);
+        match statement {
+            Statement::Block(inner) => check(inner),
+            Statement::If { accept, reject, .. } => check(accept).and_then(|()| check(reject)),
+            Statement::Loop { body, continuing, .. } => check(body).and_then(|()| check(continuing)),
+            Statement::Switch { cases, .. } => cases.iter().try_for_each(|case| check(&case.body)),
+            _ => Ok(()),
+        }
+    })
 }
 
 fn objection<'a>(token: &str, ahead: impl Fn(usize) -> &'a str) -> Option<String> {

@@ -78,7 +78,7 @@ fn compile(file: &str, text: &str) -> Result<Shader, Problem> {
     let (source, start) = ([prelude(kind), text].concat(), prelude(kind).len());
     let build = || {
         let program = Program::parse(&source)?;
-        contract::check_sizes(program.module())?;
+        contract::check_limits(program.module())?;
         let spirv = program.translate(Stage::Fragment, Language::SpirV)?;
         Ok(Shader { file: file.to_owned(), kind, spirv, msl: program.translate(Stage::Fragment, Language::Msl)? })
     };

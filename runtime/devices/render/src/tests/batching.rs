@@ -2,18 +2,18 @@ use glam::Vec2;
 
 use super::*;
 
-fn flat(width: u32, height: u32, shade: u8) -> Image {
+pub(super) fn flat(width: u32, height: u32, shade: u8) -> Image {
     Image::new(uvec2(width, height), [shade, 255 - shade, 7, 255].repeat((width * height) as usize)).unwrap()
 }
 
 /// Shrinks `image` to the pixel at `index` of a stage's screen.
-fn dot(stage: &mut Stage, index: u32, texture: Asset, size: UVec2) {
+pub(super) fn dot(stage: &mut Stage, index: u32, texture: Asset, size: UVec2) {
     let screen = stage.renderer.size();
     let at = uvec2(index % screen.x, index / screen.x).as_vec2() + 0.5 - screen.as_vec2() / 2.0;
     stage.spawn(at.x, -at.y, Sprite { texture, scale: Vec2::ONE / size.as_vec2(), ..Sprite::default() });
 }
 
-fn shades(picture: &Image) -> Vec<u8> {
+pub(super) fn shades(picture: &Image) -> Vec<u8> {
     picture.pixels().iter().map(|pixel| pixel[0]).collect()
 }
 

@@ -2,16 +2,20 @@
 
 mod batching;
 mod framing;
+mod layers;
+mod memory;
 #[cfg(target_os = "linux")]
 mod process;
+mod shading;
 mod sprites;
 
 use caffeine_assets::Assets;
 use caffeine_ecs::World;
 use caffeine_graphics::{Camera2D, Filter, Image, PoseHistory, RenderSnapshot, Screen, Sprite};
+use caffeine_graphics::{Frame, Layer, ScreenShader, SpriteShader};
 use caffeine_jobs::JobPool;
 use caffeine_package::Package;
-use caffeine_scene::Position2D;
+use caffeine_scene::{Position2D, Transforms};
 use caffeine_schema::{Asset, Color, Entity};
 use glam::{UVec2, uvec2};
 use tempfile::TempDir;
@@ -19,11 +23,12 @@ use tempfile::TempDir;
 use crate::{RenderConfig, Renderer};
 
 /// The letters that pictures are written in. `.` is the background and `_` is transparent.
-const PALETTE: [(char, [u8; 4]); 9] = [
+const PALETTE: [(char, [u8; 4]); 10] = [
     ('R', [255, 0, 0, 255]),
     ('G', [0, 255, 0, 255]),
     ('B', [0, 0, 255, 255]),
     ('Y', [255, 255, 0, 255]),
+    ('C', [0, 255, 255, 255]),
     ('M', [255, 0, 255, 255]),
     ('W', [255, 255, 255, 255]),
     ('#', [0, 0, 0, 255]),
@@ -55,8 +60,10 @@ fn assert_near(found: [u8; 4], expected: [u8; 4]) {
 
 struct Stage {
     world: World,
+    transforms: Transforms,
     assets: Assets,
     snapshot: RenderSnapshot,
+    jobs: JobPool,
     renderer: Renderer,
     folder: TempDir,
 }
@@ -70,21 +77,39 @@ impl Stage {
         let folder = TempDir::new().unwrap();
         std::fs::write(folder.path().join("caffeine.toml"), "[package]\nname = \"stage\"\nversion = \"0.1.0\"\n")
             .unwrap();
-        let assets = Assets::new(Package::open(folder.path()).unwrap(), JobPool::new(0));
+        let jobs = JobPool::new(0);
+        let assets = Assets::new(Package::open(folder.path()).unwrap(), jobs.clone());
         crate::register_loaders(&assets);
         let mut world = World::new();
         caffeine_graphics::register(&mut world);
         world.resource_mut::<Screen>().size = screen.as_vec2();
         let renderer = Renderer::offscreen(pixels, RenderConfig::default()).unwrap();
-        Self { world, assets, snapshot: RenderSnapshot::new(Color::hex(0x333333), Filter::Nearest), renderer, folder }
+        Self {
+            transforms: Transforms::new(&mut world),
+            world,
+            assets,
+            snapshot: RenderSnapshot::new(Color::hex(0x333333), Filter::Nearest),
+            jobs,
+            renderer,
+            folder,
+        }
     }
 
-    /// Writes a PNG and loads it, or loads it again.
+    /// Writes a file and loads it, or loads it again.
+    fn file(&self, name: &str, bytes: &[u8]) -> Asset {
+        std::fs::write(self.folder.path().join(name), bytes).unwrap();
+        self.assets.reload(name);
+        self.assets.request(name).unwrap()
+    }
+
     fn png(&self, name: &str, image: &Image) -> Asset {
-        let file = format!("{name}.png");
-        image.save_png(self.folder.path().join(&file)).unwrap();
-        self.assets.reload(&file);
-        self.assets.request(&file).unwrap()
+        self.file(&format!("{name}.png"), &image.to_png())
+    }
+
+    /// A `sprite` or `screen` that returns `expression`.
+    fn shader(&self, name: &str, kind: &str, expression: &str) -> Asset {
+        let text = format!("fn {kind}(in: Pixel) -> vec4f {{ return {expression}; }}");
+        self.file(&format!("{name}.wgsl"), text.as_bytes())
     }
 
     fn sprite(&self, text: &str) -> Sprite {
@@ -99,9 +124,20 @@ impl Stage {
         self.world.resource_mut()
     }
 
-    fn picture(&mut self) -> Image {
+    fn extract(&mut self) {
         self.assets.land_all();
+        self.transforms.update(&mut self.world);
         self.snapshot.extract(&self.world, &PoseHistory::default(), 1.0, &self.assets);
+    }
+
+    /// Waits for the background thread, which frees large assets, and lets the renderer notice.
+    fn settle(&mut self) {
+        self.jobs.spawn_background(|| ()).wait().unwrap();
+        self.picture();
+    }
+
+    fn picture(&mut self) -> Image {
+        self.extract();
         self.renderer.screenshot(&self.snapshot).unwrap()
     }
 

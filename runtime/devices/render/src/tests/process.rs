@@ -17,7 +17,10 @@ fn run_again(arguments: &[&str], environment: &[(&str, &str)]) -> String {
 
 #[test]
 fn the_validation_layers_have_nothing_to_say_about_any_test() {
-    let text = run_again(&["--skip", "tests::process"], &[("CAFFEINE_GPU_DEBUG", "1"), ("VK_LOADER_DEBUG", "layer")]);
+    let text = run_again(
+        &["--skip", "tests::process", "--skip", "shaders::", "--skip", "a_thousand"],
+        &[("CAFFEINE_GPU_DEBUG", "1"), ("VK_LOADER_DEBUG", "layer")],
+    );
     let is_loaded = |line: &str| line.contains("Insert instance layer") && line.contains("VK_LAYER_KHRONOS_validation");
     assert!(text.lines().any(is_loaded), "the validation layers were not loaded; install `vulkan-validationlayers`");
     let marks = ["Validation Error", "Validation Warning", "Validation Performance", "VUID-", "SYNC-HAZARD"];

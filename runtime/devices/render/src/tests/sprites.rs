@@ -1,6 +1,8 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
+use caffeine_ecs::Parent;
 use caffeine_graphics::Blend;
+use caffeine_scene::{Rotation2D, Scale2D};
 use caffeine_schema::Rect;
 use glam::{Vec2, vec2};
 
@@ -29,6 +31,24 @@ fn geometry() {
     for (sprite, expected) in cases {
         assert_eq!(letters(&stage.alone(sprite)), expected, "{sprite:?}");
     }
+}
+
+#[test]
+fn children_are_mirrored_turned_and_sheared_by_their_parents() {
+    let mut stage = Stage::new(4, 4);
+    let parent = stage.world.spawn((Position2D::default(),));
+    let child = stage.world.spawn((Parent { parent }, Sprite { origin: Vec2::ZERO, ..stage.sprite("RG BY") }));
+    assert_eq!(stage.letters(), ".... .... ..RG ..BY");
+    stage.world.insert(parent, Scale2D { x: -1.0, y: 1.0 });
+    assert_eq!(stage.letters(), ".... .... GR.. YB..");
+    stage.world.insert(child, Rotation2D { angle: FRAC_PI_2 });
+    assert_eq!(stage.letters(), "YG.. BR.. .... ....");
+
+    // A square on its corner, stretched into a diamond.
+    let mut stage = Stage::new(8, 4);
+    let parent = stage.world.spawn((Scale2D { x: 3.0, y: 1.5 },));
+    stage.world.spawn((Parent { parent }, Rotation2D { angle: FRAC_PI_2 / 2.0 }, stage.sprite("RG BY")));
+    assert_eq!(stage.letters(), "...GG... .RRGGYY. .RRBBYY. ...BB...");
 }
 
 #[test]

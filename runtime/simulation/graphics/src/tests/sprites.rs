@@ -1,71 +1,6 @@
-//! Worlds in, snapshots out.
-
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use caffeine_assets::Assets;
-use caffeine_ecs::{Disabled, World};
-use caffeine_jobs::JobPool;
-use caffeine_package::Package;
-use caffeine_scene::{Position2D, Rotation2D, Scale2D};
-use caffeine_schema::{Asset, Color, Entity, Rect};
-use glam::{Vec2, uvec2, vec2};
-use tempfile::TempDir;
-
-use crate::*;
-
-struct Stage {
-    world: World,
-    history: PoseHistory,
-    assets: Assets,
-    folder: TempDir,
-}
-
-impl Stage {
-    fn new() -> Self {
-        let folder = TempDir::new().unwrap();
-        std::fs::write(folder.path().join("caffeine.toml"), "[package]\nname = \"stage\"\nversion = \"0.1.0\"\n")
-            .unwrap();
-        let assets = Assets::new(Package::open(folder.path()).unwrap(), JobPool::new(0));
-        assets.register(ImageLoader);
-        let mut world = World::new();
-        register(&mut world);
-        Self { world, history: PoseHistory::new(100.0), assets, folder }
-    }
-
-    fn spawn(&mut self, x: f32, y: f32, sprite: Sprite) -> Entity {
-        self.world.spawn((Position2D { x, y }, sprite))
-    }
-
-    fn put(&mut self, entity: Entity, x: f32) {
-        self.world.get_mut::<Position2D>(entity).unwrap().x = x;
-    }
-
-    fn camera(&mut self) -> &mut Camera2D {
-        self.world.resource_mut()
-    }
-
-    fn capture(&mut self) {
-        self.history.capture(&self.world);
-    }
-
-    fn snapshot(&self, alpha: f32) -> RenderSnapshot {
-        let mut snapshot = RenderSnapshot::default();
-        snapshot.extract(&self.world, &self.history, alpha, &self.assets);
-        snapshot
-    }
-
-    fn quads(&self, alpha: f32) -> Vec<SpriteQuad> {
-        self.snapshot(alpha).sprites().copied().collect()
-    }
-
-    fn xs(&self, alpha: f32) -> Vec<f32> {
-        self.snapshot(alpha).sprites().map(|quad| quad.position.x).collect()
-    }
-}
-
-fn plain() -> Sprite {
-    Sprite::default()
-}
+use super::*;
 
 #[test]
 fn records_stay_compact() {
@@ -247,4 +182,24 @@ fn a_followed_sprite_holds_still_on_the_screen_through_moves_and_teleports() {
     stage.world.despawn(hero);
     update_camera(&mut stage.world);
     assert_eq!(stage.camera().position.x, 900.0);
+}
+
+#[test]
+fn a_snapshot_crosses_threads_and_outlives_its_world() {
+    let mut stage = Stage::new();
+    Image::from_fn(uvec2(4, 2), |_, _| [9; 4]).unwrap().save_png(stage.folder.path().join("a.png")).unwrap();
+    stage.spawn(3.0, 0.0, Sprite { texture: stage.assets.load_now("a.png").unwrap(), ..plain() });
+    let snapshot = stage.snapshot(1.0);
+    drop(stage);
+    let seen = std::thread::spawn(move || (snapshot.sprite_count(), snapshot.images()[0].1.pixel(3, 1)));
+    assert_eq!(seen.join().unwrap(), (1, [9; 4]));
+}
+
+#[test]
+fn the_time_of_shaders_is_blended_and_wraps() {
+    let mut stage = Stage::new();
+    *stage.world.resource_mut() = Time::at(36_010, 10);
+    stage.capture();
+    *stage.world.resource_mut() = Time::at(36_011, 10);
+    assert_eq!([0.0, 0.5, 1.0].map(|alpha| stage.snapshot(alpha).time()), [1.0, 1.05, 1.1]);
 }
