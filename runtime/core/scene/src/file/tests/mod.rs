@@ -1,13 +1,22 @@
 //! Tests of scene files, and what they share.
 
+mod container;
+mod hostile;
+mod images;
+mod layout;
 mod loading;
+mod migration;
 mod mistakes;
+mod patches;
+mod prefabs;
 mod random;
+mod worlds;
 
-use crate::{Position2D, SceneFile, dump};
+use crate::{Position2D, PrefabSource, SceneFile, Template, WorldImage, caf, dump};
 use caffeine_diagnostics::Problem;
 use caffeine_ecs::{Name, Shape, World};
 use caffeine_schema::{Asset, Color, Component, Entity, Field, Kind, List, Resource, Role, Schema, Text};
+use serde_json::{Value, json};
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
@@ -47,6 +56,55 @@ fn load(world: &mut World, bytes: impl AsRef<[u8]>) -> Result<(), Problem> {
     let scene = SceneFile::parse("s.json", bytes.as_ref())?;
     scene.guests(&["main", "extra"])?;
     scene.spawn(world, &|path| if path == "a.png" { Ok(Asset::from_bits(1)) } else { Err("no such file".into()) })
+}
+
+/// Loads `s.json`, with these files for its prefabs.
+fn open(scene: impl AsRef<[u8]>, files: &[(&str, &[u8])]) -> Result<SceneFile, Problem> {
+    SceneFile::load("s.json", scene.as_ref(), &|written| {
+        let path = written.replace('\\', "/");
+        let (_, bytes) = files.iter().find(|(name, _)| *name == path).ok_or("no such file")?;
+        Ok(PrefabSource { file: path.clone(), path, bytes: bytes.to_vec() })
+    })
+}
+
+/// The handle of `art/7.png` is 7.
+fn handle(path: &str) -> Result<Asset, String> {
+    let number = path.get(4..).and_then(|rest| rest.strip_suffix(".png")?.parse().ok());
+    number.map(Asset::from_bits).ok_or_else(|| "no such file".into())
+}
+
+fn path_of(asset: Asset) -> Option<String> {
+    Some(format!("art/{}.png", asset.to_bits()))
+}
+
+fn bake(world: &World, scene: impl AsRef<[u8]>, files: &[(&str, &[u8])]) -> Result<Template, Problem> {
+    open(scene, files)?.bake(world.types(), &handle)
+}
+
+fn scene(entities: &str) -> Vec<u8> {
+    format!("{{ \"version\": 1, \"entities\": [\n{entities} ] }}").into()
+}
+
+/// A world with these types beyond the ECS's own. A name `new<old` has an earlier one, and a default is 7 or nothing.
+fn world_of(types: &[(&str, Role, &[(&str, Kind)])]) -> World {
+    let names = |both: &str| {
+        let mut names = both.split('<').map(String::from);
+        (names.next().unwrap(), names.collect::<Vec<_>>())
+    };
+    let mut world = World::new();
+    for &(name, role, fields) in types {
+        let fields = fields.iter().map(|(name, kind)| {
+            let (name, renamed_from) = names(name);
+            Field { renamed_from, ..Field::new(&name, kind.clone(), (*kind == Kind::U32).then_some(7)) }
+        });
+        let (name, renamed_from) = names(name);
+        world.define(Shape::new(Schema { renamed_from, ..Schema::new(&name, role, fields) }).unwrap().into()).unwrap();
+    }
+    world
+}
+
+fn restore(bytes: &[u8], world: &mut World) -> Result<(), Problem> {
+    WorldImage::decode("slot.caf", bytes)?.restore("slot.caf", world)
 }
 
 fn dumped(world: &World) -> String {
