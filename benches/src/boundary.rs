@@ -6,7 +6,7 @@
 #[path = "../../guests/swarm/src/steering.rs"]
 mod steering;
 
-use crate::harness::{Case, checkout, race};
+use crate::harness::{Case, Pace, Target, checkout, race};
 use anyhow::{Result, ensure};
 use caffeine::glam::Vec2;
 use caffeine::types::{Position2D, Time, Velocity2D};
@@ -35,7 +35,7 @@ pub(crate) fn run() -> Result<Vec<Case>> {
         // Two threads against native Rust on one.
         case("steer-parallel", 1, None, steer)?,
         case("steer-scalar", 0, None, steer)?,
-        Case { name: "steer-vs-blocks", ..case("steer", 0, None, steer_in_blocks)? },
+        Case { name: "steer-vs-blocks".into(), ..case("steer", 0, None, steer_in_blocks)? },
     ])
 }
 
@@ -78,6 +78,7 @@ fn case(name: &'static str, workers: usize, target: Option<f64>, native: fn(&mut
 
     let dt = game.world().resource::<Time>().dt;
     let [ours, theirs] = race(
+        Pace::SHORT,
         ENTITIES,
         [&mut || Ok(game.step()?), &mut || {
             native(black_box(&mut columns), black_box(dt));
@@ -90,7 +91,7 @@ fn case(name: &'static str, workers: usize, target: Option<f64>, native: fn(&mut
     bodies.for_each(|(&position, &velocity)| results.push((Vec2::from(position), Vec2::from(velocity))));
     let agree = results.into_iter().eq(columns.positions.into_iter().zip(columns.velocities));
     ensure!(agree, "`{name}`: the guest and native Rust computed different values");
-    Ok(Case { name, unit: "ns/entity", ours, peer: ("native", theirs), target })
+    Ok(Case { target: target.map(Target::Ratio), ..Case::new(name, "ns/entity", ours).against("native", theirs) })
 }
 
 /// A sunflower of sparks, each flying off at another angle.

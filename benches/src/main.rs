@@ -5,13 +5,14 @@
 
 mod boundary;
 mod harness;
+mod scene;
 
 use anyhow::{Result, bail};
 use harness::Case;
 
 type Benchmark = fn() -> Result<Vec<Case>>;
 
-const BENCHMARKS: [(&str, Benchmark); 1] = [("boundary", boundary::run)];
+const BENCHMARKS: [(&str, Benchmark); 2] = [("boundary", boundary::run), ("scene", scene::run)];
 
 fn main() -> Result<()> {
     let wanted: Vec<String> = std::env::args().skip(1).collect();

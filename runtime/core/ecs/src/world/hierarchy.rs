@@ -131,7 +131,6 @@ impl World {
         if parent == child || (self.links.has_children(child) && line.any(|above| above == child)) {
             return Err(ParentError::Cycle { child, parent });
         }
-        drop(line);
         self.links.attach(child, parent);
         let slot = self.slot_for(child, TypeId::PARENT).expect("the child is alive");
         slot.copy_from_slice(&parent.to_bits().to_le_bytes());
