@@ -17,6 +17,12 @@ fn assert_refused(marked: &str, message: &str) {
 fn in_the_file() {
     for (text, message) in [
         ("^ // nothing", "the file is empty"),
+        ("[^NaN, 1]", r#"bad JSON: `NaN` is no number; write "nan", "inf" or "-inf", in quotes"#),
+        ("{ ^“version”: 1 }", "bad JSON: `“version”` is no value or key; text goes in straight quotes"),
+        (r#"["art^\ship.png"]"#, r"bad JSON: a backslash starts an escape; in a path write `/` or `\\`"),
+        ("{ ^version: 1 }", "bad JSON: expected a key in quotes, found `version`"),
+        ("[[1]^", "bad JSON: the file ends before its last bracket is closed"),
+        ("{} ^{}", "bad JSON: there is more after the end"),
         ("^[]", "expected an object: { … }"),
         ("^{}", "a scene starts with `\"version\": 1`"),
         (r#"{ ^"version": 2, "new": 0 }"#, "the scene is of version 2: update Caffeine to open it"),

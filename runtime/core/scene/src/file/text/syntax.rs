@@ -3,8 +3,9 @@
 
 use super::place::{Mistake, Place};
 use caffeine_diagnostics::excerpt;
+use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use jsonc_parser::tokens::Token;
-use jsonc_parser::{Scanner, ScannerOptions};
+use jsonc_parser::{ParseStringErrorKind as BadText, Scanner, ScannerOptions};
 use std::borrow::Cow;
 
 const MAX_DEPTH: usize = 64;
@@ -90,14 +91,29 @@ impl<'t> Parser<'t> {
             match self.scanner.scan() {
                 Ok(Some(Token::CommentLine(_) | Token::CommentBlock(_))) => {}
                 Ok(token) => return Ok(token),
-                Err(error) => {
-                    return Err(Mistake::new(
-                        (self.start + error.range().start) as u32,
-                        format!("bad JSON: {}", error.kind()),
-                    ));
-                }
+                Err(error) => return Err(self.explain(&error)),
             }
         }
+    }
+
+    #[cold]
+    fn explain(&self, error: &ParseError) -> Mistake {
+        let offset = self.start + error.range().start;
+        let rest = self.text.get(offset..).unwrap_or_default();
+        let word = rest.split(|letter: char| letter.is_whitespace() || ",:]}".contains(letter)).next().unwrap_or(rest);
+        let cause = match error.kind() {
+            _ if ["NaN", "Infinity", "-Infinity"].contains(&word) => {
+                format!("`{word}` is no number; write \"nan\", \"inf\" or \"-inf\", in quotes")
+            }
+            ParseErrorKind::String(BadText::InvalidEscape | BadText::ExpectedFourHexDigits) => {
+                "a backslash starts an escape; in a path write `/` or `\\\\`".into()
+            }
+            ParseErrorKind::UnexpectedToken => {
+                format!("`{}` is no value or key; text goes in straight quotes", excerpt(word))
+            }
+            other => other.to_string(),
+        };
+        Mistake::new(offset as u32, format!("bad JSON: {cause}"))
     }
 
     #[inline]
