@@ -202,7 +202,7 @@ impl Loader<'_> {
         });
         scope.add_names(names.clone());
         let root_name = names.clone().take(1).collect();
-        let key = |(index, (id, name))| if id == "" { scope.own_name(name, index) } else { id };
+        let key = |(index, (id, name))| if str::is_empty(id) { scope.own_name(name, index) } else { id };
         document.keys = ids.iter().zip(names).enumerate().map(key).collect();
         let height = document.prefabs.iter().map(|&prefab| self.units[prefab].height + 1).max().unwrap_or(0);
         Ok(Unit { file: file.into(), content: Content::Json(Box::new(document)), scope, len, height, root_name })

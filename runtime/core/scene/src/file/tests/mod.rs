@@ -85,8 +85,10 @@ fn scene(entities: &str) -> Vec<u8> {
     format!("{{ \"version\": 1, \"entities\": [\n{entities} ] }}").into()
 }
 
+type Fields<'a> = &'a [(&'a str, Kind)];
+
 /// A world with these types beyond the ECS's own. A name `new<old` has an earlier one, and a default is 7 or nothing.
-fn world_of(types: &[(&str, Role, &[(&str, Kind)])]) -> World {
+fn world_of(types: &[(&str, Role, Fields<'_>)]) -> World {
     let names = |both: &str| {
         let mut names = both.split('<').map(String::from);
         (names.next().unwrap(), names.collect::<Vec<_>>())
