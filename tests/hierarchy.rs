@@ -65,6 +65,10 @@ fn a_prefab_can_be_used_in_the_call_that_spawns_it() {
     lab.attempt("prefab knight.json 0 Hand; panic");
     assert_eq!(lab.world().entity_count(), 7);
 
+    // What has no parent in the file goes below the root.
+    project.scene("two.json", r#"{ "name": "One", "components": { "Position2D": {} } }, { "name": "Two" }"#);
+    assert_eq!(lab.ask("prefab two.json 9 Two"), r#"One Some("[9, 0]")"#);
+
     project.scene("bad.json", r#"{ "components": { "Position2D": { "z": 1 } } }"#).scene("empty.json", "");
     assert_mentions(&lab.ask("prefab bad.json 0 x"), &["bad.json:2:", "`Position2D.z`"]);
     assert_mentions(

@@ -3,6 +3,7 @@
 //! Usage: `scripts/bench [NAME…]`. The results are also written to `target/bench/NAME.json`.
 #![forbid(unsafe_code)]
 
+mod assets;
 mod boundary;
 mod harness;
 mod scene;
@@ -12,7 +13,8 @@ use harness::Case;
 
 type Benchmark = fn() -> Result<Vec<Case>>;
 
-const BENCHMARKS: [(&str, Benchmark); 2] = [("boundary", boundary::run), ("scene", scene::run)];
+const BENCHMARKS: [(&str, Benchmark); 3] =
+    [("boundary", boundary::run), ("assets", assets::run), ("scene", scene::run)];
 
 fn main() -> Result<()> {
     let wanted: Vec<String> = std::env::args().skip(1).collect();

@@ -34,6 +34,15 @@ pub struct Blueprint {
     pub assets: BTreeMap<Asset, PackagePath>,
 }
 
+/// What a file is used as.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Use {
+    /// It fills a world.
+    Scene,
+    /// It is spawned, with all its entities below the first.
+    Prefab,
+}
+
 impl Draft {
     /// Reads a file of the package.
     pub fn read(package: &Package, path: &PackagePath) -> Result<Self, Problem> {
@@ -57,9 +66,10 @@ impl Draft {
     }
 
     /// Checks it against a world's types. This changes nothing, so any thread may do it at any time.
-    pub fn bake(self: &Arc<Self>, types: &Types, assets: &Assets) -> Result<Blueprint, Problem> {
+    pub fn bake(self: &Arc<Self>, used: Use, types: &Types, assets: &Assets) -> Result<Blueprint, Problem> {
         let (named, handles) = (RefCell::new(BTreeMap::new()), RefCell::new(FxHashMap::default()));
-        let template = self.file.bake(types, &|text| {
+        let bake = if used == Use::Prefab { SceneFile::bake_prefab } else { SceneFile::bake };
+        let template = bake(&self.file, types, &|text| {
             if let Some(&asset) = handles.borrow().get(text) {
                 return Ok(asset);
             }
@@ -99,7 +109,7 @@ impl Prefabs {
             Some(prefab) => prefab.draft.clone(),
             None => Arc::new(Draft::read(assets.package(), path)?),
         };
-        let baked = Arc::new(draft.bake(types, assets).inspect_err(|_| drop(known.remove(path)))?);
+        let baked = Arc::new(draft.bake(Use::Prefab, types, assets).inspect_err(|_| drop(known.remove(path)))?);
         known.insert(path.clone(), Prefab { draft, baked: Some(baked.clone()) });
         Ok(baked)
     }

@@ -25,9 +25,9 @@ mod store;
 mod transform;
 
 pub use asset_use::{AssetRef, AssetUse, OnAssetChanged};
-pub use blueprint::{Blueprint, Draft, Prefabs};
+pub use blueprint::{Blueprint, Draft, Prefabs, Use};
 pub use caffeine_ecs::WorldImage;
-pub use file::{MAX_SCENE_BYTES, Patch, Patched, PrefabSource, SceneFile, Template, caf, dump};
+pub use file::{MAX_SCENE_BYTES, Patch, Patched, PrefabSource, SceneFile, Template, caf};
 pub use gameplay::{Collider2D, ColliderShape, RigidBody2D};
 pub use gameplay::{Enemy, OnCollision2D, OnDeath, OnHealthChanged, Particle, Player, Projectile};
 pub use hierarchy::{LocalTransform, Transforms, WorldTransform, compose};

@@ -8,7 +8,7 @@ use caffeine_diagnostics::Problem;
 use caffeine_ecs::World;
 use caffeine_package::{Package, PackagePath};
 use caffeine_sandbox::{Sandbox, Setting, Spawned, definitions};
-use caffeine_scene::{AssetUse, Blueprint, Draft, OnLevelLoaded, Transforms};
+use caffeine_scene::{AssetUse, Blueprint, Draft, OnLevelLoaded, Transforms, Use};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
@@ -61,7 +61,7 @@ impl Factory {
         let mut scene = self.empty_scene(&draft.name, &self.guests_of(&draft)?, progress)?;
         // Guests subscribe here, and so hear of the scene's entities.
         scene.link()?;
-        let blueprint = Arc::new(draft).bake(scene.world.types(), &self.assets)?;
+        let blueprint = Arc::new(draft).bake(Use::Scene, scene.world.types(), &self.assets)?;
         progress.reach(90);
         let entities = blueprint.template.spawn(&mut scene.world)?;
         let level_name = scene.name().into();
@@ -75,7 +75,7 @@ impl Factory {
     /// Checks a scene or prefab against the types of its guests, of which only `declare` is called.
     pub(crate) fn bake(&self, draft: Draft) -> Result<Blueprint, Problem> {
         let scene = self.empty_scene(&draft.name, &self.guests_of(&draft)?, &Progress::default())?;
-        Arc::new(draft).bake(scene.world.types(), &self.assets)
+        Arc::new(draft).bake(Use::Scene, scene.world.types(), &self.assets)
     }
 
     pub(super) fn guests_of(&self, draft: &Draft) -> Result<Vec<usize>, Problem> {

@@ -6,7 +6,7 @@ use caffeine_diagnostics::{Problem, warn};
 use caffeine_ecs::World;
 use caffeine_package::PackagePath;
 use caffeine_sandbox::Spawned;
-use caffeine_scene::{Blueprint, Draft, Patch, Patched};
+use caffeine_scene::{Blueprint, Draft, Patch, Patched, Use};
 use std::sync::Arc;
 
 /// Which file each entity came from. It stays empty unless files are watched.
@@ -35,8 +35,11 @@ impl Origins {
 impl Scene {
     /// The files that its entities came from, and that its guests have spawned. There may be repeats.
     pub(crate) fn drafts(&self) -> impl Iterator<Item = Arc<Draft>> {
-        let spawned = self.origins.own.iter().chain(&self.origins.prefabs);
-        spawned.map(|spawned| spawned.blueprint.draft.clone()).chain(self.setting.prefabs.drafts())
+        self.origins.own.iter().map(|own| own.blueprint.draft.clone()).chain(self.prefab_drafts())
+    }
+
+    fn prefab_drafts(&self) -> impl Iterator<Item = Arc<Draft>> {
+        self.origins.prefabs.iter().map(|spawned| spawned.blueprint.draft.clone()).chain(self.setting.prefabs.drafts())
     }
 
     /// Whether it was loaded from a saved game that does not say which of its entities are which in its file.
@@ -56,30 +59,24 @@ impl Scene {
         if !self.drafts().any(|old| is_outdated(&old)) {
             return Ok(None);
         }
-        if let Some(old) = self.origins.own.as_ref().map(|own| &own.blueprint.draft).filter(|old| is_outdated(old))
-            && factory.guests_of(old)? != factory.guests_of(draft)?
-        {
+        let bake = |used| draft.bake(used, self.world.types(), &services.assets).map(Arc::new);
+        let own = self.origins.own.as_ref().map(|own| &own.blueprint.draft).filter(|old| is_outdated(old));
+        if own.map(|old| factory.guests_of(old)).transpose()?.is_some_and(|old| Ok(old) != factory.guests_of(draft)) {
             warn!("scenes", "{path} names other guests now, which run from the next time that it is opened");
         }
-        let new = Arc::new(draft.bake(self.world.types(), &services.assets)?);
-        self.named_assets.extend(new.assets.values().cloned());
-        self.setting.prefabs.replace(path, &new);
-        self.origins.forget_destroyed(&self.world);
+        let as_scene = own.map(|_| bake(Use::Scene)).transpose()?;
+        let as_prefab = self.prefab_drafts().any(|old| is_outdated(&old)).then(|| bake(Use::Prefab)).transpose()?;
+        self.named_assets.extend(as_scene.iter().chain(&as_prefab).flat_map(|new| new.assets.values().cloned()));
 
-        let (mut patches, mut sum): (Vec<(Arc<Blueprint>, Patch)>, _) = (Vec::new(), Patched::default());
-        let own = self.origins.own.iter_mut().map(|spawned| (spawned, true));
-        for (spawned, is_own) in own.chain(self.origins.prefabs.iter_mut().map(|spawned| (spawned, false))) {
-            if !is_outdated(&spawned.blueprint.draft) {
-                continue;
-            }
-            let old = std::mem::replace(&mut spawned.blueprint, new.clone());
-            let index = patches.iter().position(|(from, _)| Arc::ptr_eq(from, &old)).unwrap_or_else(|| {
-                patches.push((old.clone(), Patch::between(&old.template, &new.template, self.world.types())));
-                patches.len() - 1
-            });
-            let Patched { added, removed, changed } =
-                patches[index].1.apply(&mut self.world, &mut spawned.entities, is_own);
-            sum = Patched { added: sum.added + added, removed: sum.removed + removed, changed: sum.changed + changed };
+        let mut sum = Patched::default();
+        if let Some(new) = as_scene {
+            sum += update(self.origins.own.iter_mut(), &new, Use::Scene, &mut self.world);
+        }
+        if let Some(new) = as_prefab {
+            self.setting.prefabs.replace(path, &new);
+            self.origins.forget_destroyed(&self.world);
+            let outdated = self.origins.prefabs.iter_mut().filter(|spawned| is_outdated(&spawned.blueprint.draft));
+            sum += update(outdated, &new, Use::Prefab, &mut self.world);
         }
         self.request_assets(&services.assets);
         self.picture.history.clear();
@@ -87,4 +84,23 @@ impl Scene {
         self.settle(services);
         Ok(Some(sum))
     }
+}
+
+/// The difference is worked out once for all that were made from the same version.
+fn update<'a>(
+    all: impl Iterator<Item = &'a mut Spawned>,
+    new: &Arc<Blueprint>,
+    used: Use,
+    world: &mut World,
+) -> Patched {
+    let (mut patches, mut sum): (Vec<(Arc<Blueprint>, Patch)>, _) = (Vec::new(), Patched::default());
+    for spawned in all {
+        let old = std::mem::replace(&mut spawned.blueprint, new.clone());
+        let index = patches.iter().position(|(from, _)| Arc::ptr_eq(from, &old)).unwrap_or_else(|| {
+            patches.push((old.clone(), Patch::between(&old.template, &new.template, world.types())));
+            patches.len() - 1
+        });
+        sum += patches[index].1.apply(world, &mut spawned.entities, used == Use::Scene);
+    }
+    sum
 }

@@ -6,7 +6,7 @@ use crate::services::Services;
 use caffeine_diagnostics::Problem;
 use caffeine_package::PackagePath;
 use caffeine_sandbox::{Bookmark, MAX_TIME_SCALE, Opening, Spawned};
-use caffeine_scene::{Blueprint, Draft, WorldImage};
+use caffeine_scene::{Blueprint, Draft, Use, WorldImage};
 use caffeine_schema::{Asset, Entity};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -130,10 +130,13 @@ impl Factory {
 
     /// Entities can follow their file only if that is as it was when they were saved.
     fn find_origins(&self, scene: &mut Scene, origins: Vec<SavedOrigin>) {
-        let mut blueprints: BTreeMap<String, Option<Arc<Blueprint>>> = BTreeMap::new();
+        let mut blueprints: BTreeMap<(String, Use), Option<Arc<Blueprint>>> = BTreeMap::new();
         for SavedOrigin { path, fingerprint, is_own, entities } in origins {
-            let bake = |path: &String| Arc::new(self.draft(path)?).bake(scene.world.types(), &self.assets).ok();
-            let found = blueprints.entry(path).or_insert_with_key(|path| bake(path).map(Arc::new)).clone();
+            let bake = |(path, used): &(String, Use)| {
+                Arc::new(self.draft(path)?).bake(*used, scene.world.types(), &self.assets).ok().map(Arc::new)
+            };
+            let key = (path, if is_own { Use::Scene } else { Use::Prefab });
+            let found = blueprints.entry(key).or_insert_with_key(bake).clone();
             let fits = |found: &Arc<Blueprint>| {
                 (found.draft.fingerprint, found.template.len()) == (fingerprint, entities.len())
             };

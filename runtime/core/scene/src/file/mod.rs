@@ -18,9 +18,6 @@ pub use load::{PrefabSource, SceneFile};
 pub use patch::{Patch, Patched};
 pub use template::Template;
 
-use caffeine_ecs::World;
-use caffeine_schema::Asset;
-
 /// The most that a scene file and its prefabs may hold together.
 pub const MAX_SCENE_BYTES: u64 = 1 << 30;
 
@@ -29,8 +26,3 @@ const MAX_SCENE_ENTITIES: usize = 1 << 22;
 const MAX_ID_BYTES: usize = 1024;
 /// The version of the JSON format.
 const VERSION: u64 = 1;
-
-/// The world as a JSON scene that loads again.
-pub fn dump(world: &World, guests: &[&str], asset_path: &dyn Fn(Asset) -> Option<String>) -> String {
-    Template::capture(world, guests, asset_path).to_json()
-}

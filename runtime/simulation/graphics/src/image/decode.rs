@@ -27,11 +27,6 @@ impl Image {
             Err(ImageError::Unsupported(describe(bytes)))
         }
     }
-
-    /// The same as [`decode`](Self::decode).
-    pub fn from_png(bytes: &[u8]) -> Result<Self, ImageError> {
-        Self::decode(bytes)
-    }
 }
 
 fn png(bytes: &[u8]) -> Result<Image, ImageError> {

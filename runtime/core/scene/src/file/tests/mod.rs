@@ -12,7 +12,7 @@ mod prefabs;
 mod random;
 mod worlds;
 
-use crate::{Position2D, PrefabSource, SceneFile, Template, WorldImage, caf, dump};
+use crate::{Position2D, PrefabSource, SceneFile, Template, WorldImage, caf};
 use caffeine_diagnostics::Problem;
 use caffeine_ecs::{Name, Shape, World};
 use caffeine_schema::{Asset, Color, Component, Entity, Field, Kind, List, Resource, Role, Schema, Text};
@@ -110,7 +110,7 @@ fn restore(bytes: &[u8], world: &mut World) -> Result<(), Problem> {
 }
 
 fn dumped(world: &World) -> String {
-    dump(world, &["main"], &|_| Some("a.png".into()))
+    Template::capture(world, &["main"], &|_| Some("a.png".into())).to_json()
 }
 
 fn oldest_first(world: &World) -> Vec<Entity> {
