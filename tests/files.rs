@@ -42,6 +42,12 @@ fn a_scene_plays_the_same_after_each_conversion() {
     fs::rename(project.path("packed.caf"), project.data().join("alone.caf")).unwrap();
     Outcome::of(caffeine().current_dir(project.data()).args(["convert", "alone.caf", "alone.json"])).succeeded();
     assert_eq!(fs::read(project.data().join("alone.json")).unwrap(), fs::read(project.path("again.json")).unwrap());
+    Outcome::of(caffeine().current_dir(project.data()).args(["inspect", "alone.json"])).failed_with(&["`--game DIR`"]);
+
+    fs::remove_file(project.path("art/é.png")).unwrap();
+    assert_mentions(&run("inspect a.json"), &["é.png, and there is no such file"]);
+    run("run --ticks 1 --report report.json");
+    assert_eq!(read_json(&project.path("report.json"))["failed_assets"], 1);
 }
 
 #[test]
@@ -51,6 +57,7 @@ fn what_cannot_be_converted_or_inspected_is_named_and_nothing_is_written() {
         .scene("typo.json", r#"{ "components": { "lab.Mot": {} } }"#)
         .write("out.caf", "before")
         .write("cut.png", b"\x89PNG\r\n");
+    project.scene("deep.json", r#"{ "id": "left", "prefab": "pair.json" }, { "parent": "Below" }"#);
     for (arguments, parts) in [
         ("convert typo.json out.caf", &["typo.json:2:", "did you mean `lab.Mote`?"][..]),
         ("convert gone.json out.caf", &["gone.json: cannot read it"]),
@@ -61,6 +68,7 @@ fn what_cannot_be_converted_or_inspected_is_named_and_nothing_is_written() {
         ("inspect out.caf", &["out.caf: "]),
         ("inspect cut.png", &["cut.png: "]),
         ("inspect main.wasm", &["the engine reads PNG and JPEG"]),
+        ("convert deep.json out.caf", &["did you mean `Top/Below`?"]),
         ("view art", &["it is not a file"]),
     ] {
         Outcome::of(&mut project.command(arguments)).failed_with(parts);

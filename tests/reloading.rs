@@ -67,6 +67,11 @@ fn an_edited_scene_changes_what_was_edited_and_keeps_what_was_played() {
     save(&project, "a.json", &thing("Hero", 0, 4));
     run_until(&mut lab, "the edit shows after a load", |lab| sprites(lab) == [(99.0, 4)]);
     assert_eq!(lab.world().find("Hero"), Some(hero));
+
+    // A game from before several edits catches up with them.
+    lab.load("paused").unwrap();
+    lab.change("pop x");
+    run_until(&mut lab, "the save has caught up", |lab| sprites(lab) == [(99.0, 4)]);
 }
 
 #[test]

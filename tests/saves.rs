@@ -13,16 +13,20 @@ fn hashes(game: &mut Game, ticks: usize) -> Vec<u64> {
 
 #[test]
 fn a_game_saved_on_any_tick_goes_on_as_if_it_had_never_stopped() {
-    let project = Project::saga();
-    let expected = hashes(&mut project.builder().seed(7).open().unwrap(), SAGA_TICKS);
+    (0..2).for_each(save_on_every_tick);
+}
 
-    let (mut saving, mut stacks) = (project.builder().seed(7).open().unwrap(), Vec::new());
+fn save_on_every_tick(seed: u64) {
+    let project = Project::saga();
+    let expected = hashes(&mut project.builder().seed(seed).open().unwrap(), SAGA_TICKS);
+
+    let (mut saving, mut stacks) = (project.builder().seed(seed).open().unwrap(), Vec::new());
     for tick in 0..SAGA_TICKS - 1 {
         let mut loaded = project.builder().workers(tick % 3).open().unwrap();
         loaded.load_from_memory(&saving.save_to_memory()).unwrap();
         assert_eq!(loaded.hash(), saving.hash(), "on loading tick {tick}");
         let rest = &expected[tick..SAGA_TICKS.min(tick + 45)];
-        assert_eq!(hashes(&mut loaded, rest.len()), rest, "after tick {tick}");
+        assert_eq!(hashes(&mut loaded, rest.len()), rest, "seed {seed}, after tick {tick}");
         loaded.world().validate();
         assert_eq!(hashes(&mut saving, 1), rest[..1], "saving changes nothing");
         stacks.push(saving.scenes().count());
@@ -30,8 +34,8 @@ fn a_game_saved_on_any_tick_goes_on_as_if_it_had_never_stopped() {
     stacks.dedup();
     assert_eq!((stacks, saving.report().guests[0].faults), (vec![1, 2, 1, 2, 1], 2));
 
-    // The guest's own saves, two of them in the tick in which it asks for a change.
-    for tick in [30, 42, 66] {
+    // The guest's own saves: two in the tick in which it asks for a change, and one from `on_start`.
+    for tick in [30, 42, 43, 66] {
         assert_eq!(hashes(&mut project.resume(&tick.to_string()), SAGA_TICKS - tick), expected[tick..], "{tick}");
     }
 }
@@ -45,7 +49,8 @@ fn the_command_saves_and_loads_across_processes() {
     };
     hash("--seed 3 --ticks 50 --save Meu/jogo☕");
     assert_eq!(hash("--load Meu/jogo☕ --ticks 70"), hash("--seed 3 --ticks 120"));
-    Outcome::of(&mut project.command("run --load other")).failed_with(&["slot-other.caf", "no saved game"]);
+    Outcome::of(&mut project.command("run --load meu/jogo☕"))
+        .failed_with(&["no saved game", "did you mean `Meu/jogo☕`?"]);
     let inspected = Outcome::of(project.command("inspect").arg(project.data().join("saves/slot-66.caf"))).succeeded();
     assert_mentions(&inspected, &["kind: save", "package: lab", "scenes: a.json, b.json"]);
 }
@@ -89,6 +94,48 @@ fn a_save_brings_its_bindings_unless_the_player_has_chosen_since() {
     let mut lab = project.open();
     lab.change("bind Roll Z; load one");
     assert_eq!(lab.ask("bound Dash; bound Roll"), r#"["X"]; ["Z"]"#);
+}
+
+#[test]
+fn nothing_of_the_game_before_reaches_one_that_is_loaded() {
+    let project = Project::new("director", "");
+    let mut lab = project.open();
+    lab.ask("diary");
+    let early = lab.save_to_memory();
+    lab.ask("set session autosave yes; save one");
+    lab.push_scene("b.json", false, caffeine::Transition::Cut).unwrap();
+    lab.load_from_memory(&early).unwrap();
+    lab.idle(2);
+    assert_eq!(lab.ask("diary; stack; slots"), r#"resume; a.json; ["one"]"#);
+
+    // When the game ends, `on_stop` does save it.
+    lab.ask("set session autosave yes");
+    lab.0.close();
+    assert_eq!(project.resume("auto").ask("get session note"), r#"Some("left a.json")"#);
+}
+
+#[test]
+fn an_embedders_handler_reads_the_events_that_were_waiting_once() {
+    use caffeine::types::{OnDeath, Projectile};
+    let project = Project::new("director", "");
+    let handled = |world: &mut caffeine::World| _ = world.subscribe::<OnDeath>(|world, _| _ = world.spawn(Projectile));
+    let mut game = project.builder().each_world(handled).open().unwrap();
+    game.world_mut().publish(OnDeath::default()).unwrap();
+    let saved = game.save_to_memory();
+    game.load_from_memory(&saved).unwrap();
+    hashes(&mut game, 3);
+    assert_eq!(game.world().entity_count(), 1);
+}
+
+#[test]
+fn a_load_that_fails_as_it_starts_leaves_the_assets_as_they_were() {
+    let project = Project::new("director", "");
+    let mut lab = project.image("a.png", 4, [255; 4]).open();
+    lab.ask("set session fragile yes; save one");
+    lab.ask("unset session fragile; now a.png");
+    assert_mentions(&lab.load("one").unwrap_err().to_string(), &["told to fail"]);
+    assert_eq!(lab.assets().stats().loaded + lab.assets().stats().loading, 1);
+    assert_eq!(lab.ask("get session fragile"), "None");
 }
 
 fn old_save() -> Project {

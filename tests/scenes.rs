@@ -1,6 +1,6 @@
 //! The stack of scenes, as a guest drives it.
 
-use crate::support::{Lab, Project, assert_mentions, errors, logged, wait_until};
+use crate::support::{Lab, Outcome, Project, assert_mentions, errors, logged, wait_until};
 use caffeine::Transition;
 use caffeine::types::{Position2D, Time, Velocity2D};
 use serde_json::json;
@@ -56,7 +56,7 @@ fn the_requests_of_one_tick_are_one_change_and_later_ones_wait_their_turn() {
 
     // A door that is touched on every tick of the fade opens once.
     logged();
-    (0..16).for_each(|_| drop(lab.ask("switch-all b.json")));
+    (0..16).for_each(|_| drop(lab.ask("switch-all b.json; switch-all b.json")));
     lab.idle(1);
     assert_eq!((lab.stack().as_str(), logged().len()), ("b.json", 2));
     assert_eq!(lab.ask("phase; push c.json x"), "Revealing 1");
@@ -81,7 +81,7 @@ fn a_scene_that_fails_in_any_way_leaves_the_current_one_running() {
         ("switch guest.json red 0", &["did you mean `main`?"]),
         ("switch-with b.json fail cut", &["main.wasm", "told to fail"]),
         ("pop x", &["the last scene cannot be popped"]),
-        ("load nothing", &["no saved game in this slot"]),
+        ("load nothing", &["no saved game in the slot `nothing`"]),
     ] {
         lab.ask(cue);
         (0..3).for_each(|_| lab.step().unwrap());
@@ -93,7 +93,13 @@ fn a_scene_that_fails_in_any_way_leaves_the_current_one_running() {
         );
         assert_eq!(lab.world().resource_json("lab.Runs").unwrap()["always"], lab.ticks());
     }
-    assert_eq!(lab.guest().faults, 0);
+    assert_eq!((lab.guest().faults, lab.report().failed_loads), (0, 8));
+
+    // Asking on every tick is one line of the log, and trying again later is another.
+    (0..30).for_each(|_| drop(lab.ask("switch gone.json cut")));
+    lab.idle(20);
+    lab.change("switch gone.json cut");
+    assert_eq!(errors().len(), 2);
 }
 
 #[test]
@@ -200,6 +206,10 @@ fn one_store_outlasts_scenes_and_the_other_the_run() {
     assert_eq!(project.open().ask("get session k2; get persistent k1"), r#"None; Some("d")"#);
 
     let file = project.data().join("store.caf");
+    assert_mentions(
+        &Outcome::of(project.command("inspect").arg(&file)).succeeded(),
+        &["kind: store", "lab:\n    k1: 2"],
+    );
     let mut damaged = std::fs::read(&file).unwrap();
     damaged[40] ^= 1;
     std::fs::write(&file, &damaged).unwrap();
@@ -222,4 +232,16 @@ fn a_swap_reaches_paused_scenes_and_later_ones() {
     lab.push_scene("b.json", false, Transition::Cut).unwrap();
     lab.idle(1);
     assert_mentions(&errors().concat(), &["a swap is no fresh start"]);
+}
+
+#[test]
+fn a_swap_while_time_stands_still_is_on_trial_until_its_systems_have_run() {
+    let project = Project::new("v1", "");
+    let mut lab = project.open();
+    lab.idle(3);
+    lab.set_time_scale(0.0).unwrap();
+    lab.swap("main", &Lab::component("v2")).unwrap();
+    lab.idle(3);
+    lab.set_time_scale(1.0).unwrap();
+    assert_eq!((lab.attempt("run fails").as_str(), lab.guest().swaps), ("v1 4", 0));
 }

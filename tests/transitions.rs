@@ -1,6 +1,6 @@
 //! What each transition shows. Its midpoint is also saved under `target/tmp/transitions`, to look at.
 
-use crate::support::{Lab, Project, assert_mentions, errors, solid};
+use crate::support::{Lab, Project, assert_mentions, errors, logged, solid};
 use caffeine::Image;
 use std::path::Path;
 
@@ -119,6 +119,14 @@ fn a_guest_drives_a_transition_from_a_scene_that_outlives_the_change() {
     lab.change("switch a.json by gone.json");
     assert_eq!((lab.stack().as_str(), lab.is_changing()), ("a.json", false));
     assert_mentions(&errors().concat(), &["gone.json: no such file"]);
+    project.write("idle.json", r#"{ "version": 1, "guests": [] }"#);
+    lab.change("switch b.json by idle.json");
+    assert_eq!((lab.stack().as_str(), lab.is_changing()), ("b.json", false));
+    assert_mentions(&errors().concat(), &["idle.json: it runs no guest"]);
+
+    lab.ask("switch a.json by menu.json");
+    lab.idle(700);
+    assert_eq!(logged().iter().filter(|(_, line)| line.contains("menu.json has not called `proceed`")).count(), 1);
 }
 
 #[test]

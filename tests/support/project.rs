@@ -84,7 +84,10 @@ impl Project {
         let project = Self::new("saga", "[limits]\nasset_cache_mb = 1");
         let pair = r#"{ "name": "Top", "components": { "Position2D": {}, "lab.Mote": { "friend": "Below" } } },
             { "name": "Below", "parent": "Top", "components": { "Position2D": { "x": 4 } } }"#;
-        project.scene("pair.json", pair).scene("b.json", r#"{ "prefab": "pair.json" }"#).scene("wipe.json", "");
+        project
+            .scene("pair.json", pair)
+            .scene("b.json", r#"{ "prefab": "pair.json", "components": { "Sprite": { "texture": "3.png" } } }"#)
+            .scene("wipe.json", "");
         (0..5).for_each(|index| _ = project.image(&format!("{index}.png"), 300, [255; 4]));
         project
     }

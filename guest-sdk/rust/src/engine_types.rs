@@ -611,7 +611,7 @@ impl Default for ScreenShader {
 #[caffeine(view = "Sprite")]
 #[repr(C)]
 pub struct Sprite {
-    /// A PNG. With none the sprite is one white pixel, which `scale` and `tint` make a coloured box.
+    /// An image. With none the sprite is one white pixel, which `scale` and `tint` make a coloured box.
     pub texture: Asset,
     /// The part of the texture to draw, in whole pixels from its top left. Empty means all of it.
     pub source: Rect,

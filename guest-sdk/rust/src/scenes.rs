@@ -107,8 +107,13 @@ pub fn switch_with(path: &str, value: &(impl Serialize + ?Sized)) -> Change {
 /// Replaces the whole stack with one scene, as for going back to the title.
 #[track_caller]
 pub fn switch_all(path: &str) -> Change {
-    (1..stack().len()).for_each(|_| scenes::pop(&[]));
-    switch(path)
+    change(scenes::switch_all(path, &[]))
+}
+
+/// The same, and gives the new scene an [`argument`] of up to 4 KiB.
+#[track_caller]
+pub fn switch_all_with(path: &str, value: &(impl Serialize + ?Sized)) -> Change {
+    change(scenes::switch_all(path, &value::encode(value)))
 }
 
 /// Pauses and hides the top scene, and runs another.

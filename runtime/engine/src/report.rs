@@ -21,6 +21,10 @@ pub struct Report {
     pub sprites: usize,
     /// Frames that were drawn in a window.
     pub frames: u64,
+    /// How often a scene or a saved game could not be loaded.
+    pub failed_loads: u32,
+    /// Assets that are missing or broken.
+    pub failed_assets: usize,
     /// How long ticks took.
     pub tick_ms: TickTimes,
     /// The guests that have run, each with its figures over all scenes.

@@ -28,9 +28,9 @@ impl Services {
     pub(crate) fn manifest(&self) -> &Manifest {
         self.assets.package().manifest()
     }
+}
 
-    /// Unmapping an instance or freeing a world can take milliseconds, which a frame cannot spare.
-    pub(crate) fn drop_later(&self, old: impl Send + 'static) {
-        drop(self.jobs.spawn_background(move || drop(old)));
-    }
+/// Unmapping an instance or freeing a world can take milliseconds, which a frame cannot spare.
+pub(crate) fn drop_later(jobs: &JobPool, old: impl Send + 'static) {
+    drop(jobs.spawn_background(move || drop(old)));
 }

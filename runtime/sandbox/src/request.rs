@@ -27,6 +27,8 @@ pub enum Request {
 
     /// To replace the top scene.
     Switch(Opening),
+    /// To replace every scene with one.
+    SwitchAll(Opening),
     /// To put a scene on top.
     Push(Opening),
     /// To end the top scene with a value.

@@ -1,6 +1,7 @@
 //! The package's own data files.
 
 use crate::bindings::assets;
+use jsonc_parser::{Scanner, tokens::Token};
 use serde::de::DeserializeOwned;
 
 /// The bytes of any file of up to 64 MiB. They come from the disk at once, unless the file has been
@@ -14,14 +15,41 @@ pub fn read_text(path: &str) -> Result<String, String> {
     text(read(path)?).ok_or_else(|| format!("{path}: it is not text in UTF-8 or UTF-16"))
 }
 
-/// A JSON file as a [`#[state]`](macro@crate::state) type, a collection or anything else that serde can read.
+/// A JSON file as a [`#[state]`](macro@crate::state) type, a collection or anything else that serde can read. As in a
+/// scene, comments and trailing commas are allowed, and a key that the type lacks is an error.
 pub fn read_json<T: DeserializeOwned>(path: &str) -> Result<T, String> {
-    serde_json::from_str(&read_text(path)?).map_err(|error| format!("{path}: {error}"))
+    json(&read_text(path)?).map_err(|error| format!("{path}: {error}"))
 }
 
 /// The names in a folder, in order. That of a folder ends in `/`. The package's own folder is `.`.
 pub fn list(folder: &str) -> Result<Vec<String>, String> {
     assets::list(folder)
+}
+
+fn json<T: DeserializeOwned>(text: &str) -> Result<T, String> {
+    let (plain, mut unknown) = (without_extras(text), None);
+    let mut reader = serde_json::Deserializer::from_slice(&plain);
+    let value = serde_ignored::deserialize(&mut reader, |key| _ = unknown.get_or_insert(key.to_string()));
+    let value = value.and_then(|value| reader.end().map(|()| value)).map_err(|error| error.to_string())?;
+    unknown.map_or(Ok(value), |key| Err(format!("there is no field `{key}` in `{}`", crate::system::short_name::<T>())))
+}
+
+/// Puts spaces over comments and trailing commas, so that an error keeps its line and column.
+fn without_extras(text: &str) -> Vec<u8> {
+    let (mut plain, mut scanner, mut comma) = (Vec::from(text), Scanner::new(text, &Default::default()), None);
+    while let Ok(Some(token)) = scanner.scan() {
+        let place = scanner.token_start()..scanner.token_end();
+        let extra = match token {
+            Token::CommentLine(_) | Token::CommentBlock(_) => Some(place),
+            Token::CloseBrace | Token::CloseBracket => comma.take(),
+            token => {
+                comma = (token == Token::Comma).then_some(place);
+                None
+            }
+        };
+        plain[extra.unwrap_or_default()].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+    }
+    plain
 }
 
 fn text(bytes: Vec<u8>) -> Option<String> {
@@ -39,7 +67,21 @@ fn text(bytes: Vec<u8>) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::text;
+    use super::{json, text};
+
+    #[test]
+    fn json_takes_comments_and_trailing_commas_and_no_unknown_key() {
+        #[crate::state]
+        #[derive(Debug, Default, PartialEq)]
+        struct Wave {
+            names: Vec<String>,
+        }
+        let read = json::<Vec<Wave>>("// é\n[{ \"names\": [\"a,]\", \"//\", /* x\n*/ ], },]");
+        assert_eq!(read, Ok(vec![Wave { names: vec!["a,]".into(), "//".into()] }]));
+        assert_eq!(json::<Wave>(r#"{ "nmaes": [] }"#).unwrap_err(), "there is no field `nmaes` in `Wave`");
+        assert!(json::<Wave>("/*\n*/\n{ \"names\": 1 }").unwrap_err().ends_with("line 3 column 12"));
+        assert!(json::<Wave>("{} {}").is_err());
+    }
 
     #[test]
     fn text_reads_the_same_however_it_was_saved() {

@@ -46,6 +46,16 @@ impl Attributes {
         Ok(parsed)
     }
 
+    /// Has an earlier name also count in the spelling that the schema had for it.
+    pub(crate) fn respell_earlier_names(&mut self, respell: fn(&str) -> String) {
+        let respelt: Vec<_> = self.renamed_from.iter().map(|name| respell(name)).collect();
+        for name in respelt {
+            if !self.renamed_from.contains(&name) {
+                self.renamed_from.push(name);
+            }
+        }
+    }
+
     /// An expression for the earlier names.
     pub(crate) fn renamed_from(&self) -> TokenStream {
         let names = &self.renamed_from;

@@ -14,7 +14,8 @@ pub(crate) fn expand(input: &DeriveInput, user: User) -> Result<TokenStream> {
         if !matches!(variant.fields, Fields::Unit) || variant.discriminant.is_some() {
             return Err(Error::new_spanned(variant, "a case is only a name: it has no data and no number"));
         }
-        let attributes = Attributes::parse(&variant.attrs, user, false)?;
+        let mut attributes = Attributes::parse(&variant.attrs, user, false)?;
+        attributes.respell_earlier_names(snake_case);
         let (renamed_from, doc) = (attributes.renamed_from(), &attributes.doc);
         let name = attributes.name.clone().unwrap_or_else(|| snake_case(&variant.ident.unraw().to_string()));
         cases.push(quote!(#user::Case { name: #name.into(), renamed_from: #renamed_from, doc: #doc }));

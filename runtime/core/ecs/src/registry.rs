@@ -77,6 +77,9 @@ impl Types {
                 // The likeliest slip is to leave out the package.
                 let hint = match names().find(|full| full.rsplit_once('.').is_some_and(|(_, short)| short == name)) {
                     Some(full) => format!("; did you mean `{full}`?"),
+                    None if name.contains('.') && self.by_name.keys().all(|known| !known.contains('.')) => {
+                        "; no guest of this scene defines any type, so check its `guests`".into()
+                    }
                     None => suggest(name, names()),
                 };
                 Err(format!("there is no {role} `{}`{hint}", excerpt(name)))

@@ -56,6 +56,13 @@ impl Store {
         entries.map(|(key, _)| key.as_str()).take_while(move |key| key.starts_with(prefix))
     }
 
+    /// Every package, key and value, in order.
+    pub fn entries(&self) -> impl Iterator<Item = (&str, &str, &[u8])> {
+        let entries =
+            self.shelves.iter().flat_map(|(package, shelf)| shelf.entries.iter().map(move |entry| (package, entry)));
+        entries.map(|(package, (key, value))| (package.as_str(), key.as_str(), &**value))
+    }
+
     /// Sets a key, or with `None` removes it. The limits are the caller's to check.
     pub fn set(&mut self, package: &str, key: &str, value: Option<Arc<[u8]>>) {
         if self.get(package, key) == value.as_deref() {
@@ -78,11 +85,9 @@ impl Store {
     /// For each entry in order: its package, key and value, each after its length as a `u32`.
     pub fn encode(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
-        for (package, shelf) in &*self.shelves {
-            for part in shelf.entries.iter().flat_map(|(key, value)| [package.as_bytes(), key.as_bytes(), value]) {
-                bytes.extend((part.len() as u32).to_le_bytes());
-                bytes.extend(part);
-            }
+        for part in self.entries().flat_map(|(package, key, value)| [package.as_bytes(), key.as_bytes(), value]) {
+            bytes.extend((part.len() as u32).to_le_bytes());
+            bytes.extend(part);
         }
         bytes
     }

@@ -14,6 +14,10 @@ use crate::rhi::{CommandBuffer, Device, Region, Texture, TextureDesc, TextureKin
 const PAGE_SIDE: u32 = 2048;
 /// A gigabyte. Past it, every image gets a texture of its own.
 const MAX_PAGES: usize = 64;
+/// Growing copies every page and for a moment takes three times their memory, which is worth it only for small images.
+/// A large one shares a page while there are no more than this, so that a game's few sprite sheets are one draw call.
+const MAX_PAGES_FOR_LARGE: usize = 4;
+const MAX_SMALL_AREA: u32 = 512 * 512;
 
 /// Names a texture to bind: the pages, or the address of an image that is on its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,6 +145,9 @@ impl Atlas {
         }
         for page in 0..MAX_PAGES {
             if page == self.pages.len() {
+                if page >= MAX_PAGES_FOR_LARGE && size.element_product() > MAX_SMALL_AREA {
+                    break;
+                }
                 self.add_page(device, commands)?;
             }
             if let Some(found) = self.pages[page].allocate(size2(size.x as i32, size.y as i32)) {

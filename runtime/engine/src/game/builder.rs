@@ -7,7 +7,7 @@ use crate::saves::{SavedGame, Slots, StoreFile, read_bounded};
 use crate::scene::{Factory, Progress, Scene, Setup};
 use crate::services::Services;
 use crate::systems::{Native, Tick};
-use caffeine_assets::{Assets, FileWatcher};
+use caffeine_assets::{Assets, Counts, FileWatcher};
 use caffeine_diagnostics::Problem;
 use caffeine_ecs::{Order, World};
 use caffeine_graphics::Screen;
@@ -144,7 +144,7 @@ impl GameBuilder {
             Start::Scene(file) => read_scene(&package, &file)?,
             Start::Bytes(name, bytes) => Draft::parse(&package, &name, &bytes)?,
             Start::Slot(slot) => {
-                let path = game.slots.path(&SlotName::new(&slot).map_err(Error::Request)?)?;
+                let path = game.slots.finder(&SlotName::new(&slot).map_err(Error::Request)?)()?;
                 game.resume_now(SavedGame::read(&game.factory, &path)?)?;
                 return Ok(game);
             }
@@ -165,6 +165,9 @@ impl GameBuilder {
         let jobs = JobPool::new(workers);
         let assets = Assets::new(package.clone(), jobs.clone());
         caffeine_render::register_loaders(&assets);
+        let mut asset_clock = Counts::new(assets.clone());
+        asset_clock.end_tick();
+        assets.land();
 
         let data = data.or_else(|| Some(dirs::data_dir()?.join("caffeine/games").join(&manifest.name)));
         let (slots, (store_file, persistent)) = (Slots::open(data.as_deref()), StoreFile::open(data.as_deref()));
@@ -186,6 +189,7 @@ impl GameBuilder {
             },
             slots,
             store_file,
+            asset_clock,
             watch,
             script,
             rebinds: Default::default(),

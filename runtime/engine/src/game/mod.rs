@@ -21,7 +21,7 @@ use crate::services::Services;
 use crate::stack::Stack;
 use crate::systems::{Native, Tick};
 use crate::timings::Timings;
-use caffeine_assets::Assets;
+use caffeine_assets::{Assets, Counts};
 use caffeine_ecs::{Order, World};
 use caffeine_input::{InputEvent, InputScript, Rebind};
 use caffeine_package::Manifest;
@@ -42,6 +42,8 @@ pub struct Game {
     pub(crate) factory: Arc<Factory>,
     pub(crate) slots: Slots,
     store_file: StoreFile,
+    /// Holds no asset. It tells the store when a tick has passed.
+    asset_clock: Counts,
     watch: Option<watch::Watch>,
 
     script: Option<InputScript>,
@@ -168,6 +170,8 @@ impl Game {
             world_hash: self.hash(),
             draw_calls: self.draw_calls,
             frames: self.frames,
+            failed_loads: self.stack.failures,
+            failed_assets: self.assets().stats().failed,
             tick_ms: self.timings.summary(),
             guests,
         }

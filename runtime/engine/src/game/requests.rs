@@ -4,7 +4,8 @@ use super::Game;
 use crate::stack::Batch;
 use caffeine_diagnostics::{trace, warn};
 use caffeine_input::Rebind;
-use caffeine_sandbox::Request;
+use caffeine_sandbox::{Request, SlotName};
+use std::collections::BTreeSet;
 
 /// Actions and axes that guests may bind, together.
 const MAX_REBINDS: usize = 1024;
@@ -25,6 +26,29 @@ impl Game {
 
     /// Saves go last, so that they hold the change of scene that was asked for with them.
     pub(crate) fn grant_requests(&mut self) {
+        let mut writes = self.take_requests();
+        // Only the last word on each slot counts.
+        let mut seen = BTreeSet::new();
+        writes.reverse();
+        writes.retain(|(slot, _)| seen.insert(slot.to_string()));
+        writes.reverse();
+        if !writes.is_empty() {
+            self.begin_writes(writes);
+        }
+    }
+
+    /// A game that is loaded goes on with the landings of a tick, so none may be saved once those have begun.
+    pub(crate) fn grant_all_but_saves(&mut self) {
+        for (slot, summary) in self.take_requests() {
+            self.requests.push(match summary {
+                Some(summary) => Request::Save(slot, summary),
+                None => Request::DeleteSave(slot),
+            });
+        }
+    }
+
+    /// Returns the slots to write, each with its summary, and to delete.
+    fn take_requests(&mut self) -> Vec<(SlotName, Option<Vec<u8>>)> {
         let mut requests = std::mem::take(&mut self.requests);
         self.stack.all_mut().for_each(|scene| requests.append(&mut scene.requests));
         let (mut batch, mut writes) = (Batch::default(), Vec::new());
@@ -36,6 +60,7 @@ impl Game {
                 Request::Rebind(rebind) => self.rebind(rebind),
 
                 Request::Switch(opening) => batch.switch(opening),
+                Request::SwitchAll(opening) => batch.switch_all(opening, self.stack.scenes.len()),
                 Request::Push(opening) => batch.push(opening),
                 Request::Pop(value) => batch.pop(value),
                 Request::LoadGame(slot) => batch.game = Some(slot),
@@ -63,14 +88,7 @@ impl Game {
         if !batch.is_empty() {
             self.take_on(batch);
         }
-        if !writes.is_empty() {
-            // Only the last word on each slot counts.
-            let mut seen = std::collections::BTreeSet::new();
-            writes.reverse();
-            writes.retain(|(slot, _)| seen.insert(slot.to_string()));
-            writes.reverse();
-            self.begin_writes(writes);
-        }
+        writes
     }
 
     fn take_on(&mut self, mut batch: Batch) {

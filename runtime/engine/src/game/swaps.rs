@@ -34,15 +34,19 @@ impl Game {
         let failure = loaded.as_ref().err().cloned();
         let earlier = loaded.as_ref().ok().map(|guest| source.adopt(guest));
         let (mut first, mut result) = (Some(loaded), failure.clone().map_or(Ok(()), Err));
+        let (running, mut took) = (self.stack.all().filter(|scene| scene.runs(&source.name)).count(), false);
         for scene in self.stack.all_mut().rev().filter(|scene| scene.runs(&source.name)) {
             let another = || failure.clone().map_or_else(|| source.instantiate().map_err(|e| e.to_string()), Err);
-            result = result.and(scene.swap(&mut self.services, &source.name, first.take().unwrap_or_else(another)));
+            let swapped = scene.swap(&mut self.services, &source.name, first.take().unwrap_or_else(another));
+            took |= swapped.is_ok();
+            let name = |cause| if running > 1 { format!("in {}, {cause}", scene.name()) } else { cause };
+            result = result.and(swapped.map_err(name));
         }
         match earlier {
-            Some(earlier) if result.is_err() && !is_on_disk => source.go_back_to(earlier),
+            Some(earlier) if result.is_err() && !is_on_disk && !took => source.go_back_to(earlier),
             Some(_) => self.stack.restart_loads(),
             None => {}
         }
-        result
+        result.map_err(|cause| if took { format!("{cause}; other scenes did take the new code") } else { cause })
     }
 }

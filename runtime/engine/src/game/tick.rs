@@ -35,7 +35,7 @@ impl Game {
     pub(crate) fn tick(&mut self, loads: Loads) -> Result<(), Error> {
         self.check_guests()?;
         self.grant_requests();
-        self.land_assets(loads);
+        self.land_for_tick(loads);
         self.land_writes(loads == Loads::Wait);
         self.advance_stack(loads);
 
@@ -55,6 +55,12 @@ impl Game {
         self.store_file.follow(&self.services.jobs, &self.services.stores.persistent);
         self.timings.record(began.elapsed());
         self.check_guests()
+    }
+
+    /// The one landing of a tick that may evict assets.
+    pub(crate) fn land_for_tick(&mut self, loads: Loads) {
+        self.asset_clock.end_tick();
+        self.land_assets(loads);
     }
 
     /// Tells whether any did land.

@@ -20,11 +20,19 @@ pub(super) struct Watch {
     drafts: BTreeMap<PackagePath, Job<Draft>>,
     /// The scenes and prefabs whose last edit was refused, and why. Other files or code may yet make them good.
     refused: BTreeMap<PackagePath, String>,
+    /// Those that are to be read again.
+    outdated: BTreeSet<PackagePath>,
 }
 
 impl Watch {
     pub(super) fn new(watcher: FileWatcher) -> Self {
-        Self { watcher, guests: BTreeMap::new(), drafts: BTreeMap::new(), refused: BTreeMap::new() }
+        Self {
+            watcher,
+            guests: BTreeMap::new(),
+            drafts: BTreeMap::new(),
+            refused: BTreeMap::new(),
+            outdated: BTreeSet::new(),
+        }
     }
 
     pub(super) fn forget_guest(&mut self, index: usize) {
@@ -41,15 +49,22 @@ impl Game {
     pub(crate) fn poll_changes(&mut self) -> bool {
         self.store_file.follow(&self.services.jobs, &self.services.stores.persistent);
         let Some(mut watch) = self.watch.take() else { return false };
-        let (mut changed, mut outdated) = (false, BTreeSet::new());
+        let (mut changed, mut outdated) = (false, std::mem::take(&mut watch.outdated));
         for path in watch.watcher.poll().iter().filter_map(|path| PackagePath::new(path.to_str()?).ok()) {
             changed |= self.notice(&mut watch, &path, &mut outdated);
         }
         for (index, job) in watch.guests.extract_if(.., |_, job| job.is_complete()) {
             let source = self.factory.sources[index].clone();
-            match self.swap_everywhere(&source, outcome(job), true) {
+            let loaded = outcome(job);
+            let is_loaded = loaded.is_ok();
+            match self.swap_everywhere(&source, loaded, true) {
                 Ok(()) => changed = true,
-                Err(cause) => error!(source.label(), "not swapped, and the old code runs on: {cause}"),
+                Err(cause) => {
+                    error!(source.label(), "not swapped, and the old code runs on: {cause}");
+                    if is_loaded {
+                        info!(source.label(), "scenes that are opened from now on get the new code");
+                    }
+                }
             }
             outdated.extend(watch.refused.keys().cloned());
         }
@@ -59,7 +74,13 @@ impl Game {
         }
         for (path, job) in watch.drafts.extract_if(.., |_, job| job.is_complete()) {
             match outcome(job).and_then(|draft| self.patch_everywhere(&path, &Arc::new(draft))) {
-                Ok(patched) => changed |= watch.refused.remove(&path).is_some() | patched,
+                Ok(patched) => {
+                    let is_mended = watch.refused.remove(&path).is_some();
+                    if is_mended && !patched {
+                        info!("scenes", "{path} is good again");
+                    }
+                    changed |= is_mended || patched;
+                }
                 Err(cause) if watch.refused.get(&path) == Some(&cause) => {}
                 Err(cause) => {
                     error!("scenes", "{cause}; the version from before stays in use");
@@ -69,6 +90,16 @@ impl Game {
         }
         self.watch = Some(watch);
         changed
+    }
+
+    /// Has the scenes of a saved game catch up with what was edited since it was saved.
+    pub(crate) fn reread_scene_files(&mut self) {
+        if let Some(watch) = &mut self.watch {
+            let drafts = self.stack.all().flat_map(Scene::drafts);
+            watch.outdated.extend(
+                drafts.filter_map(|draft| draft.files.iter().find(|file| file.as_str() == draft.name).cloned()),
+            );
+        }
     }
 
     /// Tells whether it may be a prefab that a guest has failed to spawn.
@@ -82,7 +113,10 @@ impl Game {
             warn!("engine", "{path} has changed, and is read only when the game starts");
         }
         if self.stack.all().any(|scene| scene.name() == path.as_str() && scene.has_lost_origin()) {
-            warn!("scenes", "{path} has changed, but this scene is from a save of another version of it; open it anew");
+            warn!(
+                "scenes",
+                "{path} has changed, but this scene is from a game that was not saved under `dev`; open it anew"
+            );
         }
         let users = self.stack.all().flat_map(Scene::drafts).filter(|draft| draft.files.contains(path));
         let mut is_used = false;

@@ -15,7 +15,6 @@ pub(crate) use state::SavedGame;
 use crate::error::Error;
 use crate::game::Game;
 use crate::stack::{Change, Loading, Target, Waiting};
-use caffeine_diagnostics::Problem;
 use caffeine_sandbox::{SlotName, Transition};
 use caffeine_scene::OnSaved;
 use std::sync::Arc;
@@ -33,7 +32,7 @@ impl Game {
     pub fn load(&mut self, slot: &str) -> Result<(), Error> {
         let slot = SlotName::new(slot).map_err(Error::Request)?;
         self.slots.wait();
-        let game = SavedGame::read(&self.factory, &self.slots.path(&slot)?)?;
+        let game = SavedGame::read(&self.factory, &self.slots.finder(&slot)()?)?;
         self.resume_now(game)
     }
 
@@ -55,6 +54,7 @@ impl Game {
     }
 
     pub(crate) fn resume_now(&mut self, mut game: SavedGame) -> Result<(), Error> {
+        self.grant_requests();
         game.request_assets(&self.services.assets);
         self.services.assets.land_all();
         let (change, effect) = (self.stack.change.take(), self.stack.effect.take());
@@ -63,14 +63,15 @@ impl Game {
             return Err(problem.into());
         }
         effect.into_iter().for_each(|effect| self.drop_effect(effect));
+        self.forget_old_game();
         self.grant_requests();
         Ok(())
     }
 
     /// Takes on a guest's request to load a game. Its file is read after any writes that are under way.
     pub(crate) fn plan_load(&mut self, slot: SlotName, transition: Transition, blocking: bool) {
-        let (factory, path) = (self.factory.clone(), self.slots.path(&slot));
-        let load = Loading::new(move |_| SavedGame::read(&factory, path.as_ref().map_err(Problem::clone)?));
+        let (factory, find) = (self.factory.clone(), self.slots.finder(&slot));
+        let load = Loading::new(move |_| SavedGame::read(&factory, &find()?));
         self.stack.change = Some(Change { target: Target::Game(slot, Box::new(load)), transition, blocking });
     }
 

@@ -2,7 +2,7 @@
 
 use super::atomic::write_own;
 use super::file::{Capture, HEAD_BYTES, MAX_SAVE_BYTES, peek};
-use caffeine_diagnostics::{Problem, error};
+use caffeine_diagnostics::{Problem, error, suggest};
 use caffeine_jobs::{JobHandle, JobPool};
 use caffeine_sandbox::{SavedSlot, SlotName};
 use std::collections::{BTreeMap, VecDeque};
@@ -28,6 +28,8 @@ struct Write {
     slot: SlotName,
     /// Absent for a deletion.
     saved: Option<SavedSlot>,
+    /// Whether a guest is to hear of its end.
+    is_awaited: bool,
     job: JobHandle<Result<(), Problem>>,
 }
 
@@ -47,15 +49,33 @@ impl Slots {
         &self.listing
     }
 
-    pub(crate) fn path(&self, slot: &SlotName) -> Result<PathBuf, Problem> {
+    fn path(&self, slot: &SlotName) -> Result<PathBuf, Problem> {
         let missing = || Problem::new(slot, "this system names no folder for a user's data; give one with `--data`");
         Ok(self.folder.as_ref().ok_or_else(missing)?.join(file_name(slot.as_str())))
     }
 
+    /// Finds the file of a slot that is to be loaded, on any thread, once the writes before it have ended.
+    pub(crate) fn finder(&self, slot: &SlotName) -> impl Fn() -> Result<PathBuf, Problem> + use<> {
+        let (slot, path, listing) = (slot.clone(), self.path(slot), self.listing.clone());
+        move || match path.clone()? {
+            path if path.exists() => Ok(path),
+            path => {
+                let hint = suggest(slot.as_str(), listing.keys().filter(|&other| other != slot.as_str()));
+                Err(Problem::new(path.display(), format!("there is no saved game in the slot `{slot}`{hint}")))
+            }
+        }
+    }
+
     /// The saves whose `OnSaved` is still to come.
     pub(super) fn awaited(&self) -> Vec<String> {
-        let writing = self.writes.iter().filter(|write| write.saved.is_some()).map(|write| &write.slot);
+        let writing = self.writes.iter().filter(|write| write.is_awaited).map(|write| &write.slot);
         self.ended.iter().map(|(slot, _)| slot).chain(writing).map(SlotName::to_string).collect()
+    }
+
+    /// Has no guest hear of those.
+    pub(super) fn silence(&mut self) {
+        self.ended.clear();
+        self.writes.iter_mut().for_each(|write| write.is_awaited = false);
     }
 
     /// Starts writing a game, or without one deleting the slot.
@@ -105,17 +125,17 @@ impl Slots {
             };
             outcome.map_err(|cause| Problem::new(path.display(), cause))
         });
-        Write { slot, saved, job }
+        Write { slot, is_awaited: saved.is_some(), saved, job }
     }
 
     fn end_oldest(&mut self) {
         let Some(write) = self.writes.pop_front() else { return };
-        let slot = write.saved.is_some().then(|| write.slot.clone());
+        let slot = write.is_awaited.then(|| write.slot.clone());
         let failure = self.end(write).inspect_err(|problem| error!("saves", "{problem}")).err();
         self.ended.extend(slot.map(|slot| (slot, failure.map(|problem| problem.message).unwrap_or_default())));
     }
 
-    fn end(&mut self, Write { slot, saved, job }: Write) -> Result<(), Problem> {
+    fn end(&mut self, Write { slot, saved, job, .. }: Write) -> Result<(), Problem> {
         job.wait().unwrap_or_else(|panic| Err(Problem::new(&slot, panic.to_string())))?;
         let listing = Arc::make_mut(&mut self.listing);
         match saved {

@@ -3,17 +3,17 @@
 use super::atomic::read_bounded;
 use super::file::{Capture, MAX_SAVE_BYTES, Part, PartReader, Parts};
 use crate::game::Game;
-use crate::scene::{Factory, SavedScene, Scene};
-use crate::stack::{Change, MAX_SCENES, Plan, Target, Timing, Waiting};
-use caffeine_assets::{Assets, Catalog};
+use crate::scene::{Factory, Progress, SavedScene, Scene};
+use crate::stack::{Change, MAX_PRELOADS, MAX_SCENES, Plan, Target, Timing, Waiting};
+use caffeine_assets::{Assets, Catalog, Status};
 use caffeine_diagnostics::Problem;
 use caffeine_input::Rebind;
+use caffeine_jobs::JobPool;
 use caffeine_package::PackagePath;
-use caffeine_sandbox::Transition;
+use caffeine_sandbox::{Request, Transition};
 use caffeine_scene::{OnSaved, Store};
 use caffeine_schema::Asset;
 use serde::{Deserialize, Serialize};
-use std::io::ErrorKind;
 use std::path::Path;
 
 #[derive(Serialize, Deserialize)]
@@ -33,6 +33,8 @@ struct Around {
     transition: Option<Timing>,
     /// Each with its failure, if it has failed.
     preloads: Vec<(String, Option<String>)>,
+    /// The paths of those, and of the change's scenes, that were loaded. They hold assets, and so are loaded with the game.
+    ready: Vec<String>,
     assets: Catalog,
     bindings: Vec<SavedBinding>,
     relative_mouse: bool,
@@ -58,6 +60,7 @@ struct SavedBinding {
 pub(crate) struct SavedGame {
     scenes: Vec<Scene>,
     driver: Option<Scene>,
+    ready: Vec<Scene>,
     store: Store,
     around: Around,
 }
@@ -65,10 +68,8 @@ pub(crate) struct SavedGame {
 impl SavedGame {
     pub(crate) fn read(factory: &Factory, path: &Path) -> Result<Self, Problem> {
         let file = path.display().to_string();
-        let bytes = read_bounded(path, MAX_SAVE_BYTES).map_err(|error| match error.kind() {
-            ErrorKind::NotFound => Problem::new(&file, "there is no saved game in this slot"),
-            _ => Problem::new(&file, format!("cannot read it: {error}")),
-        })?;
+        let bytes = read_bounded(path, MAX_SAVE_BYTES)
+            .map_err(|error| Problem::new(&file, format!("cannot read it: {error}")))?;
         Self::decode(factory, &file, &bytes)
     }
 
@@ -87,10 +88,13 @@ impl SavedGame {
         ) {
             return Err(parts.damaged("it has a transition that leads nowhere"));
         }
+        // One that fails here is tried again as any other load, which tells the game of it.
+        let open = |path: &String| factory.open_path(path, &Progress::default());
         Ok(Self {
             store: Store::decode(parts.take(store)?).map_err(|cause| parts.damaged(cause))?,
             scenes: scenes.into_iter().map(|scene| factory.reopen(scene, &mut parts)).collect::<Result<_, _>>()?,
             driver: driver.map(|scene| factory.reopen(scene, &mut parts)).transpose()?,
+            ready: game.ready.iter().take(MAX_SCENES + MAX_PRELOADS).flat_map(open).collect(),
             around: game,
         })
     }
@@ -98,9 +102,17 @@ impl SavedGame {
 
 impl Waiting for SavedGame {
     fn request_assets(&mut self, assets: &Assets) -> Vec<Asset> {
-        assets.restore(&self.around.assets);
-        self.scenes.iter_mut().chain(&mut self.driver).for_each(|scene| drop(scene.request_assets(assets)));
+        assets.prefetch(&self.around.assets);
+        self.scenes
+            .iter_mut()
+            .chain(&mut self.driver)
+            .chain(&mut self.ready)
+            .for_each(|scene| drop(scene.request_assets(assets)));
         assets.loading()
+    }
+
+    fn dispose(self, jobs: &JobPool) {
+        self.scenes.into_iter().chain(self.driver).chain(self.ready).for_each(|scene| scene.dispose(jobs));
     }
 }
 
@@ -116,6 +128,11 @@ impl Game {
             // A game that went on to load itself would never end.
             _ => None,
         };
+        let ready = stack
+            .scene_loads()
+            .filter(|(_, load)| load.status() == Status::Loaded)
+            .map(|(path, _)| path.into())
+            .collect();
         let mut effect = stack.effect.as_mut().filter(|effect| effect.timing.revealing || change.is_some());
         let driver = effect.as_mut().and_then(|effect| Some(effect.driver_mut()?.save(services, &mut parts)));
         let preloads = stack.preloads.iter().map(|(path, load)| (path.to_string(), load.failure().map(Into::into)));
@@ -130,6 +147,7 @@ impl Game {
             change,
             transition: effect.map(|effect| effect.timing.clone()),
             preloads: preloads.collect(),
+            ready,
             assets: services.assets.catalog(),
             bindings: self.rebinds.values().map(binding).collect(),
             relative_mouse: services.input.relative_mouse(),
@@ -142,10 +160,14 @@ impl Game {
 
     /// Replaces all scenes. The transition that the save was in goes on, unless its loading has one of its own.
     pub(crate) fn resume_game(&mut self, game: SavedGame) -> Result<(), Problem> {
-        let SavedGame { scenes, driver, store, around } = game;
-        // Again, since the game that ran meanwhile has had its own wishes.
+        let SavedGame { scenes, driver, mut ready, store, around } = game;
+        let assets_before = self.services.assets.catalog();
         self.services.assets.restore(&around.assets);
-        self.replace_scenes(0, scenes, Some(store)).map_err(|(_, problem)| problem)?;
+        if let Err((_, problem)) = self.replace_scenes(0, scenes, Some(store)) {
+            self.services.assets.restore(&assets_before);
+            return Err(problem);
+        }
+        self.forget_old_game();
         (self.seed, self.stack.started) = (around.seed, around.scenes_started);
         self.services.input.set_relative_mouse(around.relative_mouse);
         for SavedBinding { name, is_axis, to } in around.bindings {
@@ -157,22 +179,37 @@ impl Game {
         }
 
         self.stack.preloads.clear();
-        for (path, failure) in around.preloads {
-            let Ok(path) = PackagePath::new(&path) else { continue };
-            self.stack.preload(&self.factory, path.clone(), false);
-            self.stack.preloads.get_mut(&path).into_iter().zip(failure).for_each(|(load, cause)| load.fail(cause));
-        }
         if let Some(SavedChange { plan, transition, blocking }) = around.change {
             self.stack.plan(&self.factory, plan, transition, blocking);
         }
         if let Some(timing) = around.transition.filter(|_| self.stack.effect.as_ref().is_none_or(|own| own.is_over())) {
             self.resume_effect(timing, driver);
+        } else if let Some(driver) = driver {
+            driver.dispose(&self.services.jobs);
         }
+        // Last, since the change and its driver would use them up.
+        for (path, failure) in around.preloads {
+            let Ok(path) = PackagePath::new(&path) else { continue };
+            self.stack.preload(&self.factory, path.clone(), false);
+            self.stack.preloads.get_mut(&path).into_iter().zip(failure).for_each(|(load, cause)| load.fail(cause));
+        }
+        for (path, load) in self.stack.scene_loads() {
+            if let Some(index) = ready.iter().position(|scene| scene.name() == path) {
+                load.supply(ready.remove(index), &self.services.jobs);
+            }
+        }
+        self.reread_scene_files();
         self.stack.show(&mut self.services.outlook);
         for slot in around.awaited {
             self.tell_all(OnSaved { slot: slot.as_str().into(), resumed: true, ..OnSaved::default() });
         }
         Ok(())
+    }
+
+    /// What the game before asked for as it stopped, and is yet to hear, is not for the one that was loaded.
+    pub(super) fn forget_old_game(&mut self) {
+        self.requests.retain(|asked| matches!(asked, Request::Quit | Request::Fullscreen(_) | Request::DeleteSave(_)));
+        self.slots.silence();
     }
 
     fn resume_effect(&mut self, timing: Timing, driver: Option<Scene>) {
@@ -183,13 +220,14 @@ impl Game {
         // The pictures that were sliding out are not saved, so the new scenes stand still for the rest of the time.
         effect.first_arriving = self.stack.scenes.len();
         if let Some(mut driver) = driver {
-            match driver.start(&mut self.services) {
+            match driver.start_driving(&mut self.services) {
                 Ok(()) => effect.driver = Some(driver),
                 Err(problem) => self.report_failure((driver.name().into(), problem.to_string())),
             }
         }
         if let Some(own) = self.stack.effect.replace(effect) {
             self.drop_effect(own);
+            self.forget_old_game();
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod factory;
 mod faults;
+mod origins;
 mod patch;
 mod picture;
 mod saved;
@@ -15,11 +16,12 @@ pub(crate) use slot::Source;
 
 use crate::error::Error;
 use crate::report::GuestReport;
-use crate::services::Services;
+use crate::services::{Services, drop_later};
 use crate::systems::{self, Runner};
 use caffeine_assets::Assets;
 use caffeine_diagnostics::{Problem, error};
 use caffeine_ecs::{Schedule, Time};
+use caffeine_jobs::JobPool;
 use caffeine_package::PackagePath;
 use caffeine_sandbox::{Guest, Opening, Request, Setting, SharedWorld, Stage, StartReason};
 use caffeine_scene::{AssetRef, AssetUse, Template, Transforms};
@@ -43,7 +45,7 @@ pub(crate) struct Scene {
     /// What its guests had retained in a saved game, until then too.
     saved_counts: Vec<(Asset, u32)>,
     pub(crate) picture: picture::Picture,
-    origins: patch::Origins,
+    origins: origins::Origins,
 
     slots: Vec<Slot>,
     /// What a saved game had of guests that no longer run here. The next save has it too.
@@ -115,6 +117,14 @@ impl Scene {
         Ok(())
     }
 
+    /// The same for a scene that is to drive a transition, which without a guest would never end.
+    pub(crate) fn start_driving(&mut self, services: &mut Services) -> Result<(), Problem> {
+        if self.slots.is_empty() {
+            return Err(Problem::new(self.name(), "it runs no guest, and so cannot drive a transition"));
+        }
+        self.start(services)
+    }
+
     /// Calls each guest's `stop`. With `may_resume`, it first takes what [`resume`](Self::resume) needs.
     pub(crate) fn stop(&mut self, services: &mut Services, may_resume: bool) -> Stopped {
         let mut states = vec![None; self.slots.len()];
@@ -147,11 +157,11 @@ impl Scene {
     }
 
     /// Ends it, and returns its guests' figures.
-    pub(crate) fn retire(self, services: &Services) -> Vec<GuestReport> {
+    pub(crate) fn retire(self, jobs: &JobPool) -> Vec<GuestReport> {
         let reports = self.guest_reports().cloned().collect();
         // Which assets are in use must not depend on when another thread gets round to it.
         drop(self.asset_use);
-        services.drop_later((self.world, self.slots, self.trials, self.origins, self.transforms, self.picture));
+        drop_later(jobs, (self.world, self.slots, self.trials, self.origins, self.transforms, self.picture));
         reports
     }
 

@@ -9,29 +9,6 @@ use caffeine_sandbox::Spawned;
 use caffeine_scene::{Blueprint, Draft, Patch, Patched, Use};
 use std::sync::Arc;
 
-/// Which file each entity came from. It stays empty unless files are watched.
-#[derive(Default)]
-pub(super) struct Origins {
-    pub(super) own: Option<Spawned>,
-    pub(super) prefabs: Vec<Spawned>,
-    /// How many prefabs there were after the last tidying.
-    kept: usize,
-}
-
-impl Origins {
-    /// Forgets the prefabs that were destroyed, seldom enough to cost a constant for each.
-    pub(super) fn tidy(&mut self, world: &World) {
-        if self.prefabs.len() > 2 * self.kept + 256 {
-            self.forget_destroyed(world);
-        }
-    }
-
-    pub(super) fn forget_destroyed(&mut self, world: &World) {
-        self.prefabs.retain(|spawned| spawned.entities.first().is_some_and(|&root| world.contains(root)));
-        self.kept = self.prefabs.len();
-    }
-}
-
 impl Scene {
     /// The files that its entities came from, and that its guests have spawned. There may be repeats.
     pub(crate) fn drafts(&self) -> impl Iterator<Item = Arc<Draft>> {

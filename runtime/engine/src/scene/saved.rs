@@ -1,16 +1,15 @@
 //! A scene in a saved game. `docs/saves.md` describes these fields.
 
+use super::origins::SavedOrigin;
 use super::{Clock, Factory, Progress, Scene};
 use crate::saves::{Part, PartReader, Parts};
 use crate::services::Services;
 use caffeine_diagnostics::Problem;
 use caffeine_package::PackagePath;
-use caffeine_sandbox::{Bookmark, MAX_TIME_SCALE, Opening, Spawned};
-use caffeine_scene::{Blueprint, Draft, Use, WorldImage};
-use caffeine_schema::{Asset, Entity};
+use caffeine_sandbox::{Bookmark, MAX_TIME_SCALE, Opening};
+use caffeine_scene::{Draft, WorldImage};
+use caffeine_schema::Asset;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
-use std::sync::Arc;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedScene {
@@ -19,6 +18,7 @@ pub(crate) struct SavedScene {
     seed: u64,
     clock: Clock,
     world: Part,
+    listeners: Vec<(String, u64)>,
     retained: Vec<(Asset, u32)>,
     guests: Vec<SavedGuest>,
     #[serde(default)]
@@ -35,14 +35,6 @@ struct SavedGuest<Bytes = Part> {
 }
 
 pub(super) struct AbsentGuest(SavedGuest<Vec<u8>>);
-
-#[derive(Serialize, Deserialize)]
-struct SavedOrigin {
-    path: String,
-    fingerprint: u64,
-    is_own: bool,
-    entities: Vec<Entity>,
-}
 
 impl<Bytes> SavedGuest<Bytes> {
     fn map<To, E>(self, mut map: impl FnMut(Bytes) -> Result<To, E>) -> Result<SavedGuest<To>, E> {
@@ -67,12 +59,6 @@ impl Scene {
         let guests = present.chain(self.absent_guests.iter().map(|guest| guest.0.clone()));
         let guests = guests.flat_map(|guest| guest.map(|bytes| Ok::<_, ()>(parts.add(move || bytes)))).collect();
 
-        self.origins.forget_destroyed(&self.world);
-        let origin = |Spawned { blueprint, entities }: &Spawned, is_own| {
-            let Draft { name, fingerprint, .. } = &*blueprint.draft;
-            SavedOrigin { path: name.clone(), fingerprint: *fingerprint, is_own, entities: entities.clone() }
-        };
-        let own = self.origins.own.iter().map(|spawned| origin(spawned, true));
         let (path, value) = (self.name().into(), self.setting.argument.clone());
         let image = WorldImage::capture(&self.world);
         SavedScene {
@@ -80,9 +66,10 @@ impl Scene {
             seed: self.seed,
             clock: self.clock,
             world: parts.add(move || image.encode()),
+            listeners: self.world.listener_cursors(),
             retained: self.asset_use.retained(),
             guests,
-            origins: own.chain(self.origins.prefabs.iter().map(|spawned| origin(spawned, false))).collect(),
+            origins: self.origins.save(&self.world, parts),
         }
     }
 }
@@ -91,7 +78,7 @@ impl Factory {
     /// A scene that is ready to start again. It runs the guests that its file names now, or if that can no longer be
     /// read, those that it ran.
     pub(crate) fn reopen(&self, saved: SavedScene, parts: &mut PartReader<'_>) -> Result<Scene, Problem> {
-        let SavedScene { opening, seed, clock, world, retained, guests, origins } = saved;
+        let SavedScene { opening, seed, clock, world, listeners, retained, guests, origins } = saved;
         let file = parts.file;
         if !(0.0..=MAX_TIME_SCALE).contains(&clock.scale) {
             return Err(Problem::new(file, format!("the save is damaged: a time scale is {}", clock.scale)));
@@ -105,6 +92,7 @@ impl Factory {
         (scene.seed, scene.clock, scene.saved_counts) = (seed, clock, retained);
         scene.set_opening(opening);
         WorldImage::decode(file, parts.take(world)?)?.restore(file, &mut scene.world)?;
+        scene.world.set_listener_cursors(listeners);
         scene.link()?;
 
         for guest in guests {
@@ -119,31 +107,12 @@ impl Factory {
             (slot.checkpoint, slot.streak, slot.is_restored) = (guest.checkpoint, guest.streak, true);
         }
         if self.watching {
-            self.find_origins(&mut scene, origins);
+            self.find_origins(&mut scene, origins, parts);
         }
         Ok(scene)
     }
 
-    fn draft(&self, path: &str) -> Option<Draft> {
+    pub(super) fn draft(&self, path: &str) -> Option<Draft> {
         Draft::read(self.package(), &PackagePath::new(path).ok()?).ok()
-    }
-
-    /// Entities can follow their file only if that is as it was when they were saved.
-    fn find_origins(&self, scene: &mut Scene, origins: Vec<SavedOrigin>) {
-        let mut blueprints: BTreeMap<(String, Use), Option<Arc<Blueprint>>> = BTreeMap::new();
-        for SavedOrigin { path, fingerprint, is_own, entities } in origins {
-            let bake = |(path, used): &(String, Use)| {
-                Arc::new(self.draft(path)?).bake(*used, scene.world.types(), &self.assets).ok().map(Arc::new)
-            };
-            let key = (path, if is_own { Use::Scene } else { Use::Prefab });
-            let found = blueprints.entry(key).or_insert_with_key(bake).clone();
-            let fits = |found: &Arc<Blueprint>| {
-                (found.draft.fingerprint, found.template.len()) == (fingerprint, entities.len())
-            };
-            match found.filter(fits).map(|blueprint| Spawned { blueprint, entities }) {
-                Some(spawned) if is_own => scene.origins.own = Some(spawned),
-                spawned => scene.origins.prefabs.extend(spawned),
-            }
-        }
     }
 }

@@ -6,10 +6,13 @@
 use super::Scene;
 use crate::error::Error;
 use crate::report::GuestStatus;
-use crate::services::Services;
+use crate::services::{Services, drop_later};
 use caffeine_diagnostics::{error, info, warn};
 use caffeine_ecs::Migration;
 use caffeine_sandbox::{Fault, Guest, StartReason, definitions};
+
+/// Each holds an instance and old columns, and a scene that is paused ends none.
+const MAX_TRIALS: usize = 8;
 
 /// A swap that can still be undone.
 pub(super) struct Trial {
@@ -39,6 +42,12 @@ impl Scene {
         let Some(index) = self.slots.iter().position(|slot| slot.source.name == guest) else { return Ok(()) };
         let result = new.and_then(|new| self.begin_trial(services, index, new));
         self.settle(services);
+        if self.trials.len() > MAX_TRIALS {
+            drop_later(&services.jobs, self.trials.remove(0));
+        }
+        if result.is_ok() && self.clock.scale == 0.0 {
+            info!(self.slots[index].label(), "swapped, and on trial until the scene's time runs again");
+        }
         result.inspect_err(|cause| self.slots[index].report.last_error = Some(cause.clone()))
     }
 
@@ -110,7 +119,7 @@ impl Scene {
             self.hand_back(services, index, latest);
         }
         self.subscriptions_are_stale = true;
-        services.drop_later(new);
+        drop_later(&services.jobs, new);
         Some(index)
     }
 
@@ -148,7 +157,7 @@ impl Scene {
                 );
             }
             self.subscriptions_are_stale = true;
-            services.drop_later(trial);
+            drop_later(&services.jobs, trial);
         }
     }
 }

@@ -15,7 +15,9 @@ impl Scene {
         self.clock.passed += f64::from(self.clock.scale);
         self.publish_time(services);
         self.take_checkpoints(services);
-        self.end_trials(services);
+        if self.clock.scale > 0.0 {
+            self.end_trials(services);
+        }
         if std::mem::take(&mut self.subscriptions_are_stale) {
             for slot in &mut self.slots {
                 slot.guest.claim_subscriptions(&mut self.world, &mut slot.subscriptions);

@@ -3,9 +3,13 @@
 use super::{Change, Effect, Loading, Target, Timing};
 use crate::game::{Game, Loads};
 use caffeine_assets::Status;
-use caffeine_diagnostics::error;
+use caffeine_diagnostics::{error, warn};
 use caffeine_sandbox::{Opening, Transition};
 use caffeine_scene::OnLoadFailed;
+
+/// A failure that comes again within this many ticks is the same attempt, and not the player's next.
+const REPEAT_TICKS: u64 = 10;
+const LONG_DRIVE_SECONDS: u32 = 10;
 
 /// What could not be loaded, and why.
 pub(super) type Failure = (String, String);
@@ -13,6 +17,7 @@ pub(super) type Failure = (String, String);
 impl Game {
     pub(crate) fn advance_stack(&mut self, loads: Loads) {
         let wait = loads == Loads::Wait;
+        self.warn_of_idle_driver();
         // A saved game that has just been loaded goes on from here, as the game that saved it did.
         loop {
             self.poll_preloads(wait);
@@ -22,12 +27,25 @@ impl Game {
             let loaded_a_game = self.advance_change(wait);
             self.end_effect();
             self.stack.show(&mut self.services.outlook);
-            self.grant_requests();
+            self.grant_all_but_saves();
             let asks_for_a_game = matches!(self.stack.change, Some(Change { target: Target::Game(..), .. }));
             if !loaded_a_game || asks_for_a_game {
                 break;
             }
-            self.land_assets(loads);
+            self.land_for_tick(loads);
+        }
+    }
+
+    fn warn_of_idle_driver(&self) {
+        if let Some(Effect { driver: Some(driver), timing, .. }) = &self.stack.effect
+            && timing.elapsed == LONG_DRIVE_SECONDS * self.manifest().game_loop.tick_rate
+            && !(if timing.revealing { timing.finishes } else { timing.proceeds })
+        {
+            let (name, call) = (driver.name(), if timing.revealing { "finish" } else { "proceed" });
+            warn!(
+                "scenes",
+                "{name} has not called `{call}` in {LONG_DRIVE_SECONDS} s, and until it does no scene can change"
+            );
         }
     }
 
@@ -81,7 +99,7 @@ impl Game {
         if let Some(mut driver) = effect.load.take().and_then(Loading::into_made) {
             self.prepare(&mut driver, opening.clone());
             self.stack.show(&mut self.services.outlook);
-            match (driver.start(&mut self.services), &mut self.stack.effect) {
+            match (driver.start_driving(&mut self.services), &mut self.stack.effect) {
                 (Ok(()), Some(effect)) => effect.driver = Some(driver),
                 (started, _) => {
                     failure = started.err().map(|problem| problem.to_string());
@@ -135,12 +153,14 @@ impl Game {
     }
 
     pub(crate) fn report_failure(&mut self, (name, cause): Failure) {
-        if self.stack.last_failure != cause {
+        let (last, tick) = &self.stack.last_failure;
+        if *last != cause || self.ticks() - tick > REPEAT_TICKS {
             error!("scenes", "{cause}");
         }
         let event = OnLoadFailed { name: name.as_str().into(), cause: cause.as_str().into() };
         // A queue that is full has a reader that never runs, and so misses nothing.
         self.stack.running_mut().for_each(|scene| _ = scene.world.publish(event));
-        self.stack.last_failure = cause;
+        self.stack.last_failure = (cause, self.ticks());
+        self.stack.failures = self.stack.failures.saturating_add(1);
     }
 }

@@ -4,7 +4,7 @@ use crate::scene::{Progress, Scene};
 use crate::services::Services;
 use caffeine_assets::{Assets, Status};
 use caffeine_diagnostics::Problem;
-use caffeine_jobs::JobHandle;
+use caffeine_jobs::{JobHandle, JobPool};
 use caffeine_schema::Asset;
 use std::sync::Arc;
 
@@ -12,21 +12,29 @@ use std::sync::Arc;
 pub(crate) trait Waiting: Send + 'static {
     /// Starts loading them, and returns them.
     fn request_assets(&mut self, assets: &Assets) -> Vec<Asset>;
+    /// Frees it unused, without stalling a frame.
+    fn dispose(self, jobs: &JobPool);
 }
 
 impl Waiting for Scene {
     fn request_assets(&mut self, assets: &Assets) -> Vec<Asset> {
         Scene::request_assets(self, assets)
     }
+
+    fn dispose(self, jobs: &JobPool) {
+        self.retire(jobs);
+    }
 }
 
 type Work<T> = dyn Fn(&Progress) -> Result<T, Problem> + Send + Sync;
 
 /// All that can be read of it changes only in [`poll`](Self::poll).
-pub(crate) struct Loading<T> {
+pub(crate) struct Loading<T: Waiting> {
     work: Arc<Work<T>>,
     state: State<T>,
     progress: f32,
+    /// Known from the first poll on.
+    jobs: Option<JobPool>,
     /// Whether the next poll waits for it.
     pub(crate) blocking: bool,
 }
@@ -42,11 +50,19 @@ enum State<T> {
 impl<T: Waiting> Loading<T> {
     /// Nothing happens before the first poll.
     pub(crate) fn new(work: impl Fn(&Progress) -> Result<T, Problem> + Send + Sync + 'static) -> Self {
-        Self { work: Arc::new(work), state: State::New, progress: 0.0, blocking: false }
+        Self { work: Arc::new(work), state: State::New, progress: 0.0, jobs: None, blocking: false }
     }
 
     pub(crate) fn restart(&mut self) {
-        (self.state, self.progress) = (State::New, 0.0);
+        self.progress = 0.0;
+        if let (State::Made(made, ..), Some(jobs)) = (std::mem::replace(&mut self.state, State::New), &self.jobs) {
+            made.dispose(jobs);
+        }
+    }
+
+    /// Has it be ready, with what a saved game has made again.
+    pub(crate) fn supply(&mut self, made: T, jobs: &JobPool) {
+        (self.state, self.progress, self.jobs) = (State::Made(made, Vec::new(), 0), 1.0, Some(jobs.clone()));
     }
 
     pub(crate) fn fail(&mut self, cause: String) {
@@ -58,6 +74,7 @@ impl<T: Waiting> Loading<T> {
         let (wait, assets) = (wait || std::mem::take(&mut self.blocking), &services.assets);
         if let State::New = self.state {
             let (work, progress) = (self.work.clone(), Arc::new(Progress::default()));
+            self.jobs = Some(services.jobs.clone());
             // Weak, so that a load which was given up before its turn costs nothing.
             let wanted = Arc::downgrade(&progress);
             let job = move || work(&*wanted.upgrade().ok_or("")?).map_err(|problem| problem.to_string());
@@ -109,7 +126,13 @@ impl<T: Waiting> Loading<T> {
     }
 
     /// What it has made, if it has.
-    pub(crate) fn into_made(self) -> Option<T> {
-        if let State::Made(made, ..) = self.state { Some(made) } else { None }
+    pub(crate) fn into_made(mut self) -> Option<T> {
+        if let State::Made(made, ..) = std::mem::replace(&mut self.state, State::New) { Some(made) } else { None }
+    }
+}
+
+impl<T: Waiting> Drop for Loading<T> {
+    fn drop(&mut self) {
+        self.restart();
     }
 }

@@ -19,7 +19,7 @@ use caffeine_sandbox::{Outlook, Phase, SlotName, Transition};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-const MAX_PRELOADS: usize = 16;
+pub(crate) const MAX_PRELOADS: usize = 16;
 
 #[derive(Default)]
 pub(crate) struct Stack {
@@ -32,8 +32,9 @@ pub(crate) struct Stack {
     /// That change's transition, or the end of the one before.
     pub(crate) effect: Option<Effect>,
     pub(crate) preloads: BTreeMap<PackagePath, Loading<Scene>>,
-    /// A guest that asks again on every tick gets its event each time, and the log one line.
-    last_failure: String,
+    /// With its tick. A guest that asks again on every tick gets its event each time, and the log one line.
+    last_failure: (String, u64),
+    pub(crate) failures: u32,
 }
 
 pub(crate) struct Change {
@@ -115,14 +116,23 @@ impl Stack {
         }
     }
 
+    /// The loads of the change and those ahead, each with its path.
+    pub(crate) fn scene_loads(&mut self) -> impl Iterator<Item = (&str, &mut Loading<Scene>)> {
+        let planned = match self.change.as_mut().map(|change| &mut change.target) {
+            Some(Target::Scenes(plan, loads)) => {
+                Some(plan.pushes.iter().map(|opening| opening.path.as_str()).zip(loads))
+            }
+            _ => None,
+        };
+        planned.into_iter().flatten().chain(self.preloads.iter_mut().map(|(path, load)| (path.as_str(), load)))
+    }
+
     /// Begins again every load that has not been used yet, since code or files have changed.
     pub(crate) fn restart_loads(&mut self) {
-        self.preloads.values_mut().for_each(Loading::restart);
+        self.scene_loads().for_each(|(_, load)| load.restart());
         self.effect.iter_mut().filter_map(|effect| effect.load.as_mut()).for_each(Loading::restart);
-        match self.change.as_mut().map(|change| &mut change.target) {
-            Some(Target::Scenes(_, loads)) => loads.iter_mut().for_each(Loading::restart),
-            Some(Target::Game(_, load)) => load.restart(),
-            None => {}
+        if let Some(Change { target: Target::Game(_, load), .. }) = &mut self.change {
+            load.restart();
         }
     }
 

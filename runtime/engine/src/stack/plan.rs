@@ -44,6 +44,11 @@ impl Batch {
         self.has_switch = true;
     }
 
+    pub(crate) fn switch_all(&mut self, opening: Opening, depth: usize) {
+        self.plan = Plan { pops: depth, pushes: vec![opening], returned: Vec::new() };
+        self.has_switch = true;
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.game.is_none() && self.plan.pops == 0 && self.plan.pushes.is_empty()
     }

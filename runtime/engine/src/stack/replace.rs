@@ -75,7 +75,7 @@ impl Game {
             }
         }
         stack.scenes.iter_mut().for_each(|scene| scene.picture.history.clear());
-        stack.last_failure.clear();
+        stack.last_failure.0.clear();
         trace!("scenes", "now in {}", stack.top().name());
         leaving.into_iter().rev().for_each(|scene| self.retire(scene));
         Ok(())
@@ -88,6 +88,6 @@ impl Game {
     }
 
     pub(crate) fn discard(&mut self, scene: Scene) {
-        scene.retire(&self.services).iter().for_each(|report| crate::report::add(&mut self.past_guests, report));
+        scene.retire(&self.services.jobs).iter().for_each(|report| crate::report::add(&mut self.past_guests, report));
     }
 }

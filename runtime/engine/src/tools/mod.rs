@@ -8,11 +8,11 @@ use crate::error::Error;
 use crate::game::{Game, read_scene};
 use crate::saves::{self, read_bounded, write_atomically};
 use caffeine_assets::Loader;
-use caffeine_diagnostics::Problem;
+use caffeine_diagnostics::{Problem, warn};
 use caffeine_graphics::Image;
 use caffeine_package::{Manifest, Package};
 use caffeine_render::ShaderLoader;
-use caffeine_scene::{MAX_SCENE_BYTES, Template, caf};
+use caffeine_scene::{MAX_SCENE_BYTES, Store, Template, caf};
 use serde_json::{Value, json};
 use std::path::Path;
 
@@ -70,7 +70,12 @@ impl<'a> Named<'a> {
             Sort::Json => {
                 let package = self.package(game)?;
                 let draft = self.draft(&package)?;
-                Ok(Game::builder(package.root()).workers(0).without_scene(package)?.factory.bake(draft)?.template)
+                let game = Game::builder(package.root()).workers(0).without_scene(package.clone())?;
+                let blueprint = game.factory.bake(draft).map_err(|problem| with_game_hint(problem, &package))?;
+                for missing in blueprint.assets.values().filter(|path| !package.locate(path).is_file()) {
+                    warn!("scenes", "{} names {}, and there is no such file", self.name, package.describe(missing));
+                }
+                Ok(blueprint.template)
             }
             _ => Err(Problem::new(&self.name, "it is no scene").into()),
         }
@@ -93,6 +98,27 @@ impl<'a> Named<'a> {
     }
 }
 
+fn is_loose(package: &Package) -> bool {
+    !package.root().join(Manifest::FILE_NAME).is_file()
+}
+
+fn with_game_hint(mut problem: Problem, package: &Package) -> Problem {
+    if is_loose(package) {
+        problem.message += "\n  if the scene belongs to a game, name that with `--game DIR`";
+    }
+    problem
+}
+
+/// For each package, its keys and the size of each value. What a value means is up to the guest.
+fn store_summary(file: &Named<'_>) -> Result<Value, Problem> {
+    let store = Store::decode(caf::open(&file.name, &file.bytes, caf::Kind::Store)?);
+    let mut facts = json!({ "bytes": {} });
+    for (package, key, value) in store.map_err(|cause| Problem::new(&file.name, cause))?.entries() {
+        facts["bytes"][package][key] = value.len().into();
+    }
+    Ok(facts)
+}
+
 /// Whether a saved game can have this name.
 pub fn check_slot(name: &str) -> Result<(), Error> {
     caffeine_sandbox::SlotName::new(name).map(drop).map_err(Error::Request)
@@ -106,7 +132,13 @@ pub fn inspect(path: &Path, game: Option<&Path>) -> Result<Value, Error> {
             let image = file.image()?;
             ("image", json!({ "width": image.size().x, "height": image.size().y, "mean": image.mean() }))
         }
-        (Sort::Shader, _) => ("shader", ShaderLoader.load(&file.name, &file.bytes).map(|_| json!({}))?),
+        (Sort::Shader, _) => (
+            "shader",
+            ShaderLoader
+                .load(&file.name, &file.bytes)
+                .map(|shader| json!({ "for": format!("{:?}", shader.kind).to_lowercase() }))?,
+        ),
+        (_, Some(caf::Kind::Store)) => ("store", store_summary(&file)?),
         (_, Some(caf::Kind::Save)) => ("save", saves::summary(&file.name, &file.bytes)?),
         _ => ("scene", file.scene(game)?.summary()),
     };

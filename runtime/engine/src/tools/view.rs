@@ -1,6 +1,6 @@
 //! An image or a scene to look at. No gameplay runs; dragging pans, and the wheel zooms.
 
-use super::{Named, Sort};
+use super::{Named, Sort, is_loose, with_game_hint};
 use crate::error::Error;
 use crate::game::{Game, GameBuilder};
 use crate::scene::Progress;
@@ -8,7 +8,7 @@ use crate::systems::Tick;
 use caffeine_diagnostics::Problem;
 use caffeine_ecs::Order;
 use caffeine_graphics::{Camera2D, Screen};
-use caffeine_package::{Manifest, Package};
+use caffeine_package::Package;
 use caffeine_scene::Draft;
 use caffeine_schema::{Entity, Rect};
 use glam::Vec2;
@@ -28,10 +28,10 @@ pub fn view(path: &Path, game: Option<&Path>, builder: GameBuilder) -> Result<Ga
             (package.clone(), file.draft(&package)?)
         }
     };
-    let is_loose = file.sort == Sort::Image || !package.root().join(Manifest::FILE_NAME).is_file();
-    let builder = if is_loose { builder.watch(false) } else { builder };
-    let mut game = builder.system(Order::new("viewer", 990), steer).without_scene(package)?;
-    let mut scene = game.factory.open(draft, &Progress::default())?;
+    let builder = if file.sort == Sort::Image || is_loose(&package) { builder.watch(false) } else { builder };
+    let mut game = builder.system(Order::new("viewer", 990), steer).without_scene(package.clone())?;
+    let mut scene =
+        game.factory.open(draft, &Progress::default()).map_err(|problem| with_game_hint(problem, &package))?;
     scene.drop_guests();
     game.begin_with(scene)?;
     game.remove_system("player_input")?;

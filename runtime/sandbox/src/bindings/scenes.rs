@@ -21,6 +21,12 @@ pub(super) fn define(scenes: &mut Interface<'_>) -> Result<()> {
             })
         })?;
     }
+    scenes.function("switch-all", |call, memory, (path, given)| {
+        let value = value(&given, memory)?;
+        with_path(&path, memory, |path| {
+            call.request(SCENES, Request::SwitchAll(Opening { path: path.to_string(), value, see_through: false }))
+        })
+    })?;
     scenes.procedure("pop", |call, memory, (given,)| call.request(SCENES, Request::Pop(value(&given, memory)?)))?;
     define_transitions(scenes)?;
 

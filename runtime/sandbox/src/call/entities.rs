@@ -102,10 +102,10 @@ impl Call {
             view.write.apply(value, changes.commands.add_bytes(view.id, scope.default_value(view)));
             has_parent |= view.id == TypeId::PARENT;
         }
-        ensure!(values.is_empty(), "a spawn has {} bytes more than its components take", values.len());
         if has_parent {
             changes.adopt_newborn(scope, entity);
         }
+        ensure!(values.is_empty(), "a spawn has {} bytes more than its components take", values.len());
         Ok(entity)
     }
 

@@ -36,7 +36,8 @@ fn words(value: &Value) -> String {
         Value::String(text) => text.replace('\n', " "),
         Value::Number(number) if number.is_f64() => format!("{:.2}", number.as_f64().unwrap_or_default()),
         Value::Array(items) if !items.is_empty() => items.iter().map(words).collect::<Vec<_>>().join(", "),
-        Value::Array(_) | Value::Object(_) | Value::Null => "none".into(),
+        Value::Array(_) | Value::Object(_) => "none".into(),
+        Value::Null => "not given".into(),
         plain => plain.to_string(),
     }
 }

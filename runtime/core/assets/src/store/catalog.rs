@@ -40,8 +40,16 @@ impl Assets {
         Catalog { files: files.collect() }
     }
 
+    /// Knows the catalog's paths and starts loading those that it wants, ahead of [`restore`](Self::restore). It drops
+    /// nothing, so a game can run on meanwhile.
+    pub fn prefetch(&self, catalog: &Catalog) {
+        for file in catalog.files.iter().take(MAX_ASSETS) {
+            _ = if file.is_wanted { self.request(&file.path) } else { self.know(&file.path) };
+        }
+    }
+
     /// Knows the catalog's paths, loads those that it wants, and drops all other values: at once, or if they are in use
-    /// when they are let go. Call it before the saved scenes are first counted, and let the loads land before they run.
+    /// when they are let go. Let the loads land before the saved scenes run.
     ///
     /// Paths that are invalid, repeated or past [`MAX_ASSETS`] are skipped.
     pub fn restore(&self, catalog: &Catalog) {

@@ -86,6 +86,24 @@ impl World {
         index.map(|index| self.events.unsubscribe(self.listeners.all.remove(index).1)).is_some()
     }
 
+    /// For each handler in the order of subscription, its event's name and its [cursor](crate::EventBus::cursor).
+    pub fn listener_cursors(&self) -> Vec<(String, u64)> {
+        let place = |subscription: Subscription| {
+            (self.types[subscription.of].shape.name().into(), self.events.cursor(subscription))
+        };
+        self.listeners.all.iter().map(|&(_, subscription, _)| place(subscription)).collect()
+    }
+
+    /// Puts the handlers back there. The first for each event takes the first of its places, and so on.
+    pub fn set_listener_cursors(&mut self, mut places: Vec<(String, u64)>) {
+        for &(_, subscription, _) in &self.listeners.all {
+            let name = self.types[subscription.of].shape.name();
+            if let Some(index) = places.iter().position(|(event, _)| event == name) {
+                self.events.set_cursor(subscription, places.remove(index).1);
+            }
+        }
+    }
+
     /// Calls the handlers with the events that they have not seen: by priority, then in the order of publication, then
     /// in the order of subscription. What a handler publishes waits for the next dispatch, so this always ends.
     pub fn dispatch_events(&mut self) {

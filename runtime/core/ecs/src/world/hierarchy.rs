@@ -127,8 +127,8 @@ impl World {
         if !self.contains(parent) {
             return Err(ParentError::Dead(parent));
         }
-        let mut line = std::iter::successors(Some(parent), |&above| self.parent(above));
-        if parent == child || (self.links.has_children(child) && line.any(|above| above == child)) {
+        let line = || std::iter::successors(Some(parent), |&above| self.parent(above));
+        if parent == child || (self.links.has_children(child) && line().any(|above| above == child)) {
             return Err(ParentError::Cycle { child, parent });
         }
         self.links.attach(child, parent);

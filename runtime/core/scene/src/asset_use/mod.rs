@@ -67,11 +67,11 @@ impl AssetUse {
     }
 
     /// Fills in each [`AssetRef`], and counts the world's handles. Those that are not in memory start to load. Call it
-    /// once a tick, after the systems: assets are evicted only at a landing that follows an update.
+    /// after the systems, and so before any landing that may evict.
     pub fn update(&mut self, world: &mut World) {
         self.paths.update(world, &mut self.counts);
         self.holders.update(world, &mut self.counts);
-        self.counts.end_tick();
+        self.counts.apply();
     }
 
     /// Keeps an asset in use until as many calls of [`release`](Self::release), and loads it if it is not in memory. An

@@ -131,7 +131,14 @@ impl SceneFile {
                 return Ok(document.firsts[entry] as usize + self.resolve(prefab, &reference[at + 1..])?);
             }
         }
-        let hint = suggest(reference, scope.sorted_words());
+        let has_it = |word: &&str| {
+            let prefab = index(word).and_then(Result::ok).and_then(|entry| document?.prefab_of(entry));
+            prefab.is_some_and(|prefab| self.units[prefab].scope.get(reference).is_some())
+        };
+        let hint = match scope.sorted_words().into_iter().find(has_it) {
+            Some(instance) => format!("; did you mean `{}/{}`?", excerpt(instance), excerpt(reference)),
+            None => suggest(reference, scope.sorted_words()),
+        };
         Err(format!("no entity{} has the id or name \"{}\"{hint}", within(), excerpt(reference)))
     }
 }

@@ -5,10 +5,11 @@ use crate::transform::{Position2D, Rotation2D, Scale2D};
 use caffeine_ecs::{Batch, Disabled, Matches, Observer, Parent, TypeId, World};
 use caffeine_schema::Entity;
 use glam::Affine2;
+use rustc_hash::FxHashMap;
 
 /// The transform system of one world.
 ///
-/// A batch that nothing has written costs a few flags. In one that was written each row is compared with what it was,
+/// A batch that nothing has written costs a few flags. A column that was written is compared with what it was,
 /// and only entities that differ, with those below them, are worked out again. All that it keeps follows from the
 /// world, so none of it is saved.
 pub struct Transforms {
@@ -17,6 +18,8 @@ pub struct Transforms {
     placed: Matches,
     unplaced_children: Matches,
     removals: u64,
+    /// The positions, rotations and scales of each batch, as they last were.
+    seen: FxHashMap<Batch, [Vec<u8>; 3]>,
     /// By entity index.
     nodes: Vec<Node>,
     /// Counts the runs in which anything changed.
@@ -46,6 +49,7 @@ impl Transforms {
             placed: Matches::new(vec![transform], &disabled, Vec::new()),
             unplaced_children: Matches::new(vec![TypeId::PARENT], &disabled, vec![transform]),
             removals: 0,
+            seen: FxHashMap::default(),
             nodes: Vec::new(),
             run: 0,
             changed: Vec::new(),
@@ -90,32 +94,52 @@ impl Transforms {
         for index in 0..self.placed.batches().len() {
             let batch = self.placed.batches()[index];
             let written = self.inputs.map(|id| world.take_changed(batch, id, Observer::Transforms));
-            if check_all || written.contains(&true) {
-                self.compare(world, batch, check_all);
+            if !check_all && !written.contains(&true) {
+                continue;
+            }
+            let (rows, mut seen) = (Rows::of(world, batch), self.seen.remove(&batch).unwrap_or_default());
+            // A row that arrives writes every column, so otherwise each row is the entity that it was.
+            let same_rows = !(check_all || written[0] || written[1]);
+            for ((id, written), seen) in self.inputs.into_iter().zip(written).skip(2).zip(&mut seen) {
+                let Some(now) = world.batch_column(batch, id).filter(|_| written || !same_rows) else { continue };
+                if same_rows {
+                    let size = now.len() / rows.entities.len();
+                    let differs = |row| self.note(rows.entities[row], rows.local(row));
+                    if size == 4 { differing::<4>(now, seen, differs) } else { differing::<8>(now, seen, differs) }
+                }
+                now.clone_into(seen);
+            }
+            self.seen.insert(batch, seen);
+            if !same_rows {
+                self.compare_rows(world, &rows, check_all);
             }
         }
     }
 
-    fn compare(&mut self, world: &World, batch: Batch, check_parents: bool) {
-        let stored = world.batch_values::<WorldTransform>(batch).unwrap_or_default();
-        let (parents, positions) = (world.batch_values::<Parent>(batch), world.batch_values(batch));
-        let (rotations, scales) = (world.batch_values(batch), world.batch_values(batch));
-        for (row, (&entity, stored)) in world.batch_entities(batch).iter().zip(stored).enumerate() {
-            let parent = at(parents, row).parent;
-            let local =
-                LocalTransform { position: at(positions, row), rotation: at(rotations, row), scale: at(scales, row) };
-            let index = entity.index() as usize;
-            self.nodes.resize(self.nodes.len().max(index + 1), Node::default());
+    fn compare_rows(&mut self, world: &World, rows: &Rows<'_>, check_parents: bool) {
+        for (row, (&entity, stored)) in rows.entities.iter().zip(rows.stored).enumerate() {
+            let (parent, local, index) = (at(rows.parents, row).parent, rows.local(row), entity.index() as usize);
+            if index >= self.nodes.len() {
+                self.nodes.resize(index + 1, Node::default());
+            }
             let node = &mut self.nodes[index];
             let relinked = (node.entity, node.parent) != (entity, parent);
             if (relinked || check_parents) && !parent.is_none() && !world.has::<WorldTransform>(parent) {
                 self.pending.push(parent);
             }
-            let differs = relinked || bits(node.local) != bits(local) || !is_same(stored, node.world);
-            if differs && (relinked || node.stale_in <= self.run) {
-                *node = Node { entity, parent, local, stale_in: self.run + 1, ..*node };
-                self.changed.push(entity);
+            if relinked || bits(node.local) != bits(local) || !is_same(stored, node.world) {
+                (node.entity, node.parent) = (entity, parent);
+                self.note(entity, local);
             }
+        }
+    }
+
+    #[inline]
+    fn note(&mut self, entity: Entity, local: LocalTransform) {
+        let node = &mut self.nodes[entity.index() as usize];
+        node.local = local;
+        if std::mem::replace(&mut node.stale_in, self.run + 1) <= self.run {
+            self.changed.push(entity);
         }
     }
 
@@ -155,6 +179,42 @@ impl Transforms {
         }
         count
     }
+}
+
+/// The columns of one batch.
+struct Rows<'a> {
+    entities: &'a [Entity],
+    stored: &'a [WorldTransform],
+    parents: Option<&'a [Parent]>,
+    positions: Option<&'a [Position2D]>,
+    rotations: Option<&'a [Rotation2D]>,
+    scales: Option<&'a [Scale2D]>,
+}
+
+impl<'a> Rows<'a> {
+    fn of(world: &'a World, batch: Batch) -> Self {
+        Self {
+            entities: world.batch_entities(batch),
+            stored: world.batch_values(batch).unwrap_or_default(),
+            parents: world.batch_values(batch),
+            positions: world.batch_values(batch),
+            rotations: world.batch_values(batch),
+            scales: world.batch_values(batch),
+        }
+    }
+
+    #[inline]
+    fn local(&self, row: usize) -> LocalTransform {
+        let (position, rotation) = (at(self.positions, row), at(self.rotations, row));
+        LocalTransform { position, rotation, scale: at(self.scales, row) }
+    }
+}
+
+/// Gives the rows of `SIZE` bytes in which two columns differ.
+#[inline]
+fn differing<const SIZE: usize>(now: &[u8], before: &[u8], found: impl FnMut(usize)) {
+    let pairs = now.as_chunks::<SIZE>().0.iter().zip(before.as_chunks::<SIZE>().0).enumerate();
+    pairs.filter(|(_, (now, before))| now != before).map(|(row, _)| row).for_each(found);
 }
 
 #[inline]

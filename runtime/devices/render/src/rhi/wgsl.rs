@@ -234,6 +234,9 @@ fn with_causes(error: &dyn Error) -> String {
 
 /// The validator names types as naga stores them, and expressions by numbers that mean nothing to an author.
 fn in_wgsl_terms(message: &str) -> String {
+    if message.contains("The `return` expression None does not match") {
+        return "this function can end without a `return`".into();
+    }
     let mut text = message.to_owned();
     for (scalar, name) in [(Scalar::F32, "f32"), (Scalar::I32, "i32"), (Scalar::U32, "u32"), (Scalar::BOOL, "bool")] {
         let vector = |size: VectorSize| (TypeInner::Vector { size, scalar }, format!("vec{}<{name}>", size as u8));

@@ -50,7 +50,7 @@ fn mistakes_are_placed_in_the_authors_text() {
     assert_refused(&returning("sample(in.time)"), "2:19:", "found `f32`");
     assert_refused(&returning("in.tint + in.uv"), "2:12:", "Add can't work with `vec4<f32>` and `vec2<f32>`");
     assert_refused("fn screen(in: Pixel) -> vec4f {\n", "2:1:", "expected");
-    assert_refused("\nfn screen(in: Pixel) -> vec4f {}", "2:1:", "return");
+    assert_refused("\nfn screen(in: Pixel) -> vec4f {}", "2:1:", "can end without a `return`");
 }
 
 #[test]

@@ -54,15 +54,16 @@ fn the_atlas_shrinks_around_what_stays() {
     let mut stage = Stage::new(1, 1);
     let textures = Vec::from_iter((0..7).map(|shade| stage.png(&shade.to_string(), &flat(1100, 1100, shade))));
     textures.iter().for_each(|&texture| dot(&mut stage, 0, texture, UVec2::splat(1100)));
-    stage.picture();
-    assert_eq!((stage.renderer.stats().atlas_pages, stage.renderer.atlas_layers()), (7, 8));
+    // Large images past the fourth page get textures of their own.
+    assert_eq!(shades(&stage.picture()), [6]);
+    assert_eq!((stage.renderer.stats().atlas_pages, stage.renderer.atlas_layers()), (4, 4));
 
     stage.world.clear();
-    dot(&mut stage, 0, textures[5], UVec2::splat(1100));
+    dot(&mut stage, 0, textures[2], UVec2::splat(1100));
     stage.picture();
-    assert!(textures.iter().all(|&texture| texture == textures[5] || stage.assets.unload(texture)));
+    assert!(textures.iter().all(|&texture| texture == textures[2] || stage.assets.unload(texture)));
     stage.settle();
-    assert_eq!(shades(&stage.picture()), [5]);
+    assert_eq!(shades(&stage.picture()), [2]);
     assert_eq!((stage.renderer.stats().atlas_pages, stage.renderer.atlas_layers()), (1, 1));
 }
 

@@ -30,12 +30,18 @@ guest!(|app| {
         store::session().set("started", &scenes::current());
         assert!(argument != "fail", "told to fail");
     });
-    app.on_resume(|mut diary: State<Diary>| diary.lines.push("resume".into()));
+    app.on_resume(|mut diary: State<Diary>| {
+        diary.lines.push("resume".into());
+        assert!(store::session().keys("fragile").is_empty(), "told to fail");
+    });
     app.on_stop(|mut diary: State<Diary>, mut runs: ResMut<Runs>| {
         info!("stopped {}", scenes::current());
         diary.lines.push("stop".into());
         store::session().set("note", &format!("left {}", scenes::current()));
         runs.always = 0;
+        if !store::session().keys("autosave").is_empty() {
+            saves::save("auto");
+        }
     });
     app.system(listen).always();
     app.system(obey).always();

@@ -34,7 +34,13 @@ struct Memory {
 }
 
 guest!(|app| {
-    app.on_start(|mut digest: ResMut<Digest>| digest.add(scenes::argument::<u64>()));
+    app.on_start(|mut digest: ResMut<Digest>, mut memory: State<Memory>| {
+        digest.add(scenes::argument::<u64>());
+        memory.pictures.push(assets::load("4.png"));
+        if store::session().get("turn") == Some(42) {
+            saves::save("43");
+        }
+    });
     app.system(hear).priority(20);
     app.system(build);
     app.system(warm).parallel();
@@ -135,6 +141,7 @@ fn travel() {
         62 => _ = scenes::switch("missing.json"),
         66 => _ = scenes::pop_with(&random::bits()).fade(0.2, Color::RED),
         75 => _ = scenes::push("b.json").driven_by("wipe.json"),
+        83 => scenes::load("wipe.json"),
         100 => _ = scenes::switch_all("a.json").fade(0.1, Color::BLACK),
         _ => {}
     }
@@ -152,7 +159,7 @@ fn watch(memory: State<Memory>, mut digest: ResMut<Digest>) {
             .collect::<Vec<_>>(),
     );
     digest.add((scenes::phase(), scenes::stack(), scenes::argument::<u64>()));
-    digest.add(["b.json", "missing.json"].map(scenes::status));
+    digest.add(["b.json", "missing.json", "wipe.json"].map(scenes::status));
     if store::session().get::<u64>("turn") > Some(16) {
         digest.add(input::action_bindings("Dash"));
     }

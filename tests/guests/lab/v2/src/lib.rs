@@ -10,7 +10,7 @@ use script::{Script, cued};
 enum Gait {
     #[default]
     Crawl,
-    #[caffeine(renamed_from = "run")]
+    #[caffeine(renamed_from = "Run")]
     Sprint,
     Walk,
 }

@@ -79,6 +79,11 @@ impl Reader<'_> {
     fn overrides<'p>(&self, overrides: Option<Place<'p>>) -> Result<Vec<(usize, Place<'p>)>, Mistake> {
         let (Some(overrides), Some(prefab)) = (overrides, self.prefab) else { return Ok(Vec::new()) };
         let target = |(path, place): (&str, Place<'p>)| {
+            if place.object().is_err() {
+                return Err(
+                    place.mistake("expected an object of components; to leave the entity out, give it `Disabled`")
+                );
+            }
             Ok((self.baker.scene.resolve(prefab, path).map_err(|cause| place.mistake(cause))?, place))
         };
         let mut targets: Vec<_> = overrides.object()?.map(target).collect::<Result<_, _>>()?;
