@@ -65,7 +65,7 @@ fn listen(
     lines.extend(
         returns
             .iter()
-            .map(|it| format!("returned({},{})", it.scene, value(&it))),
+            .map(|it| format!("returned({},{})", it.scene, value(it))),
     );
     lines.extend(
         failures
