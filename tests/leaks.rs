@@ -1,7 +1,8 @@
-//! A thousand scenes come and go, and nothing grows.
+//! A thousand scenes or versions of a guest come and go, and nothing grows.
 
-use crate::support::{Outcome, Project};
+use crate::support::{Lab, Outcome, Project, logged};
 use caffeine_render::{RenderConfig, Renderer};
+use serde_json::json;
 use std::fs;
 use std::process::Command;
 
@@ -13,13 +14,21 @@ fn memory(kind: &str) -> u64 {
     status.lines().find_map(|line| line.strip_prefix(kind)?.split_whitespace().next()?.parse().ok()).unwrap()
 }
 
+/// The figures are those of a whole process, so a test runs again in one of its own. This is false once that has passed.
+fn is_alone() -> bool {
+    if std::env::var_os(INSIDE).is_some() {
+        return true;
+    }
+    let (mut alone, test) = (Command::new(std::env::current_exe().unwrap()), std::thread::current());
+    let log = Outcome::of(alone.env(INSIDE, "1").args([test.name().unwrap(), "--exact", "--nocapture"])).succeeded();
+    assert!(log.contains("1 passed"), "{log}");
+    false
+}
+
 #[test]
 fn a_thousand_pushes_and_pops_leave_memory_instances_and_gpu_resources_flat() {
-    // The figures are those of a whole process, so the test runs again in one of its own.
-    if std::env::var_os(INSIDE).is_none() {
-        let mut alone = Command::new(std::env::current_exe().unwrap());
-        let log = Outcome::of(alone.env(INSIDE, "1").args(["leaks::", "--nocapture"])).succeeded();
-        return assert!(log.contains("1 passed"), "{log}");
+    if !is_alone() {
+        return;
     }
     let project = Project::new("director", "[limits]\nasset_cache_mb = 1");
     for index in 0..50 {
@@ -52,4 +61,61 @@ fn a_thousand_pushes_and_pops_leave_memory_instances_and_gpu_resources_flat() {
     assert!(after.0 < before.0 + 4096, "under 4 KiB of memory for each scene");
     assert!(after.1 < before.1 + (1 << 20), "each instance reserves 4 GiB of addresses");
     assert_eq!((after.2, after.3), (before.2, before.3));
+}
+
+#[test]
+fn a_thousand_swaps_of_which_a_third_are_broken_lose_nothing_and_leave_memory_flat() {
+    if !is_alone() {
+        return;
+    }
+    let project = Project::new("v1", "");
+    let ([v1, v2, v3], mut lab) = (["v1", "v2", "v3"].map(Lab::component), project.open());
+    caffeine::log::set_level(caffeine::log::Level::Fatal);
+    let mut random = fastrand::Rng::with_seed(4);
+    let mut rounds = |lab: &mut Lab, count: u32, good: &[u8], unfit: &[u8]| {
+        // Once the second version has come to stay, it would itself fail on the last two cues.
+        let kinds = if good == v1 { 6 } else { 4 };
+        for round in 0..count {
+            let (component, cue) = match (round % 3, random.u8(..kinds)) {
+                (0 | 1, _) => (good, ""),
+                (_, 0) => (&v2[..random.usize(..v2.len())], ""),
+                (_, 1) => (unfit, ""),
+                (_, 2) => (&b"\0asm\x0d\0\x01\0"[..], ""),
+                (_, 3) => (&v2[..], "start fails"),
+                (_, 4) => (&v2[..], "run fails"),
+                _ => (&v2[..], "last fails"),
+            };
+            let swaps = lab.guest().swaps;
+            lab.cue(cue);
+            _ = lab.swap("main", component);
+            let answer = lab.attempt(cue.strip_prefix("start fails").unwrap_or(cue));
+            assert_eq!(
+                lab.guest().swaps - swaps,
+                u32::from(round % 3 < 2),
+                "round {round}: {} bytes, {cue}",
+                component.len()
+            );
+            assert_eq!(answer.split(' ').nth(1), Some(lab.ticks().to_string().as_str()), "round {round}: {cue}");
+        }
+        lab.save("barrier").unwrap();
+        logged();
+        (memory("RssAnon:"), memory("VmSize:"))
+    };
+    let before = rounds(&mut lab, 100, &v1, &v3);
+    rounds(&mut lab, 500, &v1, &v3);
+    let last = lab.world().entities().last().unwrap();
+    assert_eq!(lab.world().get_json(last, "lab.Walker"), Some(json!({ "steps": 600, "gait": "run", "mood": 4999.0 })));
+    let after = rounds(&mut lab, 500, &v2, &v1);
+    println!("{before:?}\n{after:?}");
+
+    assert_eq!(
+        lab.world().get_json(last, "lab.Walker"),
+        Some(json!({ "stamina": 7.5, "gait": "sprint", "paces": 1100 }))
+    );
+    assert_eq!(
+        (lab.world().entity_count(), lab.world().resource_json("lab.Score")),
+        (5000, Some(json!({ "heard": 1099 })))
+    );
+    assert!(after.0 < before.0 + 8192, "under 8 KiB of memory for each swap");
+    assert!(after.1 < before.1 + (1 << 20), "each instance reserves 4 GiB of addresses");
 }

@@ -1,7 +1,7 @@
 //! Swaps keep the world and private state, and a swap that fails leaves no trace.
 
-use crate::support::{Lab, assert_mentions, lab_folder, logged, wait_until};
-use caffeine::Entity;
+use crate::support::{Lab, Project, assert_mentions, lab_folder, logged, wait_until};
+use caffeine::{Code, Entity, Transition};
 use serde_json::{Value, json};
 use std::fs;
 
@@ -141,4 +141,95 @@ fn a_watched_game_waits_out_a_half_written_file() {
     let answer = wait_until("the swap lands", || Some(lab.ask("")).filter(|answer| answer.starts_with("v2")));
     assert_eq!(answer, format!("v2 {} 1", lab.ticks()));
     assert_eq!(walker(&lab, "Position2D"), json!({ "x": (lab.ticks() - 1) as f64, "y": 1.0 }));
+}
+
+fn code(lab: &Lab, guest: &str, component: &str) -> Code {
+    let (compiler, bytes) = (lab.compiler(guest).unwrap(), Lab::component(component));
+    std::thread::spawn(move || compiler.compile(&bytes).unwrap()).join().unwrap()
+}
+
+#[test]
+fn guests_that_share_a_type_change_it_together_and_go_back_together() {
+    let mut lab = under_way("watched");
+    assert!(lab.swap("watcher", &Lab::component("watcher2")).is_err());
+    let both = |lab: &Lab| vec![code(lab, "watcher", "watcher2"), code(lab, "v1", "v2")];
+
+    let codes = both(&lab);
+    lab.swap_together(codes).unwrap();
+    assert_eq!(lab.attempt("run fails"), "v1 11");
+    lab.idle(1);
+    // The watcher's turn in that tick went to its new code.
+    assert_eq!(walker(&lab, "lab.Walker"), json!({ "steps": 12, "gait": "run", "mood": 6.5 }));
+    assert!(lab.report().guests.iter().all(|guest| guest.swaps == 0));
+
+    let codes = both(&lab);
+    lab.swap_together(codes).unwrap();
+    assert_eq!(lab.ask(""), "v2 13 1");
+    assert_eq!(walker(&lab, "lab.Walker"), json!({ "stamina": 7.0, "gait": "sprint", "paces": 13 }));
+
+    let (twice, foreign) = (vec![code(&lab, "v1", "v2"), code(&lab, "v1", "v2")], code(&Lab::open("v1"), "v1", "v2"));
+    assert!(lab.swap_together(twice).is_err() && lab.swap_together(vec![foreign]).is_err());
+}
+
+#[test]
+fn watched_files_that_fit_only_each_other_land_when_the_second_has_been_built() {
+    let project = Project::new("v1", "[[guest]]\nname = 'watcher'\nfile = 'watcher.wasm'");
+    let mut lab = project.write("watcher.wasm", Lab::component("watcher")).watch();
+    project.write("main.wasm", Lab::component("v2"));
+    wait_until("the first is refused", || {
+        (lab.ask("").starts_with("v1") && lab.guest().last_error.is_some()).then_some(())
+    });
+    project.write("watcher.wasm", Lab::component("watcher2"));
+    wait_until("both land", || lab.ask("").starts_with("v2").then_some(()));
+    assert_eq!(walker(&lab, "lab.Walker"), json!({ "stamina": 7.0, "gait": "sprint", "paces": lab.ticks() }));
+}
+
+#[test]
+fn an_embedder_swaps_one_scene_and_the_others_keep_their_code() {
+    let project = Project::new("v1", "");
+    let mut lab = project.open();
+    lab.push_scene("b.json", false, Transition::Cut).unwrap();
+    lab.idle(2);
+    let [new, misplaced] = [(); 2].map(|()| code(&lab, "main", "v2"));
+    lab.swap_in_scene(0, vec![new]).unwrap();
+    assert_mentions(&lab.swap_in_scene(2, vec![misplaced]).unwrap_err().to_string(), &["no scene 2"]);
+    assert_eq!(lab.ask(""), "v1 3");
+    lab.switch_scene("b.json", Transition::Cut).unwrap();
+    assert_eq!(lab.ask(""), "v1 1");
+    lab.pop_scene(Transition::Cut).unwrap();
+    assert_eq!(lab.ask(""), "v2 1 1");
+}
+
+#[test]
+fn a_guest_swaps_another_in_its_scene_and_a_save_keeps_that() {
+    let project = Project::new("director", "[[guest]]\nname = 'walkers'\nfile = 'v1.wasm'");
+    ["v1", "v2", "v3"].into_iter().for_each(|name| _ = project.write(&format!("{name}.wasm"), Lab::component(name)));
+    let mut lab = project.open();
+    let is_new = |lab: &Lab| lab.world().resource_json("lab.Score").is_some();
+
+    lab.ask("diary");
+    for (cue, parts) in [
+        ("swap walker v2.wasm", ["swapped(walker,", "did you mean `walkers`?"]),
+        ("swap walkers v4.wasm", ["swapped(walkers,", "v4.wasm: "]),
+        ("swap walkers v3.wasm", ["swapped(walkers,", "from u16 to u8"]),
+    ] {
+        lab.ask(cue);
+        assert_mentions(&lab.ask("diary"), &parts);
+    }
+    lab.ask("swap walkers v2.wasm");
+    let while_asked = lab.save_to_memory();
+    assert_eq!((lab.ask("diary").as_str(), is_new(&lab)), ("swapped(walkers,)", true));
+    let (after, world) = (lab.save_to_memory(), lab.hash());
+
+    let mut loaded = project.open();
+    loaded.load_from_memory(&while_asked).unwrap();
+    assert_eq!(loaded.ask("diary"), "resume swapped(walkers,)");
+    let mut loaded = project.open();
+    loaded.load_from_memory(&after).unwrap();
+    assert_eq!(loaded.hash(), world);
+    [&mut lab, &mut loaded].into_iter().for_each(|lab| lab.idle(3));
+    assert_eq!(loaded.hash(), lab.hash());
+
+    lab.change("push b.json x");
+    assert!(!is_new(&lab));
 }

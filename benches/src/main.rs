@@ -7,14 +7,15 @@ mod assets;
 mod boundary;
 mod harness;
 mod scene;
+mod swap;
 
 use anyhow::{Result, bail};
 use harness::Case;
 
 type Benchmark = fn() -> Result<Vec<Case>>;
 
-const BENCHMARKS: [(&str, Benchmark); 3] =
-    [("boundary", boundary::run), ("assets", assets::run), ("scene", scene::run)];
+const BENCHMARKS: [(&str, Benchmark); 4] =
+    [("boundary", boundary::run), ("assets", assets::run), ("scene", scene::run), ("swap", swap::run)];
 
 fn main() -> Result<()> {
     let wanted: Vec<String> = std::env::args().skip(1).collect();

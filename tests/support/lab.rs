@@ -80,11 +80,11 @@ impl Lab {
         self.scenes().collect::<Vec<_>>().join(" ")
     }
 
-    pub(crate) fn guest(&mut self) -> GuestReport {
-        self.report().guests.remove(0)
+    pub(crate) fn guest(&self) -> GuestReport {
+        self.guests().next().unwrap()
     }
 
-    pub(crate) fn last_error(&mut self) -> String {
+    pub(crate) fn last_error(&self) -> String {
         self.guest().last_error.unwrap_or_default()
     }
 }

@@ -392,6 +392,27 @@ impl Default for OnSceneReturned {
     }
 }
 
+/// A swap that a guest asked for has been made or refused. New code that then faults in its first tick is still
+/// swapped back.
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "OnSwapped")]
+#[repr(C)]
+pub struct OnSwapped {
+    /// The guest whose code was to change.
+    pub guest: Text<64>,
+    /// Empty if it worked. Otherwise the old code runs on.
+    pub error: Text<512>,
+}
+
+impl Default for OnSwapped {
+    fn default() -> Self {
+        Self {
+            guest: "".into(),
+            error: "".into(),
+        }
+    }
+}
+
 /// Publish this in the tick in which an entity jumps, and it is drawn at its new place with nothing in between.
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
 #[caffeine(view = "OnTeleport")]

@@ -49,6 +49,7 @@ pub use game_loop::{GameLoop, LoopConfig, LoopState};
 pub use glam;
 pub use play::Play;
 pub use report::{GuestReport, GuestStatus, Report, TickTimes};
+pub use scene::{Code, Compiler};
 pub use systems::Tick;
 
 #[doc(hidden)]
@@ -59,7 +60,9 @@ pub mod types {
     pub use caffeine_ecs::{Destroy, Disabled, Name, OnEntityCreated, OnEntityDestroyed, Parent, Time};
     pub use caffeine_graphics::{Blend, Camera2D, Filter, Screen, ScreenShader, Sprite, SpriteShader};
     pub use caffeine_input::PlayerInput;
-    pub use caffeine_scene::{AssetRef, OnAssetChanged, OnLevelLoaded, OnLoadFailed, OnSaved, OnSceneReturned};
+    pub use caffeine_scene::{
+        AssetRef, OnAssetChanged, OnLevelLoaded, OnLoadFailed, OnSaved, OnSceneReturned, OnSwapped,
+    };
     pub use caffeine_scene::{Collider2D, ColliderShape, Position2D, RigidBody2D, Rotation2D, Scale2D, Velocity2D};
     pub use caffeine_scene::{Enemy, Particle, Player, Projectile};
     pub use caffeine_scene::{OnCollision2D, OnDeath, OnHealthChanged, OnTeleport, WorldTransform};

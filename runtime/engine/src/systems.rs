@@ -31,6 +31,12 @@ pub(crate) enum Runner {
     Guest { slot: usize, system: usize },
 }
 
+impl Runner {
+    pub(crate) fn slot(self) -> Option<usize> {
+        if let Self::Guest { slot, .. } = self { Some(slot) } else { None }
+    }
+}
+
 impl Native {
     pub(crate) fn new(order: Order, run: impl FnMut(&mut Tick<'_>) + Send + 'static) -> Self {
         Self { order, run: Box::new(run) }

@@ -24,6 +24,8 @@ pub enum Request {
     Rebind(Rebind),
     /// To change how fast the scene's time passes.
     TimeScale(f32),
+    /// To give the guest of this name, in this scene, the code in this file.
+    Swap(String, PackagePath),
 
     /// To replace the top scene.
     Switch(Opening),

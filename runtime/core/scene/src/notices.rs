@@ -1,4 +1,4 @@
-//! What the engine tells a scene about scenes and saved games.
+//! What the engine tells a scene about scenes, saved games and swaps.
 
 use caffeine_schema::{Event, List, Text};
 
@@ -43,4 +43,15 @@ pub struct OnSaved {
     pub error: Text<512>,
     /// Whether this game has just been loaded from that save. It hears of it too, so that no code waits for ever.
     pub resumed: bool,
+}
+
+/// A swap that a guest asked for has been made or refused. New code that then faults in its first tick is still
+/// swapped back.
+#[derive(Event, Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+pub struct OnSwapped {
+    /// The guest whose code was to change.
+    pub guest: Text<64>,
+    /// Empty if it worked. Otherwise the old code runs on.
+    pub error: Text<512>,
 }

@@ -156,11 +156,16 @@ impl Game {
         if store.is_empty() { worlds } else { xxh3_64_with_seed(&store.encode(), worlds) }
     }
 
-    /// The game's figures so far. It hashes every world.
-    pub fn report(&mut self) -> Report {
+    /// The guests that have run, in the manifest's order, each with its figures over all scenes.
+    pub fn guests(&self) -> impl Iterator<Item = GuestReport> + use<> {
         let mut guests = self.past_guests.clone();
         self.stack.all().flat_map(Scene::guest_reports).for_each(|guest| report::add(&mut guests, guest));
         guests.sort_by_key(|guest| self.factory.sources.iter().position(|source| source.name == guest.name));
+        guests.into_iter()
+    }
+
+    /// The game's figures so far. It hashes every world.
+    pub fn report(&mut self) -> Report {
         let sprites = self.frame(1.0).layers.map(|layer| layer.snapshot.sprite_count()).sum();
         Report {
             sprites,
@@ -173,7 +178,7 @@ impl Game {
             failed_loads: self.stack.failures,
             failed_assets: self.assets().stats().failed,
             tick_ms: self.timings.summary(),
-            guests,
+            guests: self.guests().collect(),
         }
     }
 

@@ -81,7 +81,7 @@ impl Game {
                 Request::Unload(asset) => _ = self.services.assets.unload(asset),
                 Request::Collect => _ = self.services.assets.collect(),
                 // A scene grants these itself, so they are from one that has ended.
-                Request::TimeScale(_) | Request::Retain(_) | Request::Release(_) => {}
+                Request::TimeScale(_) | Request::Swap(..) | Request::Retain(_) | Request::Release(_) => {}
             }
         }
         self.requests = requests;

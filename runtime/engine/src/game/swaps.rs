@@ -1,10 +1,19 @@
-//! Replaces a guest's code in every scene that runs it.
+//! Replaces guests' code, in every scene that runs them or in one.
 
 use super::Game;
 use crate::error::Error;
-use crate::scene::Source;
+use crate::scene::{Code, Compiler, Scene};
+use crate::services::drop_later;
 use caffeine_diagnostics::suggest;
-use caffeine_sandbox::Guest;
+use std::sync::Arc;
+
+/// Where new code comes from.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Origin {
+    Embedder,
+    /// It is for the scenes that run that file. Later ones get it even if those refuse it, as they would in a new run.
+    File,
+}
 
 impl Game {
     /// Replaces a guest's code with a component, keeping the worlds and the guest's private state. It compiles on this
@@ -15,37 +24,82 @@ impl Game {
     /// [`Error::Swap`] if the component does not load, its types cannot take the old values, or its `restore` or
     /// `start` fails. The old code then runs on in that scene with nothing lost.
     pub fn swap(&mut self, guest: &str, component: &[u8]) -> Result<(), Error> {
-        let refused = |cause| Error::Swap { guest: guest.into(), cause };
-        let names = || self.factory.sources.iter().map(|source| &source.name);
-        let index = names().position(|name| name == guest);
-        let index = index.ok_or_else(|| refused(format!("the game has no such guest{}", suggest(guest, names()))))?;
-        self.watch.iter_mut().for_each(|watch| watch.forget_guest(index));
-        let source = self.factory.sources[index].clone();
-        self.swap_everywhere(&source, source.load(component), false).map_err(refused)
+        let compiled = self.compiler(guest)?.compile(component);
+        if let Err(Error::Swap { cause, .. }) = &compiled {
+            self.stack.all_mut().for_each(|scene| scene.note_refusal(guest, cause));
+        }
+        self.swap_together(vec![compiled?])
     }
 
-    /// With `is_on_disk`, later scenes get the code even if a running one refuses it, as they would in a new run.
-    pub(super) fn swap_everywhere(
-        &mut self,
-        source: &Source,
-        loaded: Result<Guest, String>,
-        is_on_disk: bool,
-    ) -> Result<(), String> {
-        let failure = loaded.as_ref().err().cloned();
-        let earlier = loaded.as_ref().ok().map(|guest| source.adopt(guest));
-        let (mut first, mut result) = (Some(loaded), failure.clone().map_or(Ok(()), Err));
-        let (running, mut took) = (self.stack.all().filter(|scene| scene.runs(&source.name)).count(), false);
-        for scene in self.stack.all_mut().rev().filter(|scene| scene.runs(&source.name)) {
-            let another = || failure.clone().map_or_else(|| source.instantiate().map_err(|e| e.to_string()), Err);
-            let swapped = scene.swap(&mut self.services, &source.name, first.take().unwrap_or_else(another));
-            took |= swapped.is_ok();
-            let name = |cause| if running > 1 { format!("in {}, {cause}", scene.name()) } else { cause };
-            result = result.and(swapped.map_err(name));
+    /// What compiles a guest's next version, so that another thread can do it while the game runs.
+    pub fn compiler(&self, guest: &str) -> Result<Compiler, Error> {
+        let sources = &self.factory.sources;
+        let hint = || suggest(guest, sources.iter().map(|source| &source.name));
+        let missing = || Error::Swap { guest: guest.into(), cause: format!("the game has no such guest{}", hint()) };
+        sources.iter().find(|source| source.name == guest).cloned().map(Compiler).ok_or_else(missing)
+    }
+
+    /// As [`swap`](Self::swap), for one or more guests. A scene takes all of the code or none, and goes back as a whole,
+    /// so guests that share a type can change it.
+    pub fn swap_together(&mut self, codes: Vec<Code>) -> Result<(), Error> {
+        let refused = self.check(&codes)?;
+        codes.iter().for_each(|code| self.watch.iter_mut().for_each(|watch| watch.forget(&code.source)));
+        self.swap_everywhere(codes, Origin::Embedder).map_err(refused)
+    }
+
+    /// The same in the one scene with this index in [`scenes`](Self::scenes). Other scenes, later ones and a saved game
+    /// that is loaded keep the code that the game has.
+    pub fn swap_in_scene(&mut self, scene: usize, codes: Vec<Code>) -> Result<(), Error> {
+        let refused = self.check(&codes)?;
+        let Some(scene) = self.stack.scenes.get_mut(scene) else {
+            return Err(refused(format!("the stack has no scene {scene}")));
+        };
+        if let Some(absent) = codes.iter().find(|code| scene.source(code.guest()).is_none()) {
+            return Err(refused(format!("{} does not run `{}`", scene.name(), absent.guest())));
         }
-        match earlier {
-            Some(earlier) if result.is_err() && !is_on_disk && !took => source.go_back_to(earlier),
-            Some(_) => self.stack.restart_loads(),
-            None => {}
+        scene.swap(&mut self.services, codes).map_err(refused)
+    }
+
+    /// Returns what makes the error for a refusal of this code.
+    fn check(&self, codes: &[Code]) -> Result<impl FnOnce(String) -> Error + use<>, Error> {
+        let guest = codes.iter().map(Code::guest).collect::<Vec<_>>().join("`, `");
+        let refused = move |cause| Error::Swap { guest, cause };
+        let is_own = |code: &Code| self.factory.sources.iter().any(|source| Arc::ptr_eq(source, &code.source));
+        let is_first = |(at, code): (usize, &Code)| codes[..at].iter().all(|earlier| earlier.guest() != code.guest());
+        if codes.is_empty() || !codes.iter().all(is_own) || !codes.iter().enumerate().all(is_first) {
+            return Err(refused("a swap takes one piece of code for each of some guests of this game".into()));
+        }
+        Ok(refused)
+    }
+
+    pub(super) fn swap_everywhere(&mut self, mut codes: Vec<Code>, origin: Origin) -> Result<(), String> {
+        let earlier: Vec<_> = codes.iter().map(|code| (code.source.clone(), code.source.adopt(&code.guest))).collect();
+        let wants = |scene: &Scene, code: &Code| {
+            scene.source(code.guest()).is_some_and(|own| origin == Origin::Embedder || Arc::ptr_eq(own, &code.source))
+        };
+        let scenes: Vec<_> = self.stack.all_mut().filter(|scene| codes.iter().any(|code| wants(scene, code))).collect();
+        let (count, mut result, mut took) = (scenes.len(), Ok(()), false);
+        for (index, scene) in scenes.into_iter().enumerate() {
+            // The last scene, which is the one that runs, gets the instances that are at hand.
+            let own = match index + 1 == count {
+                true => Ok(codes.extract_if(.., |code| wants(scene, code)).collect()),
+                false => codes.iter().filter(|code| wants(scene, code)).map(Code::another).collect(),
+            };
+            let swapped = own.and_then(|own| scene.swap(&mut self.services, own));
+            took |= swapped.is_ok();
+            let name = |cause| if count > 1 { format!("in {}, {cause}", scene.name()) } else { cause };
+            result = swapped.map_err(name).and(result);
+        }
+        if !codes.is_empty() {
+            drop_later(&self.services.jobs, codes);
+        }
+        if result.is_err() && origin == Origin::Embedder && !took {
+            for (source, program) in earlier {
+                drop_later(&self.services.jobs, source.go_back_to(program));
+            }
+        } else {
+            drop_later(&self.services.jobs, earlier);
+            self.stack.restart_loads();
         }
         result.map_err(|cause| if took { format!("{cause}; other scenes did take the new code") } else { cause })
     }

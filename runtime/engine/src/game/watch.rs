@@ -1,7 +1,8 @@
 //! Acts on files that change while the game runs.
 
 use super::Game;
-use crate::scene::Scene;
+use super::swaps::Origin;
+use crate::scene::{Code, Scene, Source};
 use caffeine_assets::FileWatcher;
 use caffeine_diagnostics::{Problem, error, info, warn};
 use caffeine_jobs::JobHandle;
@@ -15,8 +16,10 @@ type Job<T> = JobHandle<Result<T, Problem>>;
 
 pub(super) struct Watch {
     watcher: FileWatcher,
-    /// By index in the manifest. A newer load outdates one that is under way.
-    guests: BTreeMap<usize, Job<Guest>>,
+    /// A newer load outdates one that is under way.
+    guests: Vec<(Arc<Source>, Job<Guest>)>,
+    /// Code that loaded and that a scene refused. It may fit once another guest has changed too.
+    waiting: Vec<Arc<Source>>,
     drafts: BTreeMap<PackagePath, Job<Draft>>,
     /// The scenes and prefabs whose last edit was refused, and why. Other files or code may yet make them good.
     refused: BTreeMap<PackagePath, String>,
@@ -28,15 +31,17 @@ impl Watch {
     pub(super) fn new(watcher: FileWatcher) -> Self {
         Self {
             watcher,
-            guests: BTreeMap::new(),
+            guests: Vec::new(),
+            waiting: Vec::new(),
             drafts: BTreeMap::new(),
             refused: BTreeMap::new(),
             outdated: BTreeSet::new(),
         }
     }
 
-    pub(super) fn forget_guest(&mut self, index: usize) {
-        self.guests.remove(&index);
+    pub(super) fn forget(&mut self, source: &Arc<Source>) {
+        self.guests.retain(|(other, _)| !Arc::ptr_eq(other, source));
+        self.waiting.retain(|other| !Arc::ptr_eq(other, source));
     }
 }
 
@@ -53,19 +58,9 @@ impl Game {
         for path in watch.watcher.poll().iter().filter_map(|path| PackagePath::new(path.to_str()?).ok()) {
             changed |= self.notice(&mut watch, &path, &mut outdated);
         }
-        for (index, job) in watch.guests.extract_if(.., |_, job| job.is_complete()) {
-            let source = self.factory.sources[index].clone();
-            let loaded = outcome(job);
-            let is_loaded = loaded.is_ok();
-            match self.swap_everywhere(&source, loaded, true) {
-                Ok(()) => changed = true,
-                Err(cause) => {
-                    error!(source.label(), "not swapped, and the old code runs on: {cause}");
-                    if is_loaded {
-                        info!(source.label(), "scenes that are opened from now on get the new code");
-                    }
-                }
-            }
+        while let Some(index) = watch.guests.iter().position(|(_, job)| job.is_complete()) {
+            let (source, job) = watch.guests.remove(index);
+            changed |= self.take_code(&mut watch, source, outcome(job));
             outdated.extend(watch.refused.keys().cloned());
         }
         for path in outdated {
@@ -92,6 +87,33 @@ impl Game {
         changed
     }
 
+    /// Files are built one after another, so code that was refused is tried again together with the next that loads.
+    fn take_code(&mut self, watch: &mut Watch, source: Arc<Source>, loaded: Result<Guest, String>) -> bool {
+        let code = match loaded {
+            Ok(guest) => Code { source: source.clone(), guest },
+            Err(cause) => {
+                error!(source.label(), "not swapped, and the old code runs on: {cause}");
+                self.stack.all_mut().for_each(|scene| scene.note_refusal(&source.name, &cause));
+                return false;
+            }
+        };
+        let others = watch.waiting.iter().filter(|other| other.name != source.name);
+        let mut group: Vec<_> =
+            others.flat_map(|other| other.instantiate().map(|guest| Code { source: other.clone(), guest })).collect();
+        if let Some(Ok(again)) = (!group.is_empty()).then(|| code.another()) {
+            group.push(again);
+            if self.swap_everywhere(group, Origin::File).is_ok() {
+                watch.waiting.retain(|other| other.name == source.name);
+                return true;
+            }
+        }
+        let Err(cause) = self.swap_everywhere(vec![code], Origin::File) else { return true };
+        error!(source.label(), "not swapped, and the old code runs on: {cause}");
+        info!(source.label(), "scenes that are opened from now on get the new code");
+        watch.waiting.push(source);
+        false
+    }
+
     /// Has the scenes of a saved game catch up with what was edited since it was saved.
     pub(crate) fn reread_scene_files(&mut self) {
         if let Some(watch) = &mut self.watch {
@@ -104,9 +126,9 @@ impl Game {
 
     /// Tells whether it may be a prefab that a guest has failed to spawn.
     fn notice(&mut self, watch: &mut Watch, path: &PackagePath, outdated: &mut BTreeSet<PackagePath>) -> bool {
-        for (index, source) in self.factory.sources.iter().enumerate().filter(|(_, source)| source.file == *path) {
-            let source = source.clone();
-            watch.guests.insert(index, self.services.jobs.spawn_background(move || source.load_file()));
+        for source in self.factory.all_sources().into_iter().filter(|source| source.file == *path) {
+            watch.forget(&source);
+            watch.guests.push((source.clone(), self.services.jobs.spawn_background(move || source.load_file())));
         }
         self.services.assets.reload(path.as_str());
         if path.as_str() == Manifest::FILE_NAME {

@@ -48,12 +48,12 @@ impl Scene {
 
     /// Swaps back if the code is new, and tells whether it did. Otherwise it restarts the guest, or gives it up.
     pub(super) fn handle_fault(&mut self, services: &mut Services, index: usize, fault: &Fault) -> bool {
-        let slot = &mut self.slots[index];
-        slot.report.faults += 1;
-        if self.trials.iter().any(|trial| trial.slot == index) {
+        self.slots[index].report.faults += 1;
+        if self.is_on_trial(index) {
             self.undo_swaps(services, index, &fault.to_string());
             return true;
         }
+        let slot = &mut self.slots[index];
         error!(slot.label(), "on tick {}, {fault}", self.clock.ticks);
         slot.report.last_error = Some(fault.to_string());
         let (earlier, last) = slot.streak;

@@ -1,5 +1,7 @@
 //! One scene: its world, its guests and its clock.
 
+mod asked_swaps;
+mod code;
 mod factory;
 mod faults;
 mod origins;
@@ -10,6 +12,7 @@ mod slot;
 mod swap;
 mod tick;
 
+pub use code::{Code, Compiler};
 pub(crate) use factory::{Factory, Progress, Setup};
 pub(crate) use saved::SavedScene;
 pub(crate) use slot::Source;
@@ -52,6 +55,7 @@ pub(crate) struct Scene {
     absent_guests: Vec<saved::AbsentGuest>,
     schedule: Schedule<Runner>,
     trials: Vec<swap::Trial>,
+    asked_swaps: Vec<asked_swaps::AskedSwap>,
     subscriptions_are_stale: bool,
     /// What its guests have asked of the engine.
     pub(crate) requests: Vec<Request>,
@@ -187,15 +191,18 @@ impl Scene {
 
     /// Grants the requests that are about this scene alone, and brings all that follows from its world up to date.
     pub(crate) fn settle(&mut self, services: &Services) {
+        let mut swaps = Vec::new();
         self.requests.retain(|request| {
-            match *request {
-                Request::TimeScale(scale) => self.clock.scale = scale,
-                Request::Retain(asset) => self.asset_use.retain(asset),
-                Request::Release(asset) => self.asset_use.release(asset),
+            match request {
+                Request::TimeScale(scale) => self.clock.scale = *scale,
+                Request::Retain(asset) => self.asset_use.retain(*asset),
+                Request::Release(asset) => self.asset_use.release(*asset),
+                Request::Swap(guest, file) => swaps.push((guest.clone(), file.clone())),
                 _ => return true,
             }
             false
         });
+        swaps.into_iter().for_each(|(guest, file)| self.ask_for_swap(guest, file));
         self.publish_time(services);
         self.transforms.update(&mut self.world);
         self.asset_use.update(&mut self.world);

@@ -1,7 +1,7 @@
 //! A scene in a saved game. `docs/saves.md` describes these fields.
 
 use super::origins::SavedOrigin;
-use super::{Clock, Factory, Progress, Scene};
+use super::{Clock, Factory, Scene};
 use crate::saves::{Part, PartReader, Parts};
 use crate::services::Services;
 use caffeine_diagnostics::Problem;
@@ -21,6 +21,8 @@ pub(crate) struct SavedScene {
     listeners: Vec<(String, u64)>,
     retained: Vec<(Asset, u32)>,
     guests: Vec<SavedGuest>,
+    /// Each a guest and a file.
+    swaps: Vec<(String, String)>,
     #[serde(default)]
     origins: Vec<SavedOrigin>,
 }
@@ -28,6 +30,8 @@ pub(crate) struct SavedScene {
 #[derive(Clone, Serialize, Deserialize)]
 struct SavedGuest<Bytes = Part> {
     name: String,
+    /// Where it had been swapped for another than the manifest's.
+    file: Option<String>,
     state: Bytes,
     checkpoint: Bytes,
     streak: (u32, u64),
@@ -38,8 +42,8 @@ pub(super) struct AbsentGuest(SavedGuest<Vec<u8>>);
 
 impl<Bytes> SavedGuest<Bytes> {
     fn map<To, E>(self, mut map: impl FnMut(Bytes) -> Result<To, E>) -> Result<SavedGuest<To>, E> {
-        let Self { name, state, checkpoint, streak, inboxes } = self;
-        Ok(SavedGuest { name, state: map(state)?, checkpoint: map(checkpoint)?, streak, inboxes })
+        let Self { name, file, state, checkpoint, streak, inboxes } = self;
+        Ok(SavedGuest { name, file, state: map(state)?, checkpoint: map(checkpoint)?, streak, inboxes })
     }
 }
 
@@ -49,8 +53,11 @@ impl Scene {
         // These go first, since a guest that faults in `save` changes the world when it is restarted.
         let states: Vec<_> = (0..self.slots.len()).map(|index| self.latest_state(services, index)).collect();
         self.settle(services);
+        let is_own =
+            |name: &str, file| services.manifest().guests.iter().any(|own| (&*own.name, &own.file) == (name, file));
         let present = self.slots.iter().zip(states).map(|(slot, state)| SavedGuest {
             name: slot.source.name.clone(),
+            file: Some(&slot.source.file).filter(|&file| !is_own(&slot.source.name, file)).map(ToString::to_string),
             state,
             checkpoint: slot.checkpoint.clone(),
             streak: slot.streak,
@@ -69,6 +76,7 @@ impl Scene {
             listeners: self.world.listener_cursors(),
             retained: self.asset_use.retained(),
             guests,
+            swaps: self.asked_swaps.iter().map(|asked| (asked.guest.clone(), asked.file.to_string())).collect(),
             origins: self.origins.save(&self.world, parts),
         }
     }
@@ -78,7 +86,7 @@ impl Factory {
     /// A scene that is ready to start again. It runs the guests that its file names now, or if that can no longer be
     /// read, those that it ran.
     pub(crate) fn reopen(&self, saved: SavedScene, parts: &mut PartReader<'_>) -> Result<Scene, Problem> {
-        let SavedScene { opening, seed, clock, world, listeners, retained, guests, origins } = saved;
+        let SavedScene { opening, seed, clock, world, listeners, retained, guests, swaps, origins } = saved;
         let file = parts.file;
         if !(0.0..=MAX_TIME_SCALE).contains(&clock.scale) {
             return Err(Problem::new(file, format!("the save is damaged: a time scale is {}", clock.scale)));
@@ -88,7 +96,14 @@ impl Factory {
             let has_run = |&index: &usize| guests.iter().any(|guest| guest.name == self.sources[index].name);
             (0..self.sources.len()).filter(has_run).collect()
         });
-        let mut scene = self.empty_scene(&opening.path, &listed, &Progress::default())?;
+        let code = |index: usize| {
+            let own = &self.sources[index];
+            let swapped = guests.iter().find(|guest| guest.name == own.name).and_then(|guest| guest.file.as_deref());
+            // An update may have taken that file away, and a save must outlast it.
+            let swapped = swapped.and_then(|file| self.code(own, &PackagePath::new(file).ok()?).ok());
+            swapped.map_or_else(|| self.code(own, &own.file), Ok)
+        };
+        let mut scene = self.empty_scene(&opening.path, listed.into_iter().map(code).collect::<Result<_, _>>()?)?;
         (scene.seed, scene.clock, scene.saved_counts) = (seed, clock, retained);
         scene.set_opening(opening);
         WorldImage::decode(file, parts.take(world)?)?.restore(file, &mut scene.world)?;
@@ -105,6 +120,9 @@ impl Factory {
             slot.guest.restore(&guest.state).map_err(refused)?;
             slot.subscriptions.go_to(&guest.inboxes, &mut scene.world);
             (slot.checkpoint, slot.streak, slot.is_restored) = (guest.checkpoint, guest.streak, true);
+        }
+        for (guest, file) in swaps {
+            PackagePath::new(&file).into_iter().for_each(|file| scene.ask_for_swap(guest.clone(), file));
         }
         if self.watching {
             self.find_origins(&mut scene, origins, parts);

@@ -1,5 +1,6 @@
 //! A guest of the manifest, and its place in one scene.
 
+use super::Code;
 use crate::report::{GuestReport, GuestStatus};
 use caffeine_diagnostics::Problem;
 use caffeine_package::{Package, PackagePath, ReadErrorKind};
@@ -52,9 +53,20 @@ impl Source {
     pub(crate) fn instantiate(&self) -> Result<Guest, Problem> {
         let current = self.current().clone();
         if let Some(program) = current {
-            return Guest::new(program, self.settings.clone()).map_err(|error| self.problem(error));
+            return self.instance_of(program);
         }
         self.load_file().inspect(|guest| _ = self.current().get_or_insert_with(|| guest.program().clone()))
+    }
+
+    pub(super) fn instance_of(&self, program: Program) -> Result<Guest, Problem> {
+        Guest::new(program, self.settings.clone()).map_err(|error| self.problem(error))
+    }
+
+    /// The same guest with the code of another file.
+    pub(super) fn with_file(&self, file: PackagePath) -> Self {
+        let Self { name, sandbox, package, settings, .. } = self;
+        let (name, sandbox, package, settings) = (name.clone(), sandbox.clone(), package.clone(), settings.clone());
+        Self { name, file, sandbox, package, settings, current: Mutex::default() }
     }
 
     /// Has new instances use this guest's code, and returns that which they used before.
@@ -62,9 +74,9 @@ impl Source {
         self.current().replace(guest.program().clone())
     }
 
-    /// Undoes [`adopt`](Self::adopt).
-    pub(crate) fn go_back_to(&self, program: Option<Program>) {
-        *self.current() = program;
+    /// Undoes [`adopt`](Self::adopt), and returns the code that is given up.
+    pub(crate) fn go_back_to(&self, program: Option<Program>) -> Option<Program> {
+        std::mem::replace(&mut self.current(), program)
     }
 
     pub(crate) fn load_file(&self) -> Result<Guest, Problem> {
@@ -97,18 +109,24 @@ impl Source {
 }
 
 impl Slot {
-    pub(super) fn new(source: &Arc<Source>) -> Result<Self, Problem> {
+    pub(super) fn new(Code { source, guest }: Code) -> Self {
         let name = source.name.clone();
-        Ok(Self {
-            guest: source.instantiate()?,
-            source: source.clone(),
+        Self {
+            guest,
+            source,
             subscriptions: Subscriptions::default(),
             checkpoint: Vec::new(),
             report: GuestReport { name, status: GuestStatus::Running, swaps: 0, faults: 0, last_error: None },
             streak: (0, 0),
             faulted: Vec::new(),
             is_restored: false,
-        })
+        }
+    }
+
+    /// Runs that code from now on, and leaves its own in its place.
+    pub(super) fn exchange(&mut self, code: &mut Code) {
+        std::mem::swap(&mut self.source, &mut code.source);
+        std::mem::swap(&mut self.guest, &mut code.guest);
     }
 
     pub(crate) fn is_running(&self) -> bool {

@@ -1,54 +1,80 @@
-//! Replacing a guest's code between two ticks.
+//! Replacing guests' code between two ticks.
 //!
 //! The new version is on trial through its first tick. Until that has passed, the old instance and the old values of
 //! migrated types are kept, and any failure puts them back.
 
-use super::Scene;
+use super::{Code, Scene, Source};
 use crate::error::Error;
 use crate::report::GuestStatus;
 use crate::services::{Services, drop_later};
 use caffeine_diagnostics::{error, info, warn};
 use caffeine_ecs::Migration;
-use caffeine_sandbox::{Fault, Guest, StartReason, definitions};
+use caffeine_sandbox::{Fault, StartReason, definitions};
+use std::sync::Arc;
 
 /// Each holds an instance and old columns, and a scene that is paused ends none.
 const MAX_TRIALS: usize = 8;
 
-/// A swap that can still be undone.
+/// A swap of one or more guests that can still be undone, and only as a whole.
 pub(super) struct Trial {
-    pub(super) slot: usize,
-    old: Guest,
+    members: Vec<Member>,
+    migration: Migration,
+}
+
+struct Member {
+    slot: usize,
+    old: Code,
     /// The old code's private state.
     checkpoint: Vec<u8>,
     /// The new code's, before it had run.
     untouched: Vec<u8>,
     status: GuestStatus,
-    migration: Migration,
+}
+
+impl Trial {
+    fn slots(&self) -> impl Iterator<Item = usize> {
+        self.members.iter().map(|member| member.slot)
+    }
 }
 
 impl Scene {
-    /// Whether it runs the guest of this name.
-    pub(crate) fn runs(&self, guest: &str) -> bool {
-        self.slots.iter().any(|slot| slot.source.name == guest)
+    /// The file and settings of the guest of this name, if it runs here.
+    pub(crate) fn source(&self, guest: &str) -> Option<&Arc<Source>> {
+        self.slots.iter().map(|slot| &slot.source).find(|source| source.name == guest)
     }
 
-    /// Puts new code on trial, if it runs that guest. An error, also that of the load, is kept for the report.
-    pub(crate) fn swap(
-        &mut self,
-        services: &mut Services,
-        guest: &str,
-        new: Result<Guest, String>,
-    ) -> Result<(), String> {
-        let Some(index) = self.slots.iter().position(|slot| slot.source.name == guest) else { return Ok(()) };
-        let result = new.and_then(|new| self.begin_trial(services, index, new));
+    /// Puts new code for some of its guests on trial, all of it or none. Each guest comes at most once.
+    pub(crate) fn swap(&mut self, services: &mut Services, codes: Vec<Code>) -> Result<(), String> {
+        let place = |code: Code| Some((self.slots.iter().position(|slot| slot.source.name == code.guest())?, code));
+        let mut placed: Vec<_> = codes.into_iter().filter_map(place).collect();
+        placed.sort_by_key(|&(slot, _)| slot);
+        let slots: Vec<_> = placed.iter().map(|&(slot, _)| slot).collect();
+        let result = self.begin_trial(services, placed);
         self.settle(services);
         if self.trials.len() > MAX_TRIALS {
             drop_later(&services.jobs, self.trials.remove(0));
         }
-        if result.is_ok() && self.clock.scale == 0.0 {
-            info!(self.slots[index].label(), "swapped, and on trial until the scene's time runs again");
+        for slot in slots {
+            match (&result, &mut self.slots[slot]) {
+                (Err(cause), slot) => slot.report.last_error = Some(cause.clone()),
+                (_, slot) if self.clock.scale == 0.0 => {
+                    info!(slot.label(), "swapped, and on trial until the scene's time runs again")
+                }
+                _ => {}
+            }
         }
-        result.inspect_err(|cause| self.slots[index].report.last_error = Some(cause.clone()))
+        result
+    }
+
+    /// Keeps for the report why a guest's new code did not load.
+    pub(crate) fn note_refusal(&mut self, guest: &str, cause: &str) {
+        for slot in self.slots.iter_mut().filter(|slot| slot.source.name == guest) {
+            slot.report.last_error = Some(cause.into());
+        }
+    }
+
+    pub(super) fn is_on_trial(&self, index: usize) -> bool {
+        self.trials.iter().flat_map(Trial::slots).any(|slot| slot == index)
     }
 
     fn relink(&mut self, services: &Services) -> Result<(), Error> {
@@ -56,25 +82,49 @@ impl Scene {
         self.reschedule(services)
     }
 
-    fn begin_trial(&mut self, services: &mut Services, index: usize, mut new: Guest) -> Result<(), String> {
-        let state = self.latest_state(services, index);
-        let untouched = new.restore(&state).and_then(|()| new.save()).map_err(|fault| fault.to_string())?;
-        let guests = self.slots.iter().enumerate().map(|(at, slot)| if at == index { &new } else { &slot.guest });
-        let migration =
-            definitions(guests).and_then(|shapes| self.world.migrate(&shapes)).map_err(|e| e.to_string())?;
-
-        let slot = &mut self.slots[index];
-        let old = std::mem::replace(&mut slot.guest, new);
-        let status = std::mem::replace(&mut slot.report.status, GuestStatus::Running);
-        slot.report.swaps += 1;
-        slot.faulted.clear();
-        slot.checkpoint.clone_from(&untouched);
-        self.trials.push(Trial { slot: index, old, checkpoint: state, untouched, status, migration });
-        let started = match self.relink(services) {
-            Ok(()) => self.start_guest(services, index, StartReason::Swapped).map_err(|fault| fault.to_string()),
-            Err(error) => Err(error.to_string()),
+    fn begin_trial(&mut self, services: &mut Services, mut placed: Vec<(usize, Code)>) -> Result<(), String> {
+        let states: Vec<_> = placed.iter().map(|&(slot, _)| self.latest_state(services, slot)).collect();
+        let (untouched, migration) = match self.make_way(&mut placed, &states) {
+            Ok(ready) => ready,
+            Err(cause) => {
+                drop_later(&services.jobs, placed);
+                return Err(cause);
+            }
         };
+        let mut members = Vec::new();
+        for (((index, mut code), checkpoint), untouched) in placed.into_iter().zip(states).zip(untouched) {
+            let slot = &mut self.slots[index];
+            slot.exchange(&mut code);
+            let status = std::mem::replace(&mut slot.report.status, GuestStatus::Running);
+            slot.report.swaps += 1;
+            slot.faulted.clear();
+            slot.checkpoint.clone_from(&untouched);
+            members.push(Member { slot: index, old: code, checkpoint, untouched, status });
+        }
+        let slots: Vec<_> = members.iter().map(|member| member.slot).collect();
+        self.trials.push(Trial { members, migration });
+        let started = self.relink(services).map_err(|error| error.to_string()).and_then(|()| {
+            let start = |slot| self.start_guest(services, slot, StartReason::Swapped);
+            slots.into_iter().try_for_each(start).map_err(|fault| fault.to_string())
+        });
         started.inspect_err(|_| _ = self.undo_last_swap(services))
+    }
+
+    /// Gives the new code its private state, and the world the new types. After an error the scene is as it was.
+    fn make_way(
+        &mut self,
+        placed: &mut [(usize, Code)],
+        states: &[Vec<u8>],
+    ) -> Result<(Vec<Vec<u8>>, Migration), String> {
+        let restore = |((_, code), state): (&mut (usize, Code), &Vec<u8>)| {
+            code.guest.restore(state).and_then(|()| code.guest.save())
+        };
+        let untouched =
+            placed.iter_mut().zip(states).map(restore).collect::<Result<_, _>>().map_err(|fault| fault.to_string())?;
+        let new = |index| placed.iter().find(|(slot, _)| *slot == index).map(|(_, code)| &code.guest);
+        let guests = self.slots.iter().enumerate().map(|(index, slot)| new(index).unwrap_or(&slot.guest));
+        let migration = definitions(guests).and_then(|shapes| self.world.migrate(&shapes));
+        Ok((untouched, migration.map_err(|error| error.to_string())?))
     }
 
     /// The private state now, or the checkpoint if the guest cannot give it.
@@ -91,42 +141,53 @@ impl Scene {
     /// Undoes a guest's latest swap. Later swaps of other guests may rest on its types, so they go first.
     pub(super) fn undo_swaps(&mut self, services: &mut Services, index: usize, cause: &str) {
         while let Some(undone) = self.undo_last_swap(services) {
-            let slot = &mut self.slots[undone];
-            if undone == index {
+            for &other in undone.iter().filter(|&&slot| slot != index) {
+                warn!(self.slots[other].label(), "swapped back too, because the swap of another guest was undone");
+            }
+            if undone.contains(&index) {
+                let slot = &mut self.slots[index];
                 error!(slot.label(), "swapped back to the old code, because in the new one {cause}");
                 slot.report.last_error = Some(cause.into());
                 return;
             }
-            warn!(slot.label(), "swapped back too, because an earlier swap was undone");
         }
     }
 
-    fn undo_last_swap(&mut self, services: &mut Services) -> Option<usize> {
-        let Trial { slot: index, old, checkpoint, untouched, status, migration } = self.trials.pop()?;
-        let slot = &mut self.slots[index];
-        let new = std::mem::replace(&mut slot.guest, old);
-        let latest = std::mem::replace(&mut slot.checkpoint, checkpoint);
-        slot.report.status = status;
-        slot.report.swaps -= 1;
+    /// Returns the slots that it was of.
+    fn undo_last_swap(&mut self, services: &mut Services) -> Option<Vec<usize>> {
+        let Trial { mut members, migration } = self.trials.pop()?;
+        for Member { slot, old, checkpoint, status, .. } in &mut members {
+            let slot = &mut self.slots[*slot];
+            slot.exchange(old);
+            std::mem::swap(&mut slot.checkpoint, checkpoint);
+            slot.report.status = *status;
+            slot.report.swaps -= 1;
+        }
         self.world.revert(migration);
         // These guests were linked to these types before, so only a native system added since can be in the way.
         if let Err(error) = self.relink(services) {
-            error!(self.slots[index].label(), "the old code no longer fits: {error}");
-            self.slots[index].report.status = GuestStatus::Failed;
+            for member in &members {
+                error!(self.slots[member.slot].label(), "the old code no longer fits: {error}");
+                self.slots[member.slot].report.status = GuestStatus::Failed;
+            }
             self.schedule = crate::systems::schedule(&services.natives, "", std::iter::empty()).unwrap_or_default();
         }
-        if latest != untouched && self.slots[index].is_running() {
-            self.hand_back(services, index, latest);
-        }
         self.subscriptions_are_stale = true;
-        drop_later(&services.jobs, new);
-        Some(index)
+        let undone = members.iter().map(|member| member.slot).collect();
+        // After the exchange, a member holds the new code and its latest state.
+        for Member { slot, old: new, checkpoint: latest, untouched, .. } in members {
+            if latest != untouched && self.slots[slot].is_running() {
+                self.hand_back(services, slot, latest);
+            }
+            drop_later(&services.jobs, new);
+        }
+        Some(undone)
     }
 
     /// Takes a checkpoint after each call of code that is on trial. Those calls stay if a later one fails, so what they
     /// did to the private state must stay too.
     pub(super) fn follow_trial(&mut self, index: usize) -> Result<(), Fault> {
-        if self.trials.iter().any(|trial| trial.slot == index) {
+        if self.is_on_trial(index) {
             self.slots[index].checkpoint = self.slots[index].guest.save()?;
         }
         Ok(())
@@ -147,14 +208,16 @@ impl Scene {
     /// The tick has passed, so the swaps before it stand.
     pub(super) fn end_trials(&mut self, services: &mut Services) {
         for trial in std::mem::take(&mut self.trials) {
-            let slot = &mut self.slots[trial.slot];
-            slot.streak = (0, 0);
-            info!(slot.label(), "swapped on tick {}", self.clock.ticks - 1);
-            for name in trial.old.types_dropped_by(&slot.guest) {
-                warn!(
-                    slot.label(),
-                    "`{name}` is gone from the code, and its values lie unused; `renamed_from` keeps them through a rename"
-                );
+            for member in &trial.members {
+                let slot = &mut self.slots[member.slot];
+                slot.streak = (0, 0);
+                info!(slot.label(), "swapped on tick {}", self.clock.ticks - 1);
+                for name in member.old.guest.types_dropped_by(&slot.guest) {
+                    warn!(
+                        slot.label(),
+                        "`{name}` is gone from the code, and its values lie unused; `renamed_from` keeps them through a rename"
+                    );
+                }
             }
             self.subscriptions_are_stale = true;
             drop_later(&services.jobs, trial);

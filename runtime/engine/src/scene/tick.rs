@@ -30,24 +30,26 @@ impl Scene {
     fn run_systems(&mut self, services: &mut Services) {
         let on_trial = !self.trials.is_empty();
         let new_names: Vec<String> = self.systems().filter(|_| on_trial).map(Into::into).collect();
-        let mut done = Vec::new();
+        // While a swap is on trial, the systems that have had their turn, each with its guest.
+        let mut done: Vec<(String, Option<usize>)> = Vec::new();
         let mut next = 0;
         while let Some((order, runner)) = self.schedule.systems().get(next) {
             next += 1;
-            if done.contains(&order.name) || (self.clock.scale == 0.0 && !order.always) {
+            if done.iter().any(|(name, _)| *name == order.name) || (self.clock.scale == 0.0 && !order.always) {
                 continue;
             }
-            let name = on_trial.then(|| order.name.clone());
+            let turn = on_trial.then(|| (order.name.clone(), runner.slot()));
             let Turn { committed, swapped_back } = self.run_system(services, *runner);
-            done.extend(name.filter(|_| committed || !swapped_back));
+            done.extend(turn.filter(|_| committed || !swapped_back));
             if !swapped_back {
                 continue;
             }
-            // The old code's schedule takes over, less the systems that have had their turn. If one that only the new
-            // code has was among those, then any that only the old code has may be the same under its old name.
-            if done.iter().any(|name| self.systems().all(|old| old != name)) {
-                done.extend(self.systems().map(String::from).filter(|old| !new_names.contains(old)));
-            }
+            // The old code's schedule takes over, less the systems that have had their turn. If one that only a guest's
+            // new code has was among those, then any that only its old code has may be the same under its old name.
+            let only_new = done.iter().filter(|(name, _)| self.systems().all(|old| old != name));
+            let renamers: Vec<_> = only_new.map(|&(_, slot)| slot).collect();
+            let old = self.schedule.systems().iter().map(|(order, runner)| (order.name.clone(), runner.slot()));
+            done.extend(old.filter(|(name, slot)| renamers.contains(slot) && !new_names.contains(name)));
             next = 0;
         }
     }

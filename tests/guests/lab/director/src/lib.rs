@@ -43,8 +43,8 @@ guest!(|app| {
             saves::save("auto");
         }
     });
-    app.system(listen).always();
-    app.system(obey).always();
+    app.system(listen).name("note").always();
+    app.system(obey).priority(80).always();
     app.system(|mut runs: ResMut<Runs>| runs.ordinary += 1);
     app.system(|mut runs: ResMut<Runs>| runs.always += 1)
         .always();
@@ -57,6 +57,7 @@ fn listen(
     failures: Events<OnLoadFailed>,
     saves: Events<OnSaved>,
     changes: Events<OnAssetChanged>,
+    swaps: Events<OnSwapped>,
     mut diary: State<Diary>,
 ) {
     let lines = &mut diary.lines;
@@ -76,6 +77,11 @@ fn listen(
         saves
             .iter()
             .map(|it| format!("saved({},{},{})", it.slot, it.error, it.resumed)),
+    );
+    lines.extend(
+        swaps
+            .iter()
+            .map(|it| format!("swapped({},{})", it.guest, it.error)),
     );
     lines.extend(changes.iter().map(|it| format!("changed({})", it.path)));
 }

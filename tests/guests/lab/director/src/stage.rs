@@ -22,6 +22,7 @@ pub fn obey(words: &[&str]) -> Option<String> {
         ["delete", slot] => saves::delete(slot),
         ["set", which, key, value] => store(which).set(key, value),
         ["unset", which, key] => store(which).remove(key),
+        ["swap", guest, file] => game::swap(guest, file),
         ["bind", action, key] => input::bind_action(action, &[key]).unwrap(),
         _ => return tell(words),
     }

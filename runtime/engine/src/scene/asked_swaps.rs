@@ -1,0 +1,58 @@
+//! The swaps that a scene's guests ask for.
+
+use super::{Code, Factory, Scene};
+use crate::services::Services;
+use caffeine_diagnostics::{Problem, error, excerpt, suggest};
+use caffeine_jobs::JobHandle;
+use caffeine_package::PackagePath;
+use caffeine_scene::OnSwapped;
+use std::sync::Arc;
+
+pub(super) struct AskedSwap {
+    pub(super) guest: String,
+    pub(super) file: PackagePath,
+    job: Option<JobHandle<Result<Code, Problem>>>,
+}
+
+impl Scene {
+    /// One swap of each guest waits at a time: asking for another outdates it, and asking for the same does nothing.
+    pub(super) fn ask_for_swap(&mut self, guest: String, file: PackagePath) {
+        if !self.slots.iter().any(|slot| slot.source.name == guest) {
+            let hint = suggest(&guest, self.slots.iter().map(|slot| &slot.source.name));
+            return self.tell_of_swap(&guest, Err(format!("the scene has no such guest{hint}")));
+        }
+        self.asked_swaps.retain(|asked| asked.guest != guest || asked.file == file);
+        if self.asked_swaps.iter().all(|asked| asked.guest != guest) {
+            self.asked_swaps.push(AskedSwap { guest, file, job: None });
+        }
+    }
+
+    /// Those that wait land together, so that guests which share a type can change it.
+    pub(crate) fn land_asked_swaps(&mut self, services: &mut Services, factory: &Arc<Factory>, wait: bool) {
+        for AskedSwap { guest, file, job } in self.asked_swaps.iter_mut().filter(|asked| asked.job.is_none()) {
+            let own = factory.sources.iter().find(|source| source.name == *guest).cloned();
+            let (factory, file) = (factory.clone(), file.clone());
+            *job = own.map(|own| services.jobs.spawn_background(move || factory.code(&own, &file)));
+        }
+        let mut jobs = self.asked_swaps.iter().flat_map(|asked| &asked.job);
+        if self.asked_swaps.is_empty() || !(wait || jobs.all(JobHandle::is_complete)) {
+            return;
+        }
+        let (guests, jobs): (Vec<_>, Vec<_>) = self.asked_swaps.drain(..).map(|asked| (asked.guest, asked.job)).unzip();
+        let code =
+            |job: JobHandle<Result<Code, Problem>>| job.wait().map_err(|e| e.to_string())?.map_err(|e| e.to_string());
+        let codes: Result<Vec<_>, _> = jobs.into_iter().flatten().map(code).collect();
+        let outcome = codes.and_then(|codes| self.swap(services, codes));
+        guests.iter().for_each(|guest| self.tell_of_swap(guest, outcome.clone()));
+    }
+
+    fn tell_of_swap(&mut self, guest: &str, outcome: Result<(), String>) {
+        if let Err(cause) = &outcome {
+            error!("engine", "`{}` was not swapped, and its old code runs on: {cause}", excerpt(guest));
+            self.note_refusal(guest, cause);
+        }
+        _ = self
+            .world
+            .publish(OnSwapped { guest: guest.into(), error: outcome.err().unwrap_or_default().as_str().into() });
+    }
+}

@@ -1,0 +1,40 @@
+//! A guest's new code, between compiling and swapping.
+
+use super::Source;
+use crate::error::Error;
+use caffeine_sandbox::Guest;
+use std::sync::Arc;
+
+/// Turns components into [`Code`] for one guest, on any thread. [`Game::compiler`](crate::Game::compiler) gives one.
+#[derive(Clone)]
+pub struct Compiler(pub(crate) Arc<Source>);
+
+/// A component that has been compiled, instantiated and asked for its types, and is ready to be swapped in.
+pub struct Code {
+    pub(crate) source: Arc<Source>,
+    pub(crate) guest: Guest,
+}
+
+impl Compiler {
+    /// Does all of a swap that needs no world, which is nearly all of its time.
+    ///
+    /// # Errors
+    /// [`Error::Swap`] if the component does not load.
+    pub fn compile(&self, component: &[u8]) -> Result<Code, Error> {
+        let guest = self.0.load(component).map_err(|cause| Error::Swap { guest: self.0.name.clone(), cause })?;
+        Ok(Code { source: self.0.clone(), guest })
+    }
+}
+
+impl Code {
+    /// The name of the guest that it is for.
+    pub fn guest(&self) -> &str {
+        &self.source.name
+    }
+
+    /// The same code in a new instance, for another scene.
+    pub(crate) fn another(&self) -> Result<Self, String> {
+        let guest = self.source.instance_of(self.guest.program().clone()).map_err(|problem| problem.to_string())?;
+        Ok(Self { source: self.source.clone(), guest })
+    }
+}
