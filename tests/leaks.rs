@@ -69,7 +69,9 @@ fn a_thousand_swaps_of_which_a_third_are_broken_lose_nothing_and_leave_memory_fl
         return;
     }
     let project = Project::new("v1", "");
-    let ([v1, v2, v3], mut lab) = (["v1", "v2", "v3"].map(Lab::component), project.open());
+    // With workers, how many instances a parallel system has made is a matter of chance.
+    let ([v1, v2, v3], mut lab) =
+        (["v1", "v2", "v3"].map(Lab::component), Lab(project.builder().workers(0).open().unwrap()));
     caffeine::log::set_level(caffeine::log::Level::Fatal);
     let mut random = fastrand::Rng::with_seed(4);
     let mut rounds = |lab: &mut Lab, count: u32, good: &[u8], unfit: &[u8]| {
