@@ -180,6 +180,12 @@ fn watched_files_that_fit_only_each_other_land_when_the_second_has_been_built() 
         (lab.ask("").starts_with("v1") && lab.guest().last_error.is_some()).then_some(())
     });
     project.write("watcher.wasm", Lab::component("watcher2"));
+    wait_until("both land and go back", || {
+        lab.attempt("run fails");
+        lab.last_error().contains("cannot walk").then_some(())
+    });
+    // The fix is in one file, and the other comes along again.
+    project.write("main.wasm", Lab::component("v2"));
     wait_until("both land", || lab.ask("").starts_with("v2").then_some(()));
     assert_eq!(walker(&lab, "lab.Walker"), json!({ "stamina": 7.0, "gait": "sprint", "paces": lab.ticks() }));
 }
@@ -232,4 +238,18 @@ fn a_guest_swaps_another_in_its_scene_and_a_save_keeps_that() {
 
     lab.change("push b.json x");
     assert!(!is_new(&lab));
+
+    // A swap is not made in a scene that will not run its trial at once.
+    lab.change("diary; swap walkers v2.wasm; scale 0");
+    assert_eq!((lab.ask("diary; scale 1").as_str(), is_new(&lab)), ("", false));
+    assert_eq!(lab.ask("diary"), "swapped(walkers,)");
+
+    fs::remove_file(project.path("v2.wasm")).unwrap();
+    let mut updated = project.open();
+    assert_mentions(&updated.load_from_memory(&after).unwrap_err().to_string(), &["from u32 to u8"]);
+    assert!(logged().iter().any(|(_, line)| line.contains("`walkers` gets the code of v1.wasm")));
+    project.write("v1.wasm", Lab::component("v2"));
+    let mut updated = project.open();
+    updated.load_from_memory(&after).unwrap();
+    assert_eq!(updated.hash(), world);
 }

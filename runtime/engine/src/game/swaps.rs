@@ -47,8 +47,8 @@ impl Game {
         self.swap_everywhere(codes, Origin::Embedder).map_err(refused)
     }
 
-    /// The same in the one scene with this index in [`scenes`](Self::scenes). Other scenes, later ones and a saved game
-    /// that is loaded keep the code that the game has.
+    /// The same in the one scene with this index in [`scenes`](Self::scenes). Other scenes and later ones keep the
+    /// code that the game has. A saved game gets that too, and so loads only if that code can take the scene's types.
     pub fn swap_in_scene(&mut self, scene: usize, codes: Vec<Code>) -> Result<(), Error> {
         let refused = self.check(&codes)?;
         let Some(scene) = self.stack.scenes.get_mut(scene) else {

@@ -38,7 +38,7 @@ impl Game {
         self.land_for_tick(loads);
         self.land_writes(loads == Loads::Wait);
         self.advance_stack(loads);
-        for scene in self.stack.all_mut() {
+        for scene in self.stack.running_mut() {
             scene.land_asked_swaps(&mut self.services, &self.factory, loads == Loads::Wait);
         }
 

@@ -18,8 +18,6 @@ pub(super) struct Watch {
     watcher: FileWatcher,
     /// A newer load outdates one that is under way.
     guests: Vec<(Arc<Source>, Job<Guest>)>,
-    /// Code that loaded and that a scene refused. It may fit once another guest has changed too.
-    waiting: Vec<Arc<Source>>,
     drafts: BTreeMap<PackagePath, Job<Draft>>,
     /// The scenes and prefabs whose last edit was refused, and why. Other files or code may yet make them good.
     refused: BTreeMap<PackagePath, String>,
@@ -32,7 +30,6 @@ impl Watch {
         Self {
             watcher,
             guests: Vec::new(),
-            waiting: Vec::new(),
             drafts: BTreeMap::new(),
             refused: BTreeMap::new(),
             outdated: BTreeSet::new(),
@@ -41,7 +38,6 @@ impl Watch {
 
     pub(super) fn forget(&mut self, source: &Arc<Source>) {
         self.guests.retain(|(other, _)| !Arc::ptr_eq(other, source));
-        self.waiting.retain(|other| !Arc::ptr_eq(other, source));
     }
 }
 
@@ -60,7 +56,7 @@ impl Game {
         }
         while let Some(index) = watch.guests.iter().position(|(_, job)| job.is_complete()) {
             let (source, job) = watch.guests.remove(index);
-            changed |= self.take_code(&mut watch, source, outcome(job));
+            changed |= self.take_code(source, outcome(job));
             outdated.extend(watch.refused.keys().cloned());
         }
         for path in outdated {
@@ -87,8 +83,8 @@ impl Game {
         changed
     }
 
-    /// Files are built one after another, so code that was refused is tried again together with the next that loads.
-    fn take_code(&mut self, watch: &mut Watch, source: Arc<Source>, loaded: Result<Guest, String>) -> bool {
+    /// Files are built one after another, so code that is refused is tried again together with what was refused before.
+    fn take_code(&mut self, source: Arc<Source>, loaded: Result<Guest, String>) -> bool {
         let code = match loaded {
             Ok(guest) => Code { source: source.clone(), guest },
             Err(cause) => {
@@ -97,20 +93,20 @@ impl Game {
                 return false;
             }
         };
-        let others = watch.waiting.iter().filter(|other| other.name != source.name);
-        let mut group: Vec<_> =
-            others.flat_map(|other| other.instantiate().map(|guest| Code { source: other.clone(), guest })).collect();
-        if let Some(Ok(again)) = (!group.is_empty()).then(|| code.another()) {
-            group.push(again);
-            if self.swap_everywhere(group, Origin::File).is_ok() {
-                watch.waiting.retain(|other| other.name == source.name);
-                return true;
-            }
-        }
         let Err(cause) = self.swap_everywhere(vec![code], Origin::File) else { return true };
+        let mut group = vec![source.clone()];
+        for other in self.stack.all().flat_map(Scene::behind) {
+            group.extend(group.iter().all(|known| known.name != other.name).then(|| other.clone()));
+        }
+        let code = |source: Arc<Source>| source.instantiate().map(|guest| Code { source, guest });
+        if group.len() > 1
+            && let Ok(codes) = group.into_iter().map(code).collect()
+            && self.swap_everywhere(codes, Origin::File).is_ok()
+        {
+            return true;
+        }
         error!(source.label(), "not swapped, and the old code runs on: {cause}");
         info!(source.label(), "scenes that are opened from now on get the new code");
-        watch.waiting.push(source);
         false
     }
 

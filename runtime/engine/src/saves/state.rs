@@ -208,7 +208,7 @@ impl Game {
 
     /// What the game before asked for as it stopped, and is yet to hear, is not for the one that was loaded.
     pub(super) fn forget_old_game(&mut self) {
-        self.requests.retain(|asked| matches!(asked, Request::Quit | Request::Fullscreen(_) | Request::DeleteSave(_)));
+        self.requests.retain(|asked| matches!(asked, Request::Quit | Request::Fullscreen(_)));
         self.slots.silence();
     }
 

@@ -11,6 +11,8 @@ use std::sync::Arc;
 pub(super) struct AskedSwap {
     pub(super) guest: String,
     pub(super) file: PackagePath,
+    /// The job does nothing once this is gone, so a guest that keeps changing its mind does not fill the queue.
+    wanted: Arc<()>,
     job: Option<JobHandle<Result<Code, Problem>>>,
 }
 
@@ -23,27 +25,35 @@ impl Scene {
         }
         self.asked_swaps.retain(|asked| asked.guest != guest || asked.file == file);
         if self.asked_swaps.iter().all(|asked| asked.guest != guest) {
-            self.asked_swaps.push(AskedSwap { guest, file, job: None });
+            self.asked_swaps.push(AskedSwap { guest, file, wanted: Arc::default(), job: None });
         }
     }
 
-    /// Those that wait land together, so that guests which share a type can change it.
+    /// Those that wait land together, so that guests which share a type can change it. They land just before a tick
+    /// that ends their trial, since a saved game cannot hold one.
     pub(crate) fn land_asked_swaps(&mut self, services: &mut Services, factory: &Arc<Factory>, wait: bool) {
-        for AskedSwap { guest, file, job } in self.asked_swaps.iter_mut().filter(|asked| asked.job.is_none()) {
+        if self.clock.scale == 0.0 {
+            return;
+        }
+        for AskedSwap { guest, file, wanted, job } in self.asked_swaps.iter_mut().filter(|asked| asked.job.is_none()) {
             let own = factory.sources.iter().find(|source| source.name == *guest).cloned();
-            let (factory, file) = (factory.clone(), file.clone());
-            *job = own.map(|own| services.jobs.spawn_background(move || factory.code(&own, &file)));
+            let (factory, file, wanted) = (factory.clone(), file.clone(), Arc::downgrade(wanted));
+            let load = move |own| match wanted.upgrade() {
+                Some(_) => factory.code(&own, &file),
+                None => Err(Problem::new(file, "it is no longer wanted")),
+            };
+            *job = own.map(|own| services.jobs.spawn_background(move || load(own)));
         }
         let mut jobs = self.asked_swaps.iter().flat_map(|asked| &asked.job);
         if self.asked_swaps.is_empty() || !(wait || jobs.all(JobHandle::is_complete)) {
             return;
         }
-        let (guests, jobs): (Vec<_>, Vec<_>) = self.asked_swaps.drain(..).map(|asked| (asked.guest, asked.job)).unzip();
+        let mut asked = std::mem::take(&mut self.asked_swaps);
         let code =
             |job: JobHandle<Result<Code, Problem>>| job.wait().map_err(|e| e.to_string())?.map_err(|e| e.to_string());
-        let codes: Result<Vec<_>, _> = jobs.into_iter().flatten().map(code).collect();
+        let codes: Result<Vec<_>, _> = asked.iter_mut().filter_map(|asked| asked.job.take()).map(code).collect();
         let outcome = codes.and_then(|codes| self.swap(services, codes));
-        guests.iter().for_each(|guest| self.tell_of_swap(guest, outcome.clone()));
+        asked.iter().for_each(|asked| self.tell_of_swap(&asked.guest, outcome.clone()));
     }
 
     fn tell_of_swap(&mut self, guest: &str, outcome: Result<(), String>) {

@@ -4,7 +4,7 @@ use super::origins::SavedOrigin;
 use super::{Clock, Factory, Scene};
 use crate::saves::{Part, PartReader, Parts};
 use crate::services::Services;
-use caffeine_diagnostics::Problem;
+use caffeine_diagnostics::{Problem, warn};
 use caffeine_package::PackagePath;
 use caffeine_sandbox::{Bookmark, MAX_TIME_SCALE, Opening};
 use caffeine_scene::{Draft, WorldImage};
@@ -100,7 +100,11 @@ impl Factory {
             let own = &self.sources[index];
             let swapped = guests.iter().find(|guest| guest.name == own.name).and_then(|guest| guest.file.as_deref());
             // An update may have taken that file away, and a save must outlast it.
-            let swapped = swapped.and_then(|file| self.code(own, &PackagePath::new(file).ok()?).ok());
+            let swapped = swapped.and_then(|file| {
+                let complain =
+                    |problem: &Problem| warn!("saves", "{problem}; `{}` gets the code of {}", own.name, own.file);
+                self.code(own, &PackagePath::new(file).ok()?).inspect_err(complain).ok()
+            });
             swapped.map_or_else(|| self.code(own, &own.file), Ok)
         };
         let mut scene = self.empty_scene(&opening.path, listed.into_iter().map(code).collect::<Result<_, _>>()?)?;

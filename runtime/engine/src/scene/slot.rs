@@ -20,6 +20,8 @@ pub(crate) struct Slot {
     pub(super) streak: (u32, u64),
     /// The systems that faulted in the last tick.
     pub(super) faulted: Vec<usize>,
+    /// Whether its last swap was refused or undone.
+    pub(super) is_behind: bool,
     /// Whether it has the private state of a saved game.
     pub(super) is_restored: bool,
 }
@@ -119,6 +121,7 @@ impl Slot {
             report: GuestReport { name, status: GuestStatus::Running, swaps: 0, faults: 0, last_error: None },
             streak: (0, 0),
             faulted: Vec::new(),
+            is_behind: false,
             is_restored: false,
         }
     }

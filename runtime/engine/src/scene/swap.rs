@@ -43,6 +43,11 @@ impl Scene {
         self.slots.iter().map(|slot| &slot.source).find(|source| source.name == guest)
     }
 
+    /// The guests that have newer code than they run.
+    pub(crate) fn behind(&self) -> impl Iterator<Item = &Arc<Source>> {
+        self.slots.iter().filter(|slot| slot.is_behind).map(|slot| &slot.source)
+    }
+
     /// Puts new code for some of its guests on trial, all of it or none. Each guest comes at most once.
     pub(crate) fn swap(&mut self, services: &mut Services, codes: Vec<Code>) -> Result<(), String> {
         let place = |code: Code| Some((self.slots.iter().position(|slot| slot.source.name == code.guest())?, code));
@@ -55,6 +60,7 @@ impl Scene {
             drop_later(&services.jobs, self.trials.remove(0));
         }
         for slot in slots {
+            self.slots[slot].is_behind = result.is_err();
             match (&result, &mut self.slots[slot]) {
                 (Err(cause), slot) => slot.report.last_error = Some(cause.clone()),
                 (_, slot) if self.clock.scale == 0.0 => {
@@ -162,6 +168,7 @@ impl Scene {
             std::mem::swap(&mut slot.checkpoint, checkpoint);
             slot.report.status = *status;
             slot.report.swaps -= 1;
+            slot.is_behind = true;
         }
         self.world.revert(migration);
         // These guests were linked to these types before, so only a native system added since can be in the way.

@@ -91,6 +91,10 @@ impl Transforms {
     /// Fills `changed`, and `pending` with the parents that lack a `WorldTransform`.
     fn find_changes(&mut self, world: &World, check_all: bool) {
         self.placed.refresh(world);
+        if self.seen.len() > 2 * self.placed.batches().len() + 16 {
+            let mut all = std::mem::take(&mut self.seen);
+            self.seen.extend(self.placed.batches().iter().filter_map(|batch| all.remove_entry(batch)));
+        }
         for index in 0..self.placed.batches().len() {
             let batch = self.placed.batches()[index];
             let written = self.inputs.map(|id| world.take_changed(batch, id, Observer::Transforms));
