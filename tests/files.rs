@@ -42,7 +42,7 @@ fn a_scene_plays_the_same_after_each_conversion() {
     fs::rename(project.path("packed.caf"), project.data().join("alone.caf")).unwrap();
     Outcome::of(caffeine().current_dir(project.data()).args(["convert", "alone.caf", "alone.json"])).succeeded();
     assert_eq!(fs::read(project.data().join("alone.json")).unwrap(), fs::read(project.path("again.json")).unwrap());
-    Outcome::of(caffeine().current_dir(project.data()).args(["inspect", "alone.json"])).failed_with(&["`--game DIR`"]);
+    Outcome::of(caffeine().current_dir(project.data()).args(["inspect", "alone.json"])).failed_with(&["`--game GAME`"]);
 
     fs::remove_file(project.path("art/é.png")).unwrap();
     assert_mentions(&run("inspect a.json"), &["é.png, and there is no such file"]);

@@ -10,6 +10,7 @@ mod hierarchy;
 #[cfg(target_os = "linux")]
 mod leaks;
 mod messages;
+mod packs;
 mod pictures;
 mod reloading;
 mod saves;

@@ -29,6 +29,7 @@ pub fn build(folder: &Path) -> Result<Vec<Built>, Error> {
 
 pub(crate) fn build_until(folder: &Path, stop: &Stop) -> Result<Vec<Built>, Error> {
     let package = Package::open(folder)?;
+    let folder = package.folder_to_be("built")?;
     let mut built = Vec::new();
     for guest in &package.manifest().guests {
         let Some(source) = &guest.source else { continue };
@@ -36,23 +37,24 @@ pub(crate) fn build_until(folder: &Path, stop: &Stop) -> Result<Vec<Built>, Erro
             return Err(Error::Language(source.language.name().to_owned()));
         }
         let manifest = cargo_manifest(&package, guest, source)?;
-        sdk::provide(package.root(), &manifest, stop)?;
+        sdk::provide(folder.root(), &manifest, stop)?;
         let module = cargo::compile(&manifest, stop)?;
         let component =
             encode(&module).map_err(|cause| Error::NotComponent { manifest, cause: format!("{cause:#}") })?;
-        let file = package.locate(&guest.file);
+        let file = folder.locate(&guest.file);
         built.push(Built { guest: guest.name.clone(), changed: write_if_changed(&file, &component)?, file });
     }
     Ok(built)
 }
 
 fn cargo_manifest(package: &Package, guest: &Guest, source: &GuestSource) -> Result<PathBuf, Error> {
-    let start = package.locate(&source.path);
+    let home = package.folder_to_be("built")?;
+    let start = home.locate(&source.path);
     let (guest, folder) = (guest.name.clone(), package.describe(&source.path).into());
     if !start.exists() {
         return Err(Error::NoSource { guest, folder });
     }
-    let inside = start.ancestors().take_while(|folder| folder.starts_with(package.root()));
+    let inside = start.ancestors().take_while(|folder| folder.starts_with(home.root()));
     let mut candidates = inside.map(|folder| folder.join("Cargo.toml"));
     candidates.find(|manifest| manifest.is_file()).ok_or(Error::NoCargoManifest { guest, folder })
 }

@@ -2,7 +2,7 @@
 //!
 //! [`new`] writes a project from the embedded template, [`build`] compiles its guests to
 //! components, finding or installing a toolchain, and [`Rebuilder`] does that on every save.
-//! Nothing here runs a game. This crate is internal to Caffeine.
+//! [`pack`] makes a zip of a built project. Nothing here runs a game. This crate is internal to Caffeine.
 //!
 //! ```no_run
 //! # fn main() -> Result<(), caffeine_cli::Error> {
@@ -21,6 +21,7 @@ mod files;
 mod guests;
 mod names;
 mod new;
+mod pack;
 mod process;
 mod rebuilder;
 mod rustflags;
@@ -30,4 +31,5 @@ mod toolchain;
 pub use error::Error;
 pub use guests::{Built, build};
 pub use new::new;
+pub use pack::{Packed, pack};
 pub use rebuilder::Rebuilder;

@@ -4,152 +4,98 @@
 //! swaps a folder for a link between a check and the read; no guest can do that.
 
 use std::fs::{self, File};
-use std::io::{ErrorKind, Read};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use caffeine_diagnostics::nearest;
-use unicode_normalization::UnicodeNormalization;
+use crate::tree::{self, Tree};
+use crate::{FolderEntry, PackagePath, ReadErrorKind};
 
-use crate::{PackagePath, ReadErrorKind};
-
-/// The most entries that a folder can have and still be listed.
-pub const MAX_FOLDER_ENTRIES: usize = 1 << 16;
-
-/// How much is read between two reports of progress.
-const STRIDE: u64 = 4 << 20;
-
-/// A file or a folder in a folder of a package.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct FolderEntry {
-    /// Without the folder that it is in, and with accents composed.
-    pub name: String,
-    /// Whether it can be listed in turn. Otherwise it can be read.
-    pub is_folder: bool,
+/// The place on disk of a package that is no zip, for building, watching and packing it.
+#[derive(Debug)]
+pub struct Folder {
+    root: PathBuf,
 }
 
-/// `root` must be canonical.
-pub(crate) fn read(
-    root: &Path,
-    path: &PackagePath,
-    limit: u64,
-    progress: &mut dyn FnMut(f32),
-) -> Result<Vec<u8>, ReadErrorKind> {
-    let real = resolve(root, path)?;
-    // Before opening, which for a pipe would wait for a writer.
-    let metadata = fs::metadata(&real)?;
-    if !metadata.is_file() {
-        return Err(ReadErrorKind::NotAFile);
+impl Folder {
+    pub(crate) fn open(path: &Path) -> io::Result<Self> {
+        Ok(Self { root: path.canonicalize()? })
     }
-    let check_size = |size| match size {
-        size if size > limit => Err(ReadErrorKind::TooLarge { size, limit }),
-        _ => Ok(()),
-    };
-    check_size(metadata.len())?;
-    let mut bytes = Vec::new();
-    bytes.try_reserve_exact(usize::try_from(metadata.len()).unwrap_or(usize::MAX)).map_err(std::io::Error::from)?;
-    // The file may be growing under an editor or a compiler.
-    let mut file = File::open(&real)?.take(limit.saturating_add(1));
-    while file.by_ref().take(STRIDE).read_to_end(&mut bytes)? > 0 {
-        progress((bytes.len() as f32 / metadata.len() as f32).min(1.0));
-    }
-    check_size(bytes.len() as u64)?;
-    Ok(bytes)
-}
 
-/// `root` must be canonical.
-pub(crate) fn list(root: &Path, path: &PackagePath, limit: usize) -> Result<Vec<FolderEntry>, ReadErrorKind> {
-    let real = resolve(root, path)?;
-    if !fs::metadata(&real)?.is_dir() {
-        return Err(ReadErrorKind::NotAFolder);
+    /// Absolute, with links resolved.
+    pub fn root(&self) -> &Path {
+        &self.root
     }
-    let mut entries = Vec::new();
-    for (index, entry) in fs::read_dir(&real)?.enumerate() {
-        if index == limit {
-            return Err(ReadErrorKind::TooManyEntries);
+
+    /// Where `path` is or would be under [`root`](Self::root). Checks nothing: content should come through
+    /// [`Package::read`](crate::Package::read).
+    pub fn locate(&self, path: &PackagePath) -> PathBuf {
+        let mut place = self.root.clone();
+        place.extend(path.parts());
+        place
+    }
+
+    /// What reading or listing `path` would reach under [`root`](Self::root), with links resolved.
+    pub fn resolve(&self, path: &PackagePath) -> Result<PathBuf, ReadErrorKind> {
+        tree::resolve(self, path)
+    }
+
+    fn follow(&self, link: &Path) -> Option<PathBuf> {
+        fs::canonicalize(link).ok().filter(|target| target.starts_with(&self.root))
+    }
+
+    fn entry(&self, entry: &fs::DirEntry) -> Option<FolderEntry> {
+        let name = entry.file_name().into_string().ok()?;
+        let mut kind = entry.file_type().ok()?;
+        if kind.is_symlink() {
+            kind = fs::metadata(self.follow(&entry.path())?).ok()?.file_type();
         }
-        entries.extend(listed(root, &entry?));
+        (kind.is_dir() || kind.is_file()).then(|| FolderEntry { name, is_folder: kind.is_dir() })
     }
-    entries.sort_unstable();
-    entries.dedup();
-    Ok(entries)
 }
 
-/// Nothing for what is hidden, and for what no path could read or list.
-fn listed(root: &Path, entry: &fs::DirEntry) -> Option<FolderEntry> {
-    let name = entry.file_name().into_string().ok()?;
-    if name.starts_with('.') || name.contains('\\') || PackagePath::new(&name).is_err() {
-        return None;
-    }
-    let mut kind = entry.file_type().ok()?;
-    if kind.is_symlink() {
-        let target = fs::canonicalize(entry.path()).ok().filter(|target| target.starts_with(root))?;
-        kind = fs::metadata(target).ok()?.file_type();
-    }
-    (kind.is_dir() || kind.is_file()).then(|| FolderEntry { name: name.nfc().collect(), is_folder: kind.is_dir() })
-}
+impl Tree for Folder {
+    type Node = PathBuf;
 
-/// How well a name on disk fits the one asked for. A path fits as well as its worst part.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
-    Same,
-    OtherCase,
-    Similar,
-}
+    fn top(&self) -> PathBuf {
+        self.root.clone()
+    }
 
-/// Walks down one part at a time, so that nothing outside `root` is listed, even for a hint. Past
-/// a misspelt folder it walks on, to offer a whole path that exists.
-fn resolve(root: &Path, path: &PackagePath) -> Result<PathBuf, ReadErrorKind> {
-    let missing = || ReadErrorKind::Missing { hint: String::new() };
-    let mut real = root.to_owned();
-    let mut spelling = Vec::new();
-    let mut worst = Fit::Same;
-    for part in path.parts() {
-        let (fit, name) = find(&real, part)?.ok_or_else(missing)?;
-        worst = worst.max(fit);
-        real.push(&name);
-        spelling.push(name);
-        if real.is_symlink() {
-            real = match fs::canonicalize(&real) {
-                Ok(target) if target.starts_with(root) => target,
-                _ if worst == Fit::Similar => return Err(missing()),
-                _ => return Err(ReadErrorKind::Escapes { link: spelling.join("/") }),
-            };
+    /// Where the name exists and its opposite in case does not, the file system tells cases apart.
+    fn surely_has(&self, folder: &PathBuf, name: &str) -> bool {
+        let exists = |name: &str| folder.join(name).symlink_metadata().is_ok();
+        exists(name) && !exists(&flip_case(name))
+    }
+
+    fn names(&self, folder: &PathBuf) -> Result<Vec<String>, ReadErrorKind> {
+        match fs::read_dir(folder) {
+            Err(error) if error.kind() == ErrorKind::NotADirectory => Ok(Vec::new()),
+            entries => Ok(entries?.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect()),
         }
     }
-    match worst {
-        Fit::Same => Ok(real),
-        Fit::OtherCase => Err(ReadErrorKind::WrongCase { real: spelling.join("/") }),
-        Fit::Similar => Err(ReadErrorKind::Missing { hint: format!("; did you mean `{}`?", spelling.join("/")) }),
-    }
-}
 
-/// The entry of `folder` that best fits `name`.
-fn find(folder: &Path, name: &str) -> Result<Option<(Fit, String)>, ReadErrorKind> {
-    // Where the name exists and its opposite in case does not, the file system tells cases apart,
-    // and the folder need not be listed.
-    let exists = |name: &str| folder.join(name).symlink_metadata().is_ok();
-    if exists(name) && !exists(&flip_case(name)) {
-        return Ok(Some((Fit::Same, name.to_owned())));
+    fn enter(&self, mut folder: PathBuf, name: &str) -> Option<PathBuf> {
+        folder.push(name);
+        if folder.is_symlink() { self.follow(&folder) } else { Some(folder) }
     }
-    let entries = match fs::read_dir(folder) {
-        Err(error) if error.kind() == ErrorKind::NotADirectory => return Ok(None),
-        entries => entries?,
-    };
-    let mut names: Vec<_> = entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect();
-    names.sort_unstable();
-    Ok(best_fit(&names, name).map(|(fit, name)| (fit, name.clone())))
-}
 
-fn best_fit<'a>(names: &'a [String], wanted: &str) -> Option<(Fit, &'a String)> {
-    // macOS stores `é` as a letter and an accent, where editors write one character.
-    let same = |name: &&String| name.nfc().eq(wanted.nfc());
-    let lower = wanted.to_lowercase();
-    let other_case = |name: &&String| name.to_lowercase().nfc().eq(lower.nfc());
-    let with = |fit| move |name| (fit, name);
-    let exact = names.iter().find(|&name| name == wanted);
-    (exact.or_else(|| names.iter().find(same)).map(with(Fit::Same)))
-        .or_else(|| names.iter().find(other_case).map(with(Fit::OtherCase)))
-        .or_else(|| nearest(wanted, names).map(with(Fit::Similar)))
+    fn entries(
+        &self,
+        folder: &PathBuf,
+    ) -> Result<impl Iterator<Item = io::Result<Option<FolderEntry>>>, ReadErrorKind> {
+        if !fs::metadata(folder)?.is_dir() {
+            return Err(ReadErrorKind::NotAFolder);
+        }
+        Ok(fs::read_dir(folder)?.map(|entry| Ok(self.entry(&entry?))))
+    }
+
+    fn content(&self, file: &PathBuf) -> Result<(u64, impl Read), ReadErrorKind> {
+        // Before opening, which for a pipe would wait for a writer.
+        let metadata = fs::metadata(file)?;
+        if !metadata.is_file() {
+            return Err(ReadErrorKind::NotAFile);
+        }
+        Ok((metadata.len(), File::open(file)?))
+    }
 }
 
 fn flip_case(name: &str) -> String {
@@ -163,6 +109,7 @@ fn flip_case(name: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::tree::{STRIDE, list, read};
 
     struct Fixture {
         _outer: tempfile::TempDir,
@@ -181,14 +128,18 @@ mod tests {
             Self { _outer: outer, root }
         }
 
+        fn folder(&self) -> Folder {
+            Folder::open(&self.root).unwrap()
+        }
+
         fn read(&self, path: &str) -> Result<String, ReadErrorKind> {
-            let bytes = read(&self.root, &path.parse().unwrap(), 100, &mut |_| {})?;
+            let bytes = read(&self.folder(), &path.parse().unwrap(), 100, &mut |_| {})?;
             Ok(String::from_utf8(bytes).unwrap())
         }
 
         /// Folders end in `/`.
         fn list(&self, path: &str) -> Result<String, ReadErrorKind> {
-            let entries = list(&self.root, &path.parse().unwrap(), 8)?.into_iter();
+            let entries = list(&self.folder(), &path.parse().unwrap(), 8)?.into_iter();
             let names: Vec<_> = entries.map(|entry| entry.name + if entry.is_folder { "/" } else { "" }).collect();
             Ok(names.join(" "))
         }
@@ -212,7 +163,7 @@ mod tests {
         let game = Fixture::new(&["big"]);
         fs::write(game.root.join("big"), vec![7; 2 * STRIDE as usize]).unwrap();
         let mut told = Vec::new();
-        let bytes = read(&game.root, &"big".parse().unwrap(), u64::MAX, &mut |share| told.push(share)).unwrap();
+        let bytes = read(&game.folder(), &"big".parse().unwrap(), u64::MAX, &mut |share| told.push(share)).unwrap();
         assert_eq!((bytes.len() as u64, bytes.capacity() as u64, told), (2 * STRIDE, 2 * STRIDE, vec![0.5, 1.0]));
     }
 

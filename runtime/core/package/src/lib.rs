@@ -1,7 +1,7 @@
 //! Manifests and the files of a package.
 //!
-//! A package is a game or a mod: a folder with a `caffeine.toml`. This crate validates the manifest
-//! once, so that others can trust its values, and reads the package's files without ever leaving it.
+//! A package is a game or a mod: a folder with a `caffeine.toml`, or a zip of one. This crate validates
+//! the manifest once, so that others can trust its values, and reads the package's files without ever leaving it.
 //! It gives no meaning to a file's content, an input binding or a permission: it keeps those strings
 //! with their places, for the crate that understands them.
 //!
@@ -24,8 +24,10 @@ mod name;
 mod package;
 mod path;
 mod read_error;
+mod tree;
+mod zip;
 
-pub use folder::{FolderEntry, MAX_FOLDER_ENTRIES};
+pub use folder::Folder;
 pub use manifest::{
     Dependency, Filter, Game, Guest, GuestSource, InputSettings, Language, Limits, Located, LoopSettings, Manifest,
     ModPolicy, NamedBindings, Permissions, WindowSettings,
@@ -34,3 +36,5 @@ pub use name::{NameError, check_name};
 pub use package::Package;
 pub use path::{PackagePath, PathError};
 pub use read_error::{ReadError, ReadErrorKind};
+pub use tree::{FolderEntry, MAX_FOLDER_ENTRIES};
+pub use zip::ZipLimits;

@@ -6,41 +6,48 @@ use std::sync::Arc;
 
 use caffeine_diagnostics::Problem;
 
-use crate::{FolderEntry, MAX_FOLDER_ENTRIES, Manifest, PackagePath, ReadError, ReadErrorKind, folder};
+use crate::zip::{self, Zip};
+use crate::{
+    Folder, FolderEntry, MAX_FOLDER_ENTRIES, Manifest, PackagePath, ReadError, ReadErrorKind, ZipLimits, tree,
+};
 
-/// A game or a mod with a valid manifest. Cloning is cheap.
+/// A game or a mod with a valid manifest. Cloning is cheap, and no read waits for that of another thread.
 #[derive(Clone, Debug)]
 pub struct Package(Arc<Inner>);
 
 #[derive(Debug)]
 struct Inner {
-    root: PathBuf,
-    /// The folder as the user typed it, for messages. Empty for the current one.
+    files: Files,
+    /// The folder or the zip as the user typed it, for messages. Empty for the current folder.
     typed: PathBuf,
     manifest: Manifest,
 }
 
+#[derive(Debug)]
+enum Files {
+    Folder(Folder),
+    Zip(Zip),
+}
+
 impl Package {
-    /// Opens the package in a folder, given that folder or its `caffeine.toml`.
+    /// Opens a package, given its folder, its `caffeine.toml` or its zip. A zip is read in place.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Problem> {
-        let typed = folder_of(path.as_ref())?;
+        Self::open_within(path, ZipLimits::default())
+    }
+
+    /// As [`open`](Self::open), with other limits for a zip.
+    pub fn open_within(path: impl AsRef<Path>, limits: ZipLimits) -> Result<Self, Problem> {
+        let typed = typed_as(path.as_ref());
         let problem = |message: String| Problem::new(or_current(&typed).display(), message);
-        let root = or_current(&typed).canonicalize().map_err(|error| {
-            problem(match error.kind() {
-                ErrorKind::NotFound => {
-                    "no such folder; check the path, or start a game there with `caffeine new`".into()
-                }
-                _ => format!("cannot open this folder: {error}"),
-            })
-        })?;
+        let files = Files::open(or_current(&typed), limits).map_err(problem)?;
         let file = typed.join(Manifest::FILE_NAME).display().to_string();
         let path = PackagePath::new(Manifest::FILE_NAME).expect("a plain file name");
-        let bytes = folder::read(&root, &path, Manifest::MAX_BYTES, &mut |_| {}).map_err(|kind| match kind {
-            ReadErrorKind::Missing { hint } => problem(no_manifest(&root, &hint)),
+        let bytes = files.read(&path, Manifest::MAX_BYTES, &mut |_| {}).map_err(|kind| match kind {
+            ReadErrorKind::Missing { hint } => problem(files.no_manifest(&hint)),
             kind => Problem::new(&file, kind.to_string()),
         })?;
         let manifest = Manifest::parse(file, &bytes)?;
-        Ok(Self(Arc::new(Inner { root, typed, manifest })))
+        Ok(Self(Arc::new(Inner { files, typed, manifest })))
     }
 
     /// The manifest, as it was when the package was opened.
@@ -48,9 +55,28 @@ impl Package {
         &self.0.manifest
     }
 
-    /// The package's folder: absolute, with links resolved.
-    pub fn root(&self) -> &Path {
-        &self.0.root
+    /// The package's folder. A zip has none.
+    pub fn folder(&self) -> Option<&Folder> {
+        match &self.0.files {
+            Files::Folder(folder) => Some(folder),
+            Files::Zip(_) => None,
+        }
+    }
+
+    /// As [`folder`](Self::folder), where a zip is an error that says that it cannot be `done`, such as "built".
+    pub fn folder_to_be(&self, done: &str) -> Result<&Folder, Problem> {
+        self.folder().ok_or_else(|| {
+            let cure = "give the folder that it was packed from, or play it with `caffeine run`";
+            Problem::new(self.0.typed.display(), format!("a zip cannot be {done}; {cure}"))
+        })
+    }
+
+    /// Whether `path` names a file or a folder, by the rules of [`read`](Self::read).
+    pub fn has(&self, path: &PackagePath) -> bool {
+        match &self.0.files {
+            Files::Folder(folder) => tree::resolve(folder, path).is_ok(),
+            Files::Zip(zip) => tree::resolve(zip, path).is_ok(),
+        }
     }
 
     /// The content of a regular file of at most `max_bytes`, which lies in the package even with
@@ -66,57 +92,80 @@ impl Package {
         max_bytes: u64,
         mut progress: impl FnMut(f32),
     ) -> Result<Vec<u8>, ReadError> {
-        folder::read(self.root(), path, max_bytes, &mut progress)
-            .map_err(|kind| ReadError { file: self.describe(path), kind })
+        self.0.files.read(path, max_bytes, &mut progress).map_err(|kind| ReadError { file: self.describe(path), kind })
     }
 
     /// The files and folders directly in a folder, sorted by the bytes of their names. Names that start with `.` are
     /// left out, as is whatever [`read`](Self::read) would refuse to reach.
     pub fn list(&self, folder: &PackagePath) -> Result<Vec<FolderEntry>, ReadError> {
-        folder::list(self.root(), folder, MAX_FOLDER_ENTRIES)
-            .map_err(|kind| ReadError { file: self.describe(folder), kind })
+        let listed = match &self.0.files {
+            Files::Folder(files) => tree::list(files, folder, MAX_FOLDER_ENTRIES),
+            Files::Zip(files) => tree::list(files, folder, MAX_FOLDER_ENTRIES),
+        };
+        listed.map_err(|kind| ReadError { file: self.describe(folder), kind })
     }
 
-    /// Where `path` is or would be under [`root`](Self::root), for watching or building it.
-    /// Checks nothing: content should come through [`read`](Self::read).
-    pub fn locate(&self, path: &PackagePath) -> PathBuf {
-        join(self.root(), path)
-    }
-
-    /// How a message should name `path`: from the folder as it was given to [`open`](Self::open).
+    /// How a message should name `path`: from the folder or the zip as it was given to [`open`](Self::open).
     pub fn describe(&self, path: &PackagePath) -> String {
-        or_current(&join(&self.0.typed, path)).display().to_string()
+        let mut joined = self.0.typed.clone();
+        joined.extend(path.parts());
+        or_current(&joined).display().to_string()
     }
 }
 
-fn join(folder: &Path, path: &PackagePath) -> PathBuf {
-    let mut joined = folder.to_owned();
-    joined.extend(path.parts());
-    joined
+impl Files {
+    fn open(path: &Path, limits: ZipLimits) -> Result<Self, String> {
+        if path.is_file() && zip::looks_like_one(path) {
+            return Zip::open(path, limits).map(Self::Zip).map_err(|refusal| refusal.to_string());
+        }
+        if path.exists() && !path.is_dir() {
+            return Err(
+                "this is a file, not a package; give the folder that holds caffeine.toml, or a zip of it".into()
+            );
+        }
+        Folder::open(path).map(Self::Folder).map_err(|error| match error.kind() {
+            ErrorKind::NotFound if zip::looks_like_one(path) => {
+                "no such file; check the path, or make it with `caffeine pack`".into()
+            }
+            ErrorKind::NotFound => "no such folder; check the path, or start a game there with `caffeine new`".into(),
+            _ => format!("cannot open this folder: {error}"),
+        })
+    }
+
+    fn read(&self, path: &PackagePath, limit: u64, progress: &mut dyn FnMut(f32)) -> Result<Vec<u8>, ReadErrorKind> {
+        match self {
+            Self::Folder(folder) => tree::read(folder, path, limit, progress),
+            Self::Zip(zip) => tree::read(zip, path, limit, progress),
+        }
+    }
+
+    fn no_manifest(&self, hint: &str) -> String {
+        let has_manifest = |folder: &&Path| folder.join(Manifest::FILE_NAME).is_file();
+        let (what, above, cure) = match self {
+            Self::Folder(folder) => (
+                "folder",
+                folder.root().ancestors().find(has_manifest),
+                "give a game's folder, or start a game with `caffeine new`",
+            ),
+            Self::Zip(_) => ("zip", None, "it must be at the top, or in just one of the folders there"),
+        };
+        let cause = format!("this {what} has no caffeine.toml");
+        match above {
+            Some(above) => format!("{cause}; did you mean the package in `{}`?", above.display()),
+            None if hint.contains('.') => format!("{cause}{hint} Rename it to caffeine.toml"),
+            None => format!("{cause}; {cure}"),
+        }
+    }
 }
 
 fn or_current(path: &Path) -> &Path {
     if path.as_os_str().is_empty() { Path::new(".") } else { path }
 }
 
-fn folder_of(path: &Path) -> Result<PathBuf, Problem> {
-    let folder =
-        if path.ends_with(Manifest::FILE_NAME) && !path.is_dir() { path.parent().unwrap_or(path) } else { path };
-    if folder.exists() && !folder.is_dir() {
-        let message = "this is a file, not a package; give the folder that holds caffeine.toml";
-        return Err(Problem::new(folder.display(), message));
-    }
-    Ok(folder.strip_prefix(".").unwrap_or(folder).to_owned())
-}
-
-fn no_manifest(root: &Path, hint: &str) -> String {
-    let cause = "this folder has no caffeine.toml";
-    let above = root.ancestors().find(|folder| folder.join(Manifest::FILE_NAME).is_file());
-    match above {
-        Some(above) => format!("{cause}; did you mean the package in `{}`?", above.display()),
-        None if hint.contains('.') => format!("{cause}{hint} Rename it to caffeine.toml"),
-        None => format!("{cause}; give a game's folder, or start a game with `caffeine new`"),
-    }
+/// The folder or the zip that `path` stands for.
+fn typed_as(path: &Path) -> PathBuf {
+    let path = if path.ends_with(Manifest::FILE_NAME) && !path.is_dir() { path.parent().unwrap_or(path) } else { path };
+    path.strip_prefix(".").unwrap_or(path).to_owned()
 }
 
 #[cfg(test)]
@@ -139,10 +188,10 @@ mod tests {
         for path in [dir.path(), &file] {
             let package = Package::open(path).unwrap();
             assert_eq!(package.manifest().name, "demo");
-            assert_eq!(package.root(), dir.path().canonicalize().unwrap());
+            assert_eq!(package.folder().unwrap().root(), dir.path().canonicalize().unwrap());
             let own = "./caffeine.toml".parse().unwrap();
             assert_eq!(package.read(&own, u64::MAX).unwrap(), MANIFEST.as_bytes());
-            assert_eq!(package.locate(&own), file.canonicalize().unwrap());
+            assert_eq!(package.folder().unwrap().locate(&own), file.canonicalize().unwrap());
             assert_eq!(
                 package.read(&own, 3).unwrap_err().to_string(),
                 format!("{}: the file has 24 bytes, and the limit is 3", file.display())
@@ -153,7 +202,7 @@ mod tests {
     #[test]
     fn the_current_folder_adds_nothing_to_messages() {
         for path in [".", "./", "caffeine.toml", "./caffeine.toml"] {
-            assert_eq!(folder_of(Path::new(path)).unwrap(), Path::new(""));
+            assert_eq!(typed_as(Path::new(path)), Path::new(""));
         }
     }
 
@@ -162,6 +211,7 @@ mod tests {
         let dir = tempfile::tempdir().unwrap();
         let at = |name| dir.path().join(name);
         assert!(refusal(at("nowhere")).starts_with("no such folder; check the path"));
+        assert!(refusal(at("nowhere.zip")).starts_with("no such file; check the path"));
         assert!(refusal(at(".")).ends_with("start a game with `caffeine new`"));
 
         fs::write(at("caffeine.toml.txt"), MANIFEST).unwrap();

@@ -24,7 +24,7 @@ pub enum ReadErrorKind {
     /// Windows or macOS also runs on Linux.
     #[error("no such file, but there is `{real}`; letter case must match")]
     WrongCase {
-        /// The path as it is on disk.
+        /// The path as it is in the package.
         real: String,
     },
     /// A symbolic link on the way leads out of the package, or nowhere.
@@ -50,6 +50,9 @@ pub enum ReadErrorKind {
         /// In bytes.
         limit: u64,
     },
+    /// It is an entry of a zip, and does not unpack to what the zip's directory says.
+    #[error("this entry of the zip is damaged: {0}; get another copy of the zip")]
+    Damaged(&'static str),
     /// The system refused, in these words.
     #[error("cannot be read: {0}")]
     Io(String),
@@ -57,7 +60,7 @@ pub enum ReadErrorKind {
 
 impl From<std::io::Error> for ReadErrorKind {
     fn from(error: std::io::Error) -> Self {
-        Self::Io(error.to_string())
+        error.downcast().unwrap_or_else(|error| Self::Io(error.to_string()))
     }
 }
 

@@ -13,7 +13,7 @@ use caffeine_ecs::{Order, World};
 use caffeine_graphics::Screen;
 use caffeine_input::{Input, InputScript};
 use caffeine_jobs::JobPool;
-use caffeine_package::{Manifest, Package, PackagePath};
+use caffeine_package::{Package, PackagePath};
 use caffeine_sandbox::{Opening, Outlook, Sandbox, SlotName, Stores};
 use caffeine_scene::{Draft, MAX_SCENE_BYTES};
 use caffeine_schema::Data;
@@ -24,7 +24,7 @@ use std::sync::Arc;
 /// Settings for opening a [`Game`].
 #[must_use]
 pub struct GameBuilder {
-    folder: PathBuf,
+    path: PathBuf,
     start: Start,
     seed: u64,
     workers: usize,
@@ -46,9 +46,9 @@ enum Start {
 }
 
 impl GameBuilder {
-    pub(super) fn new(folder: PathBuf) -> Self {
+    pub(super) fn new(path: PathBuf) -> Self {
         Self {
-            folder,
+            path,
             start: Start::Manifest,
             seed: 0,
             workers: JobPool::default_workers(),
@@ -93,7 +93,7 @@ impl GameBuilder {
     }
 
     /// Swaps guests and reloads assets, scenes and prefabs when their files change. A fault then pauses [`Play`](crate::Play) and never
-    /// ends the game.
+    /// ends the game. A zip cannot be watched.
     pub fn watch(self, watch: bool) -> Self {
         Self { watch, ..self }
     }
@@ -129,8 +129,8 @@ impl GameBuilder {
 
     /// Loads the scene, its guests and its assets, and starts the guests.
     pub fn open(mut self) -> Result<Game, Error> {
-        let package = Package::open(&self.folder)?;
-        let problem = |cause| Problem::new(package.root().join(Manifest::FILE_NAME).display(), cause);
+        let package = Package::open(&self.path)?;
+        let problem = |cause| Problem::new(package.manifest().file(), cause);
         let table = package.manifest().game.as_ref();
         let table =
             table.ok_or_else(|| problem("there is no `[game]` table, so this is no game; add one to run it"))?;
@@ -158,7 +158,8 @@ impl GameBuilder {
         let Self { seed, workers, watch: watching, cache, data, script, setups, natives, .. } = self;
         let manifest = package.manifest();
         // Before anything is read, so that no change can fall in between.
-        let watcher = watching.then(|| FileWatcher::new(package.root(), &[Path::new("target")]));
+        let watched = watching.then(|| package.folder_to_be("watched for changes")).transpose()?;
+        let watcher = watched.map(|folder| FileWatcher::new(folder.root(), &[Path::new("target")]));
         let watch = watcher.transpose().map_err(Error::device)?.map(Watch::new);
         let sandbox =
             Sandbox::new(cache).map_err(|error| Error::device(format!("cannot start the sandbox: {error}")))?;
@@ -224,8 +225,9 @@ impl Game {
 /// A scene by its path in the package, or failing that by any path.
 pub(crate) fn read_scene(package: &Package, file: &Path) -> Result<Draft, Problem> {
     let from_root = PackagePath::new(&file.to_string_lossy()).ok();
-    let from_here = || PackagePath::new(file.canonicalize().ok()?.strip_prefix(package.root()).ok()?.to_str()?).ok();
-    if let Some(path) = from_root.filter(|path| package.locate(path).exists() || !file.exists()).or_else(from_here) {
+    let from_here =
+        || PackagePath::new(file.canonicalize().ok()?.strip_prefix(package.folder()?.root()).ok()?.to_str()?).ok();
+    if let Some(path) = from_root.filter(|path| package.has(path) || !file.exists()).or_else(from_here) {
         return Draft::read(package, &path);
     }
     let name = file.display().to_string();

@@ -67,14 +67,14 @@ pub struct Game {
 }
 
 impl Game {
-    /// Opens the game in a folder, at its start scene.
-    pub fn open(folder: impl Into<PathBuf>) -> Result<Self, Error> {
-        Self::builder(folder).open()
+    /// Opens the game in a folder or a zip, at its start scene.
+    pub fn open(path: impl Into<PathBuf>) -> Result<Self, Error> {
+        Self::builder(path).open()
     }
 
     /// Opens a game with other settings.
-    pub fn builder(folder: impl Into<PathBuf>) -> GameBuilder {
-        GameBuilder::new(folder.into())
+    pub fn builder(path: impl Into<PathBuf>) -> GameBuilder {
+        GameBuilder::new(path.into())
     }
 
     /// The world of the top scene.

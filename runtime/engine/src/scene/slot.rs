@@ -84,7 +84,9 @@ impl Source {
     pub(crate) fn load_file(&self) -> Result<Guest, Problem> {
         let bytes = self.package.read(&self.file, MAX_COMPONENT_BYTES).map_err(|error| match error.kind {
             ReadErrorKind::Missing { .. } => {
-                let root = self.package.root().display();
+                let Some(root) = self.package.folder().map(|folder| folder.root().display()) else {
+                    return self.problem("the guest's component is not in the zip; build the game, and pack it again");
+                };
                 self.problem(format!("the guest's component is missing; make it with `caffeine build {root}`"))
             }
             _ => error.into(),

@@ -70,9 +70,9 @@ impl<'a> Named<'a> {
             Sort::Json => {
                 let package = self.package(game)?;
                 let draft = self.draft(&package)?;
-                let game = Game::builder(package.root()).workers(0).without_scene(package.clone())?;
+                let game = Game::builder(self.path).workers(0).without_scene(package.clone())?;
                 let blueprint = game.factory.bake(draft).map_err(|problem| with_game_hint(problem, &package))?;
-                for missing in blueprint.assets.values().filter(|path| !package.locate(path).is_file()) {
+                for missing in blueprint.assets.values().filter(|path| !package.has(path)) {
                     warn!("scenes", "{} names {}, and there is no such file", self.name, package.describe(missing));
                 }
                 Ok(blueprint.template)
@@ -99,12 +99,12 @@ impl<'a> Named<'a> {
 }
 
 fn is_loose(package: &Package) -> bool {
-    !package.root().join(Manifest::FILE_NAME).is_file()
+    package.folder().is_some_and(|folder| !folder.root().join(Manifest::FILE_NAME).is_file())
 }
 
 fn with_game_hint(mut problem: Problem, package: &Package) -> Problem {
     if is_loose(package) {
-        problem.message += "\n  if the scene belongs to a game, name that with `--game DIR`";
+        problem.message += "\n  if the scene belongs to a game, name that with `--game GAME`";
     }
     problem
 }

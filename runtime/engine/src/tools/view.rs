@@ -28,7 +28,8 @@ pub fn view(path: &Path, game: Option<&Path>, builder: GameBuilder) -> Result<Ga
             (package.clone(), file.draft(&package)?)
         }
     };
-    let builder = if file.sort == Sort::Image || is_loose(&package) { builder.watch(false) } else { builder };
+    let is_still = file.sort == Sort::Image || is_loose(&package) || package.folder().is_none();
+    let builder = if is_still { builder.watch(false) } else { builder };
     let mut game = builder.system(Order::new("viewer", 990), steer).without_scene(package.clone())?;
     let mut scene =
         game.factory.open(draft, &Progress::default()).map_err(|problem| with_game_hint(problem, &package))?;

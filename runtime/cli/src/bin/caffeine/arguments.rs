@@ -35,6 +35,15 @@ pub(crate) enum Command {
     Run(RunOptions),
     /// Build and play a game, and swap in each change that is saved
     Dev(RunOptions),
+    /// Make one zip of a built game, to hand out
+    Pack {
+        /// The folder with caffeine.toml
+        #[arg(default_value = ".")]
+        dir: PathBuf,
+        /// The zip to write, or a folder for it [default: NAME-VERSION.zip in the current folder]
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+    },
     /// Turn a scene from JSON into .caf, or back
     Convert {
         #[command(flatten)]
@@ -63,14 +72,14 @@ pub(crate) enum Command {
 pub(crate) struct FileOptions {
     /// The file to read
     pub(crate) file: PathBuf,
-    /// The game whose types and files a scene uses [default: the one that holds the file]
-    #[arg(long, value_name = "DIR")]
+    /// The game, a folder or a zip, whose types and files a scene uses [default: the one that holds the file]
+    #[arg(long, value_name = "GAME")]
     pub(crate) game: Option<PathBuf>,
 }
 
 #[derive(Args)]
 pub(crate) struct RunOptions {
-    /// The folder with caffeine.toml
+    /// The folder with caffeine.toml or, for `run`, a zip of it
     #[arg(default_value = ".")]
     pub(crate) game: PathBuf,
     /// Start in this scene

@@ -3,6 +3,7 @@
 
 mod arguments;
 mod inspect;
+mod pack;
 mod run;
 
 use arguments::{Arguments, Command};
@@ -38,11 +39,13 @@ fn execute(command: Command) -> anyhow::Result<()> {
         }
         Command::Run(options) => run::run(&options, false)?,
         Command::Dev(options) => {
-            // First, so that a save during the build is not missed.
+            caffeine_package::Package::open(&options.game)?.folder_to_be("built or watched for changes")?;
+            // Before the build, so that a save during it is not missed.
             let _rebuilder = caffeine_cli::Rebuilder::start(&options.game)?;
             caffeine_cli::build(&options.game)?;
             run::run(&options, true)?;
         }
+        Command::Pack { dir, out } => say(&pack::summary(&caffeine_cli::pack(&dir, out.as_deref())?)),
         Command::Convert { from, out } => {
             let entities = caffeine::tools::convert(&from.file, &out, from.game.as_deref())?;
             say(&format!(

@@ -21,7 +21,7 @@ impl Assets {
     /// `path` is relative to the package's root, or absolute. The old value stays until a new one lands.
     pub fn reload(&self, path: impl AsRef<Path>) -> bool {
         let path = path.as_ref();
-        let relative = path.strip_prefix(self.package().root()).unwrap_or(path);
+        let relative = self.package().folder().and_then(|folder| path.strip_prefix(folder.root()).ok()).unwrap_or(path);
         let Some(path) = relative.to_str().and_then(|path| PackagePath::new(path).ok()) else { return false };
         // The disk may spell an accent in two characters where the game has one.
         let path = if self.table().find(path.as_str()).is_some() { path } else { path.composed() };

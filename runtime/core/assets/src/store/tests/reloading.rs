@@ -24,7 +24,7 @@ fn reloads_keep_the_last_good_value() {
         assert_eq!(game.assets.problem(asset).is_none(), whole);
         assert_eq!(game.assets.status(asset), if expected.is_some() { Status::Loaded } else { Status::Failed });
     }
-    assert!(game.assets.reload(game.assets.package().root().join("a.num")));
+    assert!(game.assets.reload(game.assets.package().folder().unwrap().root().join("a.num")));
 }
 
 fn changed(assets: &Assets) -> Vec<String> {
