@@ -249,7 +249,7 @@ fn a_guest_swaps_another_in_its_scene_and_a_save_keeps_that() {
     assert_mentions(&updated.load_from_memory(&after).unwrap_err().to_string(), &["from u32 to u8"]);
     assert!(logged().iter().any(|(_, line)| line.contains("`walkers` gets the code of v1.wasm")));
     project.write("v1.wasm", Lab::component("v2"));
-    let mut updated = project.open();
-    updated.load_from_memory(&after).unwrap();
-    assert_eq!(updated.hash(), world);
+    fs::create_dir(project.data().join("saves")).unwrap();
+    fs::write(project.data().join("saves/slot-after.caf"), &after).unwrap();
+    assert_eq!(project.resume("after").hash(), world);
 }
