@@ -2,6 +2,7 @@
 
 mod allocations;
 mod assets;
+mod backtraces;
 mod dev;
 mod embedding;
 mod faults;
@@ -9,6 +10,7 @@ mod files;
 mod hierarchy;
 #[cfg(target_os = "linux")]
 mod leaks;
+mod limits;
 mod messages;
 mod packs;
 mod pictures;
@@ -20,6 +22,7 @@ mod sdk_types;
 mod support;
 mod swaps;
 mod swarm;
+mod terminal;
 mod transitions;
 mod wasi;
 #[cfg(target_os = "linux")]

@@ -1,10 +1,12 @@
 //! What the tests share.
 
+mod handmade;
 mod lab;
 mod log;
 mod process;
 mod project;
 
+pub(crate) use handmade::{Handmade, play, quoted};
 pub(crate) use lab::{Lab, lab_folder};
 pub(crate) use log::{errors, logged};
 pub(crate) use process::{Outcome, Running, caffeine, wait_until};

@@ -9,9 +9,15 @@ use serde_json::Value;
 
 use crate::error::{Error, failed_to};
 use crate::files::{lock, write_if_changed};
+use crate::guests::Detail;
 use crate::process::{Stop, run};
 use crate::rustflags;
 use crate::toolchain::{Cargo, TARGET, path_variable};
+
+/// Debug information for the workspace's own crates alone, so that the SDK and other dependencies are the same with and
+/// without it and are compiled once. `line-tables-only` would name an inlined function without its module.
+const WITH_LINES: [&str; 4] =
+    ["--config", "profile.release.debug='limited'", "--config", "profile.release.package.'*'.debug=false"];
 
 struct Artifact {
     module: PathBuf,
@@ -26,13 +32,16 @@ pub(crate) fn shared_target_folder() -> Option<PathBuf> {
 }
 
 /// Builds the crate of `manifest`, a canonical path. Cargo's messages go to standard error.
-pub(crate) fn compile(manifest: &Path, stop: &Stop) -> Result<Vec<u8>, Error> {
+pub(crate) fn compile(manifest: &Path, detail: Detail, stop: &Stop) -> Result<Vec<u8>, Error> {
     let project = manifest.parent().unwrap_or(manifest);
     let cargo = Cargo::find(project, stop)?;
     let shared = shared_target_folder();
     let command = |verb: &str| {
         let mut command = cargo.command();
-        command.args([verb, "--release", "--target", TARGET]).envs([rustflags::with_simd(project)]);
+        command.args([verb, "--release", "--target", TARGET]).envs([rustflags::for_guest(project)]);
+        if detail == Detail::Lines {
+            command.args(WITH_LINES);
+        }
         command.envs(shared.iter().map(|folder| ("CARGO_TARGET_DIR", folder)));
         command
     };

@@ -8,7 +8,7 @@ use wit_component::ComponentEncoder;
 use crate::error::Error;
 use crate::files::write_if_changed;
 use crate::process::Stop;
-use crate::{cargo, sdk};
+use crate::{cargo, lines, sdk};
 
 /// A guest whose component is up to date.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,10 +24,22 @@ pub struct Built {
 /// Compiles each guest of the package in `folder` that names a language, and stops at the first
 /// that fails, whose old component stays. The compiler's messages go to standard error.
 pub fn build(folder: &Path) -> Result<Vec<Built>, Error> {
-    build_until(folder, &Stop::default())
+    build_until(folder, Detail::Names, &Stop::default())
 }
 
-pub(crate) fn build_until(folder: &Path, stop: &Stop) -> Result<Vec<Built>, Error> {
+/// Like [`build`], and the components can tell the source file and line of each frame of a fault.
+pub fn build_with_lines(folder: &Path) -> Result<Vec<Built>, Error> {
+    build_until(folder, Detail::Lines, &Stop::default())
+}
+
+/// What a component's backtraces will tell.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Detail {
+    Names,
+    Lines,
+}
+
+pub(crate) fn build_until(folder: &Path, detail: Detail, stop: &Stop) -> Result<Vec<Built>, Error> {
     let package = Package::open(folder)?;
     let folder = package.folder_to_be("built")?;
     let mut built = Vec::new();
@@ -38,9 +50,10 @@ pub(crate) fn build_until(folder: &Path, stop: &Stop) -> Result<Vec<Built>, Erro
         }
         let manifest = cargo_manifest(&package, guest, source)?;
         sdk::provide(folder.root(), &manifest, stop)?;
-        let module = cargo::compile(&manifest, stop)?;
+        let module = cargo::compile(&manifest, detail, stop)?;
+        let root = (detail == Detail::Lines).then(|| folder.root());
         let component =
-            encode(&module).map_err(|cause| Error::NotComponent { manifest, cause: format!("{cause:#}") })?;
+            encode(&module, root).map_err(|cause| Error::NotComponent { manifest, cause: format!("{cause:#}") })?;
         let file = folder.locate(&guest.file);
         built.push(Built { guest: guest.name.clone(), changed: write_if_changed(&file, &component)?, file });
     }
@@ -59,8 +72,8 @@ fn cargo_manifest(package: &Package, guest: &Guest, source: &GuestSource) -> Res
     candidates.find(|manifest| manifest.is_file()).ok_or(Error::NoCargoManifest { guest, folder })
 }
 
-fn encode(module: &[u8]) -> anyhow::Result<Vec<u8>> {
-    ComponentEncoder::default().validate(true).module(module)?.encode()
+fn encode(module: &[u8], root: Option<&Path>) -> anyhow::Result<Vec<u8>> {
+    ComponentEncoder::default().validate(true).module(&lines::replace_dwarf(module, root)?)?.encode()
 }
 
 #[cfg(test)]

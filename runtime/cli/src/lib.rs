@@ -19,6 +19,7 @@ mod embedded;
 mod error;
 mod files;
 mod guests;
+mod lines;
 mod names;
 mod new;
 mod pack;
@@ -29,7 +30,7 @@ mod sdk;
 mod toolchain;
 
 pub use error::Error;
-pub use guests::{Built, build};
+pub use guests::{Built, build, build_with_lines};
 pub use new::new;
 pub use pack::{Packed, pack};
 pub use rebuilder::Rebuilder;

@@ -9,14 +9,14 @@ use caffeine_diagnostics::{error, info};
 
 use crate::cargo::shared_target_folder;
 use crate::error::{Error, failed_to};
-use crate::guests::build_until;
+use crate::guests::{Detail, build_until};
 use crate::process::Stop;
 
 /// How soon an idle thread notices that it is to stop.
 const STOP_CHECK: Duration = Duration::from_millis(50);
 
-/// Rebuilds a package's guests whenever their sources are saved, and logs the outcome. Dropping it
-/// ends its thread and a build under way.
+/// Rebuilds a package's guests, with lines, whenever their sources are saved, and logs the outcome.
+/// Dropping it ends its thread and a build under way.
 pub struct Rebuilder {
     stop: Stop,
     thread: Option<JoinHandle<()>>,
@@ -57,7 +57,7 @@ impl Drop for Rebuilder {
 
 fn rebuild(folder: &Path, stop: &Stop) {
     let start = Instant::now();
-    let outcome = build_until(folder, stop);
+    let outcome = build_until(folder, Detail::Lines, stop);
     let seconds = start.elapsed().as_secs_f32();
     match outcome {
         Ok(guests) if guests.iter().any(|guest| guest.changed) => info!("build", "rebuilt in {seconds:.1} s"),

@@ -1,9 +1,10 @@
 //! What can go wrong with a guest.
 
-use crate::API_VERSION;
+use crate::lines::Lines;
+use crate::{API_VERSION, backtrace};
 use caffeine_ecs::SchemaError;
 use std::fmt;
-use wasmtime::{Trap, WasmBacktrace};
+use wasmtime::Trap;
 
 /// A file cannot be used as a guest. Each message names the cause and the cure.
 #[derive(Debug, thiserror::Error)]
@@ -32,6 +33,10 @@ pub enum LoadError {
     UnknownImport(String),
     #[error("it does not fit the engine's WIT ({0}); build it again with this version of Caffeine")]
     Mismatch(String),
+    #[error("it is too large to compile: {0}")]
+    TooLarge(String),
+    #[error("it imports, exports or aliases a component; a guest may only instantiate one where it defines it")]
+    PassesComponent,
     #[error("its declaration is invalid: {0}")]
     Declaration(String),
     #[error("{0}")]
@@ -47,15 +52,12 @@ pub struct Fault {
     pub call: String,
     /// A panic's message, the limit that was passed, or the kind of trap.
     pub cause: String,
-    /// The names of the guest's functions, innermost first, if it was built with them.
+    /// The guest's own functions, innermost first, with the names and source lines that it was built with.
     pub backtrace: Vec<String>,
 }
 
-/// Frames that are the same for every Rust panic or system.
-const PLUMBING: [&str; 7] = ["std::", "core::panic", "alloc::", "dlmalloc::", "__rust", "rust_", "caffeine:engine"];
-
 impl Fault {
-    pub(crate) fn new(call: impl Into<String>, error: &wasmtime::Error) -> Self {
+    pub(crate) fn new(call: impl Into<String>, error: &wasmtime::Error, lines: &Lines) -> Self {
         let cause = match error.downcast_ref::<Trap>() {
             Some(Trap::StackOverflow) => "it ran out of stack: look for endless recursion".into(),
             // Compilers keep large locals on a second stack, at the start of the memory, which overflows this way.
@@ -64,20 +66,7 @@ impl Fault {
             }
             _ => error.root_cause().to_string(),
         };
-        let frames = error.downcast_ref::<WasmBacktrace>().into_iter().flat_map(WasmBacktrace::frames);
-        let names = frames.filter_map(|frame| frame.func_name()).map(|name| {
-            let name = format!("{:#}", rustc_demangle::demangle(name));
-            name[..name.floor_char_boundary(200)].to_owned()
-        });
-        let is_own = |name: &String| {
-            !name.contains("caffeine_sdk::")
-                && !name.contains("__INVENTORY")
-                && !PLUMBING.iter().any(|start| name.trim_start_matches('<').starts_with(start))
-        };
-        let mut backtrace: Vec<_> = names.filter(is_own).collect();
-        backtrace.dedup();
-        backtrace.truncate(8);
-        Self { call: call.into(), cause, backtrace }
+        Self { call: call.into(), cause, backtrace: backtrace::describe(error, lines) }
     }
 }
 

@@ -9,6 +9,7 @@ use crate::links::Links;
 use crate::program::{Program, Sandbox};
 use crate::stage::{Stage, lock};
 use crate::subscriptions::Subscriptions;
+use crate::survey::CodeLimits;
 use caffeine_ecs::{SchemaError, Shape, Time, World};
 use caffeine_schema::SystemDeclaration;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -26,6 +27,8 @@ pub struct GuestSettings {
     pub name: String,
     /// For each instance.
     pub memory_bytes: usize,
+    /// For its component.
+    pub code: CodeLimits,
     /// For each call.
     pub time_limit: Duration,
     /// What it is permitted.
@@ -61,7 +64,7 @@ impl Lane {
 impl Guest {
     /// Compiles a component, and makes a guest of it.
     pub fn load(sandbox: &Sandbox, settings: GuestSettings, bytes: &[u8]) -> Result<Self, LoadError> {
-        Self::new(sandbox.compile(bytes)?, settings)
+        Self::new(sandbox.compile(bytes, settings.code)?, settings)
     }
 
     /// Instantiates a component, and reads its declaration. It touches no world, so any thread may do it.
@@ -114,7 +117,7 @@ impl Guest {
     pub fn revive(&mut self) -> Result<(), Fault> {
         self.main = Some(Instance::new(&self.program, &self.settings).map_err(|error| match error {
             LoadError::Fault(fault) => fault,
-            other => Fault::new("instantiation", &format_err!("{other}")),
+            other => self.program.fault("instantiation", &format_err!("{other}")),
         })?);
         Ok(())
     }
@@ -132,7 +135,7 @@ impl Guest {
     /// Calls `start`.
     pub fn start(&mut self, stage: &mut Stage<'_>, reason: StartReason) -> Result<(), Fault> {
         self.call_serial(stage, "`start`", None, |exports, store| exports.start(store, reason))
-            .map_err(|error| Fault::new("`start`", &error))
+            .map_err(|error| self.program.fault("`start`", &error))
     }
 
     /// Calls `stop`. The world stays as it was, so that the scene can go on if the one that is to follow fails to start.
@@ -140,7 +143,7 @@ impl Guest {
         self.begin(stage, "`stop`", None, None);
         self.lanes[0].error = self.enter_main(Exports::stop).err();
         self.lanes[0].call().changes.spare_world(&stage.world.0);
-        self.finish(stage, None, 1).map_err(|error| Fault::new("`stop`", &error))
+        self.finish(stage, None, 1).map_err(|error| self.program.fault("`stop`", &error))
     }
 
     /// Runs one system for one tick, all or nothing.
@@ -152,7 +155,7 @@ impl Guest {
         } else {
             self.call_serial(stage, "", Some(system), |exports, store| exports.run(store, system))
         };
-        result.map_err(|error| Fault::new(format!("system `{}`", self.declared.systems[system].name), &error))
+        result.map_err(|error| self.program.fault(format!("system `{}`", self.declared.systems[system].name), &error))
     }
 
     /// Counts the events that a system was last given as read, though that call failed.
@@ -189,7 +192,7 @@ impl Guest {
         self.lanes[0].call().begin(None, 0);
         let result = self.enter_main(enter);
         self.lanes[0].call().end(&self.settings.name);
-        result.map_err(|error| Fault::new(name, &error))
+        result.map_err(|error| self.program.fault(name, &error))
     }
 
     fn enter_main<T>(

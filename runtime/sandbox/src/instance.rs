@@ -1,7 +1,7 @@
 //! One running copy of a guest's code.
 
 use crate::call::Call;
-use crate::error::{Fault, LoadError};
+use crate::error::LoadError;
 use crate::guest::GuestSettings;
 use crate::limits::MemoryLimit;
 use crate::program::{Program, Sandbox, mismatch};
@@ -78,7 +78,7 @@ impl Instance {
         if let Some(mut call) = store.data_mut().call.take() {
             call.log.flush(&settings.name);
         }
-        let instance = instance.map_err(|error| Fault::new("instantiation", &error))?;
+        let instance = instance.map_err(|error| program.fault("instantiation", &error))?;
         let mut finder = Finder { store: &mut store, instance, program };
         let exports = Exports {
             declare: finder.export("declare")?,

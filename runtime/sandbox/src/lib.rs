@@ -15,6 +15,7 @@
 //! # }
 //! ```
 
+mod backtrace;
 mod bindings;
 mod cache;
 mod call;
@@ -24,12 +25,14 @@ mod gate;
 mod guest;
 mod instance;
 mod limits;
+mod lines;
 mod links;
 mod outlook;
 mod program;
 mod request;
 mod stage;
 mod subscriptions;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod wasi;
@@ -40,8 +43,10 @@ pub use error::{Fault, LoadError};
 pub use gate::{Access, AllowAll, Policy};
 pub use guest::{Guest, GuestSettings};
 pub use instance::StartReason;
+pub use lines::{LineTable, Place};
 pub use outlook::{Outlook, Phase, SavedSlot, Setting};
 pub use program::{API_VERSION, MAX_COMPONENT_BYTES, Program, Sandbox};
 pub use request::{Direction, MAX_TIME_SCALE, Opening, Request, SlotName, Transition};
 pub use stage::{Lifetime, SharedWorld, Spawned, Stage, Stores};
 pub use subscriptions::{Bookmark, Subscriptions};
+pub use survey::CodeLimits;

@@ -1,5 +1,6 @@
 //! The memory limit of an instance.
 
+use crate::survey::{INSTANCES, MEMORIES, TABLES};
 use wasmtime::{ResourceLimiter, Result, ensure};
 
 /// One budget over all of an instance's memories and tables. wasmtime's own `StoreLimits` counts each by itself.
@@ -38,15 +39,14 @@ impl ResourceLimiter for MemoryLimit {
     }
 
     fn instances(&self) -> usize {
-        64
+        INSTANCES.most as usize
     }
 
     fn tables(&self) -> usize {
-        64
+        TABLES.most as usize
     }
 
-    /// Each reserves gigabytes of address space, however small it is.
     fn memories(&self) -> usize {
-        8
+        MEMORIES.most as usize
     }
 }

@@ -1,16 +1,20 @@
 //! From the bytes of a file to code that is ready to be instantiated.
 
-use crate::error::LoadError;
+use crate::backtrace::CAPTURED_FRAMES;
+use crate::error::{Fault, LoadError};
 use crate::instance::Host;
+use crate::lines::Lines;
+use crate::survey::{CodeLimits, survey};
 use crate::watchdog::Watchdog;
 use crate::{bindings, cache, wasi};
 use caffeine_diagnostics::excerpt;
 use semver::Version;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 use wasmtime::component::types::ComponentItem;
 use wasmtime::component::{ComponentExportIndex, InstancePre, Linker};
-use wasmtime::{Config, Engine};
+use wasmtime::{Config, Engine, WasmBacktraceDetails};
 
 /// The version of the WIT package `caffeine:engine`.
 pub const API_VERSION: Version = Version::new(1, 0, 0);
@@ -37,6 +41,13 @@ pub struct Program {
     pub(crate) sandbox: Sandbox,
     pub(crate) linked: InstancePre<Host>,
     pub(crate) lifecycle: ComponentExportIndex,
+    lines: Arc<Lines>,
+}
+
+impl Program {
+    pub(crate) fn fault(&self, call: impl Into<String>, error: &wasmtime::Error) -> Fault {
+        Fault::new(call, error, &self.lines)
+    }
 }
 
 impl Sandbox {
@@ -46,6 +57,9 @@ impl Sandbox {
         config.epoch_interruption(true).max_wasm_stack(GUEST_STACK_BYTES).relaxed_simd_deterministic(true);
         // Without guard pages, 64-bit memories would be slower, and no guest needs 4 GiB.
         config.wasm_memory64(false);
+        // A guest's DWARF is never parsed, whatever the environment says; `lines` tells why.
+        config.wasm_backtrace_details(WasmBacktraceDetails::Disable);
+        config.wasm_backtrace_max_frames(NonZeroUsize::new(CAPTURED_FRAMES));
         let engine = Engine::new(&config).map_err(std::io::Error::other)?;
         Ok(Self(Arc::new(Shared { watchdog: Watchdog::start(engine.clone())?, engine, cache })))
     }
@@ -54,13 +68,14 @@ impl Sandbox {
         &self.0.watchdog
     }
 
-    /// Compiles a component, or finds it in the cache. It runs none of its code.
-    pub fn compile(&self, bytes: &[u8]) -> Result<Program, LoadError> {
+    /// Compiles a component that is within the limits, or finds it in the cache. It runs none of its code.
+    pub fn compile(&self, bytes: &[u8], limits: CodeLimits) -> Result<Program, LoadError> {
         match bytes {
             [0, b'a', b's', b'm', 1, 0, 0, 0, ..] => return Err(LoadError::CoreModule),
             _ if !b"\0asm".starts_with(&bytes[..bytes.len().min(4)]) => return Err(LoadError::NotWasm),
             _ => {}
         }
+        let lines = Arc::new(survey(bytes, limits)?);
         let engine = &self.0.engine;
         let component = cache::compile(engine, self.0.cache.as_deref(), bytes)
             .map_err(|error| LoadError::Invalid(short(&error.root_cause().to_string())))?;
@@ -92,7 +107,8 @@ impl Sandbox {
                 wasi::define(interface, instance, items.exports(engine)).map_err(mismatch)?;
             }
         }
-        Ok(Program { sandbox: self.clone(), linked: linker.instantiate_pre(&component).map_err(mismatch)?, lifecycle })
+        let linked = linker.instantiate_pre(&component).map_err(mismatch)?;
+        Ok(Program { sandbox: self.clone(), linked, lifecycle, lines })
     }
 }
 

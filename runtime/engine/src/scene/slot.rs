@@ -44,6 +44,7 @@ impl Source {
             package: manifest.name.as_str().into(),
             name: format!("{}/{}", manifest.name, guest.name),
             memory_bytes: (manifest.limits.memory_mb as usize) << 20,
+            code: manifest.limits.into(),
             time_limit: Duration::from_secs_f64(manifest.limits.watchdog_seconds),
             policy: Arc::new(AllowAll),
         };

@@ -1,7 +1,7 @@
 //! The bindings fit the WIT, and declarations are checked.
 
 use crate::declared::Declared;
-use crate::{API_VERSION, AllowAll, Guest, GuestSettings, LoadError, Sandbox};
+use crate::{API_VERSION, AllowAll, CodeLimits, Guest, GuestSettings, LoadError, Sandbox};
 use serde_json::{Value, json};
 use std::sync::Arc;
 use std::time::Duration;
@@ -19,7 +19,14 @@ fn a_component_that_imports_the_whole_wit_links() {
     let component = ComponentEncoder::default().module(&module).unwrap().encode().unwrap();
 
     let (package, name, policy) = ("a".into(), "a/b".into(), Arc::new(AllowAll));
-    let settings = GuestSettings { package, name, memory_bytes: 1 << 20, time_limit: Duration::from_secs(60), policy };
+    let settings = GuestSettings {
+        package,
+        name,
+        memory_bytes: 1 << 20,
+        code: CodeLimits::default(),
+        time_limit: Duration::from_secs(60),
+        policy,
+    };
     // Every import and export has been matched by the time that its first function traps.
     match Guest::load(&Sandbox::new(None).unwrap(), settings, &component) {
         Err(LoadError::Fault(fault)) => {

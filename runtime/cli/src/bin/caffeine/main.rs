@@ -18,7 +18,8 @@ fn main() -> ExitCode {
     match execute(command) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            say(&format!("error: {error}"));
+            // Indented as in the log, so that no line of a guest's text passes for one of ours.
+            say(&format!("error: {error}").replace('\n', "\n       "));
             ExitCode::FAILURE
         }
     }
@@ -42,7 +43,7 @@ fn execute(command: Command) -> anyhow::Result<()> {
             caffeine_package::Package::open(&options.game)?.folder_to_be("built or watched for changes")?;
             // Before the build, so that a save during it is not missed.
             let _rebuilder = caffeine_cli::Rebuilder::start(&options.game)?;
-            caffeine_cli::build(&options.game)?;
+            caffeine_cli::build_with_lines(&options.game)?;
             run::run(&options, true)?;
         }
         Command::Pack { dir, out } => say(&pack::summary(&caffeine_cli::pack(&dir, out.as_deref())?)),

@@ -28,7 +28,7 @@ tables! {
     WINDOW "window" "[window]":
         "size", "logical_size", "fullscreen", "resizable", "vsync", "frame_cap", "background", "filter";
     LOOP "loop" "[loop]": "tick_rate", "max_frame_time", "interpolation", "teleport_distance";
-    LIMITS "limits" "[limits]": "memory_mb", "watchdog_seconds", "asset_cache_mb";
+    LIMITS "limits" "[limits]": "memory_mb", "watchdog_seconds", "asset_cache_mb", "function_kb", "functions", "code_mb";
     INPUT "input" "[input]": "dead_zone", "actions", "axes";
 }
 

@@ -102,7 +102,10 @@ fn assert_is_full(manifest: &Manifest) {
     assert_eq!(manifest.window, window);
     let game_loop = LoopSettings { tick_rate: 120, max_frame_time: 1.0, interpolation: false, teleport_distance: 64.0 };
     assert_eq!(manifest.game_loop, game_loop);
-    assert_eq!(manifest.limits, Limits { memory_mb: 64, watchdog_seconds: 2.0, asset_cache_mb: 32 });
+    assert_eq!(
+        manifest.limits,
+        Limits { memory_mb: 64, watchdog_seconds: 2.0, asset_cache_mb: 32, ..Limits::default() }
+    );
 
     let input = &manifest.input;
     assert_eq!(input.dead_zone, 0.0);
