@@ -17,7 +17,7 @@ pub(crate) fn run() -> Result<Vec<Case>> {
     caffeine::log::set_level(caffeine::log::Level::Warn);
     let component = |name: &str| fs::read(folder.join(format!("build/{name}.wasm")));
     let (before, after) = (component("before")?, component("after")?);
-    let game = write_game(&[before.clone()])?;
+    let game = write_game(std::slice::from_ref(&before))?;
     let mut cases = vec![
         pause(&game, "pause-unchanged", &before)?.aiming_at(Target::AtMost(2.0)),
         pause(&game, "pause-migration", &after)?.aiming_at(Target::AtMost(8.0)),
