@@ -65,6 +65,11 @@ impl Draft {
         Ok(Self { name: name.into(), file, files: files.into_inner(), fingerprint: fingerprint.get() })
     }
 
+    /// Its own file, if that is one of the package's.
+    pub fn path(&self) -> Option<PackagePath> {
+        self.files.iter().find(|file| file.as_str() == self.name).cloned()
+    }
+
     /// Checks it against a world's types. This changes nothing, so any thread may do it at any time.
     pub fn bake(self: &Arc<Self>, used: Use, types: &Types, assets: &Assets) -> Result<Blueprint, Problem> {
         let (named, handles) = (RefCell::new(BTreeMap::new()), RefCell::new(FxHashMap::default()));

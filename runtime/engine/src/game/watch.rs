@@ -114,9 +114,7 @@ impl Game {
     pub(crate) fn reread_scene_files(&mut self) {
         if let Some(watch) = &mut self.watch {
             let drafts = self.stack.all().flat_map(Scene::drafts);
-            watch.outdated.extend(
-                drafts.filter_map(|draft| draft.files.iter().find(|file| file.as_str() == draft.name).cloned()),
-            );
+            watch.outdated.extend(drafts.filter_map(|draft| draft.path()));
         }
     }
 
@@ -140,7 +138,7 @@ impl Game {
         let mut is_used = false;
         for draft in users {
             is_used = true;
-            outdated.extend(draft.files.iter().find(|file| file.as_str() == draft.name).cloned());
+            outdated.extend(draft.path());
         }
         let may_be_scene = ["json", "jsonc", "caf"]
             .iter()
