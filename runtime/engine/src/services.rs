@@ -5,9 +5,10 @@ use caffeine_assets::Assets;
 use caffeine_ecs::Commands;
 use caffeine_graphics::Screen;
 use caffeine_input::Input;
-use caffeine_jobs::JobPool;
+use caffeine_jobs::{JobHandle, JobPool};
 use caffeine_package::Manifest;
 use caffeine_sandbox::{Outlook, Stores};
+use std::fmt::Display;
 use std::sync::Arc;
 
 pub(crate) struct Services {
@@ -33,4 +34,9 @@ impl Services {
 /// Unmapping an instance or freeing a world can take milliseconds, which a frame cannot spare.
 pub(crate) fn drop_later(jobs: &JobPool, old: impl Send + 'static) {
     drop(jobs.spawn_background(move || drop(old)));
+}
+
+/// Waits for a job. A panic in it is one more way to fail.
+pub(crate) fn outcome<T>(job: JobHandle<Result<T, impl Display>>) -> Result<T, String> {
+    job.wait().map_err(|panic| panic.to_string())?.map_err(|cause| cause.to_string())
 }

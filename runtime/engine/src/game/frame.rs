@@ -35,7 +35,7 @@ impl Game {
         Ok(image)
     }
 
-    /// Draws one frame as a window does, and tells whether anybody can see it. It is for benchmarks and tests.
+    /// Draws a window's frame, and tells whether anybody can see it. It is public for benchmarks and tests.
     #[doc(hidden)]
     pub fn draw(&mut self, renderer: &mut Renderer, alpha: f32) -> Result<bool, Error> {
         let assets = &self.services.assets;

@@ -3,6 +3,7 @@
 use super::Game;
 use super::swaps::Origin;
 use crate::scene::{Code, Scene, Source};
+use crate::services::outcome;
 use caffeine_assets::FileWatcher;
 use caffeine_diagnostics::{Problem, error, info, warn};
 use caffeine_jobs::JobHandle;
@@ -39,10 +40,6 @@ impl Watch {
     pub(super) fn forget(&mut self, source: &Arc<Source>) {
         self.guests.retain(|(other, _)| !Arc::ptr_eq(other, source));
     }
-}
-
-fn outcome<T>(job: Job<T>) -> Result<T, String> {
-    job.wait().map_err(|panic| panic.to_string())?.map_err(|problem| problem.to_string())
 }
 
 impl Game {

@@ -1,7 +1,7 @@
 //! The swaps that a scene's guests ask for.
 
 use super::{Code, Factory, Scene};
-use crate::services::Services;
+use crate::services::{Services, outcome};
 use caffeine_diagnostics::{Problem, error, excerpt, suggest};
 use caffeine_jobs::JobHandle;
 use caffeine_package::PackagePath;
@@ -49,11 +49,9 @@ impl Scene {
             return;
         }
         let mut asked = std::mem::take(&mut self.asked_swaps);
-        let code =
-            |job: JobHandle<Result<Code, Problem>>| job.wait().map_err(|e| e.to_string())?.map_err(|e| e.to_string());
-        let codes: Result<Vec<_>, _> = asked.iter_mut().filter_map(|asked| asked.job.take()).map(code).collect();
-        let outcome = codes.and_then(|codes| self.swap(services, codes));
-        asked.iter().for_each(|asked| self.tell_of_swap(&asked.guest, outcome.clone()));
+        let codes: Result<Vec<_>, _> = asked.iter_mut().filter_map(|asked| asked.job.take()).map(outcome).collect();
+        let swapped = codes.and_then(|codes| self.swap(services, codes));
+        asked.iter().for_each(|asked| self.tell_of_swap(&asked.guest, swapped.clone()));
     }
 
     fn tell_of_swap(&mut self, guest: &str, outcome: Result<(), String>) {

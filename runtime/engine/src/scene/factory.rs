@@ -137,7 +137,6 @@ impl Factory {
             world: world.into(),
             asset_use,
             named_assets: Vec::new(),
-            saved_counts: Vec::new(),
             origins: Default::default(),
             slots,
             absent_guests: Vec::new(),

@@ -45,8 +45,6 @@ pub(crate) struct Scene {
     asset_use: AssetUse,
     /// What its file names, until that has been requested.
     named_assets: Vec<PackagePath>,
-    /// What its guests had retained in a saved game, until then too.
-    saved_counts: Vec<(Asset, u32)>,
     pub(crate) picture: picture::Picture,
     origins: origins::Origins,
 
@@ -89,9 +87,6 @@ impl Scene {
         let request =
             |path: PackagePath| assets.request(path.as_str()).inspect_err(|error| error!("assets", "{error}")).ok();
         let mut wanted: Vec<_> = std::mem::take(&mut self.named_assets).into_iter().filter_map(request).collect();
-        if !self.saved_counts.is_empty() {
-            self.asset_use.set_retained(&std::mem::take(&mut self.saved_counts));
-        }
         self.asset_use.update(&mut self.world);
         self.world.read::<&AssetRef>().for_each(|asset| wanted.extend(asset.auto_load.then_some(asset.handle)));
         wanted

@@ -108,7 +108,8 @@ impl Factory {
             swapped.map_or_else(|| self.code(own, &own.file), Ok)
         };
         let mut scene = self.empty_scene(&opening.path, listed.into_iter().map(code).collect::<Result<_, _>>()?)?;
-        (scene.seed, scene.clock, scene.saved_counts) = (seed, clock, retained);
+        (scene.seed, scene.clock) = (seed, clock);
+        scene.asset_use.set_retained(&retained);
         scene.set_opening(opening);
         WorldImage::decode(file, parts.take(world)?)?.restore(file, &mut scene.world)?;
         scene.world.set_listener_cursors(listeners);

@@ -1,7 +1,7 @@
 //! A scene or a saved game on its way: first made on the background thread, then waiting for its assets.
 
 use crate::scene::{Progress, Scene};
-use crate::services::Services;
+use crate::services::{Services, outcome};
 use caffeine_assets::{Assets, Status};
 use caffeine_diagnostics::Problem;
 use caffeine_jobs::{JobHandle, JobPool};
@@ -81,18 +81,16 @@ impl<T: Waiting> Loading<T> {
             self.state = State::Working(services.jobs.spawn_background(job), progress);
         }
         self.state = match std::mem::replace(&mut self.state, State::New) {
-            State::Working(job, _wanted) if wait || job.is_complete() => {
-                match job.wait().unwrap_or_else(|panic| Err(panic.to_string())) {
-                    Ok(mut made) => {
-                        let mut wanted = made.request_assets(assets);
-                        wanted.sort_unstable();
-                        wanted.dedup();
-                        let count = wanted.len();
-                        State::Made(made, wanted, count)
-                    }
-                    Err(cause) => State::Failed(cause),
+            State::Working(job, _wanted) if wait || job.is_complete() => match outcome(job) {
+                Ok(mut made) => {
+                    let mut wanted = made.request_assets(assets);
+                    wanted.sort_unstable();
+                    wanted.dedup();
+                    let count = wanted.len();
+                    State::Made(made, wanted, count)
                 }
-            }
+                Err(cause) => State::Failed(cause),
+            },
             state => state,
         };
         match &mut self.state {
