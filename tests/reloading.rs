@@ -119,3 +119,19 @@ fn a_guest_is_told_of_a_data_file_once_it_can_read_the_new_one() {
         (told.contains("changed(data/old.txt)") && told.contains("changed(data/new.txt)")).then_some(())
     });
 }
+
+#[test]
+fn a_guests_sprite_shader_and_a_scenes_screen_shader_draw_and_reload() {
+    let project = Project::new("director", "");
+    let screen = |order: &str| format!("fn screen(in: Pixel) -> vec4f {{ return sample(in.uv).{order}; }}");
+    let scene = r#"{ "version": 1, "resources": { "ScreenShader": { "shader": "screen.wgsl" } },
+        "entities": [{ "name": "Box", "components": { "Position2D": {}, "Sprite": { "scale": [20, 20] } } }] }"#;
+    project.write("a.json", scene).write("screen.wgsl", screen("rgba"));
+    let mut lab = project.write("sprite.wgsl", "fn sprite(in: Pixel) -> vec4f { return in.params[0]; }").watch();
+    let middle = |lab: &mut Lab| lab.screenshot().unwrap().pixel(50, 50);
+    assert_eq!(middle(&mut lab), [255; 4]);
+    lab.change("shade Box sprite.wgsl");
+    assert_eq!(middle(&mut lab), [0, 255, 0, 255]);
+    project.write("screen.wgsl", screen("grba"));
+    run_until(&mut lab, "the new shader shows", |lab| middle(lab) == [255, 0, 0, 255]);
+}

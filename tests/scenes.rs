@@ -245,3 +245,14 @@ fn a_swap_while_time_stands_still_is_on_trial_until_its_systems_have_run() {
     lab.set_time_scale(1.0).unwrap();
     assert_eq!((lab.attempt("run fails").as_str(), lab.guest().swaps), ("v1 4", 0));
 }
+
+#[test]
+fn a_scene_goes_to_memory_and_back_in_either_format() {
+    let project = director();
+    let lab =
+        project.scene("a.json", r#"{ "name": "Top" }, { "parent": "Top", "components": { "Enemy": {} } }"#).open();
+    for bytes in [lab.dump().into_bytes(), lab.dump_caf()] {
+        let game = project.builder().scene_from_memory("copy", bytes).open().unwrap();
+        assert_eq!((game.world().entity_count(), game.dump()), (2, lab.dump()));
+    }
+}

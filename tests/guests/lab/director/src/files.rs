@@ -22,6 +22,13 @@ pub fn obey(words: &[&str]) -> Option<String> {
         ["retain", path] => assets::retain(known(path)),
         ["release", path] => assets::release(known(path)),
         ["unload", path] => assets::unload(known(path)),
+        ["shade", name, path] => {
+            let (shader, params) = (
+                assets::load(path),
+                [Vec4::new(0.0, 1.0, 0.0, 1.0), Vec4::ZERO],
+            );
+            find(name)?.insert(SpriteShader { shader, params });
+        }
         ["collect"] => assets::collect(),
         ["show", path] => {
             let texture = known(path);
