@@ -14,17 +14,22 @@ pub struct TypeId(pub(crate) u32);
 impl TypeId {
     /// The id of [`Name`](crate::Name), in every world.
     pub const NAME: Self = Self(0);
-    pub(crate) const DISABLED: Self = Self(1);
-    pub(crate) const DESTROY: Self = Self(2);
-    pub(crate) const CREATED: Self = Self(3);
-    pub(crate) const DESTROYED: Self = Self(4);
+    /// The id of [`Disabled`](crate::Disabled), in every world.
+    pub const DISABLED: Self = Self(1);
+    /// The id of [`Destroy`](crate::Destroy), in every world.
+    pub const DESTROY: Self = Self(2);
+    /// The id of [`OnEntityCreated`](crate::OnEntityCreated), in every world.
+    pub const CREATED: Self = Self(3);
+    /// The id of [`OnEntityDestroyed`](crate::OnEntityDestroyed), in every world.
+    pub const DESTROYED: Self = Self(4);
     /// The id of [`Parent`](crate::Parent), in every world.
     pub const PARENT: Self = Self(5);
     /// What an unregistered Rust type maps to. No archetype has it.
     pub(crate) const UNKNOWN: Self = Self(u32::MAX);
 
+    /// A small number, for tables by type.
     #[inline]
-    pub(crate) fn index(self) -> usize {
+    pub fn index(self) -> usize {
         self.0 as usize
     }
 }

@@ -7,7 +7,8 @@ const MAX_BYTES: usize = 1024;
 
 /// A path inside a package, in one spelling: relative, with `/`, and without `.` or `..` parts.
 ///
-/// The package's own folder is `.`. Cloning is cheap.
+/// The package's own folder is `.`. Among the packages of a [`Library`](crate::Library), a mod's path starts with
+/// `name:`, and the game's with nothing. Cloning is cheap.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PackagePath(Arc<str>);
 
@@ -32,6 +33,9 @@ pub enum PathError {
     /// It has a control character, most often from a backslash that was read as an escape.
     #[error("`{0}` has a control character; write `/` between folders, since `\\` starts an escape")]
     Control(String),
+    /// It names a package that is out of reach. This case holds the whole message.
+    #[error("{0}")]
+    Unreachable(String),
 }
 
 impl PackagePath {
@@ -60,6 +64,38 @@ impl PackagePath {
         Ok(Self(if parts.is_empty() { ".".into() } else { parts.join("/").into() }))
     }
 
+    /// As [`new`](Self::new), for a path that may start with `package:`.
+    pub fn qualified(path: &str) -> Result<Self, PathError> {
+        let is_drive = |package: &str, rest: &str| package.len() == 1 && rest.starts_with(['/', '\\']);
+        match path.split_once(':') {
+            Some((package, rest)) if crate::check_name(package).is_ok() && !is_drive(package, rest) => {
+                Ok(Self::new(if rest.is_empty() { "." } else { rest })?.within(package))
+            }
+            _ => Self::new(path),
+        }
+    }
+
+    /// The package that it starts with.
+    pub fn package(&self) -> Option<&str> {
+        Some(self.0.split_once(':')?.0)
+    }
+
+    /// The same path without a package.
+    #[must_use]
+    pub fn local(&self) -> Self {
+        if self.package().is_some() { Self(self.after_package().into()) } else { self.clone() }
+    }
+
+    /// The same path in a package.
+    #[must_use]
+    pub fn within(&self, package: &str) -> Self {
+        Self(format!("{package}:{}", self.after_package()).into())
+    }
+
+    pub(crate) fn after_package(&self) -> &str {
+        self.0.split_once(':').map_or(&self.0, |(_, rest)| rest)
+    }
+
     /// The normalised text.
     pub fn as_str(&self) -> &str {
         &self.0
@@ -73,7 +109,7 @@ impl PackagePath {
 
     /// The folders and then the file's name. Nothing for `.`.
     pub fn parts(&self) -> impl Iterator<Item = &str> {
-        self.0.split('/').filter(|&part| part != ".")
+        self.after_package().split('/').filter(|&part| part != ".")
     }
 
     /// What follows the last `.` of the file's name, as written.
@@ -117,6 +153,17 @@ mod tests {
         }
         assert_eq!(PackagePath::new("a/..").unwrap().parts().count(), 0);
         assert_eq!(PackagePath::new("a.b/.c").unwrap().extension(), None);
+    }
+
+    #[test]
+    fn a_package_stays_apart_from_the_path_in_it() {
+        let path = PackagePath::qualified("hats:./art\\top.png").unwrap();
+        assert_eq!((path.as_str(), path.package()), ("hats:art/top.png", Some("hats")));
+        assert!(path.parts().eq(["art", "top.png"]) && path.local().as_str() == "art/top.png");
+        assert_eq!(PackagePath::qualified("hats:").unwrap().as_str(), "hats:.");
+        for bad in ["hats:../x", "hats:/x", "a:b:c", "C:\\x", "a/b:c", ":x"] {
+            assert!(PackagePath::qualified(bad).is_err(), "{bad}");
+        }
     }
 
     #[test]

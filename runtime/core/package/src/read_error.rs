@@ -33,6 +33,9 @@ pub enum ReadErrorKind {
         /// The link's path in the package.
         link: String,
     },
+    /// It is a file of a mod that is not there.
+    #[error("no mod of this name is loaded")]
+    NoPackage,
     /// It is a folder, a pipe or a device.
     #[error("this is a folder or a special file, not a regular file")]
     NotAFile,

@@ -21,6 +21,8 @@ mod file;
 mod gameplay;
 mod hierarchy;
 mod notices;
+pub mod ownership;
+mod permit;
 mod store;
 mod transform;
 
@@ -32,6 +34,7 @@ pub use gameplay::{Collider2D, ColliderShape, RigidBody2D};
 pub use gameplay::{Enemy, OnCollision2D, OnDeath, OnHealthChanged, Particle, Player, Projectile};
 pub use hierarchy::{LocalTransform, Transforms, WorldTransform, compose};
 pub use notices::{MAX_VALUE_BYTES, OnLevelLoaded, OnLoadFailed, OnSaved, OnSceneReturned, OnSwapped};
+pub use permit::{Deed, Permit, Whose};
 pub use store::Store;
 pub use transform::{OnTeleport, Position2D, Rotation2D, Scale2D, Velocity2D, movement};
 

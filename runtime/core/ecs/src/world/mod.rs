@@ -127,6 +127,14 @@ impl World {
         self.archetypes.all.iter().flat_map(|archetype| &archetype.entities).copied()
     }
 
+    /// The entities whose sorted components pass a test, oldest first.
+    pub fn entities_where(&self, test: impl Fn(&[TypeId]) -> bool) -> Vec<Entity> {
+        let archetypes = self.archetypes.all.iter().filter(|archetype| test(&archetype.types));
+        let mut found: Vec<_> = archetypes.flat_map(|archetype| &archetype.entities).copied().collect();
+        found.sort_unstable_by_key(|&entity| self.birth(entity));
+        found
+    }
+
     /// A number that is greater for a live entity that was spawned later.
     #[inline]
     pub fn birth(&self, entity: Entity) -> u64 {

@@ -1,10 +1,13 @@
-use caffeine_diagnostics::Problem;
+use caffeine_diagnostics::{Problem, excerpt, suggest};
 
 use super::reader::{Table, Value};
 use super::{Located, keys};
-use crate::PackagePath;
+use crate::{PackagePath, Right, Subsystem, matches_pattern};
 
 const MAX_TITLE_CHARS: usize = 200;
+/// In a list of patterns or dependencies, each of which is tried against many names.
+pub(super) const MAX_ITEMS: usize = 256;
+const MAX_PATTERN_BYTES: usize = 256;
 
 /// What makes a package a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,12 +32,8 @@ pub struct ModPolicy {
 /// What a mod asks to do beyond its own types and entities.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Permissions {
-    /// Types that it reads.
-    pub read: Vec<Located<String>>,
-    /// Types that it writes.
-    pub write: Vec<Located<String>>,
-    /// Subsystems that it uses: the key `use`.
-    pub uses: Vec<Located<String>>,
+    /// For each [`Right`].
+    requests: [Vec<Located<String>>; Right::ALL.len()],
 }
 
 impl Game {
@@ -42,30 +41,68 @@ impl Game {
         let game = value.table(&keys::GAME)?;
         let mods = game.table(&keys::MODS)?;
         Ok(Self {
-            title: game.or("title", package.to_owned(), title)?,
+            title: game.or("title", package.to_owned(), |value| line(value, MAX_TITLE_CHARS))?,
             start: game.optional("start", Value::path)?,
             mods: ModPolicy {
-                allow: mods.or("allow", vec![value.locate("*".to_owned())], Value::strings)?,
-                deny: mods.or("deny", Vec::new(), Value::strings)?,
+                allow: mods.or("allow", vec![value.locate("*".to_owned())], rules)?,
+                deny: mods.or("deny", Vec::new(), rules)?,
             },
         })
     }
 }
 
 impl Permissions {
+    /// The names that it asks for under one key. They may have a `*`.
+    pub fn of(&self, right: Right) -> &[Located<String>] {
+        &self.requests[right as usize]
+    }
+
     pub(super) fn read(table: &Table<'_>) -> Result<Self, Problem> {
-        Ok(Self {
-            read: table.or("read", Vec::new(), Value::strings)?,
-            write: table.or("write", Vec::new(), Value::strings)?,
-            uses: table.or("use", Vec::new(), Value::strings)?,
-        })
+        let mut all = Self::default();
+        for right in Right::ALL.into_iter().filter(|&right| right != Right::File) {
+            all.requests[right as usize] = table.or(right.word(), Vec::new(), patterns)?;
+        }
+        Ok(all)
     }
 }
 
-fn title(value: &Value<'_>) -> Result<String, Problem> {
-    let title = value.string()?;
-    if title.contains(char::is_control) || title.chars().count() > MAX_TITLE_CHARS {
-        return Err(value.expected(format!("one line of at most {MAX_TITLE_CHARS} characters")));
+pub(super) fn line(value: &Value<'_>, most: usize) -> Result<String, Problem> {
+    let line = value.string()?;
+    if line.contains(char::is_control) || line.chars().count() > most {
+        return Err(value.expected(format!("one line of at most {most} characters")));
     }
-    Ok(title.to_owned())
+    Ok(line.to_owned())
+}
+
+pub(super) fn patterns(value: &Value<'_>) -> Result<Vec<Located<String>>, Problem> {
+    let patterns = value.strings()?;
+    let is_bad = |pattern: &str| pattern.len() > MAX_PATTERN_BYTES || pattern.contains(char::is_control);
+    if patterns.len() > MAX_ITEMS || patterns.iter().any(|pattern| is_bad(&pattern.value)) {
+        return Err(
+            value.expected(format!("at most {MAX_ITEMS} names, each one line of at most {MAX_PATTERN_BYTES} bytes"))
+        );
+    }
+    Ok(patterns)
+}
+
+/// A slip in a policy would deny nothing, and nobody would notice.
+fn rules(value: &Value<'_>) -> Result<Vec<Located<String>>, Problem> {
+    let (mut rules, words) = (patterns(value)?, Right::ALL.map(Right::word));
+    let subsystems = || Subsystem::ALL.iter().map(|subsystem| subsystem.name());
+    for (rule, item) in rules.iter_mut().zip(value.items().unwrap_or_else(|| vec![value.clone()])) {
+        let (word, name) =
+            rule.value.split_once(':').map_or((&*rule.value, ""), |(word, name)| (word.trim(), name.trim()));
+        let hint = match word {
+            "*" if name.is_empty() => continue,
+            "use" if !subsystems().any(|known| matches_pattern(name, known)) => suggest(name, subsystems()),
+            _ if name.is_empty() || !words.contains(&word) => suggest(word, words),
+            _ => {
+                rule.value = format!("{word}:{}", name.replace('\\', "/"));
+                continue;
+            }
+        };
+        let forms = "`*`, `use:` and a subsystem, or `read:`, `write:`, `edit:`, `replace:` or `file:` and a name";
+        return Err(item.problem(format!("`{}` is no permission: write {forms}{hint}", excerpt(&rule.value))));
+    }
+    Ok(rules)
 }

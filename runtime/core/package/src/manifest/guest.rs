@@ -4,7 +4,7 @@ use caffeine_diagnostics::Problem;
 
 use super::reader::{Table, Value};
 use super::{Located, keys};
-use crate::PackagePath;
+use crate::{PackagePath, matches_pattern};
 
 /// One WebAssembly component of a package.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub struct Guest {
     pub source: Option<GuestSource>,
     /// The component. By default `build/NAME.wasm`.
     pub file: PackagePath,
-    /// Patterns for the game's scenes that this guest joins.
+    /// Patterns for the scenes that a mod's guest joins. By default `*`.
     pub scenes: Vec<Located<String>>,
 }
 
@@ -57,6 +57,15 @@ impl Language {
 }
 
 impl Guest {
+    /// Whether one of its patterns fits a scene, whose package is `home`. One without a package fits in any.
+    pub fn joins(&self, home: &str, scene: &str) -> bool {
+        self.scenes.iter().any(|pattern| {
+            let (package, path) = pattern.value.split_once(':').unwrap_or((home, &pattern.value));
+            let path = path.replace('\\', "/");
+            package == home && matches_pattern(path.trim_start_matches("./"), scene)
+        })
+    }
+
     pub(super) fn read_all(value: &Value<'_>) -> Result<Vec<Self>, Problem> {
         let items =
             value.items().ok_or_else(|| value.problem("a guest's table takes two pairs of brackets: [[guest]]"))?;
@@ -94,7 +103,7 @@ impl Guest {
         Ok(Self {
             source,
             file: table.or("file", plain(&format!("build/{name}.wasm")), component_path)?,
-            scenes: table.or("scenes", Vec::new(), Value::strings)?,
+            scenes: table.or("scenes", vec![table.required("name")?.locate("*".into())], super::game::patterns)?,
             name,
         })
     }

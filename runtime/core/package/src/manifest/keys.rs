@@ -13,22 +13,24 @@ pub(super) struct Keys {
 macro_rules! tables {
     ($($constant:ident $name:literal $header:literal: $($key:literal),+;)+) => {
         $(pub(super) const $constant: Keys = Keys { name: $name, header: $header, keys: &[$($key),+] };)+
-        pub(super) const ALL: &[Keys] = &[$($constant),+];
+        pub(super) const ALL: &[Keys] = &[$($constant,)+ super::mod_limits::KEYS];
     };
 }
 
 tables! {
     ROOT "" "the top level":
         "package", "game", "guest", "permissions", "window", "loop", "limits", "input";
-    PACKAGE "package" "[package]": "name", "version", "depends";
+    PACKAGE "package" "[package]": "name", "version", "description", "depends";
+    DEPENDENCY "depends" "a dependency": "version", "optional";
     GAME "game" "[game]": "title", "start", "mods";
     MODS "mods" "[game.mods]": "allow", "deny";
     GUEST "guest" "[[guest]]": "name", "language", "source", "file", "scenes";
-    PERMISSIONS "permissions" "[permissions]": "read", "write", "use";
+    PERMISSIONS "permissions" "[permissions]": "read", "write", "edit", "replace", "use";
     WINDOW "window" "[window]":
         "size", "logical_size", "fullscreen", "resizable", "vsync", "frame_cap", "background", "filter";
     LOOP "loop" "[loop]": "tick_rate", "max_frame_time", "interpolation", "teleport_distance";
-    LIMITS "limits" "[limits]": "memory_mb", "watchdog_seconds", "asset_cache_mb", "function_kb", "functions", "code_mb";
+    LIMITS "limits" "[limits]":
+        "memory_mb", "watchdog_seconds", "asset_cache_mb", "function_kb", "functions", "code_mb", "mods";
     INPUT "input" "[input]": "dead_zone", "actions", "axes";
 }
 

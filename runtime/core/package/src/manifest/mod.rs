@@ -2,6 +2,7 @@ mod game;
 mod guest;
 mod input;
 mod keys;
+mod mod_limits;
 mod reader;
 mod settings;
 #[cfg(test)]
@@ -16,6 +17,7 @@ use semver::{Version, VersionReq};
 pub use self::game::{Game, ModPolicy, Permissions};
 pub use self::guest::{Guest, GuestSource, Language};
 pub use self::input::{InputSettings, NamedBindings};
+pub use self::mod_limits::ModLimits;
 use self::reader::{Source, Table, Value};
 pub use self::settings::{Limits, LoopSettings};
 pub use self::window::{Filter, WindowSettings};
@@ -28,6 +30,8 @@ pub struct Manifest {
     pub name: String,
     /// `[package] version`.
     pub version: Version,
+    /// `[package] description`: one line without control characters.
+    pub description: String,
     /// `[package] depends`, in the file's order.
     pub depends: Vec<Dependency>,
     /// `[game]`, which a mod lacks.
@@ -62,6 +66,8 @@ pub struct Dependency {
     pub name: Located<String>,
     /// The versions that will do.
     pub versions: VersionReq,
+    /// Whether this package also loads without it.
+    pub optional: bool,
 }
 
 impl Manifest {
@@ -93,6 +99,7 @@ impl Manifest {
         }
         Ok(Self {
             version: package.or("version", Version::new(0, 1, 0), version)?,
+            description: package.or("description", String::new(), |value| game::line(value, 1000))?,
             depends: package.or("depends", Vec::new(), dependencies)?,
             guests: root.or("guest", Vec::new(), Guest::read_all)?,
             permissions: Permissions::read(&root.table(&keys::PERMISSIONS)?)?,
@@ -136,12 +143,22 @@ fn version(value: &Value<'_>) -> Result<Version, Problem> {
 fn dependencies(table: &Value<'_>) -> Result<Vec<Dependency>, Problem> {
     let read = |(name, value): (Located<String>, Value<'_>)| {
         check_name(&name.value).map_err(|error| value.problem(error.to_string()))?;
-        let text = value.string()?;
-        let versions = text.parse().map_err(|error| {
-            let text = excerpt(text);
-            value.problem(format!("`{text}` is not a version range such as \"^0.1\": {error}"))
-        })?;
-        Ok(Dependency { name, versions })
+        if value.entries().is_err() {
+            return Ok(Dependency { name, versions: versions(&value)?, optional: false });
+        }
+        let table = value.table(&keys::DEPENDENCY)?;
+        let versions = table.or("version", VersionReq::STAR, versions)?;
+        Ok(Dependency { name, versions, optional: table.or("optional", false, Value::boolean)? })
     };
-    table.entries()?.into_iter().map(read).collect()
+    let entries = table.entries()?;
+    if entries.len() > game::MAX_ITEMS {
+        return Err(table.expected(format!("at most {} dependencies", game::MAX_ITEMS)));
+    }
+    entries.into_iter().map(read).collect()
+}
+
+fn versions(value: &Value<'_>) -> Result<VersionReq, Problem> {
+    let text = value.string()?;
+    text.parse()
+        .map_err(|error| value.problem(format!("`{}` is not a version range such as \"^0.1\": {error}", excerpt(text))))
 }

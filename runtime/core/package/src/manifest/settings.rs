@@ -1,5 +1,6 @@
 use caffeine_diagnostics::Problem;
 
+use super::mod_limits::{self, ModLimits};
 use super::reader::{Table, Value};
 
 /// `[loop]`: the fixed step.
@@ -56,6 +57,8 @@ pub struct Limits {
     pub functions: u32,
     /// The code of all a guest's functions in MiB, from 1 to 128.
     pub code_mb: u32,
+    /// What mods may use instead.
+    pub mods: ModLimits,
 }
 
 impl Default for Limits {
@@ -67,6 +70,7 @@ impl Default for Limits {
             function_kb: 1024,
             functions: 50_000,
             code_mb: 16,
+            mods: ModLimits::default(),
         }
     }
 }
@@ -81,6 +85,7 @@ impl Limits {
             function_kb: table.or("function_kb", default.function_kb, |v| v.integer(1..=7168))?,
             functions: table.or("functions", default.functions, |v| v.integer(1..=1_000_000))?,
             code_mb: table.or("code_mb", default.code_mb, |v| v.integer(1..=128))?,
+            mods: ModLimits::read(&table.table(&mod_limits::KEYS)?)?,
         })
     }
 }

@@ -86,9 +86,9 @@ fn assert_is_full(manifest: &Manifest) {
     assert_eq!(values(&main.scenes), ["scenes/level*"]);
     assert_eq!((&prebuilt.source, prebuilt.file.as_str()), (&None, "build/prebuilt.wasm"));
 
-    assert_eq!(values(&manifest.permissions.read), ["Position2D"]);
-    assert_eq!(values(&manifest.permissions.write), ["RigidBody2D"]);
-    assert_eq!(values(&manifest.permissions.uses), ["audio", "ui"]);
+    assert_eq!(values(manifest.permissions.of(crate::Right::Read)), ["Position2D"]);
+    assert_eq!(values(manifest.permissions.of(crate::Right::Write)), ["RigidBody2D"]);
+    assert_eq!(values(manifest.permissions.of(crate::Right::Use)), ["audio", "ui"]);
     let window = WindowSettings {
         size: [1920, 1080],
         logical_size: Some([320, 180]),
@@ -204,6 +204,8 @@ fn mistakes_name_their_place_and_cause() {
         ("", "m: there is no [package] table"),
         ("[package]", "m:1:1: [package] needs a `name`"),
         ("[package]\nname = 'a'\nversion = 1.0", "m:3:11: `version` takes three numbers"),
+        ("[package]\nname = 'a'\n[game]\nmods.deny = ['wirte:X']", "m:4:14: `wirte:X` is no permission"),
+        ("[package]\nname = 'a'\n[game]\nmods.deny = 'use:save'", "m:4:13: `use:save` is no permission"),
         ("[package]\nname = 'a'\ndepends.b = 'new'", "m:3:13: `new` is not a version range"),
         ("[package]\nname = 'a'\n[limits]", "m:3:1: only a game can set [limits]"),
     ];

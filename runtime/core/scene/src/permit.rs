@@ -1,0 +1,223 @@
+//! The rules of what a package may do. Calls, prefabs, patches and scenes are all judged here.
+
+use crate::ownership;
+use caffeine_ecs::{TypeId, Types};
+use caffeine_package::{Mod, Right, Subsystem};
+use caffeine_schema::Role;
+use std::sync::Arc;
+
+/// The components that act on nothing but their own entity, and so are free on a mod's own.
+const FREE_ON_OWN: &[&str] = &[
+    "Name",
+    "Disabled",
+    "Destroy",
+    "Parent",
+    "Position2D",
+    "Velocity2D",
+    "Rotation2D",
+    "Scale2D",
+    "Sprite",
+    "AssetRef",
+    "Particle",
+];
+/// What tells nothing of the game's state.
+const FREE_TO_READ: &[&str] = &[
+    "Time",
+    "Screen",
+    "OnLevelLoaded",
+    "OnLoadFailed",
+    "OnAssetChanged",
+    "OnSwapped",
+    "OnModsChanged",
+    "OnEntityCreated",
+    "OnEntityDestroyed",
+];
+const ENGINE_ONLY: &[&str] = &["Time", "Screen"];
+/// A parent decides these for its child.
+const PLACING: &[&str] = &["Parent", "Position2D", "Rotation2D", "Scale2D"];
+
+/// Whose entity a deed is about. A resource or an event is [`Whose::Others`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Whose {
+    /// The package that acts spawned it.
+    Own,
+    /// The game or another mod did.
+    Others,
+}
+
+/// Something that a package asks to do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Deed<'a> {
+    /// To see a component, a resource or events, or whether a component is there.
+    Read(TypeId, Whose),
+    /// To change a component or a resource, or to publish an event.
+    Write(TypeId, Whose),
+    /// To add or remove a component. For another's entity, `Parent` is also a [`Move`](Self::Move), and `Destroy` a
+    /// [`Destroy`](Self::Destroy).
+    Attach(TypeId, Whose),
+    /// To edit or cancel an event.
+    Edit(TypeId),
+    /// To put an entity under another's.
+    HangUnder,
+    /// To change the parent of another's entity with these components, or of an entity above it.
+    Move(&'a [TypeId]),
+    /// To destroy another's entity with these components, or an entity above it.
+    Destroy(&'a [TypeId]),
+    /// To run in the place of a system, by its public name.
+    Replace(&'a str),
+    /// To use a subsystem.
+    Use(Subsystem),
+}
+
+/// What one package may do in one world.
+#[derive(Clone, Default)]
+pub struct Permit {
+    /// Absent for the game.
+    of: Option<Arc<Mod>>,
+    tag: Option<TypeId>,
+    /// By type, as far as the world had types when this was made.
+    rights: Vec<Option<Rights>>,
+}
+
+#[derive(Clone, Copy)]
+struct Rights {
+    /// These two are by [`Whose`].
+    read: [bool; 2],
+    write: [bool; 2],
+    edit: bool,
+    /// Whether the game denies writing it, which also keeps the entities that have it alive and in place.
+    is_guarded: bool,
+}
+
+impl Permit {
+    /// That of a mod, or with `None` of the game. A mod's [tag](ownership::define_tag) should be among the types.
+    pub fn new(of: Option<&Arc<Mod>>, types: &Types) -> Self {
+        let tag = of.and_then(|of| ownership::tag(types, of.name()));
+        let mut permit = Self { of: of.cloned(), tag, rights: Vec::new() };
+        for (id, info) in types.iter() {
+            let rights = permit.rights_to(info.shape.name());
+            permit.rights.resize(id.index(), None);
+            permit.rights.push(Some(rights));
+        }
+        permit
+    }
+
+    /// The mod that it is of.
+    #[inline]
+    pub fn of(&self) -> Option<&Arc<Mod>> {
+        self.of.as_ref()
+    }
+
+    /// The tag that the mod's entities get.
+    #[inline]
+    pub fn tag(&self) -> Option<TypeId> {
+        self.tag
+    }
+
+    /// Whose an entity with these sorted components is. To the game, all are its own.
+    #[inline]
+    pub fn whose(&self, components: &[TypeId]) -> Whose {
+        let is_own = self.of.is_none() || self.tag.is_some_and(|tag| components.binary_search(&tag).is_ok());
+        if is_own { Whose::Own } else { Whose::Others }
+    }
+
+    /// Judges a deed. The error starts with "it", and says what would permit the deed.
+    #[inline]
+    pub fn admit(&self, deed: Deed<'_>, types: &Types) -> Result<(), String> {
+        let is_plain = match deed {
+            Deed::Read(id, whose) => self.rights(id, types).read[whose as usize],
+            Deed::Write(id, whose) | Deed::Attach(id, whose @ Whose::Own) => {
+                self.rights(id, types).write[whose as usize]
+            }
+            _ => false,
+        };
+        if is_plain { Ok(()) } else { self.judge(deed, types) }
+    }
+
+    fn judge(&self, deed: Deed<'_>, types: &Types) -> Result<(), String> {
+        let name = |id: TypeId| types[id].shape.name();
+        if let Deed::Write(id, _) | Deed::Attach(id, _) = deed
+            && is_engines(name(id))
+        {
+            return Err(format!("only the engine writes `{}`", name(id)));
+        }
+        let Some(of) = &self.of else { return Ok(()) };
+        let need = |right, name: &str, deed: &dyn Fn() -> String| match of.grants().has(right, name) {
+            true => Ok(()),
+            false if of.grants().requests(right, name) || !of.grants().policy_allows(right, name) => {
+                Err(format!("it has no permission to {}: the game does not grant `{right}:{name}` to mods", deed()))
+            }
+            false => {
+                Err(format!("it has no permission to {}: add \"{name}\" to `{right}` under `[permissions]`", deed()))
+            }
+        };
+        let on_type = |right, verb: &str, id: TypeId, whose| {
+            let place =
+                if whose == Whose::Others && FREE_ON_OWN.contains(&name(id)) { " of others' entities" } else { "" };
+            need(right, name(id), &|| format!("{verb} `{}`{place}", name(id)))
+        };
+        let on_entity = |deed: &str, written: &[&str], holds: &[TypeId]| {
+            need(Right::Use, Subsystem::Entities.name(), &|| deed.into())?;
+            written.iter().try_for_each(|name| need(Right::Write, name, &|| deed.into()))?;
+            let guarded = holds.iter().find(|&&id| self.rights(id, types).is_guarded).map(|&id| name(id));
+            guarded
+                .map_or(Ok(()), |name| Err(format!("it has no permission to {deed}: the game denies `write:{name}`")))
+        };
+        match deed {
+            Deed::Read(id, whose) => on_type(Right::Read, "read", id, whose),
+            Deed::Write(id, _) if types[id].shape.schema().role == Role::Event => {
+                on_type(Right::Write, "publish", id, Whose::Own)
+            }
+            Deed::Write(id, whose) | Deed::Attach(id, whose @ Whose::Own) => on_type(Right::Write, "write", id, whose),
+            Deed::Attach(id, whose) => {
+                self.admit(Deed::Write(id, whose), types)?;
+                need(Right::Use, Subsystem::Entities.name(), &|| {
+                    format!("add or remove `{}` on others' entities", name(id))
+                })
+            }
+            Deed::Edit(id) if self.rights(id, types).edit => Ok(()),
+            Deed::Edit(id) => on_type(Right::Edit, "edit or cancel", id, Whose::Own),
+            Deed::HangUnder => on_entity("put an entity under another's", &[], &[]),
+            // The new parent can take the entity with it, when it moves and when it goes.
+            Deed::Move(holds) => {
+                on_entity("change the parent of another's entity", PLACING, &[])?;
+                on_entity("change the parent of another's entity", &["Destroy"], holds)
+            }
+            Deed::Destroy(holds) => on_entity("destroy another's entity", &["Destroy"], holds),
+            Deed::Replace(system) if is_of(of, system) => Ok(()),
+            Deed::Replace(system) => need(Right::Replace, system, &|| format!("replace the system `{system}`")),
+            Deed::Use(subsystem) => need(Right::Use, subsystem.name(), &|| subsystem.deed().into()),
+        }
+    }
+
+    #[inline]
+    fn rights(&self, id: TypeId, types: &Types) -> Rights {
+        self.rights.get(id.index()).copied().flatten().unwrap_or_else(|| self.rights_to(types[id].shape.name()))
+    }
+
+    fn rights_to(&self, name: &str) -> Rights {
+        let may_write = !is_engines(name);
+        let Some(of) = self.of.as_ref().filter(|of| !is_of(of, name)) else {
+            return Rights { read: [true; 2], write: [may_write; 2], edit: true, is_guarded: false };
+        };
+        let (grants, is_free) = (of.grants(), FREE_ON_OWN.contains(&name));
+        let read = FREE_TO_READ.contains(&name) || grants.has(Right::Read, name);
+        let write = may_write && grants.has(Right::Write, name);
+        let is_guarded = may_write && grants.policy_denies(Right::Write, name);
+        Rights {
+            read: [read || is_free, read],
+            write: [write || is_free, write],
+            edit: grants.has(Right::Edit, name),
+            is_guarded,
+        }
+    }
+}
+
+fn is_engines(name: &str) -> bool {
+    ENGINE_ONLY.contains(&name) || ownership::is_tag(name)
+}
+
+/// Whether a type or a system is the mod's own.
+fn is_of(of: &Mod, name: &str) -> bool {
+    name.split_once('.').is_some_and(|(package, _)| package == of.name())
+}
