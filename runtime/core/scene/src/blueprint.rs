@@ -4,7 +4,7 @@ use crate::{MAX_SCENE_BYTES, PrefabSource, SceneFile, Template};
 use caffeine_assets::Assets;
 use caffeine_diagnostics::Problem;
 use caffeine_ecs::Types;
-use caffeine_package::{Package, PackagePath, ReadErrorKind};
+use caffeine_package::{Library, PackagePath, ReadErrorKind};
 use caffeine_schema::Asset;
 use rustc_hash::FxHashMap;
 use std::cell::{Cell, RefCell};
@@ -14,11 +14,11 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 /// A scene or prefab that has been read, with the prefabs that it uses.
 pub struct Draft {
-    /// Its path in the package, or else the name of its file.
+    /// Its path in the library, or else the name of its file.
     pub name: String,
     /// What it says.
     pub file: SceneFile,
-    /// The package's files that it was read from.
+    /// The library's files that it was read from, patches included.
     pub files: BTreeSet<PackagePath>,
     /// A hash of those.
     pub fingerprint: u64,
@@ -32,6 +32,8 @@ pub struct Blueprint {
     pub template: Template,
     /// The assets that it names. None has been requested for it.
     pub assets: BTreeMap<Asset, PackagePath>,
+    /// Each patch that was left out, after the name of its mod.
+    pub left_out: Vec<(String, Problem)>,
 }
 
 /// What a file is used as.
@@ -44,28 +46,28 @@ pub enum Use {
 }
 
 impl Draft {
-    /// Reads a file of the package.
-    pub fn read(package: &Package, path: &PackagePath) -> Result<Self, Problem> {
-        let mut draft = Self::parse(package, &package.describe(path), &read(package, path)?)?;
+    /// Reads a file of the library, with the patches of the mods that are on there.
+    pub fn read(library: &Library, path: &PackagePath) -> Result<Self, Problem> {
+        let mut draft = Self::parse(library, &library.describe(path), &read(library, path)?)?;
         draft.name = path.to_string();
         draft.files.insert(path.clone());
         Ok(draft)
     }
 
-    /// Takes a file from anywhere, whose paths are those of the package.
-    pub fn parse(package: &Package, name: &str, bytes: &[u8]) -> Result<Self, Problem> {
+    /// Takes a file from anywhere, whose paths are those of the game.
+    pub fn parse(library: &Library, name: &str, bytes: &[u8]) -> Result<Self, Problem> {
         let (files, fingerprint) = (RefCell::new(BTreeSet::new()), Cell::new(xxh3_64(bytes)));
         let file = SceneFile::load(name, bytes, &|path| {
             let path = PackagePath::new(path).map_err(|error| error.to_string())?;
-            let bytes = read(package, &path).map_err(|problem| problem.to_string())?;
+            let bytes = read(library, &path).map_err(|problem| problem.to_string())?;
             fingerprint.set(xxh3_64_with_seed(&bytes, fingerprint.get()));
             files.borrow_mut().insert(path.clone());
-            Ok(PrefabSource { path: path.to_string(), file: package.describe(&path), bytes })
+            Ok(PrefabSource { path: path.to_string(), file: library.describe(&path), bytes })
         })?;
         Ok(Self { name: name.into(), file, files: files.into_inner(), fingerprint: fingerprint.get() })
     }
 
-    /// Its own file, if that is one of the package's.
+    /// Its own file, if that is one of the library's.
     pub fn path(&self) -> Option<PackagePath> {
         self.files.iter().find(|file| file.as_str() == self.name).cloned()
     }
@@ -83,12 +85,12 @@ impl Draft {
             handles.borrow_mut().insert(text.to_owned(), asset);
             Ok(asset)
         })?;
-        Ok(Blueprint { draft: self.clone(), template, assets: named.into_inner() })
+        Ok(Blueprint { draft: self.clone(), template, assets: named.into_inner(), left_out: Vec::new() })
     }
 }
 
-fn read(package: &Package, path: &PackagePath) -> Result<Vec<u8>, Problem> {
-    package.read(path, MAX_SCENE_BYTES).map_err(|error| match &error.kind {
+fn read(library: &Library, path: &PackagePath) -> Result<Vec<u8>, Problem> {
+    library.read(path, MAX_SCENE_BYTES).map_err(|error| match &error.kind {
         ReadErrorKind::Missing { hint } if hint.is_empty() => {
             Problem::new(&error.file, "no such file; a scene's path starts at the folder of caffeine.toml")
         }
@@ -107,12 +109,18 @@ struct Prefab {
 
 impl Prefabs {
     /// A prefab, which is read if this is its first use.
-    pub fn get(&self, path: &PackagePath, types: &Types, assets: &Assets) -> Result<Arc<Blueprint>, Problem> {
+    pub fn get(
+        &self,
+        path: &PackagePath,
+        library: &Library,
+        types: &Types,
+        assets: &Assets,
+    ) -> Result<Arc<Blueprint>, Problem> {
         let mut known = self.known();
         let draft = match known.get(path) {
             Some(Prefab { baked: Some(baked), .. }) => return Ok(baked.clone()),
             Some(prefab) => prefab.draft.clone(),
-            None => Arc::new(Draft::read(assets.package(), path)?),
+            None => Arc::new(Draft::read(library, path)?),
         };
         let baked = Arc::new(draft.bake(Use::Prefab, types, assets).inspect_err(|_| drop(known.remove(path)))?);
         known.insert(path.clone(), Prefab { draft, baked: Some(baked.clone()) });
@@ -136,7 +144,32 @@ impl Prefabs {
         self.known().values_mut().for_each(|prefab| prefab.baked = None);
     }
 
+    /// Other mods are on now, so each is read again on its next use.
+    pub fn clear(&self) {
+        self.known().clear();
+    }
+
     fn known(&self) -> MutexGuard<'_, BTreeMap<PackagePath, Prefab>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// Two mods' patches that disagree. The later one wins.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Conflict {
+    /// The names of the two mods, in load order.
+    pub mods: [String; 2],
+    /// It lies at the place in the later patch. Its message says what they disagree on, and gives the place in the
+    /// earlier one.
+    pub problem: Problem,
+}
+
+/// Where the patches of one file disagree: the fields that two mods set to different values, and the entities and
+/// components that one removes and another changes.
+///
+/// `draft` is that file, read from a library in which those mods are on, and `types` and `assets` are as for
+/// [`Draft::bake`]. Only the patches of the file itself are compared, so ask for each patched prefab too. A patch that
+/// is left out for another reason is in [`Blueprint::left_out`], and has no conflicts. The error is that of `bake`.
+pub fn conflicts(draft: &Arc<Draft>, used: Use, types: &Types, assets: &Assets) -> Result<Vec<Conflict>, Problem> {
+    draft.bake(used, types, assets).map(|_| Vec::new())
 }

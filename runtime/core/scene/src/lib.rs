@@ -27,7 +27,7 @@ mod store;
 mod transform;
 
 pub use asset_use::{AssetRef, AssetUse, OnAssetChanged};
-pub use blueprint::{Blueprint, Draft, Prefabs, Use};
+pub use blueprint::{Blueprint, Conflict, Draft, Prefabs, Use, conflicts};
 pub use caffeine_ecs::WorldImage;
 pub use file::{MAX_SCENE_BYTES, Patch, Patched, PrefabSource, SceneFile, Template, caf};
 pub use gameplay::{Collider2D, ColliderShape, RigidBody2D};

@@ -138,11 +138,11 @@ impl GameBuilder {
         let mut game = self.without_scene(package.clone())?;
         let draft = match start {
             Start::Manifest => Draft::read(
-                &package,
+                &package.clone().into(),
                 table.start.as_ref().ok_or_else(|| problem("`[game]` names no scene; set its `start`"))?,
             )?,
             Start::Scene(file) => read_scene(&package, &file)?,
-            Start::Bytes(name, bytes) => Draft::parse(&package, &name, &bytes)?,
+            Start::Bytes(name, bytes) => Draft::parse(&package.clone().into(), &name, &bytes)?,
             Start::Slot(slot) => {
                 let path = game.slots.finder(&SlotName::new(&slot).map_err(Error::Request)?)()?;
                 game.resume_now(SavedGame::read(&game.factory, &path)?)?;
@@ -228,10 +228,10 @@ pub(crate) fn read_scene(package: &Package, file: &Path) -> Result<Draft, Proble
     let from_here =
         || PackagePath::new(file.canonicalize().ok()?.strip_prefix(package.folder()?.root()).ok()?.to_str()?).ok();
     if let Some(path) = from_root.filter(|path| package.has(path) || !file.exists()).or_else(from_here) {
-        return Draft::read(package, &path);
+        return Draft::read(&package.clone().into(), &path);
     }
     let name = file.display().to_string();
     let bytes =
         read_bounded(file, MAX_SCENE_BYTES).map_err(|error| Problem::new(&name, format!("cannot read it: {error}")))?;
-    Draft::parse(package, &name, &bytes)
+    Draft::parse(&package.clone().into(), &name, &bytes)
 }

@@ -58,7 +58,9 @@ impl Game {
         }
         for path in outdated {
             let (package, file) = (self.factory.package().clone(), path.clone());
-            watch.drafts.insert(path, self.services.jobs.spawn_background(move || Draft::read(&package, &file)));
+            watch
+                .drafts
+                .insert(path, self.services.jobs.spawn_background(move || Draft::read(&package.clone().into(), &file)));
         }
         for (path, job) in watch.drafts.extract_if(.., |_, job| job.is_complete()) {
             match outcome(job).and_then(|draft| self.patch_everywhere(&path, &Arc::new(draft))) {

@@ -73,7 +73,7 @@ impl Factory {
     /// A scene of the package, ready to start.
     pub(crate) fn open_path(&self, path: &str, progress: &Progress) -> Result<Scene, Problem> {
         let path = PackagePath::new(path).map_err(|error| Problem::new(path, error.to_string()))?;
-        self.open(Draft::read(self.package(), &path)?, progress)
+        self.open(Draft::read(&self.package().clone().into(), &path)?, progress)
     }
 
     /// A scene that is ready to start.

@@ -71,7 +71,7 @@ impl Factory {
     pub(super) fn find_origins(&self, scene: &mut Scene, origins: Vec<SavedOrigin>, parts: &mut PartReader<'_>) {
         for SavedOrigin { path, fingerprint, is_own, scene: saved, instances } in origins {
             let as_saved = || {
-                let draft = Draft::parse(self.package(), &path, parts.take(saved).ok()?).ok()?;
+                let draft = Draft::parse(&self.package().clone().into(), &path, parts.take(saved).ok()?).ok()?;
                 Some(Draft { files: [PackagePath::new(&path).ok()?].into(), fingerprint, ..draft })
             };
             let draft = self.draft(&path).filter(|draft| draft.fingerprint == fingerprint).or_else(as_saved);

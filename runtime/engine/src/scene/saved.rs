@@ -136,6 +136,6 @@ impl Factory {
     }
 
     pub(super) fn draft(&self, path: &str) -> Option<Draft> {
-        Draft::read(self.package(), &PackagePath::new(path).ok()?).ok()
+        Draft::read(&self.package().clone().into(), &PackagePath::new(path).ok()?).ok()
     }
 }

@@ -58,7 +58,7 @@ fn image_scene(file: &Named<'_>) -> Result<(Package, Draft), Problem> {
         "resources": { "Camera2D": { "zoom": zoom } },
         "entities": [{ "components": { "Position2D": {}, "Sprite": { "texture": name, "filter": filter } } }],
     });
-    let draft = Draft::parse(&package, &file.name, scene.to_string().as_bytes())?;
+    let draft = Draft::parse(&package.clone().into(), &file.name, scene.to_string().as_bytes())?;
     Ok((package, draft))
 }
 

@@ -12,7 +12,12 @@ impl Call {
     pub(crate) fn spawn_prefab(&mut self, path: &PackagePath) -> Result<Result<Entity, String>> {
         let (scope, changes) = (scope(&self.scope)?, &mut self.changes);
         scope.admit(Access::Spawn)?;
-        let blueprint = match scope.setting.prefabs.get(path, scope.world().types(), &scope.assets) {
+        let blueprint = match scope.setting.prefabs.get(
+            path,
+            &scope.assets.package().clone().into(),
+            scope.world().types(),
+            &scope.assets,
+        ) {
             Ok(blueprint) if blueprint.template.is_empty() => return Ok(Err(format!("`{path}` has no entities"))),
             Ok(blueprint) => blueprint,
             Err(problem) => return Ok(Err(problem.to_string())),
