@@ -49,4 +49,4 @@ pub use program::{API_VERSION, MAX_COMPONENT_BYTES, Program, Sandbox};
 pub use request::{Direction, MAX_TIME_SCALE, Opening, Request, SlotName, Transition};
 pub use stage::{Lifetime, SharedWorld, Spawned, Stage, Stores};
 pub use subscriptions::{Bookmark, Subscriptions};
-pub use survey::CodeLimits;
+pub use survey::{CodeLimits, CompileLimits};

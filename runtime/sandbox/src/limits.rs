@@ -1,6 +1,6 @@
 //! The memory limit of an instance.
 
-use crate::survey::{INSTANCES, MEMORIES, TABLES};
+use crate::survey::CodeLimits;
 use wasmtime::{ResourceLimiter, Result, ensure};
 
 /// One budget over all of an instance's memories and tables. wasmtime's own `StoreLimits` counts each by itself.
@@ -39,14 +39,14 @@ impl ResourceLimiter for MemoryLimit {
     }
 
     fn instances(&self) -> usize {
-        INSTANCES.most as usize
+        CodeLimits::default().instances
     }
 
     fn tables(&self) -> usize {
-        TABLES.most as usize
+        CodeLimits::default().tables
     }
 
     fn memories(&self) -> usize {
-        MEMORIES.most as usize
+        CodeLimits::default().memories
     }
 }

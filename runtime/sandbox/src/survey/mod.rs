@@ -1,7 +1,7 @@
 //! One quick pass over a component, before the compiler or the cache sees it.
 //!
-//! Compiling cannot be interrupted, and its cost is far from linear in the size of the file, so whatever drives that
-//! cost is counted here first. Validation is left to wasmtime.
+//! The cost of compiling is far from linear in the size of the file, and only a mod's can be cut short, so whatever
+//! drives that cost is counted here first. Validation is left to wasmtime.
 
 mod function;
 mod module;
@@ -10,8 +10,7 @@ mod quota;
 mod tests;
 mod wiring;
 
-pub use quota::CodeLimits;
-pub(crate) use quota::{INSTANCES, MEMORIES, TABLES};
+pub use quota::{CodeLimits, CompileLimits};
 
 use crate::error::LoadError;
 use crate::lines::Lines;
@@ -28,6 +27,7 @@ impl From<BinaryReaderError> for LoadError {
 
 /// Refuses a component that passes a limit, and otherwise gives the source lines that it carries.
 pub(crate) fn survey(bytes: &[u8], limits: CodeLimits) -> Result<Lines, LoadError> {
+    limits.component_bytes().check(bytes.len() as u64)?;
     let (mut totals, mut wiring) = (Totals::default(), Wiring::default());
     // Modules do not nest, so whatever comes while this is `None` belongs to a component.
     let mut module: Option<Module<'_>> = None;
@@ -41,7 +41,7 @@ pub(crate) fn survey(bytes: &[u8], limits: CodeLimits) -> Result<Lines, LoadErro
                 module = None;
             }
             (payload, Some(module)) => module.read(payload, limits, &mut totals)?,
-            (payload, None) => wiring.read(payload)?,
+            (payload, None) => wiring.read(payload, limits)?,
         }
     }
     Ok(Lines::read(tables))

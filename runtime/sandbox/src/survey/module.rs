@@ -1,7 +1,7 @@
 //! The limits on core modules.
 
 use super::function;
-use super::quota::{CONSTANT_BYTES, CodeLimits, LINKS, MEMORIES, MODULES, PARAMETERS, RESULTS, TABLES, TYPES};
+use super::quota::{CONSTANT_BYTES, CodeLimits, LINKS, MODULES, PARAMETERS, RESULTS, TYPES};
 use crate::backtrace::function_name;
 use crate::error::LoadError;
 use crate::lines::LineTable;
@@ -73,9 +73,9 @@ impl<'a> Module<'a> {
             }
             Payload::ExportSection(exports) => LINKS.charge(&mut totals.links, exports.count())?,
             Payload::FunctionSection(all) => limits.functions().charge(&mut totals.functions, all.count())?,
-            Payload::MemorySection(memories) => MEMORIES.charge(&mut totals.memories, memories.count())?,
+            Payload::MemorySection(memories) => limits.memories().charge(&mut totals.memories, memories.count())?,
             Payload::TableSection(tables) => {
-                TABLES.charge(&mut totals.tables, tables.count())?;
+                limits.tables().charge(&mut totals.tables, tables.count())?;
                 for table in tables {
                     if let TableInit::Expr(value) = table?.init {
                         check_constant(&value)?;

@@ -1,7 +1,17 @@
 use super::*;
 use crate::Sandbox;
+use caffeine_package::ModLimits;
 
-const SMALL: CodeLimits = CodeLimits { function_bytes: 1024, functions: 10, code_bytes: 4096 };
+const SMALL: CodeLimits = CodeLimits {
+    component_bytes: 1 << 20,
+    function_bytes: 1024,
+    functions: 10,
+    code_bytes: 4096,
+    memories: 8,
+    tables: 64,
+    instances: 64,
+    compile: None,
+};
 
 fn module(fields: &str) -> Vec<u8> {
     component(&format!("(core module {fields})"))
@@ -60,6 +70,20 @@ fn totals_run_over_all_modules() {
     assert_limit(defaults, 32, "66 tables", |count| modules(count, &"(table 0 funcref)".repeat(2)));
     assert_limit(defaults, 8, "function types", |count| modules(count, &"(type (func))".repeat(1024)));
     assert_limit(defaults, 8, "imports and exports", |count| modules(count, &"(import \"\" \"\" (func))".repeat(8192)));
+}
+
+#[test]
+fn a_mod_is_held_to_its_own_settings() {
+    let set = ModLimits { memories: 2, tables: 3, instances: 4, functions: 5, component_mb: 1, ..ModLimits::default() };
+    let check =
+        |key, most, make: &dyn Fn(usize) -> Vec<u8>| assert_limit(set.into(), most, &ModLimits::cure(key), make);
+    check("memories", 2, &|count| module(&"(memory 0)".repeat(count)));
+    check("tables", 3, &|count| module(&"(table 0 funcref)".repeat(count)));
+    check("instances", 4, &|count| {
+        component(&format!("(core module) {}", "(core instance (instantiate 0))".repeat(count)))
+    });
+    check("functions", 5, &|count| module(&"(func)".repeat(count)));
+    check("component_mb", 1, &|count| module(&format!("(data \"{}\")", "x".repeat(count * 1_000_000))));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 //!
 //! Thirty components that each instantiate the one before twice take a kilobyte, and stand for a billion.
 
-use super::quota::{COMPONENTS, CROSSINGS, INSTANCES, WIRING_BYTES};
+use super::quota::{COMPONENTS, CROSSINGS, CodeLimits, WIRING_BYTES};
 use crate::error::LoadError;
 use wasmparser::{
     ComponentAlias, ComponentExternalKind, ComponentInstance, ComponentOuterAliasKind, ComponentTypeRef, Instance,
@@ -18,8 +18,8 @@ struct Cost {
 }
 
 impl Cost {
-    fn add(&mut self, other: Self) -> Result<(), LoadError> {
-        INSTANCES.charge(&mut self.instances, other.instances)?;
+    fn add(&mut self, other: Self, limits: CodeLimits) -> Result<(), LoadError> {
+        limits.instances().charge(&mut self.instances, other.instances)?;
         CROSSINGS.charge(&mut self.crossings, other.crossings)?;
         WIRING_BYTES.charge(&mut self.bytes, other.bytes)
     }
@@ -42,7 +42,7 @@ pub(super) struct Wiring {
 }
 
 impl Wiring {
-    pub(super) fn read(&mut self, payload: Payload<'_>) -> Result<(), LoadError> {
+    pub(super) fn read(&mut self, payload: Payload<'_>, limits: CodeLimits) -> Result<(), LoadError> {
         match payload {
             Payload::Version { .. } => {
                 COMPONENTS.charge(&mut self.components, 1_u32)?;
@@ -58,8 +58,8 @@ impl Wiring {
                 let bytes = section.as_section().map_or(0, |(_, range)| range.len() as u64);
                 WIRING_BYTES.charge(&mut self.bytes, bytes)?;
                 if let Some(component) = self.open.last_mut() {
-                    component.cost.add(Cost { bytes, ..Cost::default() })?;
-                    component.read(section)?;
+                    component.cost.add(Cost { bytes, ..Cost::default() }, limits)?;
+                    component.read(section, limits)?;
                 }
             }
         }
@@ -68,20 +68,22 @@ impl Wiring {
 }
 
 impl Component {
-    fn read(&mut self, section: Payload<'_>) -> Result<(), LoadError> {
+    fn read(&mut self, section: Payload<'_>, limits: CodeLimits) -> Result<(), LoadError> {
         let mut passes_component = false;
         match section {
             Payload::ComponentCanonicalSection(all) => CROSSINGS.charge(&mut self.cost.crossings, all.count())?,
             Payload::InstanceSection(instances) => {
                 for instance in instances {
-                    INSTANCES.charge(&mut self.cost.instances, matches!(instance?, Instance::Instantiate { .. }))?;
+                    limits
+                        .instances()
+                        .charge(&mut self.cost.instances, matches!(instance?, Instance::Instantiate { .. }))?;
                 }
             }
             Payload::ComponentInstanceSection(instances) => {
                 for instance in instances {
                     if let ComponentInstance::Instantiate { component_index, .. } = instance? {
                         // An index that is out of range does not pass validation.
-                        self.cost.add(self.inner.get(component_index as usize).copied().unwrap_or_default())?;
+                        self.cost.add(self.inner.get(component_index as usize).copied().unwrap_or_default(), limits)?;
                     }
                 }
             }
