@@ -40,7 +40,7 @@ pub use caffeine_diagnostics::Problem;
 pub use caffeine_ecs::{Commands, Delivery, Listener, Order, ParentError, Query, World};
 pub use caffeine_graphics::{Image, TextureAtlas};
 pub use caffeine_jobs::JobPool;
-pub use caffeine_sandbox::{Direction, Transition};
+pub use caffeine_sandbox::{Direction, Transition, serve_compiler};
 pub use caffeine_schema::traits::{Component, Event, Resource};
 pub use caffeine_schema::{Asset, Bundle, Color, Entity, List, Rect, Text};
 pub use error::Error;

@@ -1,7 +1,7 @@
 //! Keeps compiled components on disk.
 //!
 //! An entry is native code, so the folder belongs to the user and never to a package. It is named after the
-//! component and the compiler's settings, and starts with a checksum of that name and of the code.
+//! component, the engine's version and the compiler's settings, and starts with a checksum of that name and of the code.
 
 use caffeine_diagnostics::trace;
 use std::fs::{self, File};
@@ -9,49 +9,61 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use wasmtime::component::Component;
-use wasmtime::{Engine, Result};
+use wasmtime::Engine;
 
 /// Every save under `caffeine dev` adds an entry. Past this, those unused for longest go.
 const BUDGET_BYTES: u64 = 512 << 20;
 const EXTENSION: &str = "cwasm";
 
-/// Compiles a component, unless the folder has it already. A cache that is broken or read-only only costs time.
-pub(crate) fn compile(engine: &Engine, folder: Option<&Path>, bytes: &[u8]) -> Result<Component> {
-    let Some(folder) = folder else { return Component::from_binary(engine, bytes) };
+/// What the code of a component is kept under.
+pub(crate) fn key(engine: &Engine, component: &[u8]) -> blake3::Hash {
+    key_for(env!("CARGO_PKG_VERSION"), engine, component)
+}
+
+fn key_for(version: &str, engine: &Engine, component: &[u8]) -> blake3::Hash {
     let mut settings = DefaultHasher::new();
-    engine.precompile_compatibility_hash().hash(&mut settings);
-    let key = blake3::Hasher::new().update(&settings.finish().to_le_bytes()).update(bytes).finalize();
-    let path = folder.join(key.to_hex().as_str()).with_extension(EXTENSION);
-    if let Some(component) = read(engine, &path, key) {
+    // The second has wasmtime's whole version, the processor's features and the compiler's settings.
+    (version, engine.precompile_compatibility_hash()).hash(&mut settings);
+    blake3::Hasher::new().update(&settings.finish().to_le_bytes()).update(component).finalize()
+}
+
+/// A folder, or none. One that is broken or read-only only costs time.
+pub(crate) struct Cache(pub(crate) Option<PathBuf>);
+
+impl Cache {
+    /// Exactly what was written under this key.
+    pub(crate) fn read(&self, key: blake3::Hash) -> Option<Vec<u8>> {
+        let path = path(self.0.as_ref()?, key);
+        let mut entry = fs::read(&path).ok()?;
+        let (checksum, content) = entry.split_first_chunk()?;
+        if blake3::keyed_hash(key.as_bytes(), content) != *checksum {
+            return None;
+        }
+        let _ = File::options().append(true).open(&path).and_then(|file| file.set_modified(SystemTime::now()));
         trace!("sandbox", "took {} from the cache", path.display());
-        return Ok(component);
+        entry.drain(..blake3::OUT_LEN);
+        Some(entry)
     }
-    let component = Component::from_binary(engine, bytes)?;
-    if let Err(error) = write(folder, &path, key, &component.serialize()?).and_then(|()| trim(folder, BUDGET_BYTES)) {
-        trace!("sandbox", "cannot write {}: {error}", path.display());
+
+    pub(crate) fn write(&self, key: blake3::Hash, content: &[u8]) {
+        if let Some(folder) = &self.0
+            && let Err(error) = write(folder, key, content).and_then(|()| trim(folder, BUDGET_BYTES))
+        {
+            trace!("sandbox", "cannot write {}: {error}", path(folder, key).display());
+        }
     }
-    Ok(component)
 }
 
-fn read(engine: &Engine, path: &Path, key: blake3::Hash) -> Option<Component> {
-    let entry = fs::read(path).ok()?;
-    let (checksum, code) = entry.split_first_chunk()?;
-    if blake3::keyed_hash(key.as_bytes(), code) != *checksum {
-        return None;
-    }
-    let _ = File::options().append(true).open(path).and_then(|file| file.set_modified(SystemTime::now()));
-    // SAFETY: the checksum shows that this is what `serialize` gave for this component, and whoever can write the
-    // user's cache folder can run code as the user already.
-    unsafe { Component::deserialize(engine, code) }.ok()
+fn path(folder: &Path, key: blake3::Hash) -> PathBuf {
+    folder.join(key.to_hex().as_str()).with_extension(EXTENSION)
 }
 
-fn write(folder: &Path, path: &Path, key: blake3::Hash, code: &[u8]) -> io::Result<()> {
+fn write(folder: &Path, key: blake3::Hash, content: &[u8]) -> io::Result<()> {
     fs::create_dir_all(folder)?;
     let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(blake3::keyed_hash(key.as_bytes(), code).as_bytes())?;
-    file.write_all(code)?;
-    file.persist(path)?;
+    file.write_all(blake3::keyed_hash(key.as_bytes(), content).as_bytes())?;
+    file.write_all(content)?;
+    file.persist(path(folder, key))?;
     Ok(())
 }
 
@@ -76,6 +88,7 @@ fn trim(folder: &Path, budget: u64) -> io::Result<()> {
 mod tests {
     use super::*;
     use std::time::Duration;
+    use wasmtime::{Config, ModuleVersionStrategy};
 
     #[test]
     fn the_entries_unused_for_longest_go_first() {
@@ -93,22 +106,41 @@ mod tests {
 
     #[test]
     fn an_entry_is_used_only_while_it_is_whole_and_under_its_own_name() {
-        let (engine, folder) = (Engine::default(), tempfile::tempdir().unwrap());
-        let bytes = wat::parse_str("(component (core module (func)))").unwrap();
-        compile(&engine, Some(folder.path()), &bytes).unwrap();
-        let path = fs::read_dir(folder.path()).unwrap().next().unwrap().unwrap().path();
-        let key = blake3::Hash::from_hex(path.file_stem().unwrap().as_encoded_bytes()).unwrap();
-        assert!(read(&engine, &path, key).is_some());
-        assert!(read(&engine, &path, blake3::hash(b"another component")).is_none());
+        let folder = tempfile::tempdir().unwrap();
+        let (cache, key, other) = (Cache(Some(folder.path().into())), blake3::hash(b"one"), blake3::hash(b"other"));
+        cache.write(key, b"code");
+        let file = path(folder.path(), key);
+        fs::copy(&file, path(folder.path(), other)).unwrap();
+        assert_eq!(cache.read(other), None);
 
-        let whole = fs::read(&path).unwrap();
+        let whole = fs::read(&file).unwrap();
         let mut flipped = whole.clone();
-        flipped[whole.len() / 2] ^= 1;
+        flipped[whole.len() - 2] ^= 1;
         for damaged in [&flipped[..], &whole[..whole.len() - 1], &[]] {
-            fs::write(&path, damaged).unwrap();
-            assert!(read(&engine, &path, key).is_none());
-            compile(&engine, Some(folder.path()), &bytes).unwrap();
-            assert!(read(&engine, &path, key).is_some());
+            fs::write(&file, damaged).unwrap();
+            assert_eq!(cache.read(key), None);
+            cache.write(key, b"code");
+            assert_eq!(cache.read(key).unwrap(), b"code");
+        }
+    }
+
+    #[test]
+    fn the_key_follows_the_component_the_versions_and_the_settings() {
+        let engine = |change: fn(&mut Config)| {
+            let mut config = Config::new();
+            change(&mut config);
+            Engine::new(&config).unwrap()
+        };
+        let first = key_for("1.0.0", &engine(|_| {}), b"a");
+        assert_eq!(first, key_for("1.0.0", &engine(|_| {}), b"a"));
+        let other_wasmtime = engine(|config| _ = config.module_version(ModuleVersionStrategy::Custom("0".into())));
+        for other in [
+            key_for("1.0.0", &engine(|_| {}), b"b"),
+            key_for("1.0.1", &engine(|_| {}), b"a"),
+            key_for("1.0.0", &other_wasmtime, b"a"),
+            key_for("1.0.0", &engine(|config| _ = config.epoch_interruption(true)), b"a"),
+        ] {
+            assert_ne!(first, other);
         }
     }
 }

@@ -35,6 +35,8 @@ pub enum LoadError {
     Mismatch(String),
     #[error("it is too large to compile: {0}")]
     TooLarge(String),
+    #[error("the compiler failed: {0}")]
+    Compiler(String),
     #[error("it imports, exports or aliases a component; a guest may only instantiate one where it defines it")]
     PassesComponent,
     #[error("its declaration is invalid: {0}")]

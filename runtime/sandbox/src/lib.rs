@@ -19,6 +19,7 @@ mod backtrace;
 mod bindings;
 mod cache;
 mod call;
+mod compiler;
 mod declared;
 mod error;
 mod gate;
@@ -38,6 +39,7 @@ mod tests;
 mod wasi;
 mod watchdog;
 
+pub use compiler::{CompilerCommand, serve_compiler};
 pub use declared::definitions;
 pub use error::{Fault, LoadError};
 pub use gate::{Access, AllowAll, Policy};

@@ -1,12 +1,14 @@
 //! From the bytes of a file to code that is ready to be instantiated.
 
 use crate::backtrace::CAPTURED_FRAMES;
+use crate::cache::Cache;
+use crate::compiler::{Compiler, CompilerCommand};
 use crate::error::{Fault, LoadError};
 use crate::instance::Host;
 use crate::lines::Lines;
 use crate::survey::{CodeLimits, survey};
 use crate::watchdog::Watchdog;
-use crate::{bindings, cache, wasi};
+use crate::{bindings, wasi};
 use caffeine_diagnostics::excerpt;
 use semver::Version;
 use std::num::NonZeroUsize;
@@ -31,7 +33,7 @@ pub struct Sandbox(Arc<Shared>);
 
 struct Shared {
     engine: Engine,
-    cache: Option<PathBuf>,
+    compiler: Compiler,
     watchdog: Watchdog,
 }
 
@@ -53,15 +55,19 @@ impl Program {
 impl Sandbox {
     /// Compiled code is kept in the folder `cache`, if there is one.
     pub fn new(cache: Option<PathBuf>) -> std::io::Result<Self> {
-        let mut config = Config::new();
-        config.epoch_interruption(true).max_wasm_stack(GUEST_STACK_BYTES).relaxed_simd_deterministic(true);
-        // Without guard pages, 64-bit memories would be slower, and no guest needs 4 GiB.
-        config.wasm_memory64(false);
-        // A guest's DWARF is never parsed, whatever the environment says; `lines` tells why.
-        config.wasm_backtrace_details(WasmBacktraceDetails::Disable);
-        config.wasm_backtrace_max_frames(NonZeroUsize::new(CAPTURED_FRAMES));
-        let engine = Engine::new(&config).map_err(std::io::Error::other)?;
-        Ok(Self(Arc::new(Shared { watchdog: Watchdog::start(engine.clone())?, engine, cache })))
+        Self::with_compiler(cache, None)
+    }
+
+    /// With a `command`, components that have [`CodeLimits::compile`] are compiled by that, and held to those limits.
+    pub fn with_compiler(cache: Option<PathBuf>, command: Option<CompilerCommand>) -> std::io::Result<Self> {
+        let engine = engine()?;
+        let compiler = Compiler::new(Cache(cache), command);
+        Ok(Self(Arc::new(Shared { watchdog: Watchdog::start(engine.clone())?, engine, compiler })))
+    }
+
+    /// Makes every compile in another process fail, now and later, so that a game that ends need not wait for one.
+    pub fn stop_compiling(&self) {
+        self.0.compiler.stop();
     }
 
     pub(crate) fn watchdog(&self) -> &Watchdog {
@@ -77,8 +83,7 @@ impl Sandbox {
         }
         let lines = Arc::new(survey(bytes, limits)?);
         let engine = &self.0.engine;
-        let component = cache::compile(engine, self.0.cache.as_deref(), bytes)
-            .map_err(|error| LoadError::Invalid(short(&error.root_cause().to_string())))?;
+        let component = self.0.compiler.compile(engine, bytes, limits.compile)?;
         let shape = component.component_type();
 
         let mut lifecycle = None;
@@ -110,6 +115,17 @@ impl Sandbox {
         let linked = linker.instantiate_pre(&component).map_err(mismatch)?;
         Ok(Program { sandbox: self.clone(), linked, lifecycle, lines })
     }
+}
+
+pub(crate) fn engine() -> std::io::Result<Engine> {
+    let mut config = Config::new();
+    config.epoch_interruption(true).max_wasm_stack(GUEST_STACK_BYTES).relaxed_simd_deterministic(true);
+    // Without guard pages, 64-bit memories would be slower, and no guest needs 4 GiB.
+    config.wasm_memory64(false);
+    // A guest's DWARF is never parsed, whatever the environment says; `lines` tells why.
+    config.wasm_backtrace_details(WasmBacktraceDetails::Disable);
+    config.wasm_backtrace_max_frames(NonZeroUsize::new(CAPTURED_FRAMES));
+    Engine::new(&config).map_err(std::io::Error::other)
 }
 
 /// `log` for `caffeine:engine/log@1.0.0`, if this engine has that version.

@@ -14,10 +14,11 @@ use caffeine_graphics::Screen;
 use caffeine_input::{Input, InputScript};
 use caffeine_jobs::JobPool;
 use caffeine_package::{Package, PackagePath};
-use caffeine_sandbox::{Opening, Outlook, Sandbox, SlotName, Stores};
+use caffeine_sandbox::{CompilerCommand, Opening, Outlook, Sandbox, SlotName, Stores};
 use caffeine_scene::{Draft, MAX_SCENE_BYTES};
 use caffeine_schema::Data;
 use glam::UVec2;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -30,6 +31,7 @@ pub struct GameBuilder {
     workers: usize,
     watch: bool,
     cache: Option<PathBuf>,
+    compiler: Option<CompilerCommand>,
     data: Option<PathBuf>,
     script: Option<InputScript>,
     setups: Vec<Setup>,
@@ -54,6 +56,7 @@ impl GameBuilder {
             workers: JobPool::default_workers(),
             watch: false,
             cache: crate::cache_folder().map(|folder| folder.join("compiled")),
+            compiler: None,
             data: None,
             script: None,
             setups: Vec::new(),
@@ -102,6 +105,21 @@ impl GameBuilder {
     /// folder that others can write. The default is in the user's cache folder.
     pub fn cache(self, cache: Option<PathBuf>) -> Self {
         Self { cache, ..self }
+    }
+
+    /// Compiles mods by running `program`, which given `args` must call [`serve_compiler`](crate::serve_compiler).
+    /// Without this they are compiled in the game's process, where `compile_seconds` and `compile_mb` do not hold.
+    ///
+    /// ```no_run
+    /// if std::env::args().any(|argument| argument == "--compile-mod") {
+    ///     caffeine::serve_compiler();
+    /// }
+    /// let game = caffeine::Game::builder("game").compile_with(std::env::current_exe()?, ["--compile-mod"]).open()?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn compile_with(self, program: impl Into<PathBuf>, args: impl IntoIterator<Item: Into<OsString>>) -> Self {
+        let args = args.into_iter().map(Into::into).collect();
+        Self { compiler: Some(CompilerCommand { program: program.into(), args }), ..self }
     }
 
     /// Plays scripted input.
@@ -155,14 +173,14 @@ impl GameBuilder {
 
     /// A game that must be given a scene before it is used.
     pub(crate) fn without_scene(self, package: Package) -> Result<Game, Error> {
-        let Self { seed, workers, watch: watching, cache, data, script, setups, natives, .. } = self;
+        let Self { seed, workers, watch: watching, cache, compiler, data, script, setups, natives, .. } = self;
         let manifest = package.manifest();
         // Before anything is read, so that no change can fall in between.
         let watched = watching.then(|| package.folder_to_be("watched for changes")).transpose()?;
         let watcher = watched.map(|folder| FileWatcher::new(folder.root(), &[Path::new("target")]));
         let watch = watcher.transpose().map_err(Error::device)?.map(Watch::new);
-        let sandbox =
-            Sandbox::new(cache).map_err(|error| Error::device(format!("cannot start the sandbox: {error}")))?;
+        let sandbox = Sandbox::with_compiler(cache, compiler)
+            .map_err(|error| Error::device(format!("cannot start the sandbox: {error}")))?;
         let jobs = JobPool::new(workers);
         let assets = Assets::new(package.clone(), jobs.clone());
         caffeine_render::register_loaders(&assets);

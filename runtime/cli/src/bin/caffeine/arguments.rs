@@ -66,7 +66,12 @@ pub(crate) enum Command {
         #[command(flatten)]
         play: PlayOptions,
     },
+    /// Compile one mod for the `caffeine` that started this one
+    #[command(name = SERVE_COMPILER, hide = true)]
+    ServeCompiler,
 }
+
+pub(crate) const SERVE_COMPILER: &str = "serve-compiler";
 
 #[derive(Args)]
 pub(crate) struct FileOptions {

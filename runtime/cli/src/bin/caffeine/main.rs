@@ -57,6 +57,7 @@ fn execute(command: Command) -> anyhow::Result<()> {
         }
         Command::Inspect { file, json } => inspect::inspect(&file, json)?,
         Command::View { file, play } => run::view(&file, &play)?,
+        Command::ServeCompiler => caffeine::serve_compiler(),
     }
     Ok(())
 }

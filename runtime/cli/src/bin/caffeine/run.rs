@@ -1,6 +1,6 @@
 //! `run`, `dev` and `view`.
 
-use crate::arguments::{FileOptions, PlayOptions, RunOptions};
+use crate::arguments::{FileOptions, PlayOptions, RunOptions, SERVE_COMPILER};
 use anyhow::{Result, anyhow, ensure};
 use caffeine::input::InputScript;
 use caffeine::{Game, GameBuilder, Play};
@@ -9,7 +9,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 use std::hash::{BuildHasher, RandomState};
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -98,7 +98,7 @@ fn interruption() -> Result<Arc<AtomicBool>> {
 }
 
 fn builder(game: &Path, options: &PlayOptions) -> Result<GameBuilder> {
-    let mut builder = Game::builder(game);
+    let mut builder = Game::builder(game).compile_with(this_program()?, [SERVE_COMPILER]);
     if let Some(workers) = options.workers {
         builder = builder.workers(workers.into());
     }
@@ -112,6 +112,15 @@ fn builder(game: &Path, options: &PlayOptions) -> Result<GameBuilder> {
         builder = builder.input_script(InputScript::parse(path.display(), &bytes)?);
     }
     Ok(builder)
+}
+
+/// On Linux the link stays true when the file is replaced, as an update does while a game is running.
+pub(crate) fn this_program() -> Result<PathBuf> {
+    let link = Path::new("/proc/self/exe");
+    if link.exists() {
+        return Ok(link.into());
+    }
+    std::env::current_exe().map_err(|error| anyhow!("cannot find this program's own file: {error}"))
 }
 
 fn write(path: Option<&Path>, content: impl FnOnce() -> Result<Vec<u8>>) -> Result<()> {
