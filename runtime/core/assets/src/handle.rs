@@ -68,7 +68,7 @@ impl<T: Send + Sync + 'static> Handle<T> {
         }
         self.get().ok_or_else(|| {
             self.assets.problem(self.asset).unwrap_or_else(|| {
-                let file = self.assets.path(self.asset).map(|path| self.assets.package().describe(&path));
+                let file = self.assets.path(self.asset).map(|path| self.assets.library().describe(&path));
                 Problem::new(file.unwrap_or_default(), format!("this file does not load as `{}`", type_name::<T>()))
             })
         })

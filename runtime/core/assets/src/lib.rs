@@ -1,13 +1,13 @@
 //! Asset handles, background loading, a memory budget and file watching.
 //!
-//! [`Assets`] names each file of a package by a handle that is the same in every run, loads it on
+//! [`Assets`] names each file of a game and its mods by a handle that is the same in every run, loads it on
 //! the background thread, and shows the result only when the engine lands it between two ticks. A
 //! missing or broken file is a [`Status`], not a failure of the game. An asset stays in memory while a
 //! [`Handle`] or a scene's [`Counts`] hold it, and after that while the budget has room. [`FileWatcher`]
 //! tells which files to reload.
 //!
-//! It knows no file format: subsystems register a [`Loader`], and other files load as [`Bytes`]. This
-//! crate is internal to Caffeine.
+//! Mods' replacements and JSON patches take effect here, within each mod's quotas. Of other formats it knows
+//! nothing: subsystems register a [`Loader`], and other files load as [`Bytes`]. This crate is internal to Caffeine.
 //!
 //! ```no_run
 //! # fn tick(assets: &caffeine_assets::Assets) -> Result<(), caffeine_assets::RequestError> {
@@ -20,14 +20,17 @@
 
 #![forbid(unsafe_code)]
 
+mod assembly;
 mod counts;
 mod handle;
+mod json;
 mod loader;
 mod store;
 mod watcher;
 
 pub use counts::Counts;
 pub use handle::Handle;
+pub use json::{is_json, is_scene};
 pub use loader::{Bytes, Loader};
-pub use store::{Assets, Catalog, Loaded, MAX_ASSETS, RequestError, Stats, Status};
+pub use store::{Assets, Catalog, Finding, FindingKind, Loaded, MAX_ASSETS, MAX_KNOWN, RequestError, Stats, Status};
 pub use watcher::{FileWatcher, WatchError};

@@ -21,6 +21,14 @@ pub trait Loader: Send + Sync + 'static {
     /// Larger files are refused unread.
     const MAX_BYTES: u64 = 256 << 20;
 
+    /// Why a mod cannot bring such files, if it cannot.
+    const OBJECTION_TO_MODS: Option<&'static str> = None;
+
+    /// The [`size`](Self::size) that a file's header promises, so that a mod without room for it is refused early.
+    fn foresee(_bytes: &[u8]) -> Option<u64> {
+        None
+    }
+
     /// Decodes `bytes`, which may be anything. `file` is the name to give a [`Problem`].
     fn load(&self, file: &str, bytes: &[u8]) -> Result<Self::Output, Problem>;
 
@@ -78,6 +86,14 @@ pub(crate) trait AnyLoader: Send + Sync {
     /// The share of a load's progress that reading the file stands for.
     fn reading_share(&self) -> f32;
 
+    fn objection_to_mods(&self) -> Option<&'static str> {
+        None
+    }
+
+    fn foresee(&self, _bytes: &[u8]) -> Option<u64> {
+        None
+    }
+
     fn load(&self, file: &str, bytes: Vec<u8>) -> Result<Value, Problem>;
 }
 
@@ -92,6 +108,14 @@ impl<L: Loader> AnyLoader for L {
 
     fn reading_share(&self) -> f32 {
         0.5
+    }
+
+    fn objection_to_mods(&self) -> Option<&'static str> {
+        L::OBJECTION_TO_MODS
+    }
+
+    fn foresee(&self, bytes: &[u8]) -> Option<u64> {
+        L::foresee(bytes)
     }
 
     fn load(&self, file: &str, bytes: Vec<u8>) -> Result<Value, Problem> {

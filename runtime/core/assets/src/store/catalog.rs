@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::memory::GRACE;
 use super::table::{Entry, Table};
-use super::{Assets, MAX_ASSETS, Status};
+use super::{Assets, MAX_KNOWN, Status};
 
 /// Every known path, whether it is wanted in memory, and the order of eviction. It holds no values.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,7 +43,7 @@ impl Assets {
     /// Knows the catalog's paths and starts loading those that it wants, ahead of [`restore`](Self::restore). It drops
     /// nothing, so a game can run on meanwhile.
     pub fn prefetch(&self, catalog: &Catalog) {
-        for file in catalog.files.iter().take(MAX_ASSETS) {
+        for file in catalog.files.iter().take(MAX_KNOWN) {
             _ = if file.is_wanted { self.request(&file.path) } else { self.know(&file.path) };
         }
     }
@@ -51,20 +51,26 @@ impl Assets {
     /// Knows the catalog's paths, loads those that it wants, and drops all other values: at once, or if they are in use
     /// when they are let go. Let the loads land before the saved scenes run.
     ///
-    /// Paths that are invalid, repeated or past [`MAX_ASSETS`] are skipped.
+    /// Paths that are invalid, repeated or past a limit are skipped. Those of a mod that is absent fail without a word,
+    /// and load when it comes.
     pub fn restore(&self, catalog: &Catalog) {
         let mut listed = FxHashSet::default();
-        let files = catalog.files.iter().take(MAX_ASSETS).filter_map(|file| {
-            let path = PackagePath::new(&file.path).ok()?;
+        let files = catalog.files.iter().take(MAX_KNOWN).filter_map(|file| {
+            let path = self.normal(PackagePath::qualified(&file.path).ok()?);
             let asset = self.hash(&path);
-            listed.insert(asset).then_some((asset, path, file))
+            listed.insert(asset).then(|| (asset, self.holder(&path), path, file))
         });
         let files: Vec<_> = files.collect();
         self.change(|table| {
-            table.make_room(&listed);
+            let mut fits = |(asset, holder, path, _): &(_, Option<_>, PackagePath, _)| {
+                table.insert(*asset, path.clone(), holder.clone()).is_ok()
+            };
+            if !files.iter().all(&mut fits) {
+                table.make_room(&listed);
+            }
             let mut wanted = FxHashSet::default();
-            for (asset, path, file) in files {
-                if table.insert(asset, path).is_ok() && file.is_wanted {
+            for (asset, holder, path, file) in files {
+                if table.insert(asset, path, holder).is_ok() && file.is_wanted {
                     wanted.insert(asset);
                     table.bring_back(asset, file);
                 }
@@ -77,18 +83,10 @@ impl Assets {
 }
 
 impl Table {
-    /// Forgets the paths that neither the saved game nor a scene needs, if the two sets are too many together.
+    /// Forgets the paths that neither the saved game nor a scene needs.
     fn make_room(&mut self, listed: &FxHashSet<Asset>) {
-        let others: Vec<_> = self.entries.keys().copied().filter(|asset| !listed.contains(asset)).collect();
-        if others.len() + listed.len() <= MAX_ASSETS {
-            return;
-        }
-        for asset in others {
-            if !self.memory.is_in_use(asset) {
-                self.unload(asset);
-                self.entries.remove(&asset).map(|entry| self.handles.remove(entry.path.as_str()));
-            }
-        }
+        let others = self.entries.keys().filter(|&&asset| !listed.contains(&asset) && !self.memory.is_in_use(asset));
+        others.copied().collect::<Vec<_>>().into_iter().for_each(|asset| self.forget(asset));
     }
 
     fn bring_back(&mut self, asset: Asset, file: &Listed) {

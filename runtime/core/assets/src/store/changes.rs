@@ -1,13 +1,16 @@
-//! Files that change while the game runs.
+//! Files and mods that change while the game runs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::sync::Arc;
 
-use caffeine_package::PackagePath;
+use caffeine_package::{Change, Library, Mod, Package, PackagePath};
 use caffeine_schema::Asset;
 
 use super::table::Table;
 use super::{Assets, Status};
+
+const CHANGES: [Change; 2] = [Change::Replace, Change::Patch];
 
 #[derive(Default)]
 pub(super) struct Changes {
@@ -18,31 +21,81 @@ pub(super) struct Changes {
 
 impl Assets {
     /// Notes that a file has changed, loads it again unless it is [`Status::Unloaded`], and tells whether it does.
-    /// `path` is relative to the package's root, or absolute. The old value stays until a new one lands.
+    /// `path` is the library's, or absolute. For a mod's replacement or patch, the same happens to its target. The old
+    /// value stays until a new one lands.
     pub fn reload(&self, path: impl AsRef<Path>) -> bool {
-        let path = path.as_ref();
-        let relative = self.package().folder().and_then(|folder| path.strip_prefix(folder.root()).ok()).unwrap_or(path);
-        let Some(path) = relative.to_str().and_then(|path| PackagePath::new(path).ok()) else { return false };
+        let library = self.library();
+        let Some(path) = locate(&library, path.as_ref()).map(|path| self.normal(path)) else { return false };
+        let of = path.package().and_then(|name| library.enabled(name));
+        of.inspect(|of| self.0.complaints.forget(of.name()));
+        let composed = path.composed();
+        let changes = of.into_iter().flat_map(|of| CHANGES.map(|change| of.changes(change))).flatten();
+        let target = changes.filter(|(_, file)| **file == composed).map(|(target, _)| target.clone()).next();
         // The disk may spell an accent in two characters where the game has one.
-        let path = if self.table().find(path.as_str()).is_some() { path } else { path.composed() };
-        let asset = self.hash(&path);
-        self.change(|table| {
-            let number = if table.status(asset) == Status::Unloaded { 0 } else { table.load(asset) };
-            table.changes.coming.insert(path, (asset, number));
-            number > 0
-        })
+        let path = if self.table().find(path.as_str()).is_some() { path } else { composed };
+        let paths: Vec<_> = target.into_iter().chain([path]).map(|path| (self.hash(&path), path)).collect();
+        self.change(|table| paths.into_iter().fold(false, |any, (asset, path)| table.reload(asset, path) | any))
     }
 
-    /// The files passed to [`reload`](Self::reload) whose change has taken effect since the last call, sorted by path:
-    /// one that is in memory once its reload has landed, whole or broken, and any other at the next landing. A file
-    /// that nothing has requested has its handle here, without that becoming known.
+    /// Takes other mods of the same game. Each file whose source differs is [reloaded](Self::reload), and loses its old
+    /// value if that fails.
+    pub fn set_library(&self, library: Library) {
+        let before = self.library();
+        let is_in = |library: &Library, of: &Arc<Mod>| library.enabled(of.name()).is_some_and(|it| Arc::ptr_eq(it, of));
+        library.mods().filter(|of| !is_in(&before, of)).for_each(|of| self.0.complaints.forget(of.name()));
+        // A file that only `read` has seen is not known, and its reader must hear of the change too.
+        let changes = before.mods().chain(library.mods()).flat_map(|of| CHANGES.map(|change| of.changes(change)));
+        let targets: BTreeSet<_> = changes.flat_map(|changes| changes.keys().cloned()).collect();
+        self.change(|table| {
+            let known = table.entries.values().map(|entry| &entry.path);
+            let known = known.filter(|path| path.package().is_some() || targets.contains(&path.composed()));
+            let paths: BTreeSet<_> = known.chain(&targets).cloned().collect();
+            for path in paths {
+                let asset = self.hash(&path);
+                let entry = table.entries.get_mut(&asset).filter(|entry| entry.status() != Status::Unloaded);
+                let landed = entry.as_ref().filter(|entry| entry.settled == entry.started);
+                let tried = landed.map_or(usize::MAX, |entry| entry.passed_over + 1);
+                if sources(&before, &path, tried) != sources(&library, &path, tried) {
+                    entry.into_iter().for_each(|entry| (entry.settled, entry.is_outdated) = (entry.started, true));
+                    table.reload(asset, path);
+                }
+            }
+            (table.library, table.edition) = (library, table.edition + 1);
+        });
+    }
+
+    /// The files whose change has taken effect since the last call, sorted by path: one that is in memory once its
+    /// reload has landed, whole or broken, and any other at the next landing. A file that nothing has requested has its
+    /// handle here, without that becoming known.
     pub fn take_changes(&self) -> Vec<(Asset, PackagePath)> {
         let done = self.change(|table| std::mem::take(&mut table.changes.done));
         done.into_iter().map(|(path, asset)| (asset, path)).collect()
     }
 }
 
+/// The first `tried` mods that can give the file, where the game or an absent mod is null, and those that patch it.
+fn sources(library: &Library, path: &PackagePath, tried: usize) -> [Vec<*const Mod>; 2] {
+    let mods = |change| library.changes(change, path).map(|(of, _)| Arc::as_ptr(of));
+    let home = path.package().and_then(|name| library.installed(name)).map_or(std::ptr::null(), Arc::as_ptr);
+    [mods(Change::Replace).rev().chain([home]).take(tried).collect(), mods(Change::Patch).collect()]
+}
+
+fn locate(library: &Library, path: &Path) -> Option<PackagePath> {
+    if !path.is_absolute() {
+        return PackagePath::qualified(path.to_str()?).ok();
+    }
+    let inside = |package: &Package| PackagePath::new(path.strip_prefix(package.folder()?.root()).ok()?.to_str()?).ok();
+    // Mods come first, since they may lie in the game's folder.
+    library.mods().find_map(|of| Some(inside(of.package())?.within(of.name()))).or_else(|| inside(library.game()))
+}
+
 impl Table {
+    fn reload(&mut self, asset: Asset, path: PackagePath) -> bool {
+        let number = if self.status(asset) == Status::Unloaded { 0 } else { self.load(asset) };
+        self.changes.coming.insert(path, (asset, number));
+        number > 0
+    }
+
     pub(super) fn settle_changes(&mut self) {
         let Changes { coming, done } = &mut self.changes;
         let is_settled = |asset: &Asset, number| self.entries.get(asset).is_none_or(|entry| entry.settled >= number);

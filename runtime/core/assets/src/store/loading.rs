@@ -1,19 +1,19 @@
 //! Running loads, and landing them.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use caffeine_diagnostics::{Problem, error, info, printable, warn};
+use caffeine_diagnostics::{info, warn};
 use caffeine_jobs::JobHandle;
 use caffeine_package::PackagePath;
 use caffeine_schema::Asset;
 
+use super::quota::Tab;
 use super::table::{News, State, Table};
 use super::{Assets, RequestError, Status};
-use crate::loader::{AnyLoader, BytesLoader, Value};
+use crate::assembly::{Assembled, Assembly};
 
-type Outcome = Result<Value, Problem>;
+type Outcome = (Assembled, Tab);
 
 pub(super) struct Load {
     asset: Asset,
@@ -57,7 +57,7 @@ impl Assets {
         });
         if let Some((path, number, ready)) = unfinished {
             let outcome = ready.and_then(|load| load.job.wait().ok()?);
-            self.record(asset, number, outcome.unwrap_or_else(|| self.decode(&path, &AtomicU32::new(0))));
+            self.record(asset, number, outcome.unwrap_or_else(|| self.decode_here(asset, &path)));
         }
     }
 
@@ -69,23 +69,27 @@ impl Assets {
             let job = self.0.pool.spawn_background(move || {
                 let assets = Self(store.upgrade()?);
                 let path = assets.path(asset).filter(|_| assets.table().awaits(asset, number))?;
-                Some(assets.decode(&path, &shared))
+                let tab = Tab::guessing(&assets.table());
+                Some(assets.decode(asset, &path, tab, &shared))
             });
             table.loads.push_back(Load { asset, number, progress, job });
         }
     }
 
-    fn decode(&self, path: &PackagePath, progress: &AtomicU32) -> Outcome {
-        let (package, extension) = (self.package(), path.extension().unwrap_or_default().to_ascii_lowercase());
-        let registered = self.table().loaders.get(&extension).cloned();
-        let loader: &dyn AnyLoader = registered.as_deref().unwrap_or(&BytesLoader);
-        let report = |share: f32| progress.store((share * loader.reading_share()).to_bits(), Relaxed);
-        let bytes = package.read_with_progress(path, loader.max_bytes(), report)?;
-        let file = package.describe(path);
-        catch_unwind(AssertUnwindSafe(|| loader.load(&file, bytes))).unwrap_or_else(|panic| {
-            let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-            Err(Problem::new(&file, format!("its loader crashed: {}", printable(text.unwrap_or("no message")))))
-        })
+    fn decode_here(&self, asset: Asset, path: &PackagePath) -> Outcome {
+        self.decode(asset, path, Tab::default(), &AtomicU32::new(0))
+    }
+
+    fn decode(&self, asset: Asset, path: &PackagePath, mut tab: Tab, progress: &AtomicU32) -> Outcome {
+        let (library, loader) = (self.library(), self.loader(path));
+        let mut assembly = Assembly {
+            library: &library,
+            loader: &*loader,
+            max_bytes: loader.max_bytes(),
+            claim: &mut |of, bytes| tab.claim(&self.table(), asset, of, bytes),
+            progress: &|share| progress.store((share * loader.reading_share()).to_bits(), Relaxed),
+        };
+        (assembly.run(path), tab)
     }
 
     fn land_while(&self, wanted: impl Fn(&Load) -> bool) -> usize {
@@ -107,13 +111,32 @@ impl Assets {
         landed
     }
 
-    fn record(&self, asset: Asset, number: u64, outcome: Outcome) -> bool {
-        let Some(news) = self.change(|table| table.record(asset, number, outcome)) else { return false };
-        match (news, self.path(asset)) {
-            (News::Reloaded, Some(path)) => info!("assets", "reloaded {}", self.package().describe(&path)),
-            (News::Failed(problem), _) => error!("assets", "{problem}"),
-            (News::Kept(problem), _) => error!("assets", "{problem}; the version from before stays in use"),
-            _ => {}
+    fn record(&self, asset: Asset, number: u64, mut outcome: Outcome) -> bool {
+        let Some(path) = self.path(asset) else { return false };
+        let is_stale = |table: &Table| table.awaits(asset, number) && !outcome.1.holds(table, asset);
+        if is_stale(&self.table()) {
+            drop(outcome);
+            outcome = self.decode_here(asset, &path);
+        }
+        let (Assembled { value, passed_over, setbacks }, tab) = outcome;
+        let landed = self.change(move |table| {
+            let is_whole = value.is_ok();
+            let news = table.record(asset, number, value)?;
+            let entry = table.entries.get_mut(&asset)?;
+            entry.passed_over = passed_over;
+            if is_whole || entry.value().is_none() {
+                table.charge(asset, &tab.charges);
+            }
+            drop(tab);
+            Some(news)
+        });
+        let Some(news) = landed else { return false };
+        setbacks.into_iter().for_each(|setback| self.0.complaints.report(setback));
+        match news {
+            News::Reloaded => info!("assets", "reloaded {}", self.library().describe(&path)),
+            News::Failed(problem) => self.complain(asset, problem.to_string()),
+            News::Kept(problem) => self.complain(asset, format!("{problem}; the version from before stays in use")),
+            News::Nothing => {}
         }
         true
     }

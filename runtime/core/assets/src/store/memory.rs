@@ -60,7 +60,7 @@ pub struct Stats {
     pub budget_bytes: u64,
     /// How many assets are [`Status::Loading`].
     pub loading: usize,
-    /// How many are [`Status::Failed`].
+    /// How many are [`Status::Failed`], but for those of mods that are absent.
     pub failed: usize,
     /// How many are [`Status::Loaded`].
     pub loaded: usize,
@@ -118,7 +118,10 @@ impl Assets {
             match &entry.state {
                 State::Unloaded => {}
                 State::Loading { .. } => stats.loading += 1,
-                State::Failed => stats.failed += 1,
+                State::Failed => {
+                    stats.failed +=
+                        usize::from(entry.holder.as_deref().is_none_or(|of| table.library.installed(of).is_some()));
+                }
                 State::Loaded(value) => {
                     stats.loaded += 1;
                     *stats.kinds.entry(value.kind).or_default() += 1;

@@ -1,9 +1,14 @@
-//! The assets of a package: their handles, and what is known of each.
+//! The assets of a game and its mods: their handles, and what is known of each.
 
+mod audit;
 mod catalog;
 mod changes;
+mod complaints;
+mod files;
 mod loading;
 mod memory;
+mod paths;
+mod quota;
 mod survey;
 mod table;
 #[cfg(test)]
@@ -15,22 +20,27 @@ use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 
 use caffeine_diagnostics::{Problem, error};
 use caffeine_jobs::JobPool;
-use caffeine_package::{Package, PackagePath, PathError, ReadError, ReadErrorKind};
+use caffeine_package::{Library, Package, PackagePath};
 use caffeine_schema::Asset;
-use xxhash_rust::xxh3::xxh3_64;
 
+pub use self::audit::{Finding, FindingKind};
 pub use self::catalog::Catalog;
+use self::complaints::Complaints;
 pub use self::memory::Stats;
+pub use self::paths::RequestError;
 use self::table::Table;
-use crate::loader::{AnyLoader, Bytes, Loader};
+use crate::loader::{AnyLoader, Bytes, BytesLoader, Loader};
 
-/// The most files that can be known. It bounds what a guest that invents paths can cost.
+/// The most files of a game that can be known. It bounds what a guest that invents paths can cost.
 pub const MAX_ASSETS: usize = 1 << 16;
+
+/// The same with those of mods, which together can have as many again.
+pub const MAX_KNOWN: usize = 2 * MAX_ASSETS;
 
 /// Fewer bytes than this are freed sooner than a job is queued.
 const FREE_IN_BACKGROUND: u64 = 256 << 10;
 
-/// The assets of a package. Clones share them, and any thread may use one.
+/// The assets of a game and its mods. Clones share them, and any thread may use one.
 #[derive(Clone)]
 pub struct Assets(Arc<Store>);
 
@@ -39,6 +49,7 @@ struct Store {
     pool: JobPool,
     /// Never held while a file is read or decoded, a value is freed, or a line is logged.
     table: RwLock<Table>,
+    complaints: Complaints,
 }
 
 /// How far an asset is, as of the last landing.
@@ -63,31 +74,28 @@ pub struct Loaded<T> {
     pub version: u64,
 }
 
-/// Why a path gets no handle.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum RequestError {
-    /// It is not a path inside the package.
-    #[error(transparent)]
-    Path(#[from] PathError),
-    /// [`MAX_ASSETS`] other files are known.
-    #[error("cannot load `{0}`: a game can use at most {MAX_ASSETS} files")]
-    TooMany(PackagePath),
-    /// Another file has the same handle.
-    #[error("the paths `{0}` and `{1}` have the same hash; rename one of the files")]
-    Collision(PackagePath, PackagePath),
-}
-
 impl Assets {
-    /// An empty store for the files of `package`, with its manifest's budget, which loads on the background thread of
-    /// `pool`.
-    pub fn new(package: Package, pool: JobPool) -> Self {
-        let table = Table::new(u64::from(package.manifest().limits.asset_cache_mb) << 20);
-        Self(Arc::new(Store { package, pool, table: RwLock::new(table) }))
+    /// An empty store for the files of a game and its mods, with the game's budget, which loads on the background
+    /// thread of `pool`.
+    pub fn new(library: impl Into<Library>, pool: JobPool) -> Self {
+        let library = library.into();
+        let (package, table) = (library.game().clone(), RwLock::new(Table::new(library)));
+        Self(Arc::new(Store { package, pool, table, complaints: Complaints::default() }))
     }
 
-    /// The package that the files come from.
+    /// The game.
     pub fn package(&self) -> &Package {
         &self.0.package
+    }
+
+    /// The packages that the files come from. Every path in this API is one of the library's.
+    pub fn library(&self) -> Library {
+        self.table().library.clone()
+    }
+
+    /// How often the library has been [set](Self::set_library).
+    pub fn edition(&self) -> u64 {
+        self.table().edition
     }
 
     /// Has `loader` decode the files of its extensions from now on. Other files load as [`Bytes`].
@@ -95,48 +103,6 @@ impl Assets {
         let loader: Arc<dyn AnyLoader> = Arc::new(loader);
         let loaders = L::EXTENSIONS.iter().map(|name| (name.to_ascii_lowercase(), loader.clone()));
         self.change(|table| table.loaders.extend(loaders));
-    }
-
-    /// The handle of a file, which starts loading if it is [`Status::Unloaded`], and becomes the last to be evicted.
-    /// The file need not exist. A loaded path in its normal form costs no allocation.
-    pub fn request(&self, path: &str) -> Result<Asset, RequestError> {
-        let asset = self.know(path)?;
-        self.request_known(asset);
-        Ok(asset)
-    }
-
-    /// As [`request`](Self::request), by handle. It tells whether the handle is known.
-    pub fn request_known(&self, asset: Asset) -> bool {
-        self.change(|table| table.request(asset))
-    }
-
-    /// The handle of a file, which [`path`](Self::path) knows from now on. It loads only if it is in use already.
-    pub fn know(&self, path: &str) -> Result<Asset, RequestError> {
-        if let Some(asset) = self.table().find(path) {
-            return Ok(asset);
-        }
-        let path = PackagePath::new(path)?;
-        let asset = self.hash(&path);
-        self.change(|table| table.insert(asset, path)).map(|()| asset)
-    }
-
-    /// The handle that [`request`](Self::request) would give, and the path if that would start a load. It changes
-    /// nothing.
-    pub fn handle(&self, path: &str) -> Result<(Asset, Option<PackagePath>), RequestError> {
-        let table = self.table();
-        if let Some(asset) = table.find(path) {
-            let entry = &table.entries[&asset];
-            return Ok((asset, (entry.status() == Status::Unloaded).then(|| entry.path.clone())));
-        }
-        let path = PackagePath::new(path)?;
-        let asset = self.hash(&path);
-        table.admit(asset, &path)?;
-        Ok((asset, (table.status(asset) == Status::Unloaded).then_some(path)))
-    }
-
-    /// The file of a known handle.
-    pub fn path(&self, asset: Asset) -> Option<PackagePath> {
-        Some(self.table().entries.get(&asset)?.path.clone())
     }
 
     /// Whether the asset can be used.
@@ -167,24 +133,10 @@ impl Assets {
         self.table().generation
     }
 
-    /// Any file of the package as it is, at once: from memory if it is loaded as [`Bytes`], and otherwise from the
-    /// disk. It changes nothing.
-    pub fn read(&self, path: &PackagePath, max_bytes: u64) -> Result<Bytes, Problem> {
-        let package = self.package();
-        match self.get::<Bytes>(self.hash(path)) {
-            Some(bytes) if bytes.len() as u64 > max_bytes => {
-                let kind = ReadErrorKind::TooLarge { size: bytes.len() as u64, limit: max_bytes };
-                Err(ReadError { file: package.describe(path), kind }.into())
-            }
-            Some(bytes) => Ok(Bytes::clone(&bytes)),
-            None => Ok(package.read(path, max_bytes)?.into()),
-        }
-    }
-
     /// Logs that a loaded asset is not `wanted`, such as `"an image"`, once for each of its versions.
     pub fn report_wrong_kind(&self, asset: Asset, wanted: &str) {
         if let Some(problem) = self.unreported_wrong_kind(asset, wanted) {
-            error!("assets", "{problem}");
+            self.complain(asset, problem.to_string());
         }
     }
 
@@ -202,12 +154,26 @@ impl Assets {
         if !extensions.is_empty() {
             message += &format!("; use one of: {}", extensions.join(", "));
         }
-        Some(Problem::new(self.package().describe(&entry.path), message))
+        Some(Problem::new(table.library.describe(&entry.path), message))
     }
 
-    fn hash(&self, path: &PackagePath) -> Asset {
-        let name = format!("{}:{path}", self.0.package.manifest().name);
-        Asset::from_bits(xxh3_64(name.as_bytes()).max(1))
+    fn loader(&self, path: &PackagePath) -> Arc<dyn AnyLoader> {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        self.table().loaders.get(&extension).cloned().unwrap_or_else(|| Arc::new(BytesLoader))
+    }
+
+    /// Logs an asset's problem, as one of the mod's if it has a holder. A mod that is absent has none to speak of.
+    fn complain(&self, asset: Asset, text: String) {
+        let table = self.table();
+        let Some(entry) = table.entries.get(&asset) else { return };
+        let is_absent = entry.holder.as_deref().is_some_and(|of| table.library.installed(of).is_none());
+        let holder = entry.holder.clone();
+        drop(table);
+        match holder {
+            Some(_) if is_absent => {}
+            Some(of) => self.0.complaints.error(&of, text),
+            None => error!("assets", "{text}"),
+        }
     }
 
     fn table(&self) -> RwLockReadGuard<'_, Table> {

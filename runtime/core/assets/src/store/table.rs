@@ -6,18 +6,21 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use caffeine_diagnostics::Problem;
-use caffeine_package::PackagePath;
+use caffeine_package::{Library, PackagePath};
 use caffeine_schema::Asset;
 use rustc_hash::FxHashMap;
 
 use super::changes::Changes;
 use super::loading::Load;
 use super::memory::{Memory, Recency};
-use super::{MAX_ASSETS, RequestError, Status};
+use super::quota::{Accounts, Charges};
+use super::{RequestError, Status};
 use crate::loader::{AnyLoader, Value};
 
-#[derive(Default)]
 pub(super) struct Table {
+    pub(super) library: Library,
+    pub(super) edition: u64,
+    pub(super) accounts: Accounts,
     pub(super) loaders: BTreeMap<String, Arc<dyn AnyLoader>>,
     /// By normalised path. Guests choose the keys, so this keeps the default hasher.
     pub(super) handles: HashMap<Box<str>, Asset>,
@@ -34,7 +37,15 @@ pub(super) struct Table {
 
 pub(super) struct Entry {
     pub(super) path: PackagePath,
+    /// The mod that the path counts against.
+    pub(super) holder: Option<Box<str>>,
     pub(super) state: State,
+    /// A failure is charged too, for what it has read and tried to decode. That bounds the time that it can take.
+    pub(super) charges: Charges,
+    /// How many replacements the last load tried in vain.
+    pub(super) passed_over: usize,
+    /// Whether its value is from mods that have changed since.
+    pub(super) is_outdated: bool,
     /// Of the last load that landed. It outlasts an unloading, so that the same failure is not logged again.
     problem: Option<Problem>,
     pub(super) version: u64,
@@ -67,8 +78,21 @@ pub(super) enum News {
 }
 
 impl Table {
-    pub(super) fn new(budget: u64) -> Self {
-        Self { memory: Memory::new(budget), ..Self::default() }
+    pub(super) fn new(library: Library) -> Self {
+        Self {
+            memory: Memory::new(u64::from(library.game().manifest().limits.asset_cache_mb) << 20),
+            library,
+            edition: 0,
+            accounts: Accounts::default(),
+            loaders: BTreeMap::new(),
+            handles: HashMap::new(),
+            entries: FxHashMap::default(),
+            changes: Changes::default(),
+            loads: VecDeque::new(),
+            to_load: Vec::new(),
+            dropped: Vec::new(),
+            generation: 0,
+        }
     }
 
     pub(super) fn find(&self, normal_path: &str) -> Option<Asset> {
@@ -80,24 +104,38 @@ impl Table {
     }
 
     /// Whether `path` has this handle, or may have it.
-    pub(super) fn admit(&self, asset: Asset, path: &PackagePath) -> Result<(), RequestError> {
+    pub(super) fn admit(&self, asset: Asset, path: &PackagePath, holder: Option<&str>) -> Result<(), RequestError> {
         match self.entries.get(&asset) {
             Some(entry) if entry.path != *path => Err(RequestError::Collision(entry.path.clone(), path.clone())),
-            None if self.entries.len() >= MAX_ASSETS => Err(RequestError::TooMany(path.clone())),
-            _ => Ok(()),
+            Some(_) => Ok(()),
+            None => self.admit_path(holder, path),
         }
     }
 
-    pub(super) fn insert(&mut self, asset: Asset, path: PackagePath) -> Result<(), RequestError> {
-        self.admit(asset, &path)?;
+    pub(super) fn insert(
+        &mut self,
+        asset: Asset,
+        path: PackagePath,
+        holder: Option<Box<str>>,
+    ) -> Result<(), RequestError> {
+        self.admit(asset, &path, holder.as_deref())?;
         if !self.entries.contains_key(&asset) {
             self.handles.insert(path.as_str().into(), asset);
-            self.entries.insert(asset, Entry::new(path));
+            self.count_path(holder.as_deref(), 1);
+            self.entries.insert(asset, Entry::new(path, holder));
             if self.memory.is_in_use(asset) {
                 self.note_use(asset);
             }
         }
         Ok(())
+    }
+
+    pub(super) fn forget(&mut self, asset: Asset) {
+        self.unload(asset);
+        if let Some(entry) = self.entries.remove(&asset) {
+            self.handles.remove(entry.path.as_str());
+            self.count_path(entry.holder.as_deref(), -1);
+        }
     }
 
     /// Starts a load of a known asset that is not in memory.
@@ -122,8 +160,9 @@ impl Table {
 
     /// Drops the value and calls off the loads, and tells whether there was anything to forget.
     pub(super) fn unload(&mut self, asset: Asset) -> bool {
+        self.charge(asset, &Charges::new());
         let Some(entry) = self.entries.get_mut(&asset) else { return false };
-        entry.settled = entry.started;
+        (entry.settled, entry.is_outdated) = (entry.started, false);
         entry.recency.clear();
         match mem::take(&mut entry.state) {
             State::Unloaded => return false,
@@ -141,6 +180,13 @@ impl Table {
         };
         entry.settled = number;
         self.generation += 1;
+        if mem::take(&mut entry.is_outdated) {
+            if let State::Loaded(old) = mem::replace(&mut entry.state, State::Loading { progress: 0.0 }) {
+                self.memory.subtract(old.size);
+                self.dropped.push(old);
+            }
+            entry.problem = None;
+        }
         Some(match outcome {
             Ok(value) => {
                 self.memory.add(value.size);
@@ -175,9 +221,13 @@ impl Table {
 }
 
 impl Entry {
-    fn new(path: PackagePath) -> Self {
+    fn new(path: PackagePath, holder: Option<Box<str>>) -> Self {
         Self {
             path,
+            holder,
+            charges: Charges::new(),
+            passed_over: 0,
+            is_outdated: false,
             state: State::Unloaded,
             problem: None,
             version: 0,

@@ -5,7 +5,7 @@ mod paths;
 #[cfg(test)]
 mod tests;
 
-use caffeine_assets::{Assets, Counts, MAX_ASSETS};
+use caffeine_assets::{Assets, Counts, MAX_KNOWN};
 use caffeine_ecs::World;
 use caffeine_schema::{Asset, Component, Event, Text};
 use holders::Holders;
@@ -100,11 +100,10 @@ impl AssetUse {
     }
 
     /// Replaces what is retained. The store hears of it at the next [`update`](Self::update), so the handles need not
-    /// be known yet. No more than [`MAX_ASSETS`] are taken.
+    /// be known yet. No more than [`MAX_KNOWN`] are taken.
     pub fn set_retained(&mut self, retained: &[(Asset, u32)]) {
         std::mem::take(&mut self.retained).into_keys().for_each(|asset| self.counts.remove(asset));
-        for &(asset, count) in retained.iter().take(MAX_ASSETS).filter(|(asset, count)| !asset.is_none() && *count > 0)
-        {
+        for &(asset, count) in retained.iter().take(MAX_KNOWN).filter(|(asset, count)| !asset.is_none() && *count > 0) {
             self.add_retained(asset, count);
         }
     }

@@ -42,6 +42,8 @@ impl Loader for ShaderLoader {
     const EXTENSIONS: &'static [&'static str] = &["wgsl"];
     const KIND: &'static str = "shader";
     const MAX_BYTES: u64 = 64 << 10;
+    /// Code on the GPU escapes the quotas.
+    const OBJECTION_TO_MODS: Option<&'static str> = Some("a mod cannot bring shaders");
 
     fn load(&self, file: &str, bytes: &[u8]) -> Result<Shader, Problem> {
         if bytes.len() as u64 > Self::MAX_BYTES {

@@ -6,6 +6,7 @@ use ::image::codecs::jpeg::JpegDecoder;
 use ::image::codecs::png::PngDecoder;
 use ::image::metadata::Orientation;
 use ::image::{DynamicImage, ImageDecoder, Limits};
+use glam::UVec2;
 
 use super::{Image, ImageError, byte_length};
 
@@ -29,13 +30,19 @@ impl Image {
     }
 }
 
+/// The width and the height in a file's header.
+pub(super) fn promised_size(bytes: &[u8]) -> Option<UVec2> {
+    if bytes.starts_with(JPEG_SIGNATURE) {
+        return Some(JpegDecoder::new(Cursor::new(bytes)).ok()?.dimensions().into());
+    }
+    let [b'I', b'H', b'D', b'R', size @ ..] = bytes.strip_prefix(PNG_SIGNATURE)?.get(4..16)? else { return None };
+    let &[width, height] = size.as_chunks().0 else { return None };
+    Some([width, height].map(u32::from_be_bytes).into())
+}
+
 fn png(bytes: &[u8]) -> Result<Image, ImageError> {
     // The decoder takes memory for a row as soon as it has the header, which always comes first.
-    if let Some([b'I', b'H', b'D', b'R', size @ ..]) = bytes.get(12..24)
-        && let &[width, height] = size.as_chunks().0
-    {
-        byte_length([width, height].map(u32::from_be_bytes).into())?;
-    }
+    promised_size(bytes).map(byte_length).transpose()?;
     let mut limits = Limits::no_limits();
     limits.max_alloc = Some(MAX_METADATA_BYTES);
     let decoder = PngDecoder::with_limits(Cursor::new(bytes), limits).map_err(|error| damaged("PNG", &error))?;

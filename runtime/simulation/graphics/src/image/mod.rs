@@ -154,6 +154,10 @@ impl Loader for ImageLoader {
     const EXTENSIONS: &'static [&'static str] = &["png", "jpg", "jpeg"];
     const KIND: &'static str = "image";
 
+    fn foresee(bytes: &[u8]) -> Option<u64> {
+        decode::promised_size(bytes).and_then(|size| byte_length(size).ok()).map(|length| length as u64)
+    }
+
     fn load(&self, file: &str, bytes: &[u8]) -> Result<Image, Problem> {
         Image::decode(bytes).map_err(|error| Problem::new(file, error.to_string()))
     }

@@ -1,3 +1,5 @@
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::super::table::News;
 use super::*;
 use crate::loader::Value;
@@ -13,7 +15,10 @@ fn a_handle_is_the_hash_of_package_and_normal_path() {
     assert_eq!(assets.path(expected).unwrap().as_str(), "art/a.num");
     assert_eq!(assets.land_all(), 1);
     assert!(matches!(assets.request("../a.num"), Err(RequestError::Path(_))));
-    assert!(matches!(assets.table().admit(expected, &"b.num".parse().unwrap()), Err(RequestError::Collision(..))));
+    assert!(matches!(
+        assets.table().admit(expected, &"b.num".parse().unwrap(), None),
+        Err(RequestError::Collision(..))
+    ));
 }
 
 #[test]
