@@ -1,6 +1,6 @@
 //! What a saved game keeps of the store.
 
-use caffeine_package::PackagePath;
+use caffeine_package::{PackagePath, check_name};
 use caffeine_schema::Asset;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
@@ -19,6 +19,9 @@ pub struct Catalog {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Listed {
     pub(super) path: String,
+    /// The mod that adds it to another package, so that it is not missed while that mod is absent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) added_by: Option<String>,
     pub(super) is_wanted: bool,
     pub(super) was_in_use: bool,
     pub(super) grace: u8,
@@ -33,6 +36,7 @@ impl Assets {
         entries.sort_unstable_by_key(|entry| (entry.recency.stamp, &entry.path));
         let files = entries.into_iter().map(|entry| Listed {
             path: entry.path.to_string(),
+            added_by: entry.holder.as_deref().filter(|&of| entry.path.package() != Some(of)).map(String::from),
             is_wanted: is_wanted(entry),
             was_in_use: entry.recency.was_in_use,
             grace: entry.recency.grace,
@@ -43,9 +47,14 @@ impl Assets {
     /// Knows the catalog's paths and starts loading those that it wants, ahead of [`restore`](Self::restore). It drops
     /// nothing, so a game can run on meanwhile.
     pub fn prefetch(&self, catalog: &Catalog) {
-        for file in catalog.files.iter().take(MAX_KNOWN) {
-            _ = if file.is_wanted { self.request(&file.path) } else { self.know(&file.path) };
-        }
+        let files = self.admissible(catalog);
+        self.change(|table| {
+            for (asset, holder, path, file) in files {
+                if table.insert(asset, path, holder).is_ok() && file.is_wanted {
+                    table.request(asset);
+                }
+            }
+        });
     }
 
     /// Knows the catalog's paths, loads those that it wants, and drops all other values: at once, or if they are in use
@@ -54,19 +63,13 @@ impl Assets {
     /// Paths that are invalid, repeated or past a limit are skipped. Those of a mod that is absent fail without a word,
     /// and load when it comes.
     pub fn restore(&self, catalog: &Catalog) {
-        let mut listed = FxHashSet::default();
-        let files = catalog.files.iter().take(MAX_KNOWN).filter_map(|file| {
-            let path = self.normal(PackagePath::qualified(&file.path).ok()?);
-            let asset = self.hash(&path);
-            listed.insert(asset).then(|| (asset, self.holder(&path), path, file))
-        });
-        let files: Vec<_> = files.collect();
+        let files = self.admissible(catalog);
         self.change(|table| {
             let mut fits = |(asset, holder, path, _): &(_, Option<_>, PackagePath, _)| {
                 table.insert(*asset, path.clone(), holder.clone()).is_ok()
             };
             if !files.iter().all(&mut fits) {
-                table.make_room(&listed);
+                table.make_room(&files.iter().map(|(asset, ..)| *asset).collect());
             }
             let mut wanted = FxHashSet::default();
             for (asset, holder, path, file) in files {
@@ -79,6 +82,18 @@ impl Assets {
             others.into_iter().for_each(|asset| table.dismiss(asset));
             (table.memory.has_ticked, table.memory.is_restoring) = (false, true);
         });
+    }
+
+    /// The valid paths, each once, with its handle and its holder.
+    fn admissible<'c>(&self, catalog: &'c Catalog) -> Vec<(Asset, Option<Box<str>>, PackagePath, &'c Listed)> {
+        let (library, mut listed) = (self.library(), FxHashSet::default());
+        let files = catalog.files.iter().take(MAX_KNOWN).filter_map(|file| {
+            let path = self.normal(PackagePath::qualified(&file.path).ok()?);
+            let adder = file.added_by.as_deref().filter(|of| check_name(of).is_ok() && !library.has(&path));
+            let asset = self.hash(&path);
+            listed.insert(asset).then(|| (asset, self.holder(&path).or(adder.map(Box::from)), path, file))
+        });
+        files.collect()
     }
 }
 

@@ -118,10 +118,7 @@ impl Assets {
             match &entry.state {
                 State::Unloaded => {}
                 State::Loading { .. } => stats.loading += 1,
-                State::Failed => {
-                    stats.failed +=
-                        usize::from(entry.holder.as_deref().is_none_or(|of| table.library.installed(of).is_some()));
-                }
+                State::Failed => stats.failed += usize::from(!table.is_away(entry)),
                 State::Loaded(value) => {
                     stats.loaded += 1;
                     *stats.kinds.entry(value.kind).or_default() += 1;

@@ -162,15 +162,13 @@ impl Assets {
         self.table().loaders.get(&extension).cloned().unwrap_or_else(|| Arc::new(BytesLoader))
     }
 
-    /// Logs an asset's problem, as one of the mod's if it has a holder. A mod that is absent has none to speak of.
+    /// Logs an asset's problem, as one of the mod's if it has a holder.
     fn complain(&self, asset: Asset, text: String) {
         let table = self.table();
-        let Some(entry) = table.entries.get(&asset) else { return };
-        let is_absent = entry.holder.as_deref().is_some_and(|of| table.library.installed(of).is_none());
+        let Some(entry) = table.entries.get(&asset).filter(|entry| !table.is_away(entry)) else { return };
         let holder = entry.holder.clone();
         drop(table);
         match holder {
-            Some(_) if is_absent => {}
             Some(of) => self.0.complaints.error(&of, text),
             None => error!("assets", "{text}"),
         }

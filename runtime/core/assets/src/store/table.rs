@@ -138,6 +138,14 @@ impl Table {
         }
     }
 
+    /// Whether a file is a mod's that is absent, or was added by one that is off. Then it is not missed.
+    pub(super) fn is_away(&self, entry: &Entry) -> bool {
+        entry.holder.as_deref().is_some_and(|of| match entry.path.package() == Some(of) {
+            true => self.library.installed(of).is_none(),
+            false => self.library.enabled(of).is_none(),
+        })
+    }
+
     /// Starts a load of a known asset that is not in memory.
     pub(super) fn want(&mut self, asset: Asset) {
         if let Some(Entry { state: state @ State::Unloaded, .. }) = self.entries.get_mut(&asset) {

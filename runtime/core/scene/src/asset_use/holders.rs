@@ -98,6 +98,11 @@ impl Batches {
         Self { id, matches, seen: FxHashMap::default() }
     }
 
+    /// Makes the next update take every batch for changed.
+    pub(super) fn look_again(&mut self) {
+        self.seen.values_mut().for_each(|seen| seen.rows = 0);
+    }
+
     /// Has `recount` look at each batch that may have changed, and lets go of those that are gone.
     pub(super) fn update(
         &mut self,

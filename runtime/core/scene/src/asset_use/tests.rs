@@ -1,6 +1,7 @@
 use super::*;
 use caffeine_assets::Status;
 use caffeine_ecs::{Disabled, PAGE_ROWS, Shape};
+use caffeine_package::{Library, Manifest, Mod};
 use caffeine_schema::{Entity, Field, Kind, Resource, Role, Schema};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -23,7 +24,7 @@ struct Scene {
     assets: Assets,
     /// Known and not loaded, with the paths `0`, `1` and so on.
     files: [Asset; 8],
-    _folder: tempfile::TempDir,
+    folder: tempfile::TempDir,
 }
 
 impl Scene {
@@ -37,7 +38,7 @@ impl Scene {
             assets.know(&index.to_string()).unwrap()
         });
         let mut world = World::new();
-        Self { uses: AssetUse::new(&mut world, assets.clone()), world, assets, files, _folder: folder }
+        Self { uses: AssetUse::new(&mut world, assets.clone()), world, assets, files, folder }
     }
 
     /// Updates, and returns the numbers of the files in use.
@@ -196,4 +197,54 @@ fn a_scene_made_on_another_thread_takes_over_what_both_use() {
     assets.land_all();
     assert_eq!([a, b, c].map(|asset| assets.status(asset)), [Status::Unloaded, Status::Loaded, Status::Loaded]);
     assert_eq!(assets.get::<caffeine_assets::Bytes>(b).unwrap().version, 1);
+}
+
+/// With the mod `hats`, which has the file `1` and these lines in its manifest.
+fn with_hats(manifest: &str) -> (Scene, Library) {
+    let (scene, game) = (Scene::new(), "[package]\nname = 'demo'\n[game]");
+    let folder = scene.folder.path().join("hats");
+    std::fs::create_dir(&folder).unwrap();
+    std::fs::write(folder.join("caffeine.toml"), format!("[package]\nname = 'hats'\n{manifest}")).unwrap();
+    std::fs::write(folder.join("1"), "hat").unwrap();
+    let hats = Mod::open(&folder, &Manifest::parse("", game.as_bytes()).unwrap()).unwrap();
+    let library = Library::new(scene.assets.package().clone(), [(Arc::new(hats), true)]);
+    scene.assets.set_library(library.clone());
+    (scene, library)
+}
+
+fn refer(world: &mut World, owner: Option<&str>, path: &str) -> Entity {
+    let entity = world.spawn(AssetRef { path: path.into(), ..AssetRef::default() });
+    if let Some(tag) = owner.map(|owner| crate::ownership::define_tag(world, owner)) {
+        world.insert_bytes(entity, tag, world.types()[tag].shape.clone().default_value());
+    }
+    entity
+}
+
+fn referred(scene: &mut Scene, entities: &[Entity]) -> String {
+    scene.used();
+    let path = |&entity| scene.assets.path(scene.world.get::<AssetRef>(entity).unwrap().handle);
+    entities.iter().map(|entity| path(entity).map_or("-".into(), |path| path.to_string())).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn an_asset_ref_is_read_as_its_owner_wrote_it_and_outlasts_a_mod() {
+    let (mut scene, library) = with_hats("");
+    let hats = Some("hats");
+    let paths = [(hats, "1"), (hats, "demo:1"), (hats, "demo:invented"), (None, "1"), (None, "hats:1"), (None, "late")];
+    let entities = paths.map(|(owner, path)| refer(&mut scene.world, owner, path));
+    assert_eq!(referred(&mut scene, &entities), "hats:1 1 - 1 hats:1 late");
+    scene.assets.set_library(library.game().clone().into());
+    let early = [refer(&mut scene.world, None, "hats:2")];
+    assert_eq!([referred(&mut scene, &entities), referred(&mut scene, &early)], ["hats:1 1 - 1 hats:1 late", "-"]);
+    scene.assets.set_library(library);
+    assert_eq!(referred(&mut scene, &early), "hats:2");
+}
+
+#[test]
+fn a_flood_of_bad_paths_is_spread_over_ticks_and_takes_none_of_the_games() {
+    let (mut scene, _) = with_hats("[permissions]\nwrite = ['AssetRef']");
+    (0..40).for_each(|index| _ = refer(&mut scene.world, None, &format!("invented{index}")));
+    let last = [refer(&mut scene.world, None, "1")];
+    assert_eq!([(); 3].map(|()| referred(&mut scene, &last)), ["-", "-", "1"]);
+    assert_eq!(scene.assets.stats().in_use, 1);
 }

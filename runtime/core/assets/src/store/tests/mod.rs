@@ -2,6 +2,8 @@
 
 mod loading;
 mod memory;
+mod mods;
+mod quotas;
 mod reloading;
 mod saves;
 
@@ -59,7 +61,7 @@ impl Game {
         });
         complaints();
         let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join("caffeine.toml"), "[package]\nname = \"demo\"\n").unwrap();
+        fs::write(folder.path().join("caffeine.toml"), "[package]\nname = \"demo\"\n[game]").unwrap();
         let pool = JobPool::new(2);
         let game = Self { assets: open(&folder, &pool), pool, folder };
         files.iter().for_each(|(file, text)| game.write(file, text));

@@ -115,7 +115,8 @@ fn a_catalog_may_hold_anything() {
     let game = Game::new(&[("a.num", "1"), ("held.num", "2")]);
     let held = game.assets.load_blocking::<u32>("held.num").unwrap();
     let forgotten = game.assets.know("forgotten").unwrap();
-    let listed = |path: String, is_wanted| Listed { path, is_wanted, was_in_use: is_wanted, grace: u8::MAX };
+    let listed =
+        |path: String, is_wanted| Listed { path, added_by: None, is_wanted, was_in_use: is_wanted, grace: u8::MAX };
     let odd = ["a.num", "./a.num", "", "../a.num", "/a.num", "a\0", &"x".repeat(5000)];
     let many = (0..MAX_ASSETS - 10).map(|index| listed(index.to_string(), false));
     game.assets
