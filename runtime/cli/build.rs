@@ -1,4 +1,4 @@
-//! Lists the project template and the guest SDK for `src/embedded.rs` to embed, and tells the tests whether there
+//! Lists the project templates and the guest SDK for `src/embedded.rs` to embed, and tells the tests whether there
 //! is a corpus of real files.
 
 use std::fmt::Write;
@@ -17,6 +17,7 @@ fn main() -> io::Result<()> {
     let checkout = here.join("../..");
     let out = variable("OUT_DIR");
     fs::write(out.join("sdk.rs"), table(&checkout, &SDK_FOLDERS)?)?;
+    fs::write(out.join("rust_mod_template.rs"), table(&here.join("templates/rust-mod"), &[""])?)?;
     fs::write(out.join("rust_template.rs"), table(&here.join("templates/rust"), &[""])?)
 }
 

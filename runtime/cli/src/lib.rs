@@ -1,6 +1,6 @@
 //! The parts of the `caffeine` command that make and build projects.
 //!
-//! [`new`] writes a project from the embedded template, [`build`] compiles its guests to
+//! [`new`] and [`new_mod`] write a project from a template, [`build`] compiles its guests to
 //! components, finding or installing a toolchain, and [`Rebuilder`] does that on every save.
 //! [`pack`] makes a zip of a built project. Nothing here runs a game. This crate is internal to Caffeine.
 //!
@@ -31,6 +31,6 @@ mod toolchain;
 
 pub use error::Error;
 pub use guests::{Built, build, build_with_lines};
-pub use new::new;
+pub use new::{new, new_mod};
 pub use pack::{Packed, pack};
 pub use rebuilder::Rebuilder;

@@ -37,6 +37,14 @@ impl Names {
         Self { package, title }
     }
 
+    /// A mod cannot have its game's name.
+    pub(crate) fn apart_from(mut self, game: &str) -> Self {
+        if self.package == game {
+            self.package.push_str("-mod");
+        }
+        self
+    }
+
     pub(crate) fn fill(&self, template: &str) -> String {
         // The title goes last, since it may itself look like a placeholder.
         template

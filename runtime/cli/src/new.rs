@@ -1,7 +1,9 @@
 //! `caffeine new`.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
+
+use caffeine_package::{Grants, Manifest, Right};
 
 use crate::error::{Error, failed_to};
 use crate::files::write_if_changed;
@@ -11,6 +13,32 @@ use crate::{embedded, sdk};
 
 /// Makes a small working game in `folder`, which must be new or empty and gives the game its name.
 pub fn new(folder: &Path, language: &str) -> Result<(), Error> {
+    let (folder, names) = prepare(folder, language)?;
+    write(&folder, embedded::RUST_TEMPLATE.iter(), |text| names.fill(text))
+}
+
+/// As [`new`], for a mod of the game at `game`, which is a folder or a zip.
+pub fn new_mod(folder: &Path, language: &str, game: &Path) -> Result<(), Error> {
+    let package = caffeine::tools::open_game(game)?;
+    let place =
+        package.folder().map_or(game, |folder| folder.root()).canonicalize().map_err(failed_to("find", game))?;
+    let (folder, names) = prepare(folder, language)?;
+    let Manifest { name, version, .. } = package.manifest();
+    let (names, version) = (names.apart_from(name), version.to_string());
+    let grants = Grants::new(package.manifest(), package.manifest());
+    let is_granted = ["Player", "Position2D"].iter().all(|name| grants.policy_allows(Right::Read, name));
+    let way = toml::Value::from(way(&folder, &place)).to_string();
+    let shared = embedded::RUST_TEMPLATE.iter().filter(|(path, _)| ["Cargo.toml.in", "gitignore"].contains(path));
+    write(&folder, shared.chain(embedded::RUST_MOD_TEMPLATE), |text| {
+        // The path goes last, since it may itself look like a placeholder.
+        (names.fill(text).replace("{{game}}", name))
+            .replace("{{game_version}}", version.split('+').next().unwrap_or_default())
+            .replace("{{is_granted}}", &is_granted.to_string())
+            .replace("{{game_path}}", &way)
+    })
+}
+
+fn prepare(folder: &Path, language: &str) -> Result<(PathBuf, Names), Error> {
     if language != "rust" {
         return Err(Error::Language(language.to_owned()));
     }
@@ -21,19 +49,36 @@ pub fn new(folder: &Path, language: &str) -> Result<(), Error> {
     // So that `.` has a name too.
     let folder = folder.canonicalize().map_err(failed_to("find", folder))?;
     let names = Names::from_folder(&folder.file_name().unwrap_or_default().to_string_lossy());
+    Ok((folder, names))
+}
 
-    for &(path, bytes) in embedded::RUST_TEMPLATE {
-        let text = str::from_utf8(bytes).ok().map(|text| names.fill(text));
+fn write<'a>(
+    folder: &Path,
+    files: impl Iterator<Item = &'a (&'a str, &'a [u8])>,
+    fill: impl Fn(&str) -> String,
+) -> Result<(), Error> {
+    for &(path, bytes) in files {
+        let text = str::from_utf8(bytes).ok().map(&fill);
         // Under their real names, cargo and git would act on these files in the checkout.
         let path = if path == "gitignore" { ".gitignore" } else { path.strip_suffix(".in").unwrap_or(path) };
         write_if_changed(&folder.join(path), text.as_ref().map_or(bytes, String::as_bytes))?;
     }
-    sdk::provide(&folder, &folder.join("Cargo.toml"), &Stop::default())
+    sdk::provide(folder, &folder.join("Cargo.toml"), &Stop::default())
+}
+
+/// From one canonical path to another. It is relative unless they are on two drives, so both can move together.
+fn way(from: &Path, to: &Path) -> String {
+    let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
+    if shared == 0 {
+        return to.display().to_string();
+    }
+    let parts = from.components().skip(shared).map(|_| Component::ParentDir).chain(to.components().skip(shared));
+    parts.map(|part| part.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
 #[cfg(test)]
 mod tests {
-    use caffeine_package::Package;
+    use caffeine_package::{LoadOrder, Mod, Package};
 
     use super::*;
 
@@ -52,6 +97,32 @@ mod tests {
             for file in [".gitignore", "Cargo.lock", "src/lib.rs", ".caffeine/guest-sdk/rust/Cargo.toml"] {
                 assert!(project.join(file).is_file(), "{file}");
             }
+        }
+    }
+
+    #[test]
+    fn a_mod_fits_its_game_and_finds_it_again() {
+        let parent = tempfile::tempdir().unwrap();
+        for (place, name, version, policy, follows) in [
+            ("it's \"{{name}}\"", "ゲーム", "2.1.0-beta.1+7", "{}", true),
+            ("games/hats", "hats", "0.0.3", "{ deny = ['read:Player'] }", false),
+        ] {
+            let game = parent.path().canonicalize().unwrap().join(place);
+            fs::create_dir_all(&game).unwrap();
+            let manifest = format!("[package]\nname = '{name}'\nversion = '{version}'\n[game]\nmods = {policy}");
+            fs::write(game.join("caffeine.toml"), manifest).unwrap();
+            let project = parent.path().join(version).join("hats");
+            new_mod(&project, "rust", &game).unwrap();
+
+            let manifest = Package::open(&game).unwrap().manifest().clone();
+            let made = Mod::open(&project, &manifest).unwrap();
+            assert_eq!(caffeine::tools::game_of(made.package(), &project, None), Ok(game));
+            assert!(made.needs(name));
+            assert_eq!(LoadOrder::new(&manifest, &[made.into()]).mods.len(), 1);
+            let code = fs::read_to_string(project.join("src/lib.rs")).unwrap();
+            assert!(code.contains(&format!("FOLLOWS_PLAYER: bool = {follows};")));
+            assert!(new_mod(&parent.path().join("other"), "rust", &project).is_err());
+            assert!(!parent.path().join("other").exists());
         }
     }
 

@@ -31,7 +31,7 @@ impl Rebuilder {
 
     fn on_save(folder: &Path, mut rebuild: impl FnMut(&Stop) + Send + 'static) -> Result<Self, Error> {
         let shared = shared_target_folder();
-        let skip: Vec<&Path> = shared.as_deref().into_iter().chain([Path::new("target")]).collect();
+        let skip: Vec<&Path> = shared.as_deref().into_iter().chain(["target", "mods"].map(Path::new)).collect();
         let watcher = FileWatcher::new(folder, &skip)?;
         let stop = Stop::default();
         let stop_seen = stop.clone();

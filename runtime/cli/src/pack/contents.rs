@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use caffeine_diagnostics::{Problem, warn};
+use caffeine_diagnostics::{Problem, info, warn};
 use caffeine_package::{Folder, FolderEntry, Manifest, Package, PackagePath, ZipLimits};
 
 use super::rules::{Rules, ends_in};
@@ -77,7 +77,9 @@ impl Walk<'_> {
         {
             return Ok(());
         }
-        if is_link && self.above.iter().any(|above| above.starts_with(&real)) {
+        if is_folder && self.rules.is_mods(&path) {
+            info!("pack", "{name} is left out: a zipped game finds its mods in a `mods` folder beside the zip");
+        } else if is_link && self.above.iter().any(|above| above.starts_with(&real)) {
             warn!("pack", "{name} is left out: it is a link to a folder that it is in");
         } else if is_link && self.rules.is_left_out(&real) {
             warn!("pack", "{name} is left out, as is what it links to; if the game loads it, put a copy in its place");

@@ -1,13 +1,14 @@
 //! `caffeine pack`.
 
 mod contents;
+mod limits;
 mod rules;
 mod write;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use caffeine_diagnostics::Problem;
+use caffeine_diagnostics::{Problem, warn};
 use caffeine_package::{Package, PackagePath, ReadErrorKind};
 
 use self::rules::Rules;
@@ -45,6 +46,9 @@ pub fn pack(folder: &Path, out: Option<&Path>) -> Result<Packed, Error> {
     let files = write::write(&package, &contents, draft.as_file(), &zip)?;
     // What a player could not open is not handed out.
     Package::open(draft.path()).map_err(|problem| Problem::new(zip.display(), problem.message))?;
+    if package.manifest().game.is_none() {
+        limits::passed(package.manifest(), &files).iter().for_each(|line| warn!("pack", "{line}"));
+    }
     let finish = || {
         draft.as_file().sync_all()?;
         Ok(draft.persist(&zip)?.metadata()?.len())
@@ -60,7 +64,7 @@ fn destination(package: &Package, out: Option<&Path>) -> Result<PathBuf, Problem
         Some(file) if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) => {
             Ok(file.into())
         }
-        // A slip here must not overwrite one of the game's files.
+        // A slip here must not overwrite one of the package's files.
         Some(other) => Err(Problem::new(other.display(), "end the name in .zip, or name a folder that exists")),
     }
 }

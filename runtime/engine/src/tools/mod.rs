@@ -1,7 +1,9 @@
-//! What the `caffeine` command does with single files. This module is internal.
+//! What the `caffeine` command does with single files, and with packages that it does not play. This module is internal.
 
+mod game_of;
 mod view;
 
+pub use game_of::{game_of, open_game};
 pub use view::view;
 
 use crate::error::Error;

@@ -19,7 +19,7 @@ macro_rules! tables {
 
 tables! {
     ROOT "" "the top level":
-        "package", "game", "guest", "permissions", "window", "loop", "limits", "input";
+        "package", "game", "guest", "permissions", "window", "loop", "limits", "input", "dev";
     PACKAGE "package" "[package]": "name", "version", "description", "depends";
     DEPENDENCY "depends" "a dependency": "version", "optional";
     GAME "game" "[game]": "title", "start", "mods";
@@ -32,6 +32,7 @@ tables! {
     LIMITS "limits" "[limits]":
         "memory_mb", "watchdog_seconds", "asset_cache_mb", "function_kb", "functions", "code_mb", "mods";
     INPUT "input" "[input]": "dead_zone", "actions", "axes";
+    DEV "dev" "[dev]": "game";
 }
 
 impl Keys {

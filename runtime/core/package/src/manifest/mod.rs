@@ -48,6 +48,9 @@ pub struct Manifest {
     pub limits: Limits,
     /// `[input]`.
     pub input: InputSettings,
+    /// `[dev] game`: where a mod's author keeps the game, as a path on the disk from the mod's folder. Only the
+    /// command line looks at it.
+    pub dev_game: Option<Located<String>>,
     source: Source,
 }
 
@@ -96,6 +99,8 @@ impl Manifest {
         let game = root.optional("game", |game| Game::read(game, &name))?;
         if game.is_none() {
             refuse_game_settings(&root)?;
+        } else if let Some(dev) = root.get("dev") {
+            return Err(dev.problem("only a mod can set [dev]"));
         }
         Ok(Self {
             version: package.or("version", Version::new(0, 1, 0), version)?,
@@ -107,6 +112,7 @@ impl Manifest {
             game_loop: LoopSettings::read(&root.table(&keys::LOOP)?)?,
             limits: Limits::read(&root.table(&keys::LIMITS)?)?,
             input: InputSettings::read(&root.table(&keys::INPUT)?)?,
+            dev_game: root.table(&keys::DEV)?.optional("game", |path| Ok(path.locate(game::line(path, 4096)?)))?,
             name,
             game,
             source: source.clone(),

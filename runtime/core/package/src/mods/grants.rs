@@ -87,7 +87,8 @@ pub struct Grants {
 }
 
 impl Grants {
-    pub(super) fn new(own: &Manifest, game: &Manifest) -> Self {
+    /// What `own` gets in `game`.
+    pub fn new(own: &Manifest, game: &Manifest) -> Self {
         let policy = game.game.as_ref().map(|game| (game.mods.allow.clone(), game.mods.deny.clone()));
         let (allow, deny) = policy.unwrap_or_default();
         Self { requests: own.permissions.clone(), allow, deny }
