@@ -39,6 +39,13 @@ impl App {
         SystemOptions { declaration: &mut self.systems[last].0, exclusive: exclusive.first().map(|&(_, name)| name) }
     }
 
+    /// Makes `second` run after `first`, holding it back as far as that needs. Where that changes the order of others'
+    /// systems, a mod needs the permission `order`.
+    pub fn order(&mut self, first: &str, second: &str) {
+        fn order() {}
+        self.system(order).after(first).before(second);
+    }
+
     /// Runs a function once, when the scene has been loaded from its file. A swap does not run it again, so this is
     /// the place to spawn things. It may take [`Res`](crate::Res), [`ResMut`](crate::ResMut) and
     /// [`State`](crate::State).
@@ -98,15 +105,22 @@ impl SystemOptions<'_> {
         self
     }
 
-    /// Runs it before another system of this package or of the engine.
+    /// Runs it before a system of this package or of the engine, or before `package.name`.
     pub fn before(self, system: &str) -> Self {
         self.declaration.before.push(system.into());
         self
     }
 
-    /// Runs it after another system of this package or of the engine.
+    /// Runs it after a system of this package or of the engine, or after `package.name`.
     pub fn after(self, system: &str) -> Self {
         self.declaration.after.push(system.into());
+        self
+    }
+
+    /// Runs it in the place of another system, whose priority it takes. A mod needs that system under `replace` in its
+    /// permissions.
+    pub fn replaces(self, system: &str) -> Self {
+        self.declaration.replaces = Some(system.into());
         self
     }
 

@@ -349,6 +349,11 @@ impl Default for OnLoadFailed {
     }
 }
 
+/// Mods have been found, removed, turned on or turned off, or one has failed.
+#[derive(Event, Clone, Copy, Debug, Default, PartialEq)]
+#[caffeine(view = "OnModsChanged")]
+pub struct OnModsChanged;
+
 /// A save that a guest asked for is on the disk, or has failed.
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
 #[caffeine(view = "OnSaved")]
@@ -398,8 +403,8 @@ impl Default for OnSceneReturned {
 #[caffeine(view = "OnSwapped")]
 #[repr(C)]
 pub struct OnSwapped {
-    /// The guest whose code was to change.
-    pub guest: Text<64>,
+    /// The guest whose code was to change. A mod's is `mod/guest`.
+    pub guest: Text<132>,
     /// Empty if it worked. Otherwise the old code runs on.
     pub error: Text<512>,
 }
@@ -429,6 +434,12 @@ impl Default for OnTeleport {
         }
     }
 }
+
+/// In a mod, the entities that it has spawned have this, so `With<Own>` keeps a query to them. Only the engine adds it.
+/// The game's own guests never see it.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[caffeine(view = "Own")]
+pub struct Own;
 
 /// Makes the entity a child of another: it is placed relative to that one, and destroyed with it.
 ///

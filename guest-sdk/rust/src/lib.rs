@@ -47,6 +47,7 @@ mod hierarchy;
 pub mod input;
 pub mod log;
 pub mod math;
+pub mod mods;
 mod query;
 pub mod random;
 mod resource;
@@ -85,7 +86,7 @@ pub mod prelude {
     pub use crate::{App, Asset, Color, Entity, EntityExt as _, Hierarchy as _, List, Rect, Text, Timer};
     pub use crate::{Component, Enum, Event, Record, Resource, guest, state};
     pub use crate::{Events, Query, Res, ResMut, State, With, Without};
-    pub use crate::{assets, camera, game, input, math, random, saves, scenes, store};
+    pub use crate::{assets, camera, game, input, math, mods, random, saves, scenes, store};
     pub use crate::{entity_count, find, publish, publish_with_priority, resource, spawn, spawn_prefab, time};
     pub use crate::{error, info, trace, warn};
     pub use glam::{FloatExt as _, IVec2, Mat4, Quat, UVec2, Vec2, Vec3, Vec4, vec2, vec3, vec4};

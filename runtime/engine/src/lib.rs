@@ -1,5 +1,5 @@
 //! Caffeine, a game engine whose gameplay is WebAssembly components. This crate embeds it in a Rust program: open a
-//! game, step it, read its world, swap a guest, add a native system, or play it in a window.
+//! game, step it, read its world, swap a guest, turn mods on and off, add a native system, or play it in a window.
 //!
 //! Building guests is left to the `caffeine` command.
 //!
@@ -23,10 +23,12 @@
 mod error;
 mod game;
 mod game_loop;
+mod mods;
 mod play;
 mod report;
 mod saves;
 mod scene;
+mod schedule;
 mod services;
 mod stack;
 mod systems;
@@ -40,7 +42,7 @@ pub use caffeine_diagnostics::Problem;
 pub use caffeine_ecs::{Commands, Delivery, Listener, Order, ParentError, Query, World};
 pub use caffeine_graphics::{Image, TextureAtlas};
 pub use caffeine_jobs::JobPool;
-pub use caffeine_sandbox::{Direction, Transition, serve_compiler};
+pub use caffeine_sandbox::{Direction, ModStatus, Transition, serve_compiler};
 pub use caffeine_schema::traits::{Component, Event, Resource};
 pub use caffeine_schema::{Asset, Bundle, Color, Entity, List, Rect, Text};
 pub use error::Error;
@@ -48,7 +50,7 @@ pub use game::{Game, GameBuilder};
 pub use game_loop::{GameLoop, LoopConfig, LoopState};
 pub use glam;
 pub use play::Play;
-pub use report::{GuestReport, GuestStatus, Report, TickTimes};
+pub use report::{GuestReport, GuestStatus, ModReport, Report, TickTimes};
 pub use scene::{Code, Compiler};
 pub use systems::Tick;
 
@@ -61,7 +63,7 @@ pub mod types {
     pub use caffeine_graphics::{Blend, Camera2D, Filter, Screen, ScreenShader, Sprite, SpriteShader};
     pub use caffeine_input::PlayerInput;
     pub use caffeine_scene::{
-        AssetRef, OnAssetChanged, OnLevelLoaded, OnLoadFailed, OnSaved, OnSceneReturned, OnSwapped,
+        AssetRef, OnAssetChanged, OnLevelLoaded, OnLoadFailed, OnModsChanged, OnSaved, OnSceneReturned, OnSwapped,
     };
     pub use caffeine_scene::{Collider2D, ColliderShape, Position2D, RigidBody2D, Rotation2D, Scale2D, Velocity2D};
     pub use caffeine_scene::{Enemy, Particle, Player, Projectile};

@@ -1,5 +1,6 @@
 //! What a run did, as `--report` writes it.
 
+use caffeine_sandbox::ModStatus;
 use serde::{Serialize, Serializer};
 
 /// A game's figures so far.
@@ -29,6 +30,26 @@ pub struct Report {
     pub tick_ms: TickTimes,
     /// The guests that have run, each with its figures over all scenes.
     pub guests: Vec<GuestReport>,
+    /// [`Game::mods`](crate::Game::mods).
+    pub mods: Vec<ModReport>,
+}
+
+/// One mod.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ModReport {
+    /// From its manifest, or if that cannot be read, the name of its folder or zip.
+    pub name: String,
+    /// Empty if the manifest cannot be read.
+    pub version: String,
+    /// One line.
+    pub description: String,
+    /// Its folder or zip.
+    pub path: String,
+    /// For the game as a whole.
+    pub status: ModStatus,
+    /// Why it is skipped or has failed, and otherwise empty.
+    pub reason: String,
 }
 
 /// Milliseconds that a tick took.
@@ -47,7 +68,7 @@ pub struct TickTimes {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct GuestReport {
-    /// Its name in the manifest.
+    /// Its name in the manifest. A mod's is `mod/guest`.
     pub name: String,
     /// Whether it runs.
     pub status: GuestStatus,
@@ -68,6 +89,10 @@ pub enum GuestStatus {
     Running,
     /// It faulted, and restarting it did not help.
     Failed,
+    /// Its mod has failed, and the game goes on without it.
+    Disabled,
+    /// Its mod has gone off for another reason.
+    Off,
 }
 
 /// Counts a guest's figures from one scene in with those from earlier ones.

@@ -1,10 +1,11 @@
 //! A guest's declaration, checked and with its own types named after its package.
 
 use crate::error::LoadError;
-use crate::guest::Guest;
 use crate::program::short;
+use crate::settings::GuestSettings;
 use caffeine_diagnostics::excerpt;
 use caffeine_ecs::{SchemaError, Shape};
+use caffeine_package::ModLimits;
 use caffeine_schema::{Declaration, Role, Schema, SystemDeclaration};
 use std::sync::Arc;
 
@@ -15,13 +16,17 @@ const MAX_PARTS: usize = 64;
 /// Over the defaults of all its types.
 const MAX_TYPE_BYTES: usize = 32 << 20;
 
-pub(crate) struct Declared {
-    pub(crate) shapes: Vec<Arc<Shape>>,
-    pub(crate) systems: Vec<SystemDeclaration>,
+/// What a guest's `declare` gave.
+#[derive(Default)]
+pub struct Declared {
+    /// Its own types, and its views of others'.
+    pub shapes: Vec<Arc<Shape>>,
+    /// [`Guest::run`](crate::Guest::run) takes an index into these.
+    pub systems: Vec<SystemDeclaration>,
 }
 
 impl Declared {
-    pub(crate) fn parse(json: &str, package: &str) -> Result<Self, LoadError> {
+    pub(crate) fn parse(json: &str, settings: &GuestSettings) -> Result<Self, LoadError> {
         let invalid = |error: serde_json::Error| LoadError::Declaration(short(&error.to_string()));
         let value: serde_json::Value = serde_json::from_str(json).map_err(invalid)?;
         if let Some(version) = value["version"].as_u64().filter(|&version| version != u64::from(Declaration::VERSION)) {
@@ -37,9 +42,19 @@ impl Declared {
             return Err(LoadError::Declaration(format!("the limits are {limits}")));
         }
 
+        if let Some(quotas) = settings.quotas() {
+            let own = types.iter().filter(|schema| !schema.view).count();
+            for (count, most, key) in [(own, quotas.types, "types"), (systems.len(), quotas.systems, "systems")] {
+                if count > most as usize {
+                    let cause = format!("it has {count} {key}, and the limit is {most}{}", ModLimits::cure(key));
+                    return Err(LoadError::Declaration(cause));
+                }
+            }
+        }
+
         let mut shapes: Vec<Arc<Shape>> = Vec::new();
         for schema in types {
-            let shape = Shape::new(qualified(schema, package)?)?;
+            let shape = Shape::new(qualified(schema, &settings.package)?)?;
             if !shape.schema().view && shapes.iter().any(|other| !other.schema().view && other.name() == shape.name()) {
                 return Err(SchemaError::new(shape.name(), "the guest has two types of this name").into());
             }
@@ -75,7 +90,7 @@ fn check_system(system: &SystemDeclaration, shapes: &[Arc<Shape>]) -> Result<(),
     if queries.chain(lists).any(|count| count > MAX_PARTS) {
         return Err(format!("has a list of more than {MAX_PARTS} items"));
     }
-    if system.before.iter().chain(&system.after).any(|other| other.len() > 256) {
+    if system.before.iter().chain(&system.after).chain(&system.replaces).any(|other| other.len() > 256) {
         return Err("is ordered against a name that no system can have".into());
     }
     let name = |index: u32, role: Role| match shapes.get(index as usize) {
@@ -107,9 +122,9 @@ fn check_system(system: &SystemDeclaration, shapes: &[Arc<Shape>]) -> Result<(),
 ///
 /// Values are stored as their first definer lays them out, so that its columns cross the boundary with one copy.
 /// Guests of one package may define the same type, which then has the fields of them all.
-pub fn definitions<'a>(guests: impl IntoIterator<Item = &'a Guest>) -> Result<Vec<Arc<Shape>>, SchemaError> {
+pub fn definitions<'a>(guests: impl IntoIterator<Item = &'a Declared>) -> Result<Vec<Arc<Shape>>, SchemaError> {
     let mut defined: Vec<Arc<Shape>> = Vec::new();
-    for shape in guests.into_iter().flat_map(Guest::shapes).filter(|shape| !shape.schema().view) {
+    for shape in guests.into_iter().flat_map(|guest| &guest.shapes).filter(|shape| !shape.schema().view) {
         let Some(first) = defined.iter_mut().find(|first| first.name() == shape.name()) else {
             defined.push(shape.clone());
             continue;

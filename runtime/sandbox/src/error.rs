@@ -42,6 +42,8 @@ pub enum LoadError {
     #[error("its declaration is invalid: {0}")]
     Declaration(String),
     #[error("{0}")]
+    Refused(String),
+    #[error("{0}")]
     Schema(#[from] SchemaError),
     #[error("{0}")]
     Fault(#[from] Fault),

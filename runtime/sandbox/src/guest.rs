@@ -1,45 +1,29 @@
 //! One version of a guest: its code, its declaration and its instances.
 
-use crate::call::{Call, Part, Scope, commit};
+use crate::call::{Call, Part, Scope, check_batches, commit};
 use crate::declared::Declared;
 use crate::error::{Fault, LoadError};
-use crate::gate::Policy;
 use crate::instance::{Exports, Host, Instance, StartReason};
 use crate::links::Links;
+use crate::meter::Meter;
 use crate::program::{Program, Sandbox};
+use crate::settings::GuestSettings;
 use crate::stage::{Stage, lock};
 use crate::subscriptions::Subscriptions;
-use crate::survey::CodeLimits;
-use caffeine_ecs::{SchemaError, Shape, Time, World};
+use caffeine_ecs::{Time, World};
+use caffeine_package::Library;
 use caffeine_schema::SystemDeclaration;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 use wasmtime::{Store, format_err};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
-
-/// Who a guest is and what it may use.
-#[derive(Clone)]
-pub struct GuestSettings {
-    /// The package, after which its types are named.
-    pub package: Arc<str>,
-    /// What the log calls it. Its random numbers follow from this too.
-    pub name: String,
-    /// For each instance.
-    pub memory_bytes: usize,
-    /// For its component.
-    pub code: CodeLimits,
-    /// For each call.
-    pub time_limit: Duration,
-    /// What it is permitted.
-    pub policy: Arc<dyn Policy>,
-}
 
 /// A loaded guest. It must be [linked](Self::link) to a world before it is started.
 pub struct Guest {
     settings: GuestSettings,
     program: Program,
-    declared: Declared,
+    declared: Arc<Declared>,
+    meter: Arc<Meter>,
     links: Arc<Links>,
     /// Holds the private state. It is gone after a trap.
     main: Option<Instance>,
@@ -64,21 +48,23 @@ impl Lane {
 impl Guest {
     /// Compiles a component, and makes a guest of it.
     pub fn load(sandbox: &Sandbox, settings: GuestSettings, bytes: &[u8]) -> Result<Self, LoadError> {
-        Self::new(sandbox.compile(bytes, settings.code)?, settings)
+        Self::new(sandbox.compile(bytes, settings.code())?, settings)
     }
 
     /// Instantiates a component, and reads its declaration. It touches no world, so any thread may do it.
     pub fn new(program: Program, settings: GuestSettings) -> Result<Self, LoadError> {
+        let meter = Arc::new(Meter::new(&program.sandbox.watchdog().clock, &settings));
         let mut guest = Self {
-            main: Some(Instance::new(&program, &settings)?),
-            declared: Declared { shapes: Vec::new(), systems: Vec::new() },
+            main: Some(Instance::new(&program, &settings, &meter)?),
+            declared: Arc::default(),
+            meter,
             links: Arc::default(),
             helpers: Mutex::default(),
             lanes: vec![Lane::default()],
             settings,
             program,
         };
-        guest.declared = Declared::parse(&guest.call_alone("`declare`", Exports::declare)?, &guest.settings.package)?;
+        guest.declared = Declared::parse(&guest.call_alone("`declare`", Exports::declare)?, &guest.settings)?.into();
         Ok(guest)
     }
 
@@ -92,13 +78,20 @@ impl Guest {
         &self.declared.systems
     }
 
-    pub(crate) fn shapes(&self) -> &[Arc<Shape>] {
-        &self.declared.shapes
+    /// Its types and systems.
+    pub fn declared(&self) -> &Arc<Declared> {
+        &self.declared
     }
 
-    /// Matches its types and queries with a world's. That must be done again whenever the world's schemas change.
-    pub fn link(&mut self, world: &mut World, subscriptions: &mut Subscriptions) -> Result<(), SchemaError> {
-        self.links = Arc::new(Links::new(&self.declared, world, subscriptions)?);
+    /// Matches its types and queries with a world's. That must be done again whenever the world's schemas or the
+    /// scene's mods change.
+    pub fn link(
+        &mut self,
+        world: &mut World,
+        library: &Library,
+        subscriptions: &mut Subscriptions,
+    ) -> Result<(), LoadError> {
+        self.links = Arc::new(Links::new(&self.declared, &self.settings, library, world, subscriptions)?);
         Ok(())
     }
 
@@ -113,9 +106,20 @@ impl Guest {
         self.main.is_some()
     }
 
+    /// Whether it is a mod's, and has been stopped for its time. Any call then fails until [`renew`](Self::renew).
+    pub fn is_out_of_time(&self) -> bool {
+        self.meter.has_run_out()
+    }
+
+    /// Gives it all the time that one tick may take.
+    pub fn renew(&mut self) {
+        self.meter.renew();
+    }
+
     /// Makes a new instance in place of one that trapped. It needs `restore` and `start`.
     pub fn revive(&mut self) -> Result<(), Fault> {
-        self.main = Some(Instance::new(&self.program, &self.settings).map_err(|error| match error {
+        self.meter.top_up();
+        self.main = Some(Instance::new(&self.program, &self.settings, &self.meter).map_err(|error| match error {
             LoadError::Fault(fault) => fault,
             other => self.program.fault("instantiation", &format_err!("{other}")),
         })?);
@@ -124,7 +128,8 @@ impl Guest {
 
     /// Takes the private state.
     pub fn save(&mut self) -> Result<Vec<u8>, Fault> {
-        self.call_alone("`save`", Exports::save)
+        let quotas = self.settings.quotas().copied();
+        self.call_alone("`save`", |exports, store| exports.save(store, quotas))
     }
 
     /// Gives it private state, from this version or an earlier one.
@@ -149,7 +154,7 @@ impl Guest {
     /// Runs one system for one tick, all or nothing.
     pub fn run(&mut self, stage: &mut Stage<'_>, system: usize) -> Result<(), Fault> {
         let links = Arc::get_mut(&mut self.links).expect("calls give the links back when they end");
-        links.systems[system].prepare(stage.world, stage.subscriptions);
+        links.systems[system].prepare(stage.world, &links.permit, stage.subscriptions);
         let result = if self.declared.systems[system].parallel {
             self.call_parallel(stage, system)
         } else {
@@ -168,15 +173,26 @@ impl Guest {
         }
     }
 
+    /// Counts all events as read by a system. Those of one that does not run would pile up.
+    pub fn drop_events(&self, stage: &mut Stage<'_>, system: usize) {
+        for inbox in &self.links.systems[system].inboxes {
+            if let Some(subscription) = stage.subscriptions.active(inbox.subscription) {
+                stage.world.events_mut().mark_read(subscription);
+            }
+        }
+    }
+
     /// The types that it defines and a later version neither defines nor renames.
     pub fn types_dropped_by<'a>(&'a self, later: &'a Self) -> impl Iterator<Item = &'a str> {
         let kept = |name: &str| {
             later
-                .shapes()
+                .declared
+                .shapes
                 .iter()
                 .any(|shape| shape.name() == name || shape.schema().renamed_from.iter().any(|old| old == name))
         };
-        self.shapes()
+        self.declared
+            .shapes
             .iter()
             .filter(|shape| !shape.schema().view)
             .map(|shape| shape.name())
@@ -189,9 +205,10 @@ impl Guest {
         name: &str,
         enter: impl FnOnce(&Exports, &mut Store<Host>) -> wasmtime::Result<T>,
     ) -> Result<T, Fault> {
+        self.meter.top_up();
         self.lanes[0].call().begin(None, 0);
         let result = self.enter_main(enter);
-        self.lanes[0].call().end(&self.settings.name);
+        self.lanes[0].call().end(&self.settings.name, &self.meter);
         result.map_err(|error| self.program.fault(name, &error))
     }
 
@@ -221,12 +238,12 @@ impl Guest {
         (0..count).for_each(|index| self.begin(stage, "", Some(system), Some(Part { index, count })));
         // Batches before a failed one still run, so the fault that is reported is the same for any number of workers.
         let first_failure = AtomicUsize::new(usize::MAX);
-        stage.jobs.for_each_mut(&mut self.lanes[..count], |index, lane| {
+        let run = |index: usize, lane: &mut Lane| {
             if index > first_failure.load(Relaxed) {
                 return;
             }
             let idle = lock(&self.helpers).pop();
-            let helper = idle.map_or_else(|| Instance::new(&self.program, &self.settings), Ok);
+            let helper = idle.map_or_else(|| Instance::new(&self.program, &self.settings, &self.meter), Ok);
             let result = helper.map_err(|error| format_err!("{error}")).and_then(|mut helper| {
                 helper.enter(&mut lane.call, |exports, store| exports.run(store, system))?;
                 lock(&self.helpers).push(helper);
@@ -236,17 +253,30 @@ impl Guest {
                 first_failure.fetch_min(index, Relaxed);
             }
             lane.error = result.err();
-        });
+        };
+        let most = self.settings.quotas().map_or(usize::MAX, |quotas| quotas.parallel_instances as usize);
+        if count.min(stage.jobs.workers() + 1) <= most {
+            stage.jobs.for_each_mut(&mut self.lanes[..count], run);
+        } else {
+            let waiting = Mutex::new(self.lanes[..count].iter_mut().enumerate());
+            let next = || lock(&waiting).next();
+            stage.jobs.parallel_for(most, 1, |_| std::iter::from_fn(next).for_each(|(index, lane)| run(index, lane)));
+        }
         self.finish(stage, Some(system), count)
     }
 
-    fn begin(&mut self, stage: &Stage<'_>, export: &str, system: Option<usize>, part: Option<Part>) {
+    fn begin(&mut self, stage: &mut Stage<'_>, export: &str, system: Option<usize>, part: Option<Part>) {
         let lane = part.map_or(0, |part| part.index);
         let called = system.map_or(export, |system| &self.declared.systems[system].name);
         let tick = stage.world.resource::<Time>().tick;
         let facts =
             [self.settings.name.as_bytes(), called.as_bytes(), &tick.to_le_bytes(), &(lane as u64).to_le_bytes()];
         let seed = facts.iter().fold(stage.seed, |seed, fact| xxh3_64_with_seed(fact, seed));
+        self.meter.top_up();
+        let tally = &mut *stage.tally;
+        if tally.in_tick.0 != tick {
+            tally.in_tick = (tick, 0, 0);
+        }
         let scope = Scope {
             shared: stage.world.0.clone(),
             links: self.links.clone(),
@@ -256,7 +286,7 @@ impl Guest {
             outlook: stage.outlook.clone(),
             stores: stage.stores.clone(),
             package: self.settings.package.clone(),
-            policy: self.settings.policy.clone(),
+            used: tally.used(),
             system,
             part,
         };
@@ -272,19 +302,21 @@ impl Guest {
                 // Whether it ran at all depends on the workers.
                 lane.call().log.clear();
             }
-            lane.call().end(&self.settings.name);
+            lane.call().end(&self.settings.name, &self.meter);
             first_error = first_error.or(lane.error.take());
+        }
+        if let Some(quotas) = self.settings.quotas().filter(|_| first_error.is_none() && count > 1) {
+            let batches = lanes.iter().flat_map(|lane| &lane.call).map(|call| &call.changes);
+            first_error =
+                self.meter.charge_for(|| check_batches(batches, stage.world, quotas, stage.tally.used())).err();
         }
         if let Some(error) = first_error {
             lanes.iter_mut().for_each(|lane| lane.call().changes.discard(&stage.world.0));
             return Err(error);
         }
-        for inbox in system.iter().flat_map(|&system| &self.links.systems[system].inboxes) {
-            if let Some(subscription) = stage.subscriptions.active(inbox.subscription) {
-                stage.world.events_mut().mark_read(subscription);
-            }
-        }
-        commit(stage, &self.links, &self.settings.package, lanes, |lane| &mut lane.call().changes);
+        system.into_iter().for_each(|system| self.drop_events(stage, system));
+        let (package, lanes) = (&self.settings.package, &mut self.lanes[..count]);
+        self.meter.charge_for(|| commit(stage, &self.links, package, lanes, |lane| &mut lane.call().changes));
         Ok(())
     }
 }

@@ -2,12 +2,14 @@
 
 use crate::call::Call;
 use crate::error::LoadError;
-use crate::guest::GuestSettings;
 use crate::limits::MemoryLimit;
+use crate::meter::{Meter, Stopwatch};
 use crate::program::{Program, Sandbox, mismatch};
-use crate::watchdog::Watchdog;
+use crate::settings::GuestSettings;
+use caffeine_package::ModLimits;
+use std::sync::Arc;
 use wasmtime::component::{ComponentNamedList, ComponentType, Lift, Lower, TypedFunc};
-use wasmtime::{Result, Store, ensure, format_err};
+use wasmtime::{Result, Store, UpdateDeadline, ensure, format_err};
 
 const MAX_DECLARATION_BYTES: usize = 4 << 20;
 const MAX_STATE_BYTES: usize = 64 << 20;
@@ -39,13 +41,14 @@ pub(crate) struct Host {
     pub(crate) call: Option<Box<Call>>,
     pub(crate) wasi_handles: usize,
     memory: MemoryLimit,
+    meter: Arc<Meter>,
+    stopwatch: Stopwatch,
 }
 
 /// Once a call has failed, the instance cannot be entered again.
 pub(crate) struct Instance {
     sandbox: Sandbox,
     store: Store<Host>,
-    epochs: u64,
     exports: Exports,
 }
 
@@ -59,24 +62,26 @@ pub(crate) struct Exports {
     stop: TypedFunc<(), ()>,
 }
 
+impl Host {
+    #[inline]
+    pub(crate) fn check_time(&mut self) -> Result<()> {
+        self.stopwatch.check_if_due(&self.meter)
+    }
+}
+
 impl Instance {
-    pub(crate) fn new(program: &Program, settings: &GuestSettings) -> Result<Self, LoadError> {
-        let call = Some(Box::default());
-        let host = Host { call, wasi_handles: 0, memory: MemoryLimit::new(settings.memory_bytes) };
-        let mut store = Store::new(program.linked.engine(), host);
+    pub(crate) fn new(program: &Program, settings: &GuestSettings, meter: &Arc<Meter>) -> Result<Self, LoadError> {
+        let (call, memory, stopwatch) = (Some(Box::default()), MemoryLimit::new(settings), Stopwatch::start(meter));
+        let mut store = Store::new(
+            program.linked.engine(),
+            Host { call, wasi_handles: 0, memory, meter: meter.clone(), stopwatch },
+        );
         store.limiter(|host| &mut host.memory);
         store.set_hostcall_fuel(MAX_LIFTED_BYTES);
-        let limit = settings.time_limit;
-        store.epoch_deadline_callback(move |_| {
-            Err(format_err!("it ran for more than {limit:?}: look for an endless loop, or raise `watchdog_seconds`"))
-        });
-        let epochs = Watchdog::epochs(limit);
-        store.set_epoch_deadline(epochs);
-        let watched = program.sandbox.watchdog().watch();
-        let instance = program.linked.instantiate(&mut store);
-        drop(watched);
+        store.epoch_deadline_callback(|mut store| store.data_mut().check_time().map(|()| UpdateDeadline::Continue(1)));
+        let instance = timed(&program.sandbox, &mut store, |store| program.linked.instantiate(store));
         if let Some(mut call) = store.data_mut().call.take() {
-            call.log.flush(&settings.name);
+            call.log.flush(&settings.name, meter);
         }
         let instance = instance.map_err(|error| program.fault("instantiation", &error))?;
         let mut finder = Finder { store: &mut store, instance, program };
@@ -88,7 +93,7 @@ impl Instance {
             restore: finder.export("restore")?,
             stop: finder.export("stop")?,
         };
-        Ok(Self { sandbox: program.sandbox.clone(), store, epochs, exports })
+        Ok(Self { sandbox: program.sandbox.clone(), store, exports })
     }
 
     /// Runs `enter` under the time limit with `call` in reach of the bindings, and gives `call` back.
@@ -98,13 +103,22 @@ impl Instance {
         enter: impl FnOnce(&Exports, &mut Store<Host>) -> Result<T>,
     ) -> Result<T> {
         self.store.data_mut().call = call.take();
-        self.store.set_epoch_deadline(self.epochs);
-        let watched = self.sandbox.watchdog().watch();
-        let result = enter(&self.exports, &mut self.store);
-        drop(watched);
+        let result = timed(&self.sandbox, &mut self.store, |store| enter(&self.exports, store));
         *call = self.store.data_mut().call.take();
+        call.iter_mut().for_each(|call| call.leave());
         result
     }
+}
+
+/// A call that returns past its time has failed too, since its last bulk operation may have taken any time.
+fn timed<T>(sandbox: &Sandbox, store: &mut Store<Host>, run: impl FnOnce(&mut Store<Host>) -> Result<T>) -> Result<T> {
+    let _watched = sandbox.watchdog().watch();
+    store.data_mut().stopwatch = Stopwatch::start(&store.data().meter);
+    store.set_epoch_deadline(1);
+    let result = run(store);
+    let Host { stopwatch, meter, .. } = store.data_mut();
+    let in_time = stopwatch.check(meter);
+    result.and_then(|value| in_time.map(|()| value))
 }
 
 impl Exports {
@@ -122,8 +136,12 @@ impl Exports {
         self.run.call(store, (system as u32,))
     }
 
-    pub(crate) fn save(&self, store: &mut Store<Host>) -> Result<Vec<u8>> {
+    pub(crate) fn save(&self, store: &mut Store<Host>, quotas: Option<ModLimits>) -> Result<Vec<u8>> {
         let (state,) = self.save.call(store, ())?;
+        if let Some(ModLimits { state_mb, .. }) = quotas {
+            let fits = state.len() <= (state_mb as usize) << 20;
+            ensure!(fits, "its private state is over {state_mb} MiB{}", ModLimits::cure("state_mb"));
+        }
         ensure!(state.len() <= MAX_STATE_BYTES, "the private state is over {} MiB", MAX_STATE_BYTES >> 20);
         Ok(state)
     }

@@ -1,5 +1,6 @@
 //! The memory limit of an instance.
 
+use crate::settings::GuestSettings;
 use crate::survey::CodeLimits;
 use wasmtime::{ResourceLimiter, Result, ensure};
 
@@ -7,19 +8,25 @@ use wasmtime::{ResourceLimiter, Result, ensure};
 pub(crate) struct MemoryLimit {
     limit: usize,
     used: usize,
+    counts: CodeLimits,
+    /// Where the manifest sets it.
+    table: &'static str,
 }
 
 impl MemoryLimit {
-    pub(crate) fn new(limit: usize) -> Self {
-        Self { limit, used: 0 }
+    pub(crate) fn new(settings: &GuestSettings) -> Self {
+        let own = (settings.limits.memory_mb, "[limits]");
+        let (megabytes, table) = settings.quotas().map_or(own, |quotas| (quotas.memory_mb, "[limits.mods]"));
+        Self { limit: (megabytes as usize) << 20, used: 0, counts: settings.code(), table }
     }
 
     /// Refusing is a trap rather than a failed `memory.grow`, so that the author reads the cause instead of an abort.
     fn charge(&mut self, bytes: usize) -> Result<bool> {
         ensure!(
             bytes <= self.limit - self.used,
-            "it needs more than its {} MB of memory; a game raises that with `memory_mb` under `[limits]`",
-            self.limit >> 20
+            "it needs more than its {} MB of memory; a game raises that with `memory_mb` under `{}`",
+            self.limit >> 20,
+            self.table
         );
         self.used += bytes;
         Ok(true)
@@ -39,14 +46,14 @@ impl ResourceLimiter for MemoryLimit {
     }
 
     fn instances(&self) -> usize {
-        CodeLimits::default().instances
+        self.counts.instances
     }
 
     fn tables(&self) -> usize {
-        CodeLimits::default().tables
+        self.counts.tables
     }
 
     fn memories(&self) -> usize {
-        CodeLimits::default().memories
+        self.counts.memories
     }
 }

@@ -1,14 +1,22 @@
 //! A guest's declaration, resolved against one world.
 
 use crate::declared::Declared;
+use crate::error::LoadError;
+use crate::settings::GuestSettings;
 use crate::subscriptions::Subscriptions;
-use caffeine_ecs::{Matches, Plan, SchemaError, TypeId, World};
-use caffeine_schema::{QueryDeclaration, Role, Term};
+use caffeine_ecs::{Batch, Matches, Plan, SchemaError, Shape, TypeId, Types, World};
+use caffeine_package::{Library, Mod, ModLimits};
+use caffeine_scene::{Deed, Permit, Whose, ownership};
+use caffeine_schema::{QueryDeclaration, Role, Schema, Term};
+use std::sync::Arc;
+use xxhash_rust::xxh3::xxh3_64;
 
 #[derive(Default)]
 pub(crate) struct Links {
     pub(crate) views: Vec<View>,
     pub(crate) systems: Vec<System>,
+    pub(crate) permit: Permit,
+    pub(crate) quotas: Option<ModLimits>,
 }
 
 /// How the guest sees one type.
@@ -27,6 +35,9 @@ pub(crate) struct System {
 pub(crate) struct Query {
     pub(crate) terms: Vec<Term>,
     pub(crate) matches: Matches,
+    /// Why it may not meet others' entities, and whether it does in the call that is under way.
+    objection: Option<String>,
+    trespasses: bool,
 }
 
 pub(crate) struct Inbox {
@@ -40,53 +51,112 @@ pub(crate) struct Inbox {
 impl Links {
     pub(crate) fn new(
         declared: &Declared,
+        settings: &GuestSettings,
+        library: &Library,
         world: &mut World,
         subscriptions: &mut Subscriptions,
-    ) -> Result<Self, SchemaError> {
+    ) -> Result<Self, LoadError> {
+        let own = settings.of().map(|of| (of, ownership::define_tag(world, of.name())));
         let mut views = Vec::new();
         for shape in &declared.shapes {
-            let role = shape.schema().role;
-            let id =
-                world.types().resolve(shape.name(), role).map_err(|cause| SchemaError::new(shape.name(), cause))?;
+            let (name, role) = (shape.name(), shape.schema().role);
+            let id = match (own, name.split_once('.')) {
+                (Some((_, tag)), None) if name == "Own" => tag,
+                (Some((of, _)), Some((package, _))) if !reaches(of, package, library) => {
+                    stand_in(of, package, shape, world)?
+                }
+                _ => world.types().resolve(name, role).map_err(|cause| SchemaError::new(name, cause))?,
+            };
             let (read, write) = world.types()[id].view(shape)?;
             views.push(View { id, role, read, write });
         }
         let mut terms = declared.systems.iter().flat_map(|system| &system.queries).flat_map(|query| &query.terms);
         if terms.any(|term| term.write && views[term.component as usize].id == TypeId::PARENT) {
-            return Err(SchemaError::new(
-                "Parent",
-                "a query can only read it; to change it, insert it or use `set_parent`",
-            ));
+            let cause = "a query can only read it; to change it, insert it or use `set_parent`";
+            return Err(SchemaError::new("Parent", cause).into());
         }
-        let systems = declared.systems.iter().map(|system| {
-            let inbox = |&view: &u32| {
-                let subscription = subscriptions.open(&system.name, views[view as usize].id, world);
-                Inbox { view, subscription, unread: Vec::new() }
-            };
-            System {
-                inboxes: system.events.iter().map(inbox).collect(),
-                queries: system.queries.iter().map(|query| Query::new(query, &views)).collect(),
+        let permit = Permit::new(settings.of(), world.types());
+        let mut systems = Vec::new();
+        for system in &declared.systems {
+            let refused = |cause| LoadError::Refused(format!("system `{}` cannot run: {cause}", system.name));
+            let query = |query| Query::new(query, &views, &permit, world.types());
+            let queries = system.queries.iter().map(query).collect::<Result<_, _>>().map_err(refused)?;
+            let mut inboxes = Vec::new();
+            for &view in &system.events {
+                let id = views[view as usize].id;
+                permit.admit(Deed::Read(id, Whose::Others), world.types()).map_err(refused)?;
+                inboxes.push(Inbox {
+                    view,
+                    subscription: subscriptions.open(&system.name, id, world),
+                    unread: Vec::new(),
+                });
             }
-        });
-        Ok(Self { systems: systems.collect(), views })
+            systems.push(System { queries, inboxes });
+        }
+        Ok(Self { views, systems, permit, quotas: settings.quotas().copied() })
+    }
+}
+
+fn reaches(of: &Mod, package: &str, library: &Library) -> bool {
+    package == of.name()
+        || package == library.game().manifest().name
+        || (of.needs(package) && library.enabled(package).is_some())
+}
+
+/// A type of the mod's own in the place of an absent dependency's. Under the real name, its defaults and fields would
+/// get into saved games, and from there into the dependency once that is installed.
+fn stand_in(of: &Mod, package: &str, view: &Shape, world: &mut World) -> Result<TypeId, SchemaError> {
+    if !of.needs(package) {
+        let cause = format!("`{package}` is neither the game nor among the `depends` of `{}`", of.name());
+        return Err(SchemaError::new(view.name(), cause));
+    }
+    let hash = xxh3_64(&serde_json::to_vec(view.schema()).expect("a schema is plain data"));
+    let name = format!("{}.absent.{hash:016x}", of.name());
+    match world.types().find(&name) {
+        Some(id) => Ok(id),
+        None => world.define(Arc::new(Shape::new(Schema {
+            name,
+            view: false,
+            renamed_from: Vec::new(),
+            ..view.schema().clone()
+        })?)),
     }
 }
 
 impl Query {
-    fn new(query: &QueryDeclaration, views: &[View]) -> Self {
+    /// It is an error if the query could not even meet the guest's own entities.
+    fn new(query: &QueryDeclaration, views: &[View], permit: &Permit, types: &Types) -> Result<Self, String> {
         let id = |&index: &u32| views[index as usize].id;
+        let admit = |whose| {
+            let deed = |term: &Term| if term.write { Deed::Write } else { Deed::Read }(id(&term.component), whose);
+            let filters = query.with.iter().chain(&query.without).map(|filter| Deed::Read(id(filter), whose));
+            query.terms.iter().map(deed).chain(filters).try_for_each(|deed| permit.admit(deed, types))
+        };
+        admit(Whose::Own)?;
         let terms =
             |optional| query.terms.iter().filter(move |term| term.optional == optional).map(|term| id(&term.component));
         let with = terms(false).chain(query.with.iter().map(id)).collect();
         let matches = Matches::new(with, &terms(true).collect::<Vec<_>>(), query.without.iter().map(id).collect());
-        Self { terms: query.terms.clone(), matches }
+        Ok(Self { terms: query.terms.clone(), matches, objection: admit(Whose::Others).err(), trespasses: false })
+    }
+
+    /// The batches of this call, if the guest may have them all.
+    pub(crate) fn batches(&self) -> wasmtime::Result<&[Batch]> {
+        match &self.objection {
+            Some(cause) if self.trespasses => wasmtime::bail!("{cause}, or keep the query to the mod's `Own`"),
+            _ => Ok(self.matches.batches()),
+        }
     }
 }
 
 impl System {
     /// Finds this call's batches and events.
-    pub(crate) fn prepare(&mut self, world: &World, subscriptions: &Subscriptions) {
-        self.queries.iter_mut().for_each(|query| query.matches.refresh(world));
+    pub(crate) fn prepare(&mut self, world: &World, permit: &Permit, subscriptions: &Subscriptions) {
+        for query in &mut self.queries {
+            query.matches.refresh(world);
+            let is_others = |&batch: &Batch| permit.whose(world.batch_components(batch)) == Whose::Others;
+            query.trespasses = query.objection.is_some() && query.matches.batches().iter().any(is_others);
+        }
         for inbox in &mut self.inboxes {
             inbox.unread.clear();
             if let Some(subscription) = subscriptions.active(inbox.subscription) {

@@ -70,6 +70,11 @@ impl Sandbox {
         self.0.compiler.stop();
     }
 
+    /// Gives every mod its time and its log lines for one more tick.
+    pub fn begin_tick(&self) {
+        self.0.watchdog.clock.begin_tick();
+    }
+
     pub(crate) fn watchdog(&self) -> &Watchdog {
         &self.0.watchdog
     }

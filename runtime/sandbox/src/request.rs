@@ -2,7 +2,7 @@
 
 use caffeine_diagnostics::excerpt;
 use caffeine_input::Rebind;
-use caffeine_package::PackagePath;
+use caffeine_package::{PackagePath, Subsystem};
 use caffeine_schema::{Asset, Color};
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -63,6 +63,33 @@ pub enum Request {
     Unload(Asset),
     /// To drop all of those.
     Collect,
+
+    /// To turn a mod on or off in every scene.
+    SetMod(String, bool),
+    /// The same in this scene.
+    SetModHere(String, bool),
+    /// To look for mods again.
+    RefreshMods,
+}
+
+impl Request {
+    /// The permission that a mod needs for it.
+    pub(crate) fn needs(&self) -> Option<Subsystem> {
+        use Request::*;
+        Some(match self {
+            Retain(_) | Release(_) => return None,
+            Quit => Subsystem::Quit,
+            Fullscreen(_) => Subsystem::Window,
+            RelativeMouse(_) | Rebind(_) => Subsystem::Controls,
+            TimeScale(_) => Subsystem::Time,
+            Swap(..) => Subsystem::Swap,
+            Switch(_) | SwitchAll(_) | Push(_) | Pop(_) | Transition(_) | Block | Proceed | Finish => Subsystem::Scenes,
+            Preload(..) | DropPreload(_) => Subsystem::Scenes,
+            LoadGame(_) | Save(..) | DeleteSave(_) => Subsystem::Saves,
+            Unload(_) | Collect => Subsystem::Cache,
+            SetMod(..) | SetModHere(..) | RefreshMods => Subsystem::Mods,
+        })
+    }
 }
 
 /// A scene that is to be opened.

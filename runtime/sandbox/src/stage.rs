@@ -3,6 +3,7 @@
 use crate::outlook::{Outlook, Setting};
 use crate::request::Request;
 use crate::subscriptions::Subscriptions;
+use crate::usage::Tally;
 use caffeine_assets::Assets;
 use caffeine_ecs::{Page, World};
 use caffeine_input::InputState;
@@ -20,13 +21,15 @@ pub struct Stage<'a> {
     pub world: &'a mut SharedWorld,
     /// The places of this guest's systems in the event queues.
     pub subscriptions: &'a mut Subscriptions,
+    /// What this guest has used of its quotas in the scene.
+    pub tally: &'a mut Tally,
     /// This tick's input.
     pub input: &'a Arc<InputState>,
     /// The game's assets.
     pub assets: &'a Assets,
     /// Runs `parallel` systems.
     pub jobs: &'a JobPool,
-    /// What stays the same for the life of the scene.
+    /// What the scene is, and what it draws on.
     pub setting: &'a Arc<Setting>,
     /// The state of the game around the scene.
     pub outlook: &'a Arc<Outlook>,
@@ -103,6 +106,13 @@ impl Shared {
 /// What these mutexes guard is a pool, which a panic cannot leave half changed.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl SharedWorld {
+    pub(crate) fn shrink_to_fit(&mut self) {
+        lock(&self.0.spare_pages).clear();
+        World::shrink_to_fit(self);
+    }
 }
 
 impl From<World> for SharedWorld {

@@ -1,55 +1,68 @@
-//! The clock that stops a guest that runs too long.
+//! The thread that makes running guests look at their time.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed, Ordering::SeqCst};
 use std::thread::{self, Thread};
 use std::time::Duration;
 
-/// Limits are counted in these rather than by the wall clock, so that time in which the machine was suspended, or too
-/// busy to run this thread, is not held against a guest.
-const EPOCH: Duration = Duration::from_millis(5);
+pub(crate) const EPOCH: Duration = Duration::from_millis(5);
 
 /// Advances wasmtime's epoch while any guest runs, and sleeps otherwise.
 pub(crate) struct Watchdog {
-    shared: Arc<Shared>,
+    pub(crate) clock: Arc<Clock>,
     thread: Thread,
 }
 
+/// Counts that stand still while the machine does.
 #[derive(Default)]
-struct Shared {
+pub(crate) struct Clock {
+    epoch: AtomicU64,
+    ticks: AtomicU64,
     calls: AtomicUsize,
     stop: AtomicBool,
 }
 
 /// Keeps the clock running.
-pub(crate) struct Watched<'a>(&'a Shared);
+pub(crate) struct Watched<'a>(&'a Clock);
+
+impl Clock {
+    #[inline]
+    pub(crate) fn epoch(&self) -> u64 {
+        self.epoch.load(Relaxed)
+    }
+
+    /// The game's, whichever scene they went to.
+    pub(crate) fn ticks(&self) -> u64 {
+        self.ticks.load(Relaxed)
+    }
+
+    pub(crate) fn begin_tick(&self) {
+        self.ticks.fetch_add(1, Relaxed);
+    }
+}
 
 impl Watchdog {
     pub(crate) fn start(engine: wasmtime::Engine) -> std::io::Result<Self> {
-        let shared = Arc::new(Shared::default());
-        let own = shared.clone();
+        let clock = Arc::new(Clock::default());
+        let own = clock.clone();
         let thread = thread::Builder::new().name("caffeine-watchdog".into()).spawn(move || {
             while !own.stop.load(SeqCst) {
                 thread::sleep(EPOCH);
+                own.epoch.fetch_add(1, Relaxed);
                 engine.increment_epoch();
                 if own.calls.load(SeqCst) == 0 {
                     thread::park();
                 }
             }
         })?;
-        Ok(Self { shared, thread: thread.thread().clone() })
-    }
-
-    /// The deadline that gives a call at least `limit`.
-    pub(crate) fn epochs(limit: Duration) -> u64 {
-        (limit.as_nanos().div_ceil(EPOCH.as_nanos()) + 1).min(u32::MAX.into()) as u64
+        Ok(Self { clock, thread: thread.thread().clone() })
     }
 
     pub(crate) fn watch(&self) -> Watched<'_> {
-        if self.shared.calls.fetch_add(1, SeqCst) == 0 {
+        if self.clock.calls.fetch_add(1, SeqCst) == 0 {
             self.thread.unpark();
         }
-        Watched(&self.shared)
+        Watched(&self.clock)
     }
 }
 
@@ -61,7 +74,7 @@ impl Drop for Watched<'_> {
 
 impl Drop for Watchdog {
     fn drop(&mut self) {
-        self.shared.stop.store(true, SeqCst);
+        self.clock.stop.store(true, SeqCst);
         self.thread.unpark();
     }
 }

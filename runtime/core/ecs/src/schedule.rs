@@ -50,7 +50,7 @@ impl Order {
 pub enum ScheduleError {
     #[error("two systems are named `{0}`")]
     Duplicate(String),
-    #[error("system `{system}` is ordered against `{other}`, and there is no such system{hint}")]
+    #[error("system `{system}` names `{other}`, and there is no such system{hint}")]
     Unknown { system: String, other: String, hint: String },
     #[error("`before` and `after` make a cycle: {}", .0.join(", then "))]
     Cycle(Vec<String>),

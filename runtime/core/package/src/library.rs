@@ -67,6 +67,12 @@ impl Library {
         let path = PackagePath::qualified(text)?;
         let refuse = |cause: String| Err(PathError::Unreachable(format!("`{}` {cause}", excerpt(text))));
         match path.package() {
+            // Such as `.git` and `.env`, in the folder of a game that is being made.
+            Some(package)
+                if from != package && from != self.game_name() && path.parts().any(|part| part.starts_with('.')) =>
+            {
+                refuse("is a hidden file of another package".into())
+            }
             None if from == self.game_name() => Ok(path),
             None => Ok(path.within(from)),
             Some(package) if package == self.game_name() => Ok(path.local()),

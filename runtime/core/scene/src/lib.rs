@@ -33,7 +33,7 @@ pub use file::{MAX_SCENE_BYTES, Patch, Patched, PrefabSource, SceneFile, Templat
 pub use gameplay::{Collider2D, ColliderShape, RigidBody2D};
 pub use gameplay::{Enemy, OnCollision2D, OnDeath, OnHealthChanged, Particle, Player, Projectile};
 pub use hierarchy::{LocalTransform, Transforms, WorldTransform, compose};
-pub use notices::{MAX_VALUE_BYTES, OnLevelLoaded, OnLoadFailed, OnSaved, OnSceneReturned, OnSwapped};
+pub use notices::{MAX_VALUE_BYTES, OnLevelLoaded, OnLoadFailed, OnModsChanged, OnSaved, OnSceneReturned, OnSwapped};
 pub use permit::{Deed, Permit, Whose};
 pub use store::Store;
 pub use transform::{OnTeleport, Position2D, Rotation2D, Scale2D, Velocity2D, movement};
@@ -48,4 +48,5 @@ pub fn register(world: &mut caffeine_ecs::World) {
     register!(Player, Enemy, Projectile, Particle);
     register!(OnTeleport, OnCollision2D, OnHealthChanged, OnDeath);
     register!(OnLevelLoaded, OnSceneReturned, OnLoadFailed, OnSaved, OnSwapped);
+    register!(ownership::Own, OnModsChanged);
 }

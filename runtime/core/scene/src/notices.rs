@@ -1,4 +1,4 @@
-//! What the engine tells a scene about scenes, saved games and swaps.
+//! What the engine tells a scene about scenes, saved games, swaps and mods.
 
 use caffeine_schema::{Event, List, Text};
 
@@ -50,8 +50,12 @@ pub struct OnSaved {
 #[derive(Event, Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct OnSwapped {
-    /// The guest whose code was to change.
-    pub guest: Text<64>,
+    /// The guest whose code was to change. A mod's is `mod/guest`.
+    pub guest: Text<132>,
     /// Empty if it worked. Otherwise the old code runs on.
     pub error: Text<512>,
 }
+
+/// Mods have been found, removed, turned on or turned off, or one has failed.
+#[derive(Event, Clone, Copy, Debug, Default, PartialEq)]
+pub struct OnModsChanged;

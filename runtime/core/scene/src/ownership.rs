@@ -4,12 +4,17 @@
 //! game keeps it as it keeps any component. No guest can define such a name, since it has two dots.
 
 use caffeine_ecs::{Shape, TypeId, Types, World};
-use caffeine_schema::{Layout, Role, Schema};
+use caffeine_schema::{Component, Layout, Role, Schema};
 use std::sync::Arc;
 
 const OWNED: &str = ".mod.Owned";
 /// On those that are `Disabled` only because their mod is off.
 const SHELVED: &str = ".mod.Shelved";
+
+/// In a mod, the entities that it has spawned have this, so `With<Own>` keeps a query to them. Only the engine adds it.
+/// The game's own guests never see it.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Own;
 
 /// The name of the tag on a mod's entities.
 pub fn tag_name(package: &str) -> String {

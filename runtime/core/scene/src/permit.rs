@@ -32,7 +32,7 @@ const FREE_TO_READ: &[&str] = &[
     "OnEntityCreated",
     "OnEntityDestroyed",
 ];
-const ENGINE_ONLY: &[&str] = &["Time", "Screen"];
+const ENGINE_ONLY: &[&str] = &["Time", "Screen", "Own"];
 /// A parent decides these for its child.
 const PLACING: &[&str] = &["Parent", "Position2D", "Rotation2D", "Scale2D"];
 
@@ -63,6 +63,8 @@ pub enum Deed<'a> {
     Move(&'a [TypeId]),
     /// To destroy another's entity with these components, or an entity above it.
     Destroy(&'a [TypeId]),
+    /// To move or destroy its own entity, below which someone has put another's with these components.
+    TakeAlong(&'a [TypeId]),
     /// To run in the place of a system, by its public name.
     Replace(&'a str),
     /// To use a subsystem.
@@ -156,12 +158,15 @@ impl Permit {
                 if whose == Whose::Others && FREE_ON_OWN.contains(&name(id)) { " of others' entities" } else { "" };
             need(right, name(id), &|| format!("{verb} `{}`{place}", name(id)))
         };
-        let on_entity = |deed: &str, written: &[&str], holds: &[TypeId]| {
-            need(Right::Use, Subsystem::Entities.name(), &|| deed.into())?;
-            written.iter().try_for_each(|name| need(Right::Write, name, &|| deed.into()))?;
+        let unguarded = |deed: &str, holds: &[TypeId]| {
             let guarded = holds.iter().find(|&&id| self.rights(id, types).is_guarded).map(|&id| name(id));
             guarded
                 .map_or(Ok(()), |name| Err(format!("it has no permission to {deed}: the game denies `write:{name}`")))
+        };
+        let on_entity = |deed: &str, written: &[&str], holds: &[TypeId]| {
+            need(Right::Use, Subsystem::Entities.name(), &|| deed.into())?;
+            written.iter().try_for_each(|name| need(Right::Write, name, &|| deed.into()))?;
+            unguarded(deed, holds)
         };
         match deed {
             Deed::Read(id, whose) => on_type(Right::Read, "read", id, whose),
@@ -184,6 +189,7 @@ impl Permit {
                 on_entity("change the parent of another's entity", &["Destroy"], holds)
             }
             Deed::Destroy(holds) => on_entity("destroy another's entity", &["Destroy"], holds),
+            Deed::TakeAlong(holds) => unguarded("take another's entity along with its own", holds),
             Deed::Replace(system) if is_of(of, system) => Ok(()),
             Deed::Replace(system) => need(Right::Replace, system, &|| format!("replace the system `{system}`")),
             Deed::Use(subsystem) => need(Right::Use, subsystem.name(), &|| subsystem.deed().into()),
@@ -201,7 +207,7 @@ impl Permit {
             return Rights { read: [true; 2], write: [may_write; 2], edit: true, is_guarded: false };
         };
         let (grants, is_free) = (of.grants(), FREE_ON_OWN.contains(&name));
-        let read = FREE_TO_READ.contains(&name) || grants.has(Right::Read, name);
+        let read = FREE_TO_READ.contains(&name) || ownership::is_tag(name) || grants.has(Right::Read, name);
         let write = may_write && grants.has(Right::Write, name);
         let is_guarded = may_write && grants.policy_denies(Right::Write, name);
         Rights {

@@ -34,6 +34,9 @@ pub struct SystemDeclaration {
     pub before: Vec<String>,
     /// Systems that must run earlier.
     pub after: Vec<String>,
+    /// A system in whose place it runs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replaces: Option<String>,
     /// Whether it is called once for each batch of its first query, across the job pool.
     pub parallel: bool,
     /// Whether it also runs while the scene's time scale is zero.
@@ -51,6 +54,7 @@ impl Default for SystemDeclaration {
             priority: 75,
             before: Vec::new(),
             after: Vec::new(),
+            replaces: None,
             parallel: false,
             always: false,
             queries: Vec::new(),

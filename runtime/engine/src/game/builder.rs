@@ -3,17 +3,18 @@
 use super::Game;
 use super::watch::Watch;
 use crate::error::Error;
+use crate::mods::Places;
 use crate::saves::{SavedGame, Slots, StoreFile, read_bounded};
 use crate::scene::{Factory, Progress, Scene, Setup};
 use crate::services::Services;
 use crate::systems::{Native, Tick};
-use caffeine_assets::{Assets, Counts, FileWatcher};
+use caffeine_assets::{Assets, Counts};
 use caffeine_diagnostics::Problem;
 use caffeine_ecs::{Order, World};
 use caffeine_graphics::Screen;
 use caffeine_input::{Input, InputScript};
 use caffeine_jobs::JobPool;
-use caffeine_package::{Package, PackagePath};
+use caffeine_package::{Library, Package, PackagePath, mods_in};
 use caffeine_sandbox::{CompilerCommand, Opening, Outlook, Sandbox, SlotName, Stores};
 use caffeine_scene::{Draft, MAX_SCENE_BYTES};
 use caffeine_schema::Data;
@@ -33,6 +34,7 @@ pub struct GameBuilder {
     cache: Option<PathBuf>,
     compiler: Option<CompilerCommand>,
     data: Option<PathBuf>,
+    mods: Places,
     script: Option<InputScript>,
     setups: Vec<Setup>,
     natives: Vec<Native>,
@@ -58,13 +60,14 @@ impl GameBuilder {
             cache: crate::cache_folder().map(|folder| folder.join("compiled")),
             compiler: None,
             data: None,
+            mods: Places::default(),
             script: None,
             setups: Vec::new(),
             natives: Native::built_in(),
         }
     }
 
-    /// Starts in another scene: a file of the package, or failing that any file.
+    /// Starts in another scene: a file of the package, `mod:path`, or failing that any file.
     pub fn scene(self, scene: impl Into<PathBuf>) -> Self {
         Self { start: Start::Scene(scene.into()), ..self }
     }
@@ -82,6 +85,19 @@ impl GameBuilder {
     /// Where this game's saves and persistent store are kept. The default is in the user's data folder.
     pub fn data(self, folder: impl Into<PathBuf>) -> Self {
         Self { data: Some(folder.into()), ..self }
+    }
+
+    /// Loads the mods in a folder, or one mod, besides those in the game's `mods` folder. It may be called again.
+    pub fn mods(mut self, path: impl Into<PathBuf>) -> Self {
+        self.mods.folders.push(path.into());
+        self
+    }
+
+    /// Loads a mod in the place of any other of its name. If files are [watched](Self::watch), so are its own, and its
+    /// faults pause the game as those of the game's guests do.
+    pub fn develop(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.mods.developed = Some(folder.into());
+        self
     }
 
     /// What all random numbers follow from. The default is 0.
@@ -153,14 +169,20 @@ impl GameBuilder {
         let table =
             table.ok_or_else(|| problem("there is no `[game]` table, so this is no game; add one to run it"))?;
         let start = std::mem::take(&mut self.start);
+        let mut places = self.mods.clone();
+        places.folders.iter().chain(&places.developed).try_for_each(|folder| mods_in(folder).map(drop))?;
+        let beside = if self.path.is_dir() { &self.path } else { self.path.parent().unwrap_or(Path::new("")) };
+        places.folders.insert(0, beside.strip_prefix(".").unwrap_or(beside).join("mods"));
         let mut game = self.without_scene(package.clone())?;
+        game.open_mods(places);
+        let library = game.factory.roster().shared_library();
         let draft = match start {
             Start::Manifest => Draft::read(
-                &package.clone().into(),
+                &library,
                 table.start.as_ref().ok_or_else(|| problem("`[game]` names no scene; set its `start`"))?,
             )?,
-            Start::Scene(file) => read_scene(&package, &file)?,
-            Start::Bytes(name, bytes) => Draft::parse(&package.clone().into(), &name, &bytes)?,
+            Start::Scene(file) => read_scene(&library, &file)?,
+            Start::Bytes(name, bytes) => Draft::parse(&library, &name, &bytes)?,
             Start::Slot(slot) => {
                 let path = game.slots.finder(&SlotName::new(&slot).map_err(Error::Request)?)()?;
                 game.resume_now(SavedGame::read(&game.factory, &path)?)?;
@@ -173,12 +195,10 @@ impl GameBuilder {
 
     /// A game that must be given a scene before it is used.
     pub(crate) fn without_scene(self, package: Package) -> Result<Game, Error> {
-        let Self { seed, workers, watch: watching, cache, compiler, data, script, setups, natives, .. } = self;
+        let Self { seed, workers, watch: watching, cache, compiler, data, mods, script, setups, natives, .. } = self;
         let manifest = package.manifest();
         // Before anything is read, so that no change can fall in between.
-        let watched = watching.then(|| package.folder_to_be("watched for changes")).transpose()?;
-        let watcher = watched.map(|folder| FileWatcher::new(folder.root(), &[Path::new("target")]));
-        let watch = watcher.transpose().map_err(Error::device)?.map(Watch::new);
+        let watch = watching.then(|| Watch::new(&package, mods.developed.as_deref())).transpose()?;
         let sandbox = Sandbox::with_compiler(cache, compiler)
             .map_err(|error| Error::device(format!("cannot start the sandbox: {error}")))?;
         let jobs = JobPool::new(workers);
@@ -193,7 +213,7 @@ impl GameBuilder {
         let size = UVec2::from(manifest.window.logical_size.unwrap_or(manifest.window.size));
         Ok(Game {
             stack: Default::default(),
-            factory: Arc::new(Factory::new(&assets, &sandbox, setups, watching)),
+            factory: Arc::new(Factory::new(&assets, sandbox, setups, watching)),
             services: Services {
                 jobs,
                 assets,
@@ -206,6 +226,7 @@ impl GameBuilder {
                 watching,
                 pause_requested: false,
             },
+            mods: Default::default(),
             slots,
             store_file,
             asset_clock,
@@ -228,12 +249,13 @@ impl GameBuilder {
 
 impl Game {
     pub(crate) fn begin_with(&mut self, mut scene: Scene) -> Result<(), Error> {
-        scene.reschedule(&self.services)?;
+        scene.reschedule_or_fail_mods(&self.services)?;
         scene.request_assets(&self.services.assets);
         self.services.assets.land_all();
         let opening = Opening { path: scene.name().into(), value: Vec::new(), see_through: false };
         self.prepare(&mut scene, opening);
         self.replace_scenes(0, vec![scene], None).map_err(|(_, problem)| problem)?;
+        self.drop_failed_mods();
         self.services.assets.land_all();
         self.grant_requests();
         Ok(())
@@ -241,15 +263,16 @@ impl Game {
 }
 
 /// A scene by its path in the package, or failing that by any path.
-pub(crate) fn read_scene(package: &Package, file: &Path) -> Result<Draft, Problem> {
-    let from_root = PackagePath::new(&file.to_string_lossy()).ok();
+pub(crate) fn read_scene(library: &Library, file: &Path) -> Result<Draft, Problem> {
+    let package = library.game();
+    let from_root = library.resolve(&package.manifest().name, &file.to_string_lossy()).ok();
     let from_here =
         || PackagePath::new(file.canonicalize().ok()?.strip_prefix(package.folder()?.root()).ok()?.to_str()?).ok();
-    if let Some(path) = from_root.filter(|path| package.has(path) || !file.exists()).or_else(from_here) {
-        return Draft::read(&package.clone().into(), &path);
+    if let Some(path) = from_root.filter(|path| library.has(path) || !file.exists()).or_else(from_here) {
+        return Draft::read(library, &path);
     }
     let name = file.display().to_string();
     let bytes =
         read_bounded(file, MAX_SCENE_BYTES).map_err(|error| Problem::new(&name, format!("cannot read it: {error}")))?;
-    Draft::parse(&package.clone().into(), &name, &bytes)
+    Draft::parse(library, &name, &bytes)
 }

@@ -14,6 +14,7 @@ pub(crate) use tick::Loads;
 
 use crate::error::Error;
 use crate::game_loop::LoopConfig;
+use crate::mods::Mods;
 use crate::report::{self, GuestReport, Report};
 use crate::saves::{Slots, StoreFile};
 use crate::scene::{Factory, Scene};
@@ -40,6 +41,7 @@ pub struct Game {
     pub(crate) stack: Stack,
     pub(crate) services: Services,
     pub(crate) factory: Arc<Factory>,
+    pub(crate) mods: Mods,
     pub(crate) slots: Slots,
     store_file: StoreFile,
     /// Holds no asset. It tells the store when a tick has passed.
@@ -131,7 +133,8 @@ impl Game {
         self.reschedule(|natives| natives.insert(index, removed))
     }
 
-    /// The names of the top scene's systems, in the order in which they run.
+    /// The names of the top scene's systems, in the order in which they run. A replacement goes by the name of the
+    /// system that it replaces.
     pub fn systems(&self) -> impl Iterator<Item = &str> {
         self.stack.top().systems()
     }
@@ -156,11 +159,12 @@ impl Game {
         if store.is_empty() { worlds } else { xxh3_64_with_seed(&store.encode(), worlds) }
     }
 
-    /// The guests that have run, in the manifest's order, each with its figures over all scenes.
+    /// The guests that have run, in load order, each with its figures over all scenes.
     pub fn guests(&self) -> impl Iterator<Item = GuestReport> + use<> {
         let mut guests = self.past_guests.clone();
         self.stack.all().flat_map(Scene::guest_reports).for_each(|guest| report::add(&mut guests, guest));
-        guests.sort_by_key(|guest| self.factory.sources.iter().position(|source| source.name == guest.name));
+        let sources = self.factory.manifest_sources();
+        guests.sort_by_key(|guest| sources.iter().position(|source| source.name == guest.name).unwrap_or(usize::MAX));
         guests.into_iter()
     }
 
@@ -179,6 +183,7 @@ impl Game {
             failed_assets: self.assets().stats().failed,
             tick_ms: self.timings.summary(),
             guests: self.guests().collect(),
+            mods: self.mods(),
         }
     }
 
@@ -202,10 +207,10 @@ impl Game {
     }
 
     fn reschedule(&mut self, undo: impl FnOnce(&mut Vec<Native>)) -> Result<(), Error> {
-        let result = self.stack.all_mut().try_for_each(|scene| scene.reschedule(&self.services));
+        let result = self.stack.all_mut().try_for_each(|scene| scene.reschedule_or_fail_mods(&self.services));
         if result.is_err() {
             undo(&mut self.services.natives);
-            self.stack.all_mut().try_for_each(|scene| scene.reschedule(&self.services))?;
+            self.stack.all_mut().try_for_each(|scene| scene.reschedule_or_fail_mods(&self.services))?;
         }
         result
     }
@@ -214,6 +219,7 @@ impl Game {
 impl Drop for Game {
     fn drop(&mut self) {
         self.slots.wait();
+        self.factory.sandbox.stop_compiling();
         self.store_file.flush(&self.services.jobs, &self.services.stores.persistent);
     }
 }

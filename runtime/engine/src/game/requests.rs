@@ -80,8 +80,12 @@ impl Game {
 
                 Request::Unload(asset) => _ = self.services.assets.unload(asset),
                 Request::Collect => _ = self.services.assets.collect(),
+
+                Request::SetMod(name, enabled) => self.choose_mod(&name, enabled),
+                Request::RefreshMods => self.refresh_mods(),
                 // A scene grants these itself, so they are from one that has ended.
                 Request::TimeScale(_) | Request::Swap(..) | Request::Retain(_) | Request::Release(_) => {}
+                Request::SetModHere(..) => {}
             }
         }
         self.requests = requests;

@@ -3,7 +3,6 @@
 use super::Game;
 use crate::error::Error;
 use crate::scene::Scene;
-use caffeine_package::PackagePath;
 use caffeine_sandbox::{MAX_TIME_SCALE, Opening, Request, Transition};
 
 impl Game {
@@ -12,17 +11,17 @@ impl Game {
         self.stack.scenes.iter().map(Scene::name)
     }
 
-    /// Replaces the top scene with a file of the package. If that fails to load, it is logged and nothing changes.
+    /// Replaces the top scene with a file of the package, or `mod:path`. If that fails to load, it is logged and nothing changes.
     ///
     /// # Errors
     /// [`Error::Request`] if the path leaves the package, or an earlier change has yet to happen.
     pub fn switch_scene(&mut self, path: &str, transition: Transition) -> Result<(), Error> {
-        self.ask_for_change(Request::Switch(opening(path, false)?), transition)
+        self.ask_for_change(Request::Switch(self.opening(path, false)?), transition)
     }
 
     /// Pauses the top scene and runs another, behind which it is drawn if `see_through`. It fails in the same ways.
     pub fn push_scene(&mut self, path: &str, see_through: bool, transition: Transition) -> Result<(), Error> {
-        self.ask_for_change(Request::Push(opening(path, see_through)?), transition)
+        self.ask_for_change(Request::Push(self.opening(path, see_through)?), transition)
     }
 
     /// Ends the top scene, unless it is the last.
@@ -69,9 +68,10 @@ impl Game {
         self.requests.extend([change, Request::Transition(transition)]);
         Ok(())
     }
-}
 
-fn opening(path: &str, see_through: bool) -> Result<Opening, Error> {
-    let path = PackagePath::new(path).map_err(|error| Error::Request(error.to_string()))?;
-    Ok(Opening { path: path.to_string(), value: Vec::new(), see_through })
+    fn opening(&self, path: &str, see_through: bool) -> Result<Opening, Error> {
+        let path = self.factory.roster().shared_library().resolve(&self.manifest().name, path);
+        let path = path.map_err(|error| Error::Request(error.to_string()))?;
+        Ok(Opening { path: path.to_string(), value: Vec::new(), see_through })
+    }
 }

@@ -18,7 +18,7 @@ pub(super) enum Origin {
 impl Game {
     /// Replaces a guest's code with a component, keeping the worlds and the guest's private state. It compiles on this
     /// thread. If the new code faults in a scene's next tick, that call is undone and the old code takes over again
-    /// there. Scenes that are opened later get the new code.
+    /// there. Scenes that are opened later get the new code. A mod's guest is `mod/guest`.
     ///
     /// # Errors
     /// [`Error::Swap`] if the component does not load, its types cannot take the old values, or its `restore` or
@@ -33,10 +33,10 @@ impl Game {
 
     /// What compiles a guest's next version, so that another thread can do it while the game runs.
     pub fn compiler(&self, guest: &str) -> Result<Compiler, Error> {
-        let sources = &self.factory.sources;
+        let sources = self.factory.manifest_sources();
         let hint = || suggest(guest, sources.iter().map(|source| &source.name));
         let missing = || Error::Swap { guest: guest.into(), cause: format!("the game has no such guest{}", hint()) };
-        sources.iter().find(|source| source.name == guest).cloned().map(Compiler).ok_or_else(missing)
+        self.factory.source(guest).map(Compiler).ok_or_else(missing)
     }
 
     /// As [`swap`](Self::swap), for one or more guests. A scene takes all of the code or none, and goes back as a whole,
@@ -64,7 +64,8 @@ impl Game {
     fn check(&self, codes: &[Code]) -> Result<impl FnOnce(String) -> Error + use<>, Error> {
         let guest = codes.iter().map(Code::guest).collect::<Vec<_>>().join("`, `");
         let refused = move |cause| Error::Swap { guest, cause };
-        let is_own = |code: &Code| self.factory.sources.iter().any(|source| Arc::ptr_eq(source, &code.source));
+        let is_own =
+            |code: &Code| self.factory.source(code.guest()).is_some_and(|source| Arc::ptr_eq(&source, &code.source));
         let is_first = |(at, code): (usize, &Code)| codes[..at].iter().all(|earlier| earlier.guest() != code.guest());
         if codes.is_empty() || !codes.iter().all(is_own) || !codes.iter().enumerate().all(is_first) {
             return Err(refused("a swap takes one piece of code for each of some guests of this game".into()));

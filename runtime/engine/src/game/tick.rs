@@ -34,13 +34,16 @@ impl Game {
 
     pub(crate) fn tick(&mut self, loads: Loads) -> Result<(), Error> {
         self.check_guests()?;
+        self.factory.sandbox.begin_tick();
         self.grant_requests();
+        self.land_mods(loads == Loads::Wait);
         self.land_for_tick(loads);
         self.land_writes(loads == Loads::Wait);
         self.advance_stack(loads);
         for scene in self.stack.running_mut() {
             scene.land_asked_swaps(&mut self.services, &self.factory, loads == Loads::Wait);
         }
+        self.drop_failed_mods();
 
         let began = Instant::now();
         let Self { stack, services, .. } = self;
@@ -54,6 +57,7 @@ impl Game {
             effect.timing.elapsed = effect.timing.elapsed.saturating_add(1);
         }
         self.ticks += 1;
+        self.drop_failed_mods();
         self.grant_requests();
         self.store_file.follow(&self.services.jobs, &self.services.stores.persistent);
         self.timings.record(began.elapsed());

@@ -2,21 +2,26 @@
 
 use super::Game;
 use super::swaps::Origin;
+use crate::error::Error;
 use crate::scene::{Code, Scene, Source};
 use crate::services::outcome;
 use caffeine_assets::FileWatcher;
 use caffeine_diagnostics::{Problem, error, info, warn};
 use caffeine_jobs::JobHandle;
-use caffeine_package::{Manifest, PackagePath};
+use caffeine_package::{Change, Manifest, Mod, Package, PackagePath};
 use caffeine_sandbox::Guest;
 use caffeine_scene::{Draft, Patched};
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 type Job<T> = JobHandle<Result<T, Problem>>;
 
 pub(super) struct Watch {
-    watcher: FileWatcher,
+    game: Option<FileWatcher>,
+    developed: Option<FileWatcher>,
+    /// Where that mod lies in the game's folder, if it does.
+    developed_inside: Option<PathBuf>,
     /// A newer load outdates one that is under way.
     guests: Vec<(Arc<Source>, Job<Guest>)>,
     drafts: BTreeMap<PackagePath, Job<Draft>>,
@@ -27,14 +32,20 @@ pub(super) struct Watch {
 }
 
 impl Watch {
-    pub(super) fn new(watcher: FileWatcher) -> Self {
-        Self {
-            watcher,
+    /// With a mod that is developed, the game may be a zip.
+    pub(super) fn new(game: &Package, developed: Option<&Path>) -> Result<Self, Error> {
+        let watch = |root: &Path| FileWatcher::new(root, &[Path::new("target")]).map_err(Error::device);
+        let folder = if developed.is_some() { game.folder() } else { Some(game.folder_to_be("watched for changes")?) };
+        let inside = |path: &Path| Some(path.canonicalize().ok()?.strip_prefix(folder?.root()).ok()?.to_owned());
+        Ok(Self {
+            game: folder.map(|folder| watch(folder.root())).transpose()?,
+            developed: developed.map(watch).transpose()?,
+            developed_inside: developed.and_then(inside),
             guests: Vec::new(),
             drafts: BTreeMap::new(),
             refused: BTreeMap::new(),
             outdated: BTreeSet::new(),
-        }
+        })
     }
 
     pub(super) fn forget(&mut self, source: &Arc<Source>) {
@@ -48,7 +59,7 @@ impl Game {
         self.store_file.follow(&self.services.jobs, &self.services.stores.persistent);
         let Some(mut watch) = self.watch.take() else { return false };
         let (mut changed, mut outdated) = (false, std::mem::take(&mut watch.outdated));
-        for path in watch.watcher.poll().iter().filter_map(|path| PackagePath::new(path.to_str()?).ok()) {
+        for path in self.changed_files(&watch) {
             changed |= self.notice(&mut watch, &path, &mut outdated);
         }
         while let Some(index) = watch.guests.iter().position(|(_, job)| job.is_complete()) {
@@ -57,10 +68,8 @@ impl Game {
             outdated.extend(watch.refused.keys().cloned());
         }
         for path in outdated {
-            let (package, file) = (self.factory.package().clone(), path.clone());
-            watch
-                .drafts
-                .insert(path, self.services.jobs.spawn_background(move || Draft::read(&package.clone().into(), &file)));
+            let (library, file) = (self.factory.roster().shared_library(), path.clone());
+            watch.drafts.insert(path, self.services.jobs.spawn_background(move || Draft::read(&library, &file)));
         }
         for (path, job) in watch.drafts.extract_if(.., |_, job| job.is_complete()) {
             match outcome(job).and_then(|draft| self.patch_everywhere(&path, &Arc::new(draft))) {
@@ -79,6 +88,37 @@ impl Game {
             }
         }
         self.watch = Some(watch);
+        // A game that a fault has paused runs no tick, and the fix may be in a mod's manifest.
+        if std::mem::take(&mut self.mods.is_author_waiting) {
+            changed |= self.land_mods(true);
+        }
+        changed
+    }
+
+    /// As paths of the library. A change that makes a mod another has it read again instead.
+    fn changed_files(&mut self, watch: &Watch) -> Vec<PackagePath> {
+        let as_path = |path: PathBuf| PackagePath::new(path.to_str()?).ok();
+        let mut changed = Vec::new();
+        for path in watch.game.iter().flat_map(FileWatcher::poll) {
+            match path.starts_with("mods") {
+                _ if watch.developed_inside.as_ref().is_some_and(|inside| path.starts_with(inside)) => {}
+                true => self.mods.ask_for_scan(false),
+                false => changed.extend(as_path(path)),
+            }
+        }
+        for path in watch.developed.iter().flat_map(FileWatcher::poll).filter_map(as_path) {
+            let roster = self.factory.roster();
+            let own = roster.found.ordered.iter().find(|own| own.is_developed).map(|own| &own.package);
+            match own.filter(|own| !roster.has_failed(own) && !is_outdated_by(own, &path)) {
+                Some(own) => changed.push(path.within(own.name())),
+                // Sources change before the component that is built from them.
+                None if own.is_some() && !is_of_note(&path) => {}
+                None => {
+                    self.mods.ask_for_scan(true);
+                    self.mods.is_author_waiting = true;
+                }
+            }
+        }
         changed
     }
 
@@ -163,4 +203,20 @@ impl Game {
         }
         refusal.map_or(Ok(changed), Err)
     }
+}
+
+/// Whether a file of a mod is its manifest, or one that replaces or patches and has just come or gone.
+fn is_outdated_by(own: &Mod, path: &PackagePath) -> bool {
+    let in_library = path.within(own.name()).composed();
+    let has_come_or_gone = |change: Change| {
+        let is_known = own.changes(change).values().any(|file| *file == in_library);
+        path.parts().next() == Some(change.folder()) && is_known != own.package().has(path)
+    };
+    path.as_str() == Manifest::FILE_NAME || [Change::Replace, Change::Patch].into_iter().any(has_come_or_gone)
+}
+
+/// Whether a file may be what mends a mod.
+fn is_of_note(path: &PackagePath) -> bool {
+    let is_change = [Change::Replace, Change::Patch].iter().any(|change| path.parts().next() == Some(change.folder()));
+    is_change || path.as_str() == Manifest::FILE_NAME || matches!(path.extension(), Some("wasm" | "json"))
 }

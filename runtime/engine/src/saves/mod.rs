@@ -64,6 +64,7 @@ impl Game {
         }
         effect.into_iter().for_each(|effect| self.drop_effect(effect));
         self.forget_old_game();
+        self.drop_failed_mods();
         self.grant_requests();
         Ok(())
     }

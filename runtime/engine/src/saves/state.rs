@@ -189,7 +189,7 @@ impl Game {
         }
         // Last, since the change and its driver would use them up.
         for (path, failure) in around.preloads {
-            let Ok(path) = PackagePath::new(&path) else { continue };
+            let Ok(path) = PackagePath::qualified(&path) else { continue };
             self.stack.preload(&self.factory, path.clone(), false);
             self.stack.preloads.get_mut(&path).into_iter().zip(failure).for_each(|(load, cause)| load.fail(cause));
         }

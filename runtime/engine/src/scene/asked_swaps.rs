@@ -36,7 +36,7 @@ impl Scene {
             return;
         }
         for AskedSwap { guest, file, wanted, job } in self.asked_swaps.iter_mut().filter(|asked| asked.job.is_none()) {
-            let own = factory.sources.iter().find(|source| source.name == *guest).cloned();
+            let own = factory.source(guest);
             let (factory, file, wanted) = (factory.clone(), file.clone(), Arc::downgrade(wanted));
             let load = move |own| match wanted.upgrade() {
                 Some(_) => factory.code(&own, &file),

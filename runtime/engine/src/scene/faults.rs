@@ -1,10 +1,10 @@
-//! Starting a guest, its checkpoints, and what happens when a call fails.
+//! Starting and stopping a guest, its checkpoints, and what happens when a call fails.
 
 use super::Scene;
 use crate::error::Error;
 use crate::report::GuestStatus;
 use crate::services::Services;
-use caffeine_diagnostics::{error, warn};
+use caffeine_diagnostics::{Problem, error, warn};
 use caffeine_sandbox::{Fault, StartReason};
 
 const CHECKPOINT_TICKS: u64 = 60;
@@ -13,6 +13,56 @@ const MAX_STREAK: u32 = 3;
 const CALM_TICKS: u64 = 600;
 
 impl Scene {
+    /// Starts those that have not been. A mod's has no checkpoint to go back to yet, so its mod fails at once.
+    pub(super) fn start_guests(&mut self, services: &mut Services) -> Result<(), Problem> {
+        for index in 0..self.slots.len() {
+            let started = match &self.slots[index] {
+                slot if slot.has_started || !slot.is_running() => continue,
+                slot if slot.is_restored => {
+                    self.call(services, index, |guest, stage| guest.start(stage, StartReason::Loaded))
+                }
+                _ => self.start_guest(services, index, StartReason::Fresh),
+            };
+            let slot = &mut self.slots[index];
+            match (started, slot.source.of().cloned()) {
+                (Ok(()), _) => {
+                    slot.has_started = true;
+                    self.absent_guests.retain(|absent| absent.name != slot.source.name);
+                }
+                (Err(fault), None) => return Err(slot.source.problem(fault)),
+                (Err(fault), Some(of)) => {
+                    error!(slot.label(), "{fault}");
+                    slot.report.faults += 1;
+                    slot.report.last_error = Some(fault.to_string());
+                    let cause = format!("in `{}`, {} failed: {}", slot.source.name, fault.call, fault.cause);
+                    self.fail_mod(&of, cause);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn stop_guest(&mut self, services: &mut Services, index: usize) {
+        if self.slots[index].can_be_called()
+            && let Err(fault) = self.call(services, index, |guest, stage| guest.stop(stage))
+        {
+            let slot = &mut self.slots[index];
+            error!("engine", "in guest `{}`, {fault}", slot.report.name);
+            slot.report.faults += 1;
+            slot.report.last_error = Some(fault.to_string());
+        }
+    }
+
+    /// A mod that has run out of time is restarted on the time of the next tick.
+    pub(super) fn renew_guests(&mut self, services: &mut Services) {
+        for index in 0..self.slots.len() {
+            if self.slots[index].guest.is_out_of_time() && self.slots[index].is_running() {
+                self.slots[index].guest.renew();
+                self.restart_if_dead(services, index);
+            }
+        }
+    }
+
     /// Calls `start`, and takes the first checkpoint.
     pub(super) fn start_guest(
         &mut self,
@@ -27,7 +77,7 @@ impl Scene {
 
     pub(super) fn take_checkpoints(&mut self, services: &mut Services) {
         for slot in 0..self.slots.len() {
-            if self.clock.ticks.is_multiple_of(CHECKPOINT_TICKS) && self.slots[slot].is_running() {
+            if self.clock.ticks.is_multiple_of(CHECKPOINT_TICKS) && self.slots[slot].can_be_called() {
                 match self.slots[slot].guest.save() {
                     Ok(state) => self.slots[slot].checkpoint = state,
                     Err(fault) => _ = self.handle_fault(services, slot, &fault),
@@ -61,16 +111,22 @@ impl Scene {
             if self.clock.ticks.saturating_sub(last) <= CALM_TICKS { earlier.saturating_add(1) } else { 1 },
             self.clock.ticks,
         );
-        services.pause_requested |= services.watching;
+        services.pause_requested |= slot.source.is_authored;
 
-        // An author who resumes after each fault has seen them all, so a watched game never gives up on that count.
-        if slot.streak.0 >= MAX_STREAK && !services.watching {
+        // An author who resumes after each fault has seen them all, so their guest is never given up on that count.
+        if slot.streak.0 >= MAX_STREAK && !slot.source.is_authored {
             slot.report.status = GuestStatus::Failed;
-        } else if !slot.guest.is_alive() && self.restart_or_give_up(services, index) {
-            // A fault in a `parallel` system leaves the instance with the private state alive.
-            warn!(self.slots[index].label(), "that call was undone, and the guest was restarted from its checkpoint");
+        } else if !slot.guest.is_out_of_time() {
+            self.restart_if_dead(services, index);
         }
         false
+    }
+
+    /// A fault in a `parallel` system leaves the instance with the private state alive.
+    fn restart_if_dead(&mut self, services: &mut Services, index: usize) {
+        if !self.slots[index].guest.is_alive() && self.restart_or_give_up(services, index) {
+            warn!(self.slots[index].label(), "that call was undone, and the guest was restarted from its checkpoint");
+        }
     }
 
     /// Starts a new instance from the checkpoint, and tells whether that worked.
@@ -89,7 +145,7 @@ impl Scene {
 
     /// A game cannot go on without one of its own guests.
     pub(crate) fn check_guests(&self) -> Result<(), Error> {
-        match self.slots.iter().find(|slot| !slot.is_running()) {
+        match self.slots.iter().find(|slot| !slot.is_running() && slot.source.of().is_none()) {
             Some(slot) => {
                 let cause = slot.report.last_error.clone().unwrap_or_default();
                 Err(Error::Guest { guest: slot.report.name.clone(), cause })

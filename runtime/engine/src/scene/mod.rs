@@ -1,32 +1,35 @@
 //! One scene: its world, its guests and its clock.
 
+mod absent;
 mod asked_swaps;
 mod code;
 mod factory;
 mod faults;
+mod mods;
 mod origins;
 mod patch;
 mod picture;
 mod saved;
 mod slot;
+mod source;
 mod swap;
 mod tick;
 
 pub use code::{Code, Compiler};
 pub(crate) use factory::{Factory, Progress, Setup};
 pub(crate) use saved::SavedScene;
-pub(crate) use slot::Source;
+pub(crate) use source::Source;
 
 use crate::error::Error;
 use crate::report::GuestReport;
+use crate::schedule::{Cast, Entry, Rejected, Runner, Systems};
 use crate::services::{Services, drop_later};
-use crate::systems::{self, Runner};
 use caffeine_assets::Assets;
 use caffeine_diagnostics::{Problem, error};
-use caffeine_ecs::{Schedule, Time};
+use caffeine_ecs::Time;
 use caffeine_jobs::JobPool;
 use caffeine_package::PackagePath;
-use caffeine_sandbox::{Guest, Opening, Request, Setting, SharedWorld, Stage, StartReason};
+use caffeine_sandbox::{Guest, Opening, Request, Setting, SharedWorld, Stage};
 use caffeine_scene::{AssetRef, AssetUse, Template, Transforms};
 use caffeine_schema::Asset;
 use serde::{Deserialize, Serialize};
@@ -48,10 +51,14 @@ pub(crate) struct Scene {
     pub(crate) picture: picture::Picture,
     origins: origins::Origins,
 
+    /// In load order.
     slots: Vec<Slot>,
-    /// What a saved game had of guests that no longer run here. The next save has it too.
-    absent_guests: Vec<saved::AbsentGuest>,
-    schedule: Schedule<Runner>,
+    /// What is left of guests that no longer run here. Each save has it.
+    absent_guests: Vec<absent::AbsentGuest>,
+    /// The figures of those whose mods have left.
+    past_guests: Vec<GuestReport>,
+    modding: mods::Modding,
+    systems: Systems,
     trials: Vec<swap::Trial>,
     asked_swaps: Vec<asked_swaps::AskedSwap>,
     subscriptions_are_stale: bool,
@@ -78,8 +85,12 @@ impl Scene {
 
     /// Takes what the request to open it said.
     pub(crate) fn set_opening(&mut self, opening: Opening) {
-        Arc::get_mut(&mut self.setting).expect("calls give the setting back when they end").argument = opening.value;
+        self.setting_mut().argument = opening.value;
         self.see_through = opening.see_through;
+    }
+
+    fn setting_mut(&mut self) -> &mut Setting {
+        Arc::get_mut(&mut self.setting).expect("calls give the setting back when they end")
     }
 
     /// Starts loading the assets that it begins with, keeps them in use, and returns them.
@@ -101,24 +112,20 @@ impl Scene {
 
     /// Starts its guests.
     pub(crate) fn start(&mut self, services: &mut Services) -> Result<(), Problem> {
-        self.reschedule(services).map_err(|error| Problem::new(self.name(), error.to_string()))?;
+        self.reschedule_or_fail_mods(services).map_err(|error| Problem::new(self.name(), error.to_string()))?;
         *self.world.resource_mut() = services.screen;
         self.publish_time(services);
         self.transforms.update(&mut self.world);
-        for index in 0..self.slots.len() {
-            let started = match self.slots[index].is_restored {
-                true => self.call(services, index, |guest, stage| guest.start(stage, StartReason::Loaded)),
-                false => self.start_guest(services, index, StartReason::Fresh),
-            };
-            started.map_err(|fault| self.slots[index].source.problem(fault))?;
-        }
+        self.log_left_out();
+        self.start_guests(services)?;
         self.settle(services);
         Ok(())
     }
 
     /// The same for a scene that is to drive a transition, which without a guest would never end.
     pub(crate) fn start_driving(&mut self, services: &mut Services) -> Result<(), Problem> {
-        if self.slots.is_empty() {
+        if self.slots.iter().all(|slot| slot.source.of().is_some() && !self.modding.listed.contains(&slot.source.name))
+        {
             return Err(Problem::new(self.name(), "it runs no guest, and so cannot drive a transition"));
         }
         self.start(services)
@@ -131,14 +138,7 @@ impl Scene {
             if may_resume && self.slots[index].is_running() {
                 states[index] = Some(self.latest_state(services, index));
             }
-            if self.slots[index].is_running()
-                && let Err(fault) = self.call(services, index, |guest, stage| guest.stop(stage))
-            {
-                let slot = &mut self.slots[index];
-                error!("engine", "in guest `{}`, {fault}", slot.report.name);
-                slot.report.faults += 1;
-                slot.report.last_error = Some(fault.to_string());
-            }
+            self.stop_guest(services, index);
         }
         Stopped(states)
     }
@@ -149,6 +149,7 @@ impl Scene {
         for (index, state) in states.into_iter().enumerate() {
             if let Some(state) = state.filter(|_| self.slots[index].is_running()) {
                 self.slots[index].checkpoint = state;
+                self.slots[index].guest.renew();
                 self.restart_or_give_up(services, index);
             }
         }
@@ -165,34 +166,67 @@ impl Scene {
     }
 
     pub(crate) fn guest_reports(&self) -> impl Iterator<Item = &GuestReport> {
-        self.slots.iter().map(|slot| &slot.report)
+        self.past_guests.iter().chain(self.slots.iter().map(|slot| &slot.report))
     }
 
+    /// A replacement goes by the name of the system that it replaces.
     pub(crate) fn systems(&self) -> impl Iterator<Item = &str> {
-        self.schedule.systems().iter().map(|(order, _)| order.name.as_str())
+        self.systems.schedule.systems().iter().map(|(order, _)| order.name.as_str())
     }
 
     /// The world as it is now, for a scene file.
     pub(crate) fn capture(&self, assets: &Assets) -> Template {
-        let guests: Vec<_> = self.slots.iter().map(|slot| slot.source.name.as_str()).collect();
+        let guests = self.slots.iter().filter(|slot| slot.source.of().is_none());
+        let guests: Vec<_> = guests.map(|slot| slot.source.name.as_str()).collect();
         Template::capture(&self.world, &guests, &|asset| Some(assets.path(asset)?.to_string()))
     }
 
-    pub(crate) fn reschedule(&mut self, services: &Services) -> Result<(), Error> {
-        let guests = self.slots.iter().map(|slot| &slot.guest);
-        self.schedule = systems::schedule(&services.natives, &services.manifest().name, guests)?;
+    /// Returns the mods whose systems have no place.
+    fn reschedule(&mut self, services: &Services) -> Result<Rejected, Error> {
+        let entries = self.slots.iter().enumerate().flat_map(|(slot, Slot { source, guest, .. })| {
+            let entry = move |(system, declared)| Entry {
+                package: source.package_name(),
+                declared,
+                runner: Runner::Guest { slot, system },
+            };
+            guest.systems().iter().enumerate().map(entry)
+        });
+        let (systems, rejected) = self.cast(services, &entries.collect::<Vec<_>>()).schedule()?;
+        self.systems = systems;
+        Ok(rejected)
+    }
+
+    pub(crate) fn reschedule_or_fail_mods(&mut self, services: &Services) -> Result<(), Error> {
+        self.reschedule(services)?.into_iter().for_each(|(of, cause)| self.fail_mod(&of, cause));
         Ok(())
+    }
+
+    /// What is left when the guests' systems cannot be put in order.
+    fn schedule_natives(&mut self, services: &Services) {
+        self.systems = self.cast(services, &[]).schedule().unwrap_or_default().0;
+    }
+
+    fn cast<'a>(&'a self, services: &'a Services, entries: &'a [Entry<'a>]) -> Cast<'a> {
+        let (dormant, types) = (&self.modding.dormant, self.world.types());
+        Cast { natives: &services.natives, entries, dormant, library: self.library(), types }
+    }
+
+    fn log_left_out(&mut self) {
+        for (of, problem) in self.modding.left_out.drain(..) {
+            error!(&of, "{problem}; the scene is opened without this patch");
+        }
     }
 
     /// Grants the requests that are about this scene alone, and brings all that follows from its world up to date.
     pub(crate) fn settle(&mut self, services: &Services) {
-        let mut swaps = Vec::new();
+        let (mut swaps, wished) = (Vec::new(), &mut self.modding.wished);
         self.requests.retain(|request| {
             match request {
                 Request::TimeScale(scale) => self.clock.scale = *scale,
                 Request::Retain(asset) => self.asset_use.retain(*asset),
                 Request::Release(asset) => self.asset_use.release(*asset),
                 Request::Swap(guest, file) => swaps.push((guest.clone(), file.clone())),
+                Request::SetModHere(name, enabled) => _ = wished.insert(name.clone(), *enabled),
                 _ => return true,
             }
             false
@@ -214,10 +248,11 @@ impl Scene {
         slot: usize,
         call: impl FnOnce(&mut Guest, &mut Stage<'_>) -> R,
     ) -> R {
-        let Slot { guest, subscriptions, .. } = &mut self.slots[slot];
+        let Slot { guest, subscriptions, tally, .. } = &mut self.slots[slot];
         let mut stage = Stage {
             world: &mut self.world,
             subscriptions,
+            tally,
             input: services.input.state(),
             assets: &services.assets,
             jobs: &services.jobs,
@@ -234,8 +269,6 @@ impl Scene {
     /// Matches every guest with the world's types as they now are.
     fn link(&mut self) -> Result<(), Problem> {
         self.setting.prefabs.outdate();
-        self.slots.iter_mut().try_for_each(|slot| {
-            slot.guest.link(&mut self.world, &mut slot.subscriptions).map_err(|error| slot.source.problem(error))
-        })
+        self.slots.iter_mut().try_for_each(|slot| slot.link(&mut self.world, &self.setting.library))
     }
 }

@@ -71,10 +71,11 @@ impl Factory {
     pub(super) fn find_origins(&self, scene: &mut Scene, origins: Vec<SavedOrigin>, parts: &mut PartReader<'_>) {
         for SavedOrigin { path, fingerprint, is_own, scene: saved, instances } in origins {
             let as_saved = || {
-                let draft = Draft::parse(&self.package().clone().into(), &path, parts.take(saved).ok()?).ok()?;
-                Some(Draft { files: [PackagePath::new(&path).ok()?].into(), fingerprint, ..draft })
+                let draft = Draft::parse(scene.library(), &path, parts.take(saved).ok()?).ok()?;
+                Some(Draft { files: [PackagePath::qualified(&path).ok()?].into(), fingerprint, ..draft })
             };
-            let draft = self.draft(&path).filter(|draft| draft.fingerprint == fingerprint).or_else(as_saved);
+            let draft =
+                Self::draft(scene.library(), &path).filter(|draft| draft.fingerprint == fingerprint).or_else(as_saved);
             let used = if is_own { Use::Scene } else { Use::Prefab };
             let baked = draft.and_then(|draft| Arc::new(draft).bake(used, scene.world.types(), &self.assets).ok());
             let Some(blueprint) = baked.map(Arc::new) else { continue };

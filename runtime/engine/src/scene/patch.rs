@@ -2,7 +2,7 @@
 
 use super::{Factory, Scene};
 use crate::services::Services;
-use caffeine_diagnostics::{Problem, warn};
+use caffeine_diagnostics::{Problem, error, warn};
 use caffeine_ecs::World;
 use caffeine_package::PackagePath;
 use caffeine_sandbox::Spawned;
@@ -32,6 +32,11 @@ impl Scene {
         path: &PackagePath,
         draft: &Arc<Draft>,
     ) -> Result<Option<Patched>, Problem> {
+        // With choices of its own, it has other patches than the draft was read with.
+        let is_used = self.drafts().any(|old| old.name == draft.name);
+        let own_draft =
+            (is_used && !self.modding.choices.is_empty()).then(|| Draft::read(self.library(), path).map(Arc::new));
+        let draft = &own_draft.transpose()?.unwrap_or_else(|| draft.clone());
         let is_outdated = |old: &Draft| old.name == draft.name && old.fingerprint != draft.fingerprint;
         if !self.drafts().any(|old| is_outdated(&old)) {
             return Ok(None);
@@ -43,6 +48,9 @@ impl Scene {
         }
         let as_scene = own.map(|_| bake(Use::Scene)).transpose()?;
         let as_prefab = self.prefab_drafts().any(|old| is_outdated(&old)).then(|| bake(Use::Prefab)).transpose()?;
+        for (of, problem) in as_scene.iter().chain(&as_prefab).flat_map(|new| &new.left_out) {
+            error!(of, "{problem}; {path} is used without this patch");
+        }
         self.named_assets.extend(as_scene.iter().chain(&as_prefab).flat_map(|new| new.assets.values().cloned()));
 
         let mut sum = Patched::default();

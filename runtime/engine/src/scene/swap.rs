@@ -8,8 +8,8 @@ use crate::error::Error;
 use crate::report::GuestStatus;
 use crate::services::{Services, drop_later};
 use caffeine_diagnostics::{error, info, warn};
-use caffeine_ecs::Migration;
-use caffeine_sandbox::{Fault, StartReason, definitions};
+use caffeine_ecs::{Migration, Shape};
+use caffeine_sandbox::{Fault, Guest, StartReason, check_types, definitions};
 use std::sync::Arc;
 
 /// Each holds an instance and old columns, and a scene that is paused ends none.
@@ -85,7 +85,10 @@ impl Scene {
 
     fn relink(&mut self, services: &Services) -> Result<(), Error> {
         self.link()?;
-        self.reschedule(services)
+        match self.reschedule(services)?.pop() {
+            Some((of, cause)) => Err(Error::Schedule(format!("in the mod `{}`, {cause}", of.name()))),
+            None => Ok(()),
+        }
     }
 
     fn begin_trial(&mut self, services: &mut Services, mut placed: Vec<(usize, Code)>) -> Result<(), String> {
@@ -127,15 +130,32 @@ impl Scene {
         };
         let untouched =
             placed.iter_mut().zip(states).map(restore).collect::<Result<_, _>>().map_err(|fault| fault.to_string())?;
-        let new = |index| placed.iter().find(|(slot, _)| *slot == index).map(|(_, code)| &code.guest);
-        let guests = self.slots.iter().enumerate().map(|(index, slot)| new(index).unwrap_or(&slot.guest));
-        let migration = definitions(guests).and_then(|shapes| self.world.migrate(&shapes));
-        Ok((untouched, migration.map_err(|error| error.to_string())?))
+        let shapes = self.types_with(placed)?;
+        Ok((untouched, self.world.migrate(&shapes).map_err(|error| error.to_string())?))
+    }
+
+    /// The types that the packages of some new code define once it is swapped in, if a mod has room for them.
+    fn types_with(&self, placed: &[(usize, Code)]) -> Result<Vec<Arc<Shape>>, String> {
+        let mut packages: Vec<_> = placed.iter().map(|(_, code)| &code.source).collect();
+        packages.dedup_by(|a, b| a.package_name() == b.package_name());
+        let guest = |index: usize| -> &Guest {
+            placed.iter().find(|(slot, _)| *slot == index).map_or(&self.slots[index].guest, |(_, code)| &code.guest)
+        };
+        let mut all = Vec::new();
+        for source in packages {
+            let own =
+                (0..self.slots.len()).filter(|&index| self.slots[index].source.package_name() == source.package_name());
+            let shapes = definitions(own.map(|index| &**guest(index).declared())).map_err(|error| error.to_string())?;
+            let quotas = &self.library().game().manifest().limits.mods;
+            source.of().map_or(Ok(()), |of| check_types(of.name(), &shapes, &self.world, quotas))?;
+            all.extend(shapes);
+        }
+        Ok(all)
     }
 
     /// The private state now, or the checkpoint if the guest cannot give it.
     pub(super) fn latest_state(&mut self, services: &mut Services, index: usize) -> Vec<u8> {
-        if self.slots[index].guest.is_alive() {
+        if self.slots[index].guest.is_alive() && !self.slots[index].guest.is_out_of_time() {
             match self.slots[index].guest.save() {
                 Ok(state) => return state,
                 Err(fault) => _ = self.handle_fault(services, index, &fault),
@@ -177,7 +197,7 @@ impl Scene {
                 error!(self.slots[member.slot].label(), "the old code no longer fits: {error}");
                 self.slots[member.slot].report.status = GuestStatus::Failed;
             }
-            self.schedule = crate::systems::schedule(&services.natives, "", std::iter::empty()).unwrap_or_default();
+            self.schedule_natives(services);
         }
         self.subscriptions_are_stale = true;
         let undone = members.iter().map(|member| member.slot).collect();

@@ -1,13 +1,19 @@
 //! One tick of one scene.
 
 use super::Scene;
+use crate::schedule::Runner;
 use crate::services::Services;
-use crate::systems::{Runner, Tick};
+use crate::systems::Tick;
 
 impl Scene {
     pub(crate) fn tick(&mut self, services: &mut Services) {
         self.skip_fatal_events(services);
         self.run_systems(services);
+        for index in 0..self.systems.idle.len() {
+            if let Runner::Guest { slot, system } = self.systems.idle[index] {
+                self.call(services, slot, |guest, stage| guest.drop_events(stage, system));
+            }
+        }
 
         self.picture.note_teleports(&mut self.world);
         self.world.end_tick();
@@ -15,6 +21,7 @@ impl Scene {
         self.clock.passed += f64::from(self.clock.scale);
         self.publish_time(services);
         self.take_checkpoints(services);
+        self.renew_guests(services);
         if self.clock.scale > 0.0 {
             self.end_trials(services);
         }
@@ -33,7 +40,7 @@ impl Scene {
         // While a swap is on trial, the systems that have had their turn, each with its guest.
         let mut done: Vec<(String, Option<usize>)> = Vec::new();
         let mut next = 0;
-        while let Some((order, runner)) = self.schedule.systems().get(next) {
+        while let Some((order, runner)) = self.systems.schedule.systems().get(next) {
             next += 1;
             if done.iter().any(|(name, _)| *name == order.name) || (self.clock.scale == 0.0 && !order.always) {
                 continue;
@@ -48,7 +55,7 @@ impl Scene {
             // new code has was among those, then any that only its old code has may be the same under its old name.
             let only_new = done.iter().filter(|(name, _)| self.systems().all(|old| old != name));
             let renamers: Vec<_> = only_new.map(|&(_, slot)| slot).collect();
-            let old = self.schedule.systems().iter().map(|(order, runner)| (order.name.clone(), runner.slot()));
+            let old = self.systems.schedule.systems().iter().map(|(order, runner)| (order.name.clone(), runner.slot()));
             done.extend(old.filter(|(name, slot)| renamers.contains(slot) && !new_names.contains(name)));
             next = 0;
         }
@@ -63,7 +70,7 @@ impl Scene {
                 commands.apply(world);
                 Turn { committed: true, swapped_back: false }
             }
-            Runner::Guest { slot, .. } if !self.slots[slot].is_running() => {
+            Runner::Guest { slot, .. } if !self.slots[slot].can_be_called() => {
                 Turn { committed: false, swapped_back: false }
             }
             Runner::Guest { slot, system } => {

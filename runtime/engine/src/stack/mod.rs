@@ -96,7 +96,7 @@ impl Stack {
 
     /// A scene that failed when it was loaded ahead is tried again.
     pub(crate) fn take_load(&mut self, factory: &Arc<Factory>, path: &str) -> Loading<Scene> {
-        let ahead = PackagePath::new(path).ok().and_then(|path| self.preloads.remove(&path));
+        let ahead = PackagePath::qualified(path).ok().and_then(|path| self.preloads.remove(&path));
         ahead.filter(|load| load.status() != Status::Failed).unwrap_or_else(|| {
             let (factory, path) = (factory.clone(), path.to_owned());
             Loading::new(move |progress| factory.open_path(&path, progress))

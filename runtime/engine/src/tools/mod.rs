@@ -96,7 +96,7 @@ impl<'a> Named<'a> {
     }
 
     fn draft(&self, package: &Package) -> Result<caffeine_scene::Draft, Problem> {
-        read_scene(package, &self.path.canonicalize().unwrap_or_else(|_| self.path.into()))
+        read_scene(&package.clone().into(), &self.path.canonicalize().unwrap_or_else(|_| self.path.into()))
     }
 }
 

@@ -43,24 +43,23 @@ pub(super) fn define(assets: &mut Interface<'_>) -> wasmtime::Result<()> {
         Ok(call.load_asset_now(&word(&path, memory)?)?.map(Asset::to_bits))
     })?;
     assets.function("status", move |call, _, (asset,)| call.asset_status(handle(asset)).map(LoadStatus::from))?;
-    assets.function("progress", move |call, _, (asset,)| Ok(call.using("assets")?.assets.progress(handle(asset))))?;
+    assets.function("progress", move |call, _, (asset,)| Ok(call.looking()?.assets.progress(handle(asset))))?;
     assets.function("problem", move |call, _, (asset,)| {
-        Ok(call.using("assets")?.assets.problem(handle(asset)).map(|problem| problem.to_string()))
+        Ok(call.looking()?.assets.problem(handle(asset)).map(|problem| problem.to_string()))
     })?;
-    assets
-        .function("path", move |call, _, (asset,)| Ok(call.asset_path(handle(asset))?.map(|path| path.to_string())))?;
-    assets.function("kind", move |call, _, (asset,)| Ok(call.using("assets")?.assets.kind(handle(asset))))?;
+    assets.function("path", move |call, _, (asset,)| call.asset_path(handle(asset)))?;
+    assets.function("kind", move |call, _, (asset,)| Ok(call.looking()?.assets.kind(handle(asset))))?;
     assets.function("image-size", move |call, _, (asset,)| {
-        let image = call.using("assets")?.assets.get::<Image>(handle(asset));
+        let image = call.looking()?.assets.get::<Image>(handle(asset));
         Ok(image.map(|image| <(u32, u32)>::from(image.size())))
     })?;
 
-    assets.procedure("retain", move |call, _, (asset,)| call.request("assets", Request::Retain(handle(asset))))?;
-    assets.procedure("release", move |call, _, (asset,)| call.request("assets", Request::Release(handle(asset))))?;
-    assets.procedure("unload", move |call, _, (asset,)| call.request("assets", Request::Unload(handle(asset))))?;
-    assets.procedure("collect", |call, _, ()| call.request("assets", Request::Collect))?;
+    assets.procedure("retain", move |call, _, (asset,)| call.request(Request::Retain(handle(asset))))?;
+    assets.procedure("release", move |call, _, (asset,)| call.request(Request::Release(handle(asset))))?;
+    assets.procedure("unload", move |call, _, (asset,)| call.request(Request::Unload(handle(asset))))?;
+    assets.procedure("collect", |call, _, ()| call.request(Request::Collect))?;
     assets.function("stats", |call, _, ()| {
-        let stats = call.using("assets")?.assets.stats();
+        let stats = call.looking()?.assets.stats();
         let counts =
             [("loading", stats.loading), ("loaded", stats.loaded), ("failed", stats.failed), ("in-use", stats.in_use)];
         let counts = counts.into_iter().chain(stats.kinds).map(|(name, count)| (name, count as u64));
@@ -69,13 +68,11 @@ pub(super) fn define(assets: &mut Interface<'_>) -> wasmtime::Result<()> {
     })?;
 
     assets.function("read", |call, memory, (path,): (WasmStr,)| {
-        let assets = &call.using("assets")?.assets;
-        let read = with_path(&path, memory, |path| Ok(assets.read(&path, MAX_READ_BYTES)))?;
+        let read = with_path(call, &path, memory, |call, path| Ok(call.looking()?.assets.read(&path, MAX_READ_BYTES)))?;
         Ok(read.and_then(|read| read.map(|bytes| bytes.to_vec()).map_err(|problem| problem.to_string())))
     })?;
     assets.function("list", |call, memory, (folder,): (WasmStr,)| {
-        let package = call.using("assets")?.assets.package();
-        let listed = with_path(&folder, memory, |folder| Ok(package.list(&folder)))?;
+        let listed = with_path(call, &folder, memory, |call, folder| Ok(call.looking()?.assets.list(&folder)))?;
         let name = |entry: caffeine_package::FolderEntry| entry.name + if entry.is_folder { "/" } else { "" };
         let listed = listed.and_then(|listed| listed.map_err(|error| error.to_string()));
         Ok(listed.map(|entries| entries.into_iter().map(name).collect::<Vec<_>>()))

@@ -42,15 +42,13 @@ pub(super) fn define(input: &mut Interface<'_>) -> Result<()> {
     plain(input, "mouse-delta", |state| Vec2::from(state.mouse_delta()))?;
     plain(input, "mouse-wheel", |state| Vec2::from(state.mouse_wheel()))?;
     plain(input, "pads", |state| state.pads().collect::<Vec<_>>())?;
-    input.procedure("set-relative-mouse", |call, _, (relative,)| {
-        call.request("controls", Request::RelativeMouse(relative))
-    })?;
+    input.procedure("set-relative-mouse", |call, _, (relative,)| call.request(Request::RelativeMouse(relative)))?;
     rebind(input, "bind-action", |name, bindings| Rebind::action(name, bindings))?;
     rebind(input, "bind-axis", |name, bindings| Rebind::axis(name, bindings))
 }
 
 fn plain<R: Lower + 'static>(input: &mut Interface<'_>, function: &str, read: fn(&InputState) -> R) -> Result<()> {
-    input.function(function, move |call, _, ()| Ok(read(&call.using("input")?.input)))
+    input.function(function, move |call, _, ()| Ok(read(&call.looking()?.input)))
 }
 
 fn by_name<R: Lower + 'static>(
@@ -59,7 +57,7 @@ fn by_name<R: Lower + 'static>(
     read: impl Fn(&InputState, &str) -> Result<R, InputError> + Send + Sync + 'static,
 ) -> Result<()> {
     input.function(function, move |call, memory, (name,): (WasmStr,)| {
-        Ok(read(&call.using("input")?.input, &word(&name, memory)?).map_err(|error| error.to_string()))
+        Ok(read(&call.looking()?.input, &word(&name, memory)?).map_err(|error| error.to_string()))
     })
 }
 
@@ -70,7 +68,7 @@ fn rebind(
 ) -> Result<()> {
     input.function(function, move |call, memory, (name, bindings): (WasmStr, Vec<String>)| {
         match parse(&word(&name, memory)?, &bindings) {
-            Ok(rebind) => call.request("controls", Request::Rebind(rebind)).map(Ok),
+            Ok(rebind) => call.request(Request::Rebind(rebind)).map(Ok),
             Err(error) => Ok(Err(error.to_string())),
         }
     })

@@ -13,6 +13,7 @@ mod hierarchy;
 mod input;
 mod lent;
 mod log;
+mod mods;
 mod random;
 mod resources;
 mod saves;
@@ -45,6 +46,7 @@ pub(crate) fn define(name: &str, instance: LinkerInstance<'_, Host>) -> Option<R
         "hierarchy" => hierarchy::define,
         "input" => input::define,
         "log" => log::define,
+        "mods" => mods::define,
         "random" => random::define,
         "resources" => resources::define,
         "saves" => saves::define,
@@ -92,6 +94,7 @@ impl Interface<'_> {
 }
 
 fn with_call<R>(store: &mut Memory<'_>, body: impl FnOnce(&mut Call, &Memory<'_>) -> Result<R>) -> Result<R> {
+    store.data_mut().check_time()?;
     let mut call = store.data_mut().call.take().ok_or_else(|| format_err!("it called an import outside any call"))?;
     let result = body(&mut call, store);
     store.data_mut().call = Some(call);
@@ -105,14 +108,16 @@ fn word<'a>(text: &WasmStr, memory: &'a Memory<'_>) -> Result<std::borrow::Cow<'
     Ok(text)
 }
 
-/// Does something with a path, or gives the guest the reason why it is none.
+/// Does something with the library's path for one that the guest wrote, or gives the guest the reason why it is none.
 fn with_path<R>(
+    call: &mut Call,
     path: &WasmStr,
     memory: &Memory<'_>,
-    body: impl FnOnce(PackagePath) -> Result<R>,
+    body: impl FnOnce(&mut Call, PackagePath) -> Result<R>,
 ) -> Result<Result<R, String>> {
-    match PackagePath::new(&word(path, memory)?) {
-        Ok(path) => body(path).map(Ok),
+    let scope = call.looking()?;
+    match scope.setting.library.resolve(&scope.package, &word(path, memory)?) {
+        Ok(path) => body(call, path).map(Ok),
         Err(error) => Ok(Err(error.to_string())),
     }
 }

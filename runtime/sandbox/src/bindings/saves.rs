@@ -3,6 +3,7 @@
 use super::{Interface, Memory, value, word};
 use crate::call::Call;
 use crate::request::{Request, SlotName};
+use caffeine_package::Subsystem;
 use wasmtime::Result;
 use wasmtime::component::{WasmList, WasmStr};
 
@@ -13,13 +14,14 @@ pub(super) fn define(saves: &mut Interface<'_>) -> Result<()> {
     })?;
     saves.function("load", |call, memory, (slot,): (WasmStr,)| request(call, &slot, memory, Request::LoadGame))?;
     saves.function("delete", |call, memory, (slot,): (WasmStr,)| request(call, &slot, memory, Request::DeleteSave))?;
-    saves
-        .function("slots", |call, _, ()| Ok(call.using("saves")?.outlook.saves.keys().cloned().collect::<Vec<_>>()))?;
+    saves.function("slots", |call, _, ()| {
+        Ok(call.using(Subsystem::Saves)?.outlook.saves.keys().cloned().collect::<Vec<_>>())
+    })?;
     saves.function("summary", |call, memory, (slot,): (WasmStr,)| {
-        Ok(call.using("saves")?.outlook.saves.get(&*word(&slot, memory)?).map(|slot| slot.summary.clone()))
+        Ok(call.using(Subsystem::Saves)?.outlook.saves.get(&*word(&slot, memory)?).map(|slot| slot.summary.clone()))
     })?;
     saves.function("saved-at", |call, memory, (slot,): (WasmStr,)| {
-        Ok(call.using("saves")?.outlook.saves.get(&*word(&slot, memory)?).map(|slot| slot.saved_at))
+        Ok(call.using(Subsystem::Saves)?.outlook.saves.get(&*word(&slot, memory)?).map(|slot| slot.saved_at))
     })
 }
 
@@ -30,7 +32,7 @@ fn request(
     request: impl FnOnce(SlotName) -> Request,
 ) -> Result<Result<(), String>> {
     match SlotName::new(&word(slot, memory)?) {
-        Ok(slot) => call.request("saves", request(slot)).map(Ok),
+        Ok(slot) => call.request(request(slot)).map(Ok),
         Err(error) => Ok(Err(error)),
     }
 }

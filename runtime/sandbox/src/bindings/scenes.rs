@@ -2,7 +2,7 @@
 
 use super::assets::LoadStatus;
 use super::{Interface, value, with_path};
-use crate::call::Call;
+use crate::call::{Call, Scope};
 use crate::request::{MAX_TIME_SCALE, Opening, Request, Transition};
 use caffeine_assets::Status;
 use caffeine_package::PackagePath;
@@ -10,51 +10,54 @@ use caffeine_schema::{Color, Entity};
 use wasmtime::component::{WasmList, WasmStr};
 use wasmtime::{Result, ensure};
 
-const SCENES: &str = "scenes";
-
 pub(super) fn define(scenes: &mut Interface<'_>) -> Result<()> {
     for (name, request) in [("switch", Request::Switch as fn(Opening) -> Request), ("push", Request::Push)] {
         scenes.function(name, move |call, memory, (path, given, see_through): (WasmStr, WasmList<u8>, bool)| {
             let value = value(&given, memory)?;
-            with_path(&path, memory, |path| {
-                call.request(SCENES, request(Opening { path: path.to_string(), value, see_through }))
+            with_path(call, &path, memory, |call, path| {
+                call.request(request(Opening { path: path.to_string(), value, see_through }))
             })
         })?;
     }
     scenes.function("switch-all", |call, memory, (path, given)| {
         let value = value(&given, memory)?;
-        with_path(&path, memory, |path| {
-            call.request(SCENES, Request::SwitchAll(Opening { path: path.to_string(), value, see_through: false }))
+        with_path(call, &path, memory, |call, path| {
+            call.request(Request::SwitchAll(Opening { path: path.to_string(), value, see_through: false }))
         })
     })?;
-    scenes.procedure("pop", |call, memory, (given,)| call.request(SCENES, Request::Pop(value(&given, memory)?)))?;
+    scenes.procedure("pop", |call, memory, (given,)| call.request(Request::Pop(value(&given, memory)?)))?;
     define_transitions(scenes)?;
 
     scenes.function("load", |call, memory, (path, blocking)| {
-        with_path(&path, memory, |path| call.request(SCENES, Request::Preload(path, blocking)))
+        with_path(call, &path, memory, |call, path| call.request(Request::Preload(path, blocking)))
     })?;
     scenes.function("unload", |call, memory, (path,)| {
-        with_path(&path, memory, |path| call.request(SCENES, Request::DropPreload(path)))
+        with_path(call, &path, memory, |call, path| call.request(Request::DropPreload(path)))
     })?;
     scenes.function("status", |call, memory, (path,)| {
-        with_path(&path, memory, |path| Ok(LoadStatus::from(load(call, &path)?.0)))
+        with_path(call, &path, memory, |call, path| Ok(LoadStatus::from(load(call, &path)?.0)))
     })?;
-    scenes.function("progress", |call, memory, (path,)| with_path(&path, memory, |path| Ok(load(call, &path)?.1)))?;
+    scenes.function("progress", |call, memory, (path,)| {
+        with_path(call, &path, memory, |call, path| Ok(load(call, &path)?.1))
+    })?;
 
-    scenes.function("stack", |call, _, ()| Ok(call.looking()?.outlook.stack.clone()))?;
-    scenes.function("current", |call, _, ()| Ok(call.looking()?.setting.name.clone()))?;
+    scenes.function("stack", |call, _, ()| {
+        let scope = call.looking()?;
+        Ok(scope.outlook.stack.iter().map(|name| spelt(scope, name)).collect::<Vec<_>>())
+    })?;
+    scenes.function("current", |call, _, ()| call.looking().map(|scope| spelt(scope, &scope.setting.name)))?;
     scenes.function("argument", |call, _, ()| Ok(call.looking()?.setting.argument.clone()))?;
     scenes.procedure("set-time-scale", |call, _, (scale,): (f32,)| {
         ensure!((0.0..=MAX_TIME_SCALE).contains(&scale), "a time scale is from 0 to {MAX_TIME_SCALE}, not {scale}");
-        call.request(SCENES, Request::TimeScale(scale.abs()))
+        call.request(Request::TimeScale(scale.abs()))
     })?;
     scenes.function("spawn-prefab", |call, memory, (path,)| {
-        Ok(with_path(&path, memory, |path| call.spawn_prefab(&path))?.flatten().map(Entity::to_bits))
+        Ok(with_path(call, &path, memory, |call, path| call.spawn_prefab(&path))?.flatten().map(Entity::to_bits))
     })
 }
 
 fn define_transitions(scenes: &mut Interface<'_>) -> Result<()> {
-    let show = |call: &mut Call, transition| call.request(SCENES, Request::Transition(transition));
+    let show = |call: &mut Call, transition| call.request(Request::Transition(transition));
     scenes.procedure("cut", move |call, _, ()| show(call, Transition::Cut))?;
     scenes.procedure("fade", move |call, _, (seconds, red, green, blue): (f32, f32, f32, f32)| {
         let [red, green, blue] = [red, green, blue].map(|channel| if channel > 0.0 { channel.min(1.0) } else { 0.0 });
@@ -65,13 +68,19 @@ fn define_transitions(scenes: &mut Interface<'_>) -> Result<()> {
     })?;
     scenes.function("drive", move |call, memory, (path, given)| {
         let value = value(&given, memory)?;
-        with_path(&path, memory, |path| show(call, Transition::Driven { path: path.to_string(), value }))
+        with_path(call, &path, memory, |call, path| show(call, Transition::Driven { path: path.to_string(), value }))
     })?;
-    scenes.procedure("block", |call, _, ()| call.request(SCENES, Request::Block))?;
-    scenes.procedure("proceed", |call, _, ()| call.request(SCENES, Request::Proceed))?;
-    scenes.procedure("finish", |call, _, ()| call.request(SCENES, Request::Finish))?;
+    scenes.procedure("block", |call, _, ()| call.request(Request::Block))?;
+    scenes.procedure("proceed", |call, _, ()| call.request(Request::Proceed))?;
+    scenes.procedure("finish", |call, _, ()| call.request(Request::Finish))?;
     scenes.function("phase", |call, _, ()| Ok(call.looking()?.outlook.phase))?;
     scenes.function("change-progress", |call, _, ()| Ok(call.looking()?.outlook.change_progress))
+}
+
+/// A scene need not come from a package.
+fn spelt(scope: &Scope, name: &str) -> String {
+    let path = scope.links.permit.of().and_then(|_| PackagePath::qualified(name).ok());
+    path.map_or_else(|| name.into(), |path| scope.spell(&path))
 }
 
 fn load(call: &Call, path: &PackagePath) -> Result<(Status, f32)> {

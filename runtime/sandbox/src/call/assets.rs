@@ -2,7 +2,6 @@
 
 use super::changes::Changes;
 use super::{Call, Scope, scope};
-use crate::gate::Access;
 use caffeine_assets::Status;
 use caffeine_package::PackagePath;
 use caffeine_schema::Asset;
@@ -25,8 +24,7 @@ impl Changes {
 impl Call {
     pub(crate) fn load_asset(&mut self, path: &str) -> Result<Result<Asset, String>> {
         let scope = scope(&self.scope)?;
-        scope.admit(Access::Use("assets"))?;
-        let (asset, new) = match scope.assets.handle(path) {
+        let (asset, new) = match scope.assets.handle_for(&scope.package, path) {
             Ok(handle) => handle,
             Err(error) => return Ok(Err(error.to_string())),
         };
@@ -36,19 +34,24 @@ impl Call {
     }
 
     pub(crate) fn load_asset_now(&self, path: &str) -> Result<Result<Asset, String>> {
-        let scope = self.using("assets")?;
+        let scope = self.looking()?;
         scope.forbid_in_parallel("wait for an asset")?;
-        Ok(scope.assets.load_now(path).map_err(|error| error.to_string()))
+        let admitted = scope.assets.handle_for(&scope.package, path).map_err(|error| error.to_string());
+        let path = admitted
+            .map(|(asset, new)| new.or_else(|| scope.assets.path(asset)).expect("a path that is not new is known"));
+        Ok(path.and_then(|path| scope.assets.load_now(path.as_str()).map_err(|error| error.to_string())))
     }
 
     pub(crate) fn asset_status(&self, asset: Asset) -> Result<Status> {
-        Ok(match self.using("assets")?.assets.status(asset) {
+        Ok(match self.looking()?.assets.status(asset) {
             Status::Unloaded if self.changes.assets.contains_key(&asset) => Status::Loading,
             status => status,
         })
     }
 
-    pub(crate) fn asset_path(&self, asset: Asset) -> Result<Option<PackagePath>> {
-        Ok(self.using("assets")?.assets.path(asset).or_else(|| self.changes.assets.get(&asset).cloned()))
+    pub(crate) fn asset_path(&self, asset: Asset) -> Result<Option<String>> {
+        let scope = self.looking()?;
+        let path = scope.assets.path(asset).or_else(|| self.changes.assets.get(&asset).cloned());
+        Ok(path.map(|path| scope.spell(&path)))
     }
 }

@@ -1,7 +1,6 @@
 //! Walking queries by columns.
 
 use super::{Call, Scope, scope, viewed};
-use crate::gate::Access;
 use crate::links::{Query, View};
 use caffeine_ecs::Batch;
 use wasmtime::{Result, ensure, format_err};
@@ -19,7 +18,7 @@ impl Scope {
     fn query(&self, index: u32) -> Result<(&Query, &[Batch])> {
         let queries = &self.system()?.queries;
         let query = queries.get(index as usize).ok_or_else(|| format_err!("the system has no query {index}"))?;
-        let all = query.matches.batches();
+        let all = query.batches()?;
         Ok((query, self.part.filter(|_| index == 0).map_or(all, |part| &all[part.index..=part.index])))
     }
 
@@ -32,7 +31,6 @@ impl Scope {
         let (found, batch) = self.batch(query, batch)?;
         let term = found.terms.get(term as usize).ok_or_else(|| format_err!("query {query} has no term {term}"))?;
         let view = &self.links.views[term.component as usize];
-        self.admit(Access::Read(view.id))?;
         let (rows, present) =
             (self.world().batch_entities(batch).len(), self.world().batch_column(batch, view.id).is_some());
         Ok(Place { batch, rows, view, writable: term.write, present })
@@ -67,7 +65,6 @@ impl Call {
             return Ok(&[]);
         }
         if writable {
-            scope.admit(Access::Write(view.id))?;
             let was_out = values.set_out(&scope.shared, batch, view.id, true);
             ensure!(
                 !was_out,

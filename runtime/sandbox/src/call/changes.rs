@@ -1,9 +1,9 @@
 //! All that a call has done, and how it lands.
 
 use super::hierarchy::Family;
+use super::quota::Growth;
 use super::stores::StoreWrites;
 use super::values::Values;
-use super::{ITEM_BYTES, MAX_QUEUED_BYTES, Scope};
 use crate::links::Links;
 use crate::request::Request;
 use crate::stage::{Shared, Spawned, Stage};
@@ -14,7 +14,9 @@ use caffeine_schema::{Asset, Entity};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::ops::Range;
-use wasmtime::{Result, ensure};
+
+/// A mod may leave this much behind in pages and queues that it has emptied, before the world is made to free them.
+const MAX_CHURN_BYTES: usize = 32 << 20;
 
 #[derive(Default)]
 pub(crate) struct Changes {
@@ -35,7 +37,7 @@ pub(crate) struct Changes {
     pub(super) bytes: Vec<u8>,
     pub(super) stores: StoreWrites,
     pub(super) requests: Vec<Request>,
-    charged: usize,
+    pub(super) growth: Growth,
 }
 
 /// A value, in the guest's layout, for a component that cannot be written yet: its column is out, or is some batch's
@@ -54,17 +56,6 @@ pub(super) enum EventChange {
 }
 
 impl Changes {
-    /// Counts one queued item against the call's quota.
-    pub(super) fn charge(&mut self, scope: &Scope, bytes: usize) -> Result<()> {
-        self.charged += bytes + ITEM_BYTES;
-        ensure!(
-            self.charged <= scope.share(MAX_QUEUED_BYTES),
-            "it queued more than {} MiB of spawns, changes and events in one call",
-            MAX_QUEUED_BYTES >> 20
-        );
-        Ok(())
-    }
-
     /// Keeps a copy of a value, and returns its place in `bytes`.
     pub(super) fn keep(&mut self, value: &[u8]) -> Range<usize> {
         self.bytes.extend_from_slice(value);
@@ -76,7 +67,7 @@ impl Changes {
         self.assets.clear();
         self.stores.clear();
         self.requests.clear();
-        self.charged = 0;
+        self.growth.clear();
     }
 
     /// Discards what would change the world.
@@ -123,7 +114,20 @@ impl Changes {
                 }
             }
         }
+        let archetypes = world.archetype_count();
         self.commands.apply(world);
+        if links.quotas.is_some() {
+            let tally = &mut *stage.tally;
+            tally.archetypes += world.archetype_count() - archetypes;
+            tally.in_tick.1 += self.growth.events;
+            tally.in_tick.2 += self.growth.queued;
+            tally.churn += self.growth.queued;
+            self.requests.retain(|request| match *request {
+                Request::Retain(asset) => stage.assets.path(asset).is_some() && tally.retain(asset, true),
+                Request::Release(asset) => tally.retain(asset, false),
+                _ => true,
+            });
+        }
         if let Some(spawned) = &mut stage.spawned {
             spawned.append(&mut self.prefabs);
         }
@@ -157,4 +161,8 @@ pub(crate) fn commit<L>(
     unused.into_iter().rev().for_each(|id| world.release(id));
 
     lanes.iter_mut().for_each(|lane| changes(lane).land(stage, links, package));
+    if stage.tally.churn > MAX_CHURN_BYTES {
+        stage.tally.churn = 0;
+        stage.world.shrink_to_fit();
+    }
 }

@@ -2,9 +2,9 @@
 
 use super::changes::{Changes, LateWrite};
 use super::{Call, Part, Scope, scope, viewed};
-use crate::gate::Access;
 use crate::links::View;
 use caffeine_ecs::{Batch, MAX_ENTITIES, TypeId};
+use caffeine_scene::{Deed, Whose};
 use caffeine_schema::{Entity, Role};
 use wasmtime::{Result, ensure};
 
@@ -54,6 +54,12 @@ impl Changes {
         Ok(stored.map(look))
     }
 
+    fn component_to_change<'a>(&self, scope: &'a Scope, entity: Entity, component: u32) -> Result<&'a View> {
+        let view = scope.view(component, Role::Component)?;
+        scope.admit(Deed::Write(view.id, self.whose(scope, entity)))?;
+        Ok(view)
+    }
+
     /// Batches take ids in turns, so that an id follows from the batch and not from which worker came first.
     pub(super) fn take_id(&mut self, scope: &Scope) -> Result<Entity> {
         let room = MAX_ENTITIES.saturating_sub(scope.world().entity_count()).min(MAX_SPAWNS);
@@ -70,13 +76,6 @@ impl Changes {
 }
 
 impl Scope {
-    fn component_to_change(&self, entity: Entity, component: u32) -> Result<&View> {
-        let view = self.view(component, Role::Component)?;
-        self.admit(Access::Change(entity))?;
-        self.admit(Access::Write(view.id))?;
-        Ok(view)
-    }
-
     fn busy(&self, entity: Entity, id: TypeId) -> String {
         format!(
             "`{}` of entity {entity} is being written by a walk over a query; \
@@ -89,21 +88,25 @@ impl Scope {
 impl Call {
     pub(crate) fn spawn(&mut self, components: &[u32], mut values: &[u8]) -> Result<Entity> {
         let (scope, changes) = (scope(&self.scope)?, &mut self.changes);
-        scope.admit(Access::Spawn)?;
         let entity = changes.take_id(scope)?;
         changes.commands.spawn_bytes(entity);
         let mut has_parent = false;
         for &component in components {
             let view = scope.view(u32::from_le(component), Role::Component)?;
-            scope.admit(Access::Write(view.id))?;
+            scope.admit(Deed::Attach(view.id, Whose::Own))?;
             changes.charge(scope, view.write.target_size())?;
             let value = values.split_off(..view.write.source_size().min(values.len())).unwrap_or_default();
             scope.check_length(view, value, 1)?;
             view.write.apply(value, changes.commands.add_bytes(view.id, scope.default_value(view)));
             has_parent |= view.id == TypeId::PARENT;
         }
+        if let Some(tag) = scope.links.permit.tag() {
+            changes.commands.add_bytes(tag, scope.world().types()[tag].shape.default_value());
+            let given = components.iter().map(|&component| scope.links.views[u32::from_le(component) as usize].id);
+            changes.charge_birth(scope, entity, given.chain([tag]))?;
+        }
         if has_parent {
-            changes.adopt_newborn(scope, entity);
+            changes.adopt_newborn(scope, entity)?;
         }
         ensure!(values.is_empty(), "a spawn has {} bytes more than its components take", values.len());
         Ok(entity)
@@ -111,8 +114,8 @@ impl Call {
 
     pub(crate) fn despawn(&mut self, entity: Entity) -> Result<()> {
         let scope = scope(&self.scope)?;
-        scope.admit(Access::Change(entity))?;
         if self.changes.is_alive(scope, entity) {
+            self.changes.admit_despawn(scope, entity)?;
             self.changes.charge(scope, 0)?;
             self.changes.despawn(scope, entity);
         }
@@ -126,20 +129,20 @@ impl Call {
     pub(crate) fn has(&mut self, entity: Entity, component: u32) -> Result<bool> {
         let scope = scope(&self.scope)?;
         let view = scope.view(component, Role::Component)?;
-        scope.admit(Access::Read(view.id))?;
+        self.changes.admit_read(scope, entity, view.id)?;
         Ok(!matches!(self.changes.find(scope, entity, view.id), Found::Nowhere))
     }
 
     pub(crate) fn get(&mut self, entity: Entity, component: u32) -> Result<Result<Option<Vec<u8>>, String>> {
         let scope = scope(&self.scope)?;
         let view = scope.view(component, Role::Component)?;
-        scope.admit(Access::Read(view.id))?;
+        self.changes.admit_read(scope, entity, view.id)?;
         Ok(self.changes.look(scope, entity, view.id, |stored| viewed(&view.read, stored, 1, &mut self.bytes).to_vec()))
     }
 
     pub(crate) fn set(&mut self, entity: Entity, component: u32, value: &[u8]) -> Result<Result<bool, String>> {
         let scope = scope(&self.scope)?;
-        let view = scope.component_to_change(entity, component)?;
+        let view = self.changes.component_to_change(scope, entity, component)?;
         scope.check_length(view, value, 1)?;
         if scope.part.is_some() {
             return Ok(Err(
@@ -170,7 +173,7 @@ impl Call {
             return Ok(());
         }
         let (scope, changes) = (scope(&self.scope)?, &mut self.changes);
-        let view = scope.component_to_change(entity, component)?;
+        let view = changes.component_to_change(scope, entity, component)?;
         scope.check_length(view, value, 1)?;
         if !changes.is_alive(scope, entity) {
             return Ok(());
@@ -182,6 +185,7 @@ impl Call {
         match changes.find(scope, entity, view.id) {
             Found::Queued(target) => view.write.apply(value, target),
             Found::Nowhere => {
+                changes.admit_toggle(scope, entity, view.id, true)?;
                 view.write.apply(value, changes.commands.insert_bytes(entity, view.id, scope.default_value(view)))
             }
             Found::Out | Found::Stored(..) => {
@@ -194,18 +198,24 @@ impl Call {
 
     pub(crate) fn remove(&mut self, entity: Entity, component: u32) -> Result<()> {
         let scope = scope(&self.scope)?;
-        let view = scope.component_to_change(entity, component)?;
-        if self.changes.is_alive(scope, entity) {
-            self.changes.charge(scope, 0)?;
-            self.changes.commands.remove_id(entity, view.id);
+        let view = self.changes.component_to_change(scope, entity, component)?;
+        if !self.changes.is_alive(scope, entity) {
+            return Ok(());
         }
+        if view.id == TypeId::PARENT {
+            return self.changes.link(scope, entity, Entity::NONE);
+        }
+        self.changes.admit_toggle(scope, entity, view.id, false)?;
+        self.changes.charge(scope, 0)?;
+        self.changes.commands.remove_id(entity, view.id);
         Ok(())
     }
 
     pub(crate) fn find(&self, name: &str) -> Result<Option<Entity>> {
         let scope = scope(&self.scope)?;
-        scope.world().types().of::<caffeine_ecs::Name>().map_or(Ok(()), |id| scope.admit(Access::Read(id)))?;
-        Ok(scope.world().find(name))
+        let found = scope.world().find(name);
+        self.changes.admit_read(scope, found.unwrap_or_default(), TypeId::NAME)?;
+        Ok(found)
     }
 
     pub(crate) fn entity_count(&self) -> Result<usize> {

@@ -2,9 +2,9 @@
 
 use super::changes::EventChange;
 use super::{Call, Scope, scope};
-use crate::gate::Access;
 use crate::links::{Inbox, View};
 use caffeine_ecs::QueueFull;
+use caffeine_scene::{Deed, Whose};
 use caffeine_schema::Role;
 use wasmtime::{Result, ensure, format_err};
 
@@ -12,9 +12,7 @@ impl Scope {
     fn inbox(&self, index: u32) -> Result<(&Inbox, &View)> {
         let inbox =
             self.system()?.inboxes.get(index as usize).ok_or_else(|| format_err!("the system has no inbox {index}"))?;
-        let view = &self.links.views[inbox.view as usize];
-        self.admit(Access::Read(view.id))?;
-        Ok((inbox, view))
+        Ok((inbox, &self.links.views[inbox.view as usize]))
     }
 
     fn event(&self, view: &View, serial: u64) -> &[u8] {
@@ -24,7 +22,7 @@ impl Scope {
     fn event_to_intercept(&self, inbox: u32, index: u32) -> Result<(&View, u64)> {
         let (found, view) = self.inbox(inbox)?;
         self.forbid_in_parallel("edit or cancel an event")?;
-        self.admit(Access::Intercept(view.id))?;
+        self.admit(Deed::Edit(view.id))?;
         let &(_, serial) =
             found.unread.get(index as usize).ok_or_else(|| format_err!("inbox {inbox} has no event {index}"))?;
         Ok((view, serial))
@@ -35,11 +33,11 @@ impl Call {
     pub(crate) fn publish(&mut self, event: u32, priority: i32, value: &[u8]) -> Result<()> {
         let (scope, changes) = (scope(&self.scope)?, &mut self.changes);
         let view = scope.view(event, Role::Event)?;
-        scope.admit(Access::Publish(view.id))?;
+        scope.admit(Deed::Write(view.id, Whose::Others))?;
         scope.check_length(view, value, 1)?;
-        let published = changes.published.entry(view.id).or_default();
-        *published += 1;
-        ensure!(*published <= scope.share(scope.world().events().room(view.id)), "`{}`: {QueueFull}", scope.name(view));
+        let count = *changes.published.entry(view.id).and_modify(|count| *count += 1).or_insert(1);
+        changes.charge_event(scope, view.id, count)?;
+        ensure!(count <= scope.share(scope.world().events().room(view.id)), "`{}`: {QueueFull}", scope.name(view));
         changes.charge(scope, view.write.target_size())?;
         let kept = changes.keep(scope.default_value(view));
         view.write.apply(value, &mut changes.bytes[kept.clone()]);

@@ -3,10 +3,9 @@
 use super::changes::Changes;
 use super::entities::Found;
 use super::{Call, Scope, scope};
-use crate::gate::Access;
 use crate::links::View;
 use caffeine_ecs::{ParentError, TypeId};
-use caffeine_scene::{LocalTransform, Position2D, Rotation2D, Scale2D, WorldTransform, compose};
+use caffeine_scene::{Deed, LocalTransform, Position2D, Rotation2D, Scale2D, WorldTransform, compose};
 use caffeine_schema::{Component, Entity, bytes_of};
 use glam::Affine2;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -61,22 +60,37 @@ impl Changes {
         children
     }
 
-    pub(super) fn despawn(&mut self, scope: &Scope, entity: Entity) {
+    pub(super) fn descendants(&mut self, scope: &Scope, entity: Entity) -> Vec<Entity> {
         let mut below = if self.may_have_children(scope, entity) { self.children(scope, entity) } else { Vec::new() };
-        while let Some(next) = below.pop() {
+        let mut visited = 0;
+        while let Some(&next) = below.get(visited) {
             below.extend(self.children(scope, next));
-            self.family.doomed.insert(next);
+            visited += 1;
         }
+        below
+    }
+
+    pub(super) fn despawn(&mut self, scope: &Scope, entity: Entity) {
+        let below = self.descendants(scope, entity);
+        self.family.doomed.extend(below);
         self.commands.despawn(entity);
     }
 
     /// Follows the `Parent` in a spawn that has just been queued.
-    pub(super) fn adopt_newborn(&mut self, scope: &Scope, entity: Entity) {
+    pub(super) fn adopt_newborn(&mut self, scope: &Scope, entity: Entity) -> Result<()> {
         match self.parent(scope, entity).unwrap_or_default() {
-            Entity::NONE => self.commands.remove_id(entity, TypeId::PARENT),
-            parent if parent != entity && self.is_alive(scope, parent) => self.family.adopt(entity, parent),
-            _ => self.commands.despawn(entity),
+            Entity::NONE => return self.link(scope, entity, Entity::NONE),
+            parent if parent != entity && self.is_alive(scope, parent) => {
+                self.admit_link(scope, entity, parent)?;
+                self.family.adopt(entity, parent);
+            }
+            _ => {
+                // The world takes the dead parent away first.
+                self.charge_toggle(scope, entity, TypeId::PARENT, false)?;
+                self.commands.despawn(entity);
+            }
         }
+        Ok(())
     }
 
     /// A `Parent` that comes as a component. One that is not alive changes nothing.
@@ -109,7 +123,9 @@ impl Changes {
     }
 
     /// It is always a new command: changing an earlier one could name a parent that is spawned after it.
-    fn link(&mut self, scope: &Scope, child: Entity, parent: Entity) -> Result<()> {
+    pub(super) fn link(&mut self, scope: &Scope, child: Entity, parent: Entity) -> Result<()> {
+        self.admit_link(scope, child, parent)?;
+        self.charge_toggle(scope, child, TypeId::PARENT, !parent.is_none())?;
         self.charge(scope, size_of::<Entity>())?;
         if parent.is_none() {
             self.commands.remove_id(child, TypeId::PARENT);
@@ -143,17 +159,35 @@ impl Changes {
             .ok_or_else(|| format!("entity {child} cannot keep its place under {parent}, whose scale is zero"))
     }
 
+    /// An entity's place in the world tells of the places of all above it.
+    fn admit_reading_place(&mut self, scope: &Scope, entity: Entity) -> Result<()> {
+        let mut next = scope.links.permit.of().map(|_| entity);
+        while let Some(entity) = next {
+            let local = [
+                scope.engine_type::<Position2D>()?,
+                scope.engine_type::<Rotation2D>()?,
+                scope.engine_type::<Scale2D>()?,
+            ];
+            local.into_iter().try_for_each(|id| self.admit_read(scope, entity, id))?;
+            next = self.parent(scope, entity);
+        }
+        Ok(())
+    }
+
     /// Writes a component that is not out. One that the entity lacks is added only if it would make a difference.
     fn put<T: Component + PartialEq>(&mut self, scope: &Scope, entity: Entity, value: T) -> Result<()> {
         let id = scope.engine_type::<T>()?;
-        scope.admit(Access::Write(id))?;
+        scope.admit(Deed::Write(id, self.whose(scope, entity)))?;
         self.charge(scope, size_of::<T>())?;
         match self.find(scope, entity, id) {
             Found::Queued(target) => target.copy_from_slice(bytes_of(&value)),
             Found::Stored(batch, row) => {
                 self.values.row_mut(&scope.shared, batch, id, row).copy_from_slice(bytes_of(&value));
             }
-            Found::Nowhere if value != T::default() => _ = self.commands.insert_bytes(entity, id, bytes_of(&value)),
+            Found::Nowhere if value != T::default() => {
+                self.admit_toggle(scope, entity, id, true)?;
+                self.commands.insert_bytes(entity, id, bytes_of(&value));
+            }
             Found::Nowhere | Found::Out => {}
         }
         Ok(())
@@ -164,24 +198,16 @@ impl Scope {
     fn engine_type<T: Component>(&self) -> Result<TypeId> {
         self.world().types().of::<T>().ok_or_else(|| format_err!("this world has no `{}`", T::schema().name))
     }
-
-    fn admit_reading_places(&self) -> Result<()> {
-        let local =
-            [self.engine_type::<Position2D>()?, self.engine_type::<Rotation2D>()?, self.engine_type::<Scale2D>()?];
-        local.into_iter().chain([TypeId::PARENT]).try_for_each(|id| self.admit(Access::Read(id)))
-    }
 }
 
 impl Call {
     pub(crate) fn set_parent(&mut self, child: Entity, parent: Entity, keep_place: bool) -> Result<Result<(), String>> {
         let (scope, changes) = (scope(&self.scope)?, &mut self.changes);
-        scope.admit(Access::Change(child))?;
-        scope.admit(Access::Write(TypeId::PARENT))?;
         if let Err(error) = changes.check_link(scope, child, parent) {
             return Ok(Err(error.to_string()));
         }
         if keep_place {
-            scope.admit_reading_places()?;
+            [child, parent].into_iter().try_for_each(|entity| changes.admit_reading_place(scope, entity))?;
             let LocalTransform { position, rotation, scale } = match changes.place_under(scope, child, parent) {
                 Ok(local) => local,
                 Err(error) => return Ok(Err(error)),
@@ -195,19 +221,20 @@ impl Call {
 
     pub(crate) fn parent(&mut self, entity: Entity) -> Result<Entity> {
         let scope = scope(&self.scope)?;
-        scope.admit(Access::Read(TypeId::PARENT))?;
+        self.changes.admit_read(scope, entity, TypeId::PARENT)?;
         Ok(self.changes.parent(scope, entity).unwrap_or_default())
     }
 
     pub(crate) fn children(&mut self, entity: Entity) -> Result<Vec<Entity>> {
         let scope = scope(&self.scope)?;
-        scope.admit(Access::Read(TypeId::PARENT))?;
-        Ok(self.changes.children(scope, entity))
+        let children = self.changes.children(scope, entity);
+        children.iter().try_for_each(|&child| self.changes.admit_read(scope, child, TypeId::PARENT))?;
+        Ok(children)
     }
 
     pub(crate) fn world_transform(&mut self, entity: Entity) -> Result<Result<WorldTransform, String>> {
         let scope = scope(&self.scope)?;
-        scope.admit_reading_places()?;
+        self.changes.admit_reading_place(scope, entity)?;
         if !self.changes.is_alive(scope, entity) {
             return Ok(Err(ParentError::Dead(entity).to_string()));
         }

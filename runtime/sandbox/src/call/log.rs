@@ -1,6 +1,9 @@
 //! What a call logs. It is held until the call ends, so that batches log in their order.
 
-use caffeine_diagnostics::{Level, log, warn};
+use super::Part;
+use crate::meter::Meter;
+use caffeine_diagnostics::{Level, level_enabled, log, warn};
+use caffeine_package::ModLimits;
 
 const MAX_MESSAGES: usize = 256;
 const MAX_MESSAGE_BYTES: usize = 4096;
@@ -9,6 +12,8 @@ const MAX_MESSAGE_BYTES: usize = 4096;
 pub(crate) struct Log {
     messages: Vec<(Level, String)>,
     dropped: usize,
+    /// How many other batches share `MAX_MESSAGES`.
+    sharers: usize,
     /// The unfinished lines of stdout and stderr.
     streams: [Vec<u8>; 2],
 }
@@ -18,8 +23,12 @@ impl Log {
         &message[..message.floor_char_boundary(MAX_MESSAGE_BYTES)]
     }
 
+    pub(super) fn share_among(&mut self, part: Option<Part>) {
+        self.sharers = part.map_or(0, |part| part.count - 1);
+    }
+
     pub(crate) fn write(&mut self, level: Level, message: &str) {
-        if self.messages.len() < MAX_MESSAGES {
+        if self.messages.len() < MAX_MESSAGES.div_ceil(self.sharers + 1) {
             self.messages.push((level, Self::clip(message).into()));
         } else {
             self.dropped += 1;
@@ -44,14 +53,29 @@ impl Log {
         self.streams[usize::from(is_error)] = line;
     }
 
-    pub(crate) fn flush(&mut self, guest: &str) {
+    pub(crate) fn flush(&mut self, guest: &str, meter: &Meter) {
         for is_error in [false, true] {
             if !self.streams[usize::from(is_error)].is_empty() {
                 self.end_line(is_error);
             }
         }
-        self.messages.iter().for_each(|(level, message)| log(*level, guest, format_args!("{message}")));
-        if self.dropped > 0 {
+        let may_log = |lines| {
+            let taken = meter.take_lines(lines);
+            if taken == Err(true) {
+                warn!(
+                    guest,
+                    "it logs too many lines, and those over its limit are dropped{}",
+                    ModLimits::cure("log_lines")
+                );
+            }
+            taken.is_ok()
+        };
+        for (level, message) in self.messages.iter().filter(|&&(level, _)| level_enabled(level)) {
+            if may_log(message.split('\n').count()) {
+                log(*level, guest, format_args!("{message}"));
+            }
+        }
+        if self.dropped > 0 && may_log(1) {
             warn!(guest, "{} more messages were dropped: a call may log {MAX_MESSAGES}", self.dropped);
         }
         self.clear();

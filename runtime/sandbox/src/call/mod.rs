@@ -5,24 +5,29 @@ mod batches;
 mod changes;
 mod entities;
 mod events;
+mod gate;
 mod hierarchy;
 mod log;
 mod prefabs;
+mod quota;
 mod resources;
 mod stores;
 mod values;
 
 pub(crate) use changes::{Changes, commit};
 pub(crate) use log::Log;
+pub(crate) use quota::check_batches;
 
-use crate::gate::{self, Access, Policy};
 use crate::links::{Links, System, View};
+use crate::meter::Meter;
 use crate::outlook::{Outlook, Setting};
 use crate::request::Request;
 use crate::stage::{Shared, Stores};
 use caffeine_assets::Assets;
 use caffeine_ecs::{Plan, World};
 use caffeine_input::InputState;
+use caffeine_package::{PackagePath, Subsystem};
+use caffeine_scene::Deed;
 use caffeine_schema::Role;
 use std::sync::Arc;
 use wasmtime::{Result, bail, ensure, format_err};
@@ -31,7 +36,11 @@ use wasmtime::{Result, bail, ensure, format_err};
 const MAX_QUEUED_BYTES: usize = 256 << 20;
 /// What any queued item counts as, besides its value.
 const ITEM_BYTES: usize = 32;
+/// What a request counts as: a game's guest may make 16,384 in a call, and a mod by default 64 in a tick.
 const REQUEST_BYTES: usize = MAX_QUEUED_BYTES >> 14;
+const MOD_REQUEST_BYTES: usize = 1 << 20;
+/// What a batch of a mod's may keep for its next call. There may be thousands of batches.
+const KEPT_BYTES: usize = 256 << 10;
 
 #[derive(Default)]
 pub(crate) struct Call {
@@ -57,9 +66,17 @@ pub(crate) struct Scope {
     pub(crate) outlook: Arc<Outlook>,
     pub(crate) stores: Stores,
     pub(crate) package: Arc<str>,
-    pub(crate) policy: Arc<dyn Policy>,
+    pub(crate) used: Used,
     pub(crate) system: Option<usize>,
     pub(crate) part: Option<Part>,
+}
+
+/// What a mod's guest has used before this call: in the scene, and the last two in this tick.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Used {
+    pub(crate) archetypes: usize,
+    pub(crate) events: usize,
+    pub(crate) queued: usize,
 }
 
 /// Which batch of a `parallel` call this is.
@@ -84,13 +101,22 @@ impl Random {
 
 impl Call {
     pub(crate) fn begin(&mut self, scope: Option<Scope>, seed: u64) {
+        self.log.share_among(scope.as_ref().filter(|scope| scope.links.quotas.is_some()).and_then(|scope| scope.part));
         (self.scope, self.random, self.wasi_random) = (scope, Random(seed), Random(!seed));
     }
 
+    /// The guest has returned, and other batches may be yet to run.
+    pub(crate) fn leave(&mut self) {
+        let is_mods_batch = |scope: &Scope| scope.links.quotas.is_some() && scope.part.is_some();
+        if self.bytes.capacity() > KEPT_BYTES && self.scope.as_ref().is_some_and(is_mods_batch) {
+            self.bytes = Vec::new();
+        }
+    }
+
     /// Gives back the world, and writes out the log.
-    pub(crate) fn end(&mut self, guest: &str) {
+    pub(crate) fn end(&mut self, guest: &str, meter: &Meter) {
         self.scope = None;
-        self.log.flush(guest);
+        self.log.flush(guest, meter);
     }
 
     pub(crate) fn world(&self) -> Option<&World> {
@@ -103,17 +129,21 @@ impl Call {
     }
 
     /// The scope, for a subsystem that the guest may use.
-    pub(crate) fn using(&self, subsystem: &'static str) -> Result<&Scope> {
+    pub(crate) fn using(&self, subsystem: Subsystem) -> Result<&Scope> {
         let scope = scope(&self.scope)?;
-        scope.admit(Access::Use(subsystem))?;
+        scope.admit(Deed::Use(subsystem))?;
         Ok(scope)
     }
 
-    pub(crate) fn request(&mut self, subsystem: &'static str, request: Request) -> Result<()> {
+    pub(crate) fn request(&mut self, request: Request) -> Result<()> {
         let scope = scope(&self.scope)?;
-        scope.admit(Access::Use(subsystem))?;
-        let is_small = matches!(request, Request::Retain(_) | Request::Release(_) | Request::Unload(_));
-        self.changes.charge(scope, if is_small { size_of::<Request>() } else { REQUEST_BYTES })?;
+        request.needs().map_or(Ok(()), |subsystem| scope.admit(Deed::Use(subsystem)))?;
+        let bytes = match request {
+            Request::Retain(_) | Request::Release(_) | Request::Unload(_) => size_of::<Request>(),
+            _ if scope.links.quotas.is_some() => MOD_REQUEST_BYTES,
+            _ => REQUEST_BYTES,
+        };
+        self.changes.charge(scope, bytes)?;
         self.changes.requests.push(request);
         Ok(())
     }
@@ -129,8 +159,9 @@ impl Scope {
         &self.shared.world
     }
 
-    fn admit(&self, access: Access) -> Result<()> {
-        gate::admit(&*self.policy, access, self.world())
+    /// A path of the library, as the guest would write it.
+    pub(crate) fn spell(&self, path: &PackagePath) -> String {
+        self.setting.library.spell(&self.package, path)
     }
 
     /// Each batch gets an equal share of a call's quotas, so that passing one never depends on the workers.

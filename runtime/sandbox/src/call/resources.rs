@@ -2,14 +2,14 @@
 
 use super::changes::Changes;
 use super::{Call, Scope, scope, viewed};
-use crate::gate::Access;
 use caffeine_ecs::TypeId;
+use caffeine_scene::{Deed, Whose};
 use caffeine_schema::{Resource, Role};
 use wasmtime::{Result, format_err};
 
 impl Changes {
     fn resource<'a>(&'a self, scope: &'a Scope, id: TypeId) -> Result<&'a [u8]> {
-        scope.admit(Access::Read(id))?;
+        scope.admit(Deed::Read(id, Whose::Others))?;
         let written = self.resources.iter().find(|(written, _)| *written == id);
         Ok(written.map_or(scope.world().resource_bytes(id), |(_, value)| &self.bytes[value.clone()]))
     }
@@ -34,7 +34,7 @@ impl Call {
         let (scope, changes) = (scope(&self.scope)?, &mut self.changes);
         let view = scope.view(resource, Role::Resource)?;
         scope.forbid_in_parallel("write a resource; publish an event for another system instead")?;
-        scope.admit(Access::Write(view.id))?;
+        scope.admit(Deed::Write(view.id, Whose::Others))?;
         scope.check_length(view, value, 1)?;
         let target = match changes.resources.iter().find(|(written, _)| *written == view.id) {
             Some((_, target)) => target.clone(),

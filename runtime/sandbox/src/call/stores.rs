@@ -1,8 +1,8 @@
 //! The key-value stores, with this call's writes over them.
 
 use super::{Call, scope};
-use crate::gate::Access;
 use crate::stage::{Lifetime, Stores};
+use caffeine_package::ModLimits;
 use caffeine_scene::Store;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -35,7 +35,7 @@ impl StoreWrites {
 
 impl Call {
     pub(crate) fn stored(&self, lifetime: Lifetime, key: &str) -> Result<Option<&[u8]>> {
-        let scope = self.using("store")?;
+        let scope = self.looking()?;
         Ok(match self.changes.stores.0[lifetime as usize].values.get(key) {
             Some(written) => written.as_deref(),
             None => scope.stores.of(lifetime).get(&scope.package, key),
@@ -46,13 +46,21 @@ impl Call {
         let cost = |value: Option<&[u8]>| value.map_or(0, |value| Store::cost(key, value));
         let change = cost(value) as isize - cost(self.stored(lifetime, key)?) as isize;
         let scope = scope(&self.scope)?;
-        scope.admit(Access::Use("store"))?;
         scope.forbid_in_parallel("write to a store")?;
         if key.len() > Store::MAX_KEY_BYTES {
             return Ok(Err(format!("a key is at most {} bytes, and this one has {}", Store::MAX_KEY_BYTES, key.len())));
         }
         let growth = self.changes.stores.0[lifetime as usize].growth + change;
-        if scope.stores.of(lifetime).bytes(&scope.package).saturating_add_signed(growth) > Store::MAX_BYTES {
+        let bytes = scope.stores.of(lifetime).bytes(&scope.package).saturating_add_signed(growth);
+        if let Some(quotas) = scope.links.quotas.filter(|quotas| change > 0 && bytes > (quotas.store_kb as usize) << 10)
+        {
+            return Ok(Err(format!(
+                "the store is full: it holds {} KiB{}",
+                quotas.store_kb,
+                ModLimits::cure("store_kb")
+            )));
+        }
+        if bytes > Store::MAX_BYTES {
             return Ok(Err(format!("the store is full: it holds {} MiB", Store::MAX_BYTES >> 20)));
         }
         self.changes.charge(scope, key.len() + cost(value))?;
@@ -63,7 +71,7 @@ impl Call {
     }
 
     pub(crate) fn stored_keys(&self, lifetime: Lifetime, prefix: &str) -> Result<Vec<String>> {
-        let scope = self.using("store")?;
+        let scope = self.looking()?;
         let mut keys: BTreeSet<_> = scope.stores.of(lifetime).keys(&scope.package, prefix).collect();
         for (key, value) in
             self.changes.stores.0[lifetime as usize].values.iter().filter(|(key, _)| key.starts_with(prefix))

@@ -1,14 +1,15 @@
-//! Imports with arguments that no SDK would send, and the permission gate.
+//! Imports with arguments that no SDK would send.
 
 use crate::call::{Call, Part, Scope, commit};
 use crate::declared::Declared;
 use crate::links::Links;
-use crate::{Access, AllowAll, Lifetime, Policy, Request, SharedWorld, Stage, Stores, Subscriptions};
+use crate::meter::Meter;
+use crate::{GuestSettings, Lifetime, Request, Setting, SharedWorld, Stage, Stores, Subscriptions, Tally};
 use caffeine_assets::Assets;
 use caffeine_ecs::{Parent, Time, World};
 use caffeine_input::Input;
 use caffeine_jobs::JobPool;
-use caffeine_package::Package;
+use caffeine_package::{Manifest, Package};
 use caffeine_scene::Position2D;
 use caffeine_schema::{Data, Entity};
 use fastrand::Rng;
@@ -24,7 +25,12 @@ const NEWS: u32 = 3;
 const TIME: u32 = 4;
 const PARENT: u32 = 5;
 
+fn settings() -> GuestSettings {
+    GuestSettings::new(&Manifest::parse("m", b"[package]\nname = 'test'\n[game]").unwrap(), None, "main")
+}
+
 struct Bench {
+    setting: Arc<Setting>,
     world: SharedWorld,
     links: Arc<Links>,
     subscriptions: Subscriptions,
@@ -57,15 +63,12 @@ impl Bench {
         let queries = json!([{ "terms": terms }, { "terms": [{ "component": BODY }] }]);
         let declaration =
             json!({ "version": 1, "types": types, "systems": [{ "name": "a", "queries": queries, "events": [NEWS] }] });
-        let declared = Declared::parse(&declaration.to_string(), "test").unwrap();
+        let declared = Declared::parse(&declaration.to_string(), &settings()).unwrap();
 
         let mut world = World::new();
         caffeine_scene::register(&mut world);
         drop(world.migrate(&declared.shapes[1..4]).unwrap());
         world.spawn_batch((0..bodies).map(|_| Position2D::default()));
-        let mut subscriptions = Subscriptions::default();
-        let links = Arc::new(Links::new(&declared, &mut world, &mut subscriptions).unwrap());
-        world.publish_bytes(links.views[NEWS as usize].id, 0, &[0; 8]).unwrap();
 
         let (folder, jobs) = (tempfile::tempdir().unwrap(), JobPool::new(0));
         std::fs::write(folder.path().join("caffeine.toml"), "[package]\nname = 'test'\nversion = '1.0.0'").unwrap();
@@ -73,7 +76,11 @@ impl Bench {
             r#"{ "version": 1, "entities": [{ "name": "A" }, { "parent": "A", "components": { "Position2D": {} } }] }"#;
         std::fs::write(folder.path().join("pair.json"), pair).unwrap();
         let assets = Assets::new(Package::open(folder.path()).unwrap(), jobs.clone());
+        let (library, mut subscriptions) = (assets.package().clone().into(), Subscriptions::default());
+        let links = Arc::new(Links::new(&declared, &settings(), &library, &mut world, &mut subscriptions).unwrap());
+        world.publish_bytes(links.views[NEWS as usize].id, 0, &[0; 8]).unwrap();
         Self {
+            setting: Arc::new(Setting::new("test", library)),
             world: world.into(),
             links,
             subscriptions,
@@ -85,26 +92,41 @@ impl Bench {
         }
     }
 
-    fn begin(&mut self, policy: Arc<dyn Policy>, part: Option<Part>) -> Call {
-        Arc::get_mut(&mut self.links).unwrap().systems[0].prepare(&self.world, &self.subscriptions);
+    fn begin(&mut self, part: Option<Part>) -> Call {
+        let own = Arc::get_mut(&mut self.links).unwrap();
+        own.systems[0].prepare(&self.world, &own.permit, &self.subscriptions);
         let (shared, links, input) = (self.world.0.clone(), self.links.clone(), self.input.state().clone());
         let mut call = Call::default();
-        let (setting, outlook, stores, package) = (Arc::default(), Arc::default(), self.stores.clone(), "test".into());
+        let (setting, outlook, stores, package) =
+            (self.setting.clone(), Arc::default(), self.stores.clone(), "test".into());
         let (assets, system) = (self.assets.clone(), Some(0));
         call.begin(
-            Some(Scope { shared, links, input, assets, setting, outlook, stores, package, policy, system, part }),
+            Some(Scope {
+                shared,
+                links,
+                input,
+                assets,
+                setting,
+                outlook,
+                stores,
+                package,
+                used: Default::default(),
+                system,
+                part,
+            }),
             0,
         );
         call
     }
 
     fn commit(&mut self, mut call: Call) {
-        call.end("test");
-        let Self { world, links, subscriptions, assets, jobs, input, stores, .. } = self;
-        let (setting, outlook, requests, input) = (&Arc::default(), &Arc::default(), &mut Vec::new(), input.state());
+        call.end("test", &Meter::new(&Arc::default(), &settings()));
+        let Self { world, links, subscriptions, assets, jobs, input, stores, setting, .. } = self;
+        let (outlook, requests, input) = (&Arc::default(), &mut Vec::new(), input.state());
         let mut stage = Stage {
             world,
             subscriptions,
+            tally: &mut Tally::default(),
             input,
             assets,
             jobs,
@@ -119,7 +141,7 @@ impl Bench {
     }
 
     fn refusal<T>(&mut self, part: Option<Part>, misuse: impl FnOnce(&mut Call) -> Result<T>) -> String {
-        misuse(&mut self.begin(Arc::new(AllowAll), part)).err().expect("it is refused").to_string()
+        misuse(&mut self.begin(part)).err().expect("it is refused").to_string()
     }
 }
 
@@ -162,7 +184,7 @@ fn random_import(call: &mut Call, import: u32, random: &mut Rng) -> Result<()> {
         24 => call.spawn_prefab(&"pair.json".parse()?).map(drop),
         25 => call.store(Lifetime::Session, &a.to_string(), (b == 0).then_some(&value)).map(drop),
         26 => call.stored_keys(Lifetime::Session, "").map(drop),
-        _ => call.request("app", Request::Quit),
+        _ => call.request(Request::Quit),
     }
 }
 
@@ -173,7 +195,7 @@ fn any_arguments_give_an_error_or_a_valid_world() {
         let (mut bench, mut random) = (Bench::new(40), Rng::with_seed(seed));
         for _ in 0..4 {
             let before = bench.world.hash();
-            let mut call = bench.begin(Arc::new(AllowAll), None);
+            let mut call = bench.begin(None);
             for _ in 0..100 {
                 // A refusal would end a real call. Going on is the harder case.
                 let import = random.u32(..IMPORTS);
@@ -194,24 +216,6 @@ fn any_arguments_give_an_error_or_a_valid_world() {
         }
     }
     assert!(!successes.contains(&0), "{successes:?}");
-}
-
-#[test]
-fn every_import_that_touches_the_world_asks_the_gate() {
-    struct AllowNothing;
-    impl Policy for AllowNothing {
-        fn allows(&self, _: Access, _: &World) -> bool {
-            false
-        }
-    }
-    let (mut bench, mut random) = (Bench::new(40), Rng::with_seed(1));
-    let mut call = bench.begin(Arc::new(AllowNothing), None);
-    // Import 0 gives only ids.
-    for import in 1..IMPORTS {
-        let errors: Vec<_> =
-            (0..300).map(|_| random_import(&mut call, import, &mut random).unwrap_err().to_string()).collect();
-        assert!(errors.iter().any(|error| error.starts_with("it has no permission to")), "{import}");
-    }
 }
 
 #[test]

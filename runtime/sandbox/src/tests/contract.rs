@@ -1,12 +1,15 @@
 //! The bindings fit the WIT, and declarations are checked.
 
 use crate::declared::Declared;
-use crate::{API_VERSION, AllowAll, CodeLimits, Guest, GuestSettings, LoadError, Sandbox};
+use crate::{API_VERSION, Guest, GuestSettings, LoadError, Sandbox};
+use caffeine_package::Manifest;
 use serde_json::{Value, json};
-use std::sync::Arc;
-use std::time::Duration;
 use wit_component::{ComponentEncoder, StringEncoding, dummy_module, embed_component_metadata};
 use wit_parser::{ManglingAndAbi, Resolve};
+
+fn settings() -> GuestSettings {
+    GuestSettings::new(&Manifest::parse("m", b"[package]\nname = 'game'\n[game]").unwrap(), None, "main")
+}
 
 #[test]
 fn a_component_that_imports_the_whole_wit_links() {
@@ -18,17 +21,8 @@ fn a_component_that_imports_the_whole_wit_links() {
     embed_component_metadata(&mut module, &resolve, world, StringEncoding::UTF8).unwrap();
     let component = ComponentEncoder::default().module(&module).unwrap().encode().unwrap();
 
-    let (package, name, policy) = ("a".into(), "a/b".into(), Arc::new(AllowAll));
-    let settings = GuestSettings {
-        package,
-        name,
-        memory_bytes: 1 << 20,
-        code: CodeLimits::default(),
-        time_limit: Duration::from_secs(60),
-        policy,
-    };
     // Every import and export has been matched by the time that its first function traps.
-    match Guest::load(&Sandbox::new(None).unwrap(), settings, &component) {
+    match Guest::load(&Sandbox::new(None).unwrap(), settings(), &component) {
         Err(LoadError::Fault(fault)) => {
             assert!(fault.call == "`declare`" && fault.cause.contains("unreachable"), "{fault}")
         }
@@ -47,7 +41,7 @@ fn declaration(system: Value) -> String {
 fn a_bad_declaration_names_its_fault() {
     let write = json!({ "terms": [{ "component": 0, "write": true }] });
     let good = declaration(json!({ "name": "a" }));
-    assert_eq!(Declared::parse(&good, "game").unwrap().shapes[0].name(), "game.Body");
+    assert_eq!(Declared::parse(&good, &settings()).unwrap().shapes[0].name(), "game.Body");
     for (text, cause) in [
         (declaration(json!({ "name": "a b" })), "needs a name"),
         (declaration(json!({ "name": "a", "paralel": true })), "unknown field `paralel`"),
@@ -68,7 +62,7 @@ fn a_bad_declaration_names_its_fault() {
         (good.replace("\"offset\":0", "\"offset\":18446744073709551615"), "`game.Body.x`"),
         ("[".repeat(100_000), "recursion limit"),
     ] {
-        let error = Declared::parse(&text, "game").err().unwrap().to_string();
+        let error = Declared::parse(&text, &settings()).err().unwrap().to_string();
         assert!(error.contains(cause), "expected {cause:?} in {error:?}");
     }
 }
@@ -81,7 +75,7 @@ fn a_damaged_declaration_never_panics() {
         let mut text = whole.clone();
         let at = random.usize(..text.len());
         text.replace_range(at..=at, random.choice(["", "9", "99999999999", "\"", "é", "[", "-"]).unwrap());
-        Declared::parse(&text, "game").is_ok()
+        Declared::parse(&text, &settings()).is_ok()
     });
     assert!((1..5000).contains(&accepted.count()));
 }

@@ -102,6 +102,23 @@ impl Input {
         self.next.rebind(rebind);
     }
 
+    /// Adds, at once, the actions and axes of a mod's manifest whose names are free.
+    pub fn add_free(&mut self, manifest: &Manifest) -> Result<(), Problem> {
+        const MOST: usize = 64;
+        let offered = Rebind::of_manifest(manifest)?;
+        if offered.len() > MOST {
+            return Err(Problem::new(manifest.file(), format!("a mod may bind at most {MOST} actions and axes")));
+        }
+        for rebind in offered {
+            let (state, name) = (&self.next, rebind.name());
+            if if rebind.is_axis() { state.axis_bindings(name) } else { state.action_bindings(name) }.is_err() {
+                Arc::make_mut(&mut self.current).rebind(rebind.clone());
+                self.next.rebind(rebind);
+            }
+        }
+        Ok(())
+    }
+
     /// Whether the game wants the cursor hidden and held in the window, with only its motion reported.
     pub fn relative_mouse(&self) -> bool {
         self.relative_mouse

@@ -158,7 +158,15 @@ impl EventBus {
         self.queues.push(Queue { size, ..Queue::default() });
     }
 
-    pub(crate) fn pending(&self, of: TypeId) -> usize {
+    pub(crate) fn shrink_to_fit(&mut self) {
+        for queue in &mut self.queues {
+            queue.headers.shrink_to_fit();
+            queue.bytes.shrink_to_fit();
+        }
+    }
+
+    /// How many events of a type are kept.
+    pub fn pending(&self, of: TypeId) -> usize {
         self.queues[of.index()].headers.len()
     }
 

@@ -98,6 +98,10 @@ impl Archetypes {
         self.all.len() as u32 - 1
     }
 
+    pub(crate) fn has(&self, types: &[TypeId]) -> bool {
+        self.by_types.contains_key(types)
+    }
+
     /// Gives no more rows to the archetypes that there are, so that those made next come in a chosen order. They are
     /// empty, and stay, because queries hold their indices.
     pub(crate) fn retire_all(&mut self) {

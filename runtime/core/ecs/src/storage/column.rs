@@ -49,7 +49,7 @@ impl Column {
     /// The first page doubles, so that an archetype of a few entities stays small.
     #[cold]
     fn grow(&mut self, row: usize) {
-        let mut grown = Page::new((row + 1).next_power_of_two().clamp(4, PAGE_ROWS) * self.size);
+        let mut grown = Page::new(self.page_len(row));
         match self.pages.get_mut(row / PAGE_ROWS) {
             Some(page) => {
                 grown[..page.len()].copy_from_slice(page);
@@ -62,6 +62,19 @@ impl Column {
     /// Frees what `rows` leaves unused, but for one page against a count that hovers at a boundary.
     pub(crate) fn shrink(&mut self, rows: usize) {
         self.pages.truncate(rows / PAGE_ROWS + 2);
+    }
+
+    /// Frees all that it would not have if it had only ever grown to `rows`.
+    pub(crate) fn shrink_to_fit(&mut self, rows: usize) {
+        self.pages.truncate(rows.div_ceil(PAGE_ROWS));
+        let needed = self.page_len(rows.saturating_sub(1) % PAGE_ROWS);
+        if let Some(last) = self.pages.last_mut().filter(|last| last.len() > needed) {
+            *last = Page::from_bytes(&last[..needed]);
+        }
+    }
+
+    fn page_len(&self, last_row: usize) -> usize {
+        (last_row + 1).next_power_of_two().clamp(4, PAGE_ROWS) * self.size
     }
 
     #[inline]

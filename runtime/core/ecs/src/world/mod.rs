@@ -6,6 +6,7 @@ mod bytes;
 mod hash;
 mod hierarchy;
 mod image;
+mod memory;
 mod migration;
 mod typed;
 

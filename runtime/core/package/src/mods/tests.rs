@@ -152,9 +152,14 @@ fn a_path_reaches_only_what_its_package_may() {
         let path = library.resolve(from, text).unwrap();
         assert_eq!((path.as_str(), library.spell(from, &path).as_str()), (meant, text));
     }
-    for (from, text) in
-        [("game", "off:a"), ("hats", "off:a"), ("base", "hats:a"), ("hats", "game:../a"), ("hats", "../a")]
-    {
+    for (from, text) in [
+        ("game", "off:a"),
+        ("hats", "off:a"),
+        ("base", "hats:a"),
+        ("hats", "game:../a"),
+        ("hats", "../a"),
+        ("hats", "game:.env"),
+    ] {
         assert!(library.resolve(from, text).is_err(), "{from} {text}");
     }
     assert!(library.read(&library.resolve("hats", "base:caffeine.toml").unwrap(), 99).unwrap().ends_with(b"'base'\n"));
