@@ -1,5 +1,6 @@
 //! What the tests share.
 
+mod arena;
 mod handmade;
 mod lab;
 mod log;

@@ -73,7 +73,7 @@ pub use events::{Events, Incoming, publish, publish_with_priority};
 pub use glam;
 pub use hierarchy::Hierarchy;
 pub use query::{Fetch, Filter, Query, ReadOnly, Rows, With, Without};
-pub use resource::{Res, ResMut, resource};
+pub use resource::{Res, ResMut, resource, set_resource};
 pub use scenes::spawn_prefab;
 pub use state::State;
 pub use system::{Param, System};
@@ -87,7 +87,9 @@ pub mod prelude {
     pub use crate::{Component, Enum, Event, Record, Resource, guest, state};
     pub use crate::{Events, Query, Res, ResMut, State, With, Without};
     pub use crate::{assets, camera, game, input, math, mods, random, saves, scenes, store};
-    pub use crate::{entity_count, find, publish, publish_with_priority, resource, spawn, spawn_prefab, time};
+    pub use crate::{
+        entity_count, find, publish, publish_with_priority, resource, set_resource, spawn, spawn_prefab, time,
+    };
     pub use crate::{error, info, trace, warn};
     pub use glam::{FloatExt as _, IVec2, Mat4, Quat, UVec2, Vec2, Vec3, Vec4, vec2, vec3, vec4};
 }

@@ -12,6 +12,11 @@ pub fn resource<T: Resource>() -> T {
     unsafe { bytes::value(&resources::get(types::index::<T>())) }
 }
 
+/// Replaces a resource. A [`ResMut`] of it that has been changed writes over this when it is dropped.
+pub fn set_resource<T: Resource>(value: T) {
+    resources::set(types::index::<T>(), bytes_of(&value));
+}
+
 /// A resource, to read.
 pub struct Res<T>(T);
 
@@ -51,7 +56,7 @@ impl<T: Resource> DerefMut for ResMut<T> {
 impl<T: Resource> Drop for ResMut<T> {
     fn drop(&mut self) {
         if self.changed {
-            resources::set(types::index::<T>(), bytes_of(&self.value));
+            set_resource(self.value);
         }
     }
 }
