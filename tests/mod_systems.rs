@@ -54,7 +54,8 @@ fn ties_follow_the_load_order_whenever_a_mod_came() {
 #[test]
 fn reordering_others_takes_a_permission() {
     let place = |lab: &Lab, system| lab.systems().position(|name| name == system).unwrap();
-    for (permissions, status, reason) in [("", Failed, "before `lab.strike`, and it has no permission"), ("use = 'order'", On, "")]
+    for (permissions, status, reason) in
+        [("", Failed, "before `lab.strike`, and it has no permission"), ("use = 'order'", On, "")]
     {
         let project = Project::arena("", "");
         add(

@@ -95,8 +95,9 @@ impl Default for Camera2D {
     }
 }
 
-/// The space that an entity takes up, centred on its position. The engine stores it for gameplay code, and runs no
-/// physics.
+/// The space that an entity takes up, centred on its position. It neither turns nor scales.
+///
+/// Without a `RigidBody2D` it is an obstacle that nothing pushes, and a thing that queries find.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[caffeine(view = "Collider2D")]
 #[repr(C)]
@@ -107,14 +108,18 @@ pub struct Collider2D {
     pub radius: f32,
     /// From the entity's position to the centre.
     pub offset: Vec2,
-    /// The layer that it is on.
+    /// The layer that it is on, from 0 to 31.
     pub layer: u32,
+    /// A bit for each layer that it meets. Two colliders meet if each has the other's.
+    pub mask: u32,
     /// Box or circle.
     pub shape: ColliderShape,
-    /// Whether it never moves.
+    /// Whether physics leaves it where it is. Such a collider costs nothing on a tick in which none of them changes.
     pub is_static: bool,
     /// Whether it only detects others, and stops none.
     pub is_trigger: bool,
+    /// Whether it stops only the bodies that come down on it from above.
+    pub is_one_way: bool,
 }
 
 impl Default for Collider2D {
@@ -124,9 +129,11 @@ impl Default for Collider2D {
             radius: 0.5,
             offset: Vec2::new(0.0, 0.0),
             layer: 0,
+            mask: 4294967295,
             shape: ColliderShape::Box,
             is_static: false,
             is_trigger: false,
+            is_one_way: false,
         }
     }
 }
@@ -206,12 +213,12 @@ impl Default for OnAssetChanged {
     }
 }
 
-/// Two entities touched. Gameplay code publishes it.
+/// Two colliders began to touch.
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
 #[caffeine(view = "OnCollision2D")]
 #[repr(C)]
 pub struct OnCollision2D {
-    /// One of them.
+    /// One of them. If just one is a trigger, it is this.
     pub a: Entity,
     /// The other.
     pub b: Entity,
@@ -219,8 +226,12 @@ pub struct OnCollision2D {
     pub contact_point: Vec2,
     /// A unit vector from `a` to `b`.
     pub normal: Vec2,
-    /// How far they overlap, in pixels.
+    /// How far they overlap, in pixels. Bodies are stopped at the surface, so for those it is nearly always 0.
     pub penetration: f32,
+    /// How fast they were closing, in pixels a second.
+    pub speed: f32,
+    /// Whether `a` is a trigger.
+    pub is_trigger: bool,
 }
 
 impl Default for OnCollision2D {
@@ -231,6 +242,31 @@ impl Default for OnCollision2D {
             contact_point: Vec2::new(0.0, 0.0),
             normal: Vec2::new(0.0, 0.0),
             penetration: 0.0,
+            speed: 0.0,
+            is_trigger: false,
+        }
+    }
+}
+
+/// Two colliders no longer touch. Either entity may be gone.
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "OnCollisionEnd2D")]
+#[repr(C)]
+pub struct OnCollisionEnd2D {
+    /// As when they began.
+    pub a: Entity,
+    /// The other.
+    pub b: Entity,
+    /// Whether `a` is a trigger.
+    pub is_trigger: bool,
+}
+
+impl Default for OnCollisionEnd2D {
+    fn default() -> Self {
+        Self {
+            a: Entity::NONE,
+            b: Entity::NONE,
+            is_trigger: false,
         }
     }
 }
@@ -465,6 +501,26 @@ impl Default for Parent {
 #[caffeine(view = "Particle")]
 pub struct Particle;
 
+/// The settings of a scene's physics.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "Physics2D")]
+#[repr(C)]
+pub struct Physics2D {
+    /// Pixels a second, each second. Zero suits a game that is seen from above.
+    pub gravity: Vec2,
+    /// The steps in a tick, from 1 to 32. More make tall stacks, and heavy bodies on light ones, stiffer.
+    pub substeps: u32,
+}
+
+impl Default for Physics2D {
+    fn default() -> Self {
+        Self {
+            gravity: Vec2::new(0.0, -588.60004),
+            substeps: 4,
+        }
+    }
+}
+
 /// Marks an entity that a player controls.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "Player")]
@@ -530,21 +586,47 @@ impl Default for Position2D {
 #[caffeine(view = "Projectile")]
 pub struct Projectile;
 
-/// How a body answers to forces. The engine stores it for gameplay code, and runs no physics.
+/// Has physics move the entity, which gets a `Velocity2D` if it lacks one. With a `Collider2D` it meets others.
+///
+/// Physics writes the last six fields on every tick.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[caffeine(view = "RigidBody2D")]
 #[repr(C)]
 pub struct RigidBody2D {
     /// In any unit, as long as all bodies share it.
     pub mass: f32,
-    /// The share of its speed that it keeps in a bounce.
+    /// The share of its speed that it keeps in a bounce. Of two bodies, the lower counts.
     pub restitution: f32,
-    /// The coefficient of friction.
+    /// The coefficient of friction. Of two bodies, the root of the product counts.
     pub friction: f32,
-    /// Pixels a second, each second.
+    /// Pixels a second, each second, besides gravity.
     pub acceleration: Vec2,
-    /// Whether only its velocity moves it.
+    /// How much of the scene's gravity it feels.
+    pub gravity_scale: f32,
+    /// How fast it slows by itself: its speed falls by a factor of e in `1 / damping` seconds.
+    pub damping: f32,
+    /// Pushes it for the next tick, and is then zero again. It is mass times acceleration.
+    pub force: Vec2,
+    /// Changes its velocity by this over its mass on the next tick, and is then zero again.
+    pub impulse: Vec2,
+    /// Whether only its velocity moves it. It then pushes and carries others, and nothing stops it.
     pub is_kinematic: bool,
+    /// Whether it falls through one-way colliders.
+    pub drops_through: bool,
+    /// Whether it is left alone once it has come to rest, until something disturbs it.
+    pub can_sleep: bool,
+    /// Whether that is so now.
+    pub is_asleep: bool,
+    /// Whether it stands on something. Up is against gravity, and a slope of 45° is still ground.
+    pub on_ground: bool,
+    /// Whether it touches something above it.
+    pub on_ceiling: bool,
+    /// Whether it touches something to its left.
+    pub on_left_wall: bool,
+    /// Whether it touches something to its right.
+    pub on_right_wall: bool,
+    /// What it stands on, or none.
+    pub ground: Entity,
 }
 
 impl Default for RigidBody2D {
@@ -554,7 +636,19 @@ impl Default for RigidBody2D {
             restitution: 0.5,
             friction: 0.3,
             acceleration: Vec2::new(0.0, 0.0),
+            gravity_scale: 1.0,
+            damping: 0.0,
+            force: Vec2::new(0.0, 0.0),
+            impulse: Vec2::new(0.0, 0.0),
             is_kinematic: false,
+            drops_through: false,
+            can_sleep: true,
+            is_asleep: false,
+            on_ground: false,
+            on_ceiling: false,
+            on_left_wall: false,
+            on_right_wall: false,
+            ground: Entity::NONE,
         }
     }
 }
@@ -750,7 +844,8 @@ impl Default for Time {
     }
 }
 
-/// How fast an entity moves, in pixels a second. The `movement` system adds it to `Position2D`.
+/// How fast an entity moves, in pixels a second. The `movement` system adds it to `Position2D`, or for a
+/// `RigidBody2D` physics does. That of a body on a moving platform is relative to the platform.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[caffeine(view = "Velocity2D")]
 #[repr(C)]

@@ -67,7 +67,9 @@ pub mod types {
     };
     pub use caffeine_scene::{Collider2D, ColliderShape, Position2D, RigidBody2D, Rotation2D, Scale2D, Velocity2D};
     pub use caffeine_scene::{Enemy, Particle, Player, Projectile};
-    pub use caffeine_scene::{OnCollision2D, OnDeath, OnHealthChanged, OnTeleport, WorldTransform};
+    pub use caffeine_scene::{
+        OnCollision2D, OnCollisionEnd2D, OnDeath, OnHealthChanged, OnTeleport, Physics2D, WorldTransform,
+    };
 }
 
 /// The files of a game, loaded and cached.

@@ -17,6 +17,7 @@
 
 mod asset_use;
 mod blueprint;
+mod bodies;
 mod file;
 mod gameplay;
 mod hierarchy;
@@ -28,10 +29,10 @@ mod transform;
 
 pub use asset_use::{AssetRef, AssetUse, OnAssetChanged};
 pub use blueprint::{Blueprint, Conflict, Draft, Prefabs, Use, conflicts};
+pub use bodies::{Collider2D, ColliderShape, OnCollision2D, OnCollisionEnd2D, Physics2D, RigidBody2D};
 pub use caffeine_ecs::WorldImage;
 pub use file::{MAX_SCENE_BYTES, Patch, Patched, PrefabSource, SceneFile, Template, caf};
-pub use gameplay::{Collider2D, ColliderShape, RigidBody2D};
-pub use gameplay::{Enemy, OnCollision2D, OnDeath, OnHealthChanged, Particle, Player, Projectile};
+pub use gameplay::{Enemy, OnDeath, OnHealthChanged, Particle, Player, Projectile};
 pub use hierarchy::{LocalTransform, Transforms, WorldTransform, compose};
 pub use notices::{MAX_VALUE_BYTES, OnLevelLoaded, OnLoadFailed, OnModsChanged, OnSaved, OnSceneReturned, OnSwapped};
 pub use permit::{Deed, Permit, Whose};
@@ -46,7 +47,7 @@ pub fn register(world: &mut caffeine_ecs::World) {
     register!(Position2D, Velocity2D, Rotation2D, Scale2D, WorldTransform, RigidBody2D, Collider2D);
     register!(AssetRef, OnAssetChanged);
     register!(Player, Enemy, Projectile, Particle);
-    register!(OnTeleport, OnCollision2D, OnHealthChanged, OnDeath);
+    register!(OnTeleport, OnCollision2D, OnCollisionEnd2D, Physics2D, OnHealthChanged, OnDeath);
     register!(OnLevelLoaded, OnSceneReturned, OnLoadFailed, OnSaved, OnSwapped);
     register!(ownership::Own, OnModsChanged);
 }

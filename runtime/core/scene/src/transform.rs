@@ -1,5 +1,6 @@
 //! Where 2D entities are, and how they move.
 
+use crate::bodies::RigidBody2D;
 use caffeine_ecs::{Destroy, Time, World};
 use caffeine_schema::{Component, Entity, Event};
 use glam::Vec2;
@@ -14,7 +15,8 @@ pub struct Position2D {
     pub y: f32,
 }
 
-/// How fast an entity moves, in pixels a second. The `movement` system adds it to `Position2D`.
+/// How fast an entity moves, in pixels a second. The `movement` system adds it to `Position2D`, or for a
+/// `RigidBody2D` physics does. That of a body on a moving platform is relative to the platform.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct Velocity2D {
@@ -73,15 +75,18 @@ pub struct OnTeleport {
     pub entity: Entity,
 }
 
-/// Moves every entity by its velocity, but for those that are `Disabled` or marked `Destroy`.
+/// Moves every entity by its velocity, but for those that are `Disabled` or marked `Destroy`, and those that physics
+/// moves.
 pub fn movement(world: &mut World) {
     let dt = world.resource::<Time>().dt;
-    world.query::<(&mut Position2D, &Velocity2D)>().without::<Destroy>().for_each_batch(|(positions, velocities)| {
-        for (position, velocity) in positions.iter_mut().zip(velocities) {
-            position.x += velocity.x * dt;
-            position.y += velocity.y * dt;
-        }
-    });
+    world.query::<(&mut Position2D, &Velocity2D)>().without::<Destroy>().without::<RigidBody2D>().for_each_batch(
+        |(positions, velocities)| {
+            for (position, velocity) in positions.iter_mut().zip(velocities) {
+                position.x += velocity.x * dt;
+                position.y += velocity.y * dt;
+            }
+        },
+    );
 }
 
 #[cfg(test)]

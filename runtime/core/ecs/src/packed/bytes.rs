@@ -40,11 +40,17 @@ impl<'a> Reader<'a> {
 
     /// Passes over the sections that later versions may add at the end.
     pub fn skip_sections(&mut self) -> Result<(), String> {
-        while !self.0.is_empty() {
-            let (_tag, len) = (self.count()?, self.u64()?);
-            self.take(usize::try_from(len).unwrap_or(usize::MAX), 1)?;
-        }
+        while self.section()?.is_some() {}
         Ok(())
+    }
+
+    /// The tag and the bytes of the next of those.
+    pub(crate) fn section(&mut self) -> Result<Option<(usize, Self)>, String> {
+        if self.0.is_empty() {
+            return Ok(None);
+        }
+        let (tag, len) = (self.count()?, self.u64()?);
+        Ok(Some((tag, Self(self.take(usize::try_from(len).unwrap_or(usize::MAX), 1)?))))
     }
 }
 

@@ -14,6 +14,7 @@ const ALIGN: usize = 64;
 pub enum Observer {
     Transforms,
     Assets,
+    Physics,
 }
 
 /// Bytes aligned to 64, zeroed when made.

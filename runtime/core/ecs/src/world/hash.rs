@@ -3,10 +3,10 @@
 use super::World;
 use crate::registry::TypeId;
 use caffeine_schema::Role;
-use xxhash_rust::xxh3::Xxh3Default;
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_64, xxh3_64_with_seed};
 
 impl World {
-    /// A hash of every entity's id, row and components, and of every resource. Padding, the bits of a NaN, and the
+    /// A hash of every entity's id, row and components, of every resource, and of all host data. Padding, the bits of a NaN, and the
     /// order in which types and archetypes were made do not count.
     pub fn hash(&self) -> u64 {
         let mut scratch = Vec::new();
@@ -36,6 +36,9 @@ impl World {
             let mut hasher = Xxh3Default::new();
             feed(&mut hasher, id, self.resource_bytes(id));
             sum = sum.wrapping_add(hasher.digest());
+        }
+        for section in self.hosted.save() {
+            sum = sum.wrapping_add(xxh3_64_with_seed(&(section.encode)(), xxh3_64(section.name.as_bytes())));
         }
         sum
     }

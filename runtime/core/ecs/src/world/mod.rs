@@ -5,6 +5,7 @@ mod bulk;
 mod bytes;
 mod hash;
 mod hierarchy;
+mod host;
 mod image;
 mod memory;
 mod migration;
@@ -12,6 +13,7 @@ mod typed;
 
 pub(crate) use hierarchy::forbid_parent;
 pub use hierarchy::{ParentError, parents_first};
+pub use host::HostData;
 pub use image::WorldImage;
 pub use migration::Migration;
 
@@ -36,6 +38,7 @@ pub struct World {
     pub(crate) events: EventBus,
     pub(crate) listeners: Listeners,
     links: hierarchy::Links,
+    hosted: host::Hosted,
     /// By type: how often the component was taken from an entity that lives on.
     removals: Vec<u64>,
     scratch: Vec<TypeId>,
@@ -58,6 +61,7 @@ impl World {
             events: EventBus::default(),
             listeners: Listeners::default(),
             links: hierarchy::Links::default(),
+            hosted: host::Hosted::default(),
             removals: Vec::new(),
             scratch: Vec::new(),
         };

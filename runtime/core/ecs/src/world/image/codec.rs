@@ -2,16 +2,19 @@
 
 use super::{Queue, WorldImage};
 use crate::events::Header;
-use crate::packed::{Packed, Reader, Table, put_count, put_u32s};
+use crate::packed::{Packed, Reader, Table, put_count, put_text, put_u32s};
 use crate::schema::Shape;
 use crate::storage::Ledger;
 use crate::world::MAX_ENTITIES;
+use crate::world::host::Section;
 use caffeine_diagnostics::Problem;
 use caffeine_schema::{Entity, Role};
 use std::sync::Arc;
 
 /// No run counts this far, and counting on from it never overflows.
 const MAX_COUNTER: u64 = 1 << 62;
+/// The tag of a section.
+const HOST_DATA: usize = 1;
 
 impl WorldImage {
     /// The image as bytes, without a header or a checksum. Equal worlds give equal bytes.
@@ -42,6 +45,14 @@ impl WorldImage {
             out.extend_from_slice(values);
             self.packed.shapes[*of as usize].clear_padding(&mut out[start..]);
         }
+        for Section { name, version, encode } in &self.hosted {
+            let mut body = version.to_le_bytes().to_vec();
+            put_text(&mut body, name);
+            body.extend(encode());
+            put_count(&mut out, HOST_DATA);
+            out.extend((body.len() as u64).to_le_bytes());
+            out.extend(body);
+        }
         out
     }
 
@@ -61,8 +72,14 @@ impl WorldImage {
         let entities = read_entities(reader, &packed.tables, &ledger)?;
         let next_serial = read_counter(reader)?;
         let queues = read_queues(reader, &packed.shapes, next_serial)?;
-        reader.skip_sections()?;
-        Ok(Self { packed, entities, ledger, queues, next_serial })
+        let mut hosted = Vec::new();
+        while let Some((tag, mut body)) = reader.section()? {
+            if tag == HOST_DATA {
+                let (version, name, bytes) = (body.count()? as u32, body.text()?.into(), body.0.to_vec());
+                hosted.push(Section { name, version, encode: Arc::new(move || bytes.clone()) });
+            }
+        }
+        Ok(Self { packed, entities, ledger, queues, next_serial, hosted })
     }
 }
 

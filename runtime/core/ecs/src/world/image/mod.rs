@@ -4,6 +4,7 @@ mod codec;
 mod restore;
 
 use super::World;
+use super::host::Section;
 use crate::events::Header;
 use crate::packed::{Packed, Table};
 use crate::registry::TypeId;
@@ -11,8 +12,8 @@ use crate::storage::{Archetype, Ledger};
 use caffeine_schema::{Entity, Role};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// All of a world that decides what happens next: ids, births, the order of rows and archetypes, resources and waiting
-/// events. It lacks the readers of those events, and asset handles are only bits to it.
+/// All of a world that decides what happens next: ids, births, the order of rows and archetypes, resources, host data and
+/// waiting events. It lacks the readers of those events, and asset handles are only bits to it.
 pub struct WorldImage {
     packed: Packed,
     /// For each table, the entity of each row.
@@ -21,6 +22,7 @@ pub struct WorldImage {
     /// By ascending type.
     queues: Vec<Queue>,
     next_serial: u64,
+    hosted: Vec<Section>,
 }
 
 /// The waiting events of one type.
@@ -62,6 +64,13 @@ impl WorldImage {
         };
         packed.tables = archetypes.iter().map(table).collect();
         let entities = archetypes.iter().map(|archetype| archetype.entities.clone()).collect();
-        Self { packed, entities, ledger: world.entities.ledger(), queues, next_serial: world.events.next_serial }
+        Self {
+            packed,
+            entities,
+            ledger: world.entities.ledger(),
+            queues,
+            next_serial: world.events.next_serial,
+            hosted: world.hosted.save(),
+        }
     }
 }

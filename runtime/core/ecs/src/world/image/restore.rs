@@ -51,7 +51,9 @@ impl WorldImage {
         let unfit = |error| Problem::new(file, format!("it does not fit this version of the game: {error}"));
         let mut heirs = self.heirs(&world.types).map_err(unfit)?;
         self.check_size(&heirs).and_then(|()| self.check_parents(&heirs)).map_err(|cause| Problem::new(file, cause))?;
+        let hosted = world.hosted.load(&self.hosted).map_err(|cause| Problem::new(file, cause))?;
 
+        world.hosted.take(hosted);
         for heir in heirs.iter_mut().filter(|heir| heir.id.is_none()) {
             let id = world.define(heir.shape.clone()).expect("no type has the name");
             world.types.set_unclaimed(id, true);
