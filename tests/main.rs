@@ -12,6 +12,8 @@ mod hierarchy;
 mod leaks;
 mod limits;
 mod messages;
+mod mod_commands;
+mod mod_files;
 mod mod_systems;
 mod mods;
 mod packs;

@@ -176,7 +176,7 @@ impl Assembly<'_> {
     fn charge(&mut self, file: &PackagePath, bytes: u64) -> Result<(), Problem> {
         let Some(of) = file.package().filter(|of| bytes > 0 && !(self.claim)(of, bytes)) else { return Ok(()) };
         let (needed, limit) = (bytes as f64 / f64::from(1 << 20), self.library.game().manifest().limits.mods.asset_mb);
-        let cause = format!("it needs {needed:.1} MiB, and the assets of `{of}` may take {limit} MiB in all");
+        let cause = format!("it needs {needed:.1} MiB more, and the assets of `{of}` may take {limit} MiB in all");
         Err(Problem::new(self.library.describe(file), cause + &ModLimits::cure("asset_mb")))
     }
 }

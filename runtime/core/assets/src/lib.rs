@@ -30,7 +30,7 @@ mod watcher;
 
 pub use counts::Counts;
 pub use handle::Handle;
-pub use json::{is_json, is_scene};
+pub use json::{is_json, is_scene, validate_json};
 pub use loader::{Bytes, Loader};
 pub use store::{Assets, Catalog, Finding, FindingKind, Loaded, MAX_ASSETS, MAX_KNOWN, RequestError, Stats, Status};
 pub use watcher::{FileWatcher, WatchError};

@@ -169,12 +169,9 @@ impl GameBuilder {
         let table =
             table.ok_or_else(|| problem("there is no `[game]` table, so this is no game; add one to run it"))?;
         let start = std::mem::take(&mut self.start);
-        let mut places = self.mods.clone();
-        places.folders.iter().chain(&places.developed).try_for_each(|folder| mods_in(folder).map(drop))?;
-        let beside = if self.path.is_dir() { &self.path } else { self.path.parent().unwrap_or(Path::new("")) };
-        places.folders.insert(0, beside.strip_prefix(".").unwrap_or(beside).join("mods"));
-        let mut game = self.without_scene(package.clone())?;
-        game.open_mods(places);
+        let default_data = || Some(dirs::data_dir()?.join("caffeine/games").join(&package.manifest().name));
+        self.data = self.data.or_else(default_data);
+        let mut game = self.with_mods(package.clone())?;
         let library = game.factory.roster().shared_library();
         let draft = match start {
             Start::Manifest => Draft::read(
@@ -193,6 +190,17 @@ impl GameBuilder {
         Ok(game)
     }
 
+    /// As [`without_scene`](Self::without_scene), with its mods found and compiled.
+    pub(crate) fn with_mods(self, package: Package) -> Result<Game, Error> {
+        let mut places = self.mods.clone();
+        places.folders.iter().chain(&places.developed).try_for_each(|folder| mods_in(folder).map(drop))?;
+        let beside = if self.path.is_dir() { &self.path } else { self.path.parent().unwrap_or(Path::new("")) };
+        places.folders.insert(0, beside.strip_prefix(".").unwrap_or(beside).join("mods"));
+        let mut game = self.without_scene(package)?;
+        game.open_mods(places);
+        Ok(game)
+    }
+
     /// A game that must be given a scene before it is used.
     pub(crate) fn without_scene(self, package: Package) -> Result<Game, Error> {
         let Self { seed, workers, watch: watching, cache, compiler, data, mods, script, setups, natives, .. } = self;
@@ -208,7 +216,6 @@ impl GameBuilder {
         asset_clock.end_tick();
         assets.land();
 
-        let data = data.or_else(|| Some(dirs::data_dir()?.join("caffeine/games").join(&manifest.name)));
         let (slots, (store_file, persistent)) = (Slots::open(data.as_deref()), StoreFile::open(data.as_deref()));
         let size = UVec2::from(manifest.window.logical_size.unwrap_or(manifest.window.size));
         Ok(Game {

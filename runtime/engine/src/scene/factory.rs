@@ -150,7 +150,7 @@ impl Factory {
     }
 
     /// A scene with no entities, whose guests and mods are in place and linked.
-    fn cast_scene(&self, draft: &Draft, progress: &Progress) -> Result<Scene, Problem> {
+    pub(crate) fn cast_scene(&self, draft: &Draft, progress: &Progress) -> Result<Scene, Problem> {
         let (listed, roster) = (self.guests_of(draft)?, self.roster());
         let code = |(done, source): (usize, &Arc<Source>)| {
             progress.reach(25 + 50 * done / listed.len());

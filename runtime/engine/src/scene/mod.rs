@@ -95,8 +95,7 @@ impl Scene {
 
     /// Starts loading the assets that it begins with, keeps them in use, and returns them.
     pub(crate) fn request_assets(&mut self, assets: &Assets) -> Vec<Asset> {
-        let request =
-            |path: PackagePath| assets.request(path.as_str()).inspect_err(|error| error!("assets", "{error}")).ok();
+        let request = |path: PackagePath| assets.request_or_log(&path);
         let mut wanted: Vec<_> = std::mem::take(&mut self.named_assets).into_iter().filter_map(request).collect();
         self.asset_use.update(&mut self.world);
         self.world.read::<&AssetRef>().for_each(|asset| wanted.extend(asset.auto_load.then_some(asset.handle)));

@@ -4,13 +4,18 @@ use caffeine_diagnostics::{Problem, excerpt};
 use caffeine_package::{Manifest, Package};
 use std::path::{Path, PathBuf};
 
-/// The game that is `named`, or else that of the mod's `[dev] game`, or the one whose `mods` folder holds it.
-/// `path` is where `package` was opened.
+/// For a mod, the game that is `named`, or else that of its `[dev] game`, or the one whose `mods` folder holds it. For a
+/// game, itself. `path` is where `package` was opened.
 pub fn game_of(package: &Package, path: &Path, named: Option<&Path>) -> Result<PathBuf, Problem> {
-    if let Some(named) = named {
-        return open_game(named).map(|_| named.into());
-    }
     let manifest = package.manifest();
+    match (named, &manifest.game) {
+        (None, None) => {}
+        (None, Some(_)) => return Ok(path.into()),
+        (Some(named), None) => return open_game(named).map(|_| named.into()),
+        (Some(_), Some(_)) => {
+            return Err(Problem::new(manifest.file(), "it is a game, and `--game` names the game of a mod"));
+        }
+    }
     let noted = manifest.dev_game.as_ref().zip(package.folder()).map(|(noted, folder)| {
         let refuse = |cause: &str| {
             let cure = "correct it, or name the game with `--game GAME`";

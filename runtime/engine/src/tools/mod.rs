@@ -1,8 +1,10 @@
 //! What the `caffeine` command does with single files, and with packages that it does not play. This module is internal.
 
+mod check;
 mod game_of;
 mod view;
 
+pub use check::{Checked, check};
 pub use game_of::{game_of, open_game};
 pub use view::view;
 

@@ -7,7 +7,6 @@ use super::values::Values;
 use crate::links::Links;
 use crate::request::Request;
 use crate::stage::{Shared, Spawned, Stage};
-use caffeine_diagnostics::error;
 use caffeine_ecs::{Commands, TypeId};
 use caffeine_package::PackagePath;
 use caffeine_schema::{Asset, Entity};
@@ -97,8 +96,8 @@ impl Changes {
             view.write.apply(&self.bytes[value], &mut stored);
             world.insert_bytes(entity, view.id, &stored);
         }
-        for error in self.assets.values().filter_map(|path| stage.assets.request(path.as_str()).err()) {
-            error!("assets", "{error}");
+        for path in self.assets.values() {
+            stage.assets.request_or_log(path);
         }
         self.resources.iter().for_each(|(id, value)| world.set_resource_bytes(*id, &self.bytes[value.clone()]));
         for change in self.events.drain(..) {

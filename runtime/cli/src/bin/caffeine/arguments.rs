@@ -17,25 +17,36 @@ pub(crate) struct Arguments {
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
-    /// Make a small working game
+    /// Make a small working game or mod
     New {
         /// A folder that is empty or does not exist yet
         dir: PathBuf,
         /// The language of its code
         #[arg(long, default_value = "rust", value_parser = ["rust"])]
         lang: String,
+        /// Make a mod of this game, a folder or a zip
+        #[arg(long, value_name = "GAME")]
+        mod_of: Option<PathBuf>,
     },
-    /// Compile a game's sources to components
+    /// Compile the sources of a game or a mod to components
     Build {
         /// The folder with caffeine.toml
         #[arg(default_value = ".")]
         dir: PathBuf,
     },
-    /// Play a game that has been built
+    /// Play a game that has been built, or a mod in its game
     Run(RunOptions),
-    /// Build and play a game, and swap in each change that is saved
+    /// Build and play a game or a mod, and swap in each change that is saved
     Dev(RunOptions),
-    /// Make one zip of a built game, to hand out
+    /// Find the mistakes in a game or a mod, and tell what a mod may do; it builds and plays nothing
+    Check {
+        /// The folder with caffeine.toml, or a zip of it
+        #[arg(default_value = ".")]
+        package: PathBuf,
+        #[command(flatten)]
+        mods: ModOptions,
+    },
+    /// Make one zip of a built game or mod, to hand out
     Pack {
         /// The folder with caffeine.toml
         #[arg(default_value = ".")]
@@ -83,10 +94,22 @@ pub(crate) struct FileOptions {
 }
 
 #[derive(Args)]
+pub(crate) struct ModOptions {
+    /// For a mod, its game [default: that of `[dev] game`, or the one in whose `mods` folder it lies]
+    #[arg(long, value_name = "GAME")]
+    pub(crate) game: Option<PathBuf>,
+    /// Load the mods in this folder, or this one mod, besides those in the game's `mods`; it may be repeated
+    #[arg(long, value_name = "DIR")]
+    pub(crate) mods: Vec<PathBuf>,
+}
+
+#[derive(Args)]
 pub(crate) struct RunOptions {
     /// The folder with caffeine.toml or, for `run`, a zip of it
     #[arg(default_value = ".")]
-    pub(crate) game: PathBuf,
+    pub(crate) package: PathBuf,
+    #[command(flatten)]
+    pub(crate) mods: ModOptions,
     /// Start in this scene
     #[arg(long, value_name = "FILE")]
     pub(crate) scene: Option<PathBuf>,
@@ -126,7 +149,7 @@ pub(crate) struct PlayOptions {
     /// Save the final scene, as JSON or, if the name ends so, as .caf
     #[arg(long, value_name = "JSON")]
     pub(crate) dump: Option<PathBuf>,
-    /// Save the run's figures: ticks, entities, the world's hash, timings and guests
+    /// Save the run's figures: ticks, entities, the world's hash, timings, guests and mods
     #[arg(long, value_name = "JSON")]
     pub(crate) report: Option<PathBuf>,
 }

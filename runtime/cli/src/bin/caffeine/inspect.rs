@@ -2,17 +2,12 @@
 
 use crate::arguments::FileOptions;
 use anyhow::Result;
-use caffeine_diagnostics::printable;
 use serde_json::Value;
-use std::io::{ErrorKind, Write};
 
 pub(crate) fn inspect(options: &FileOptions, as_json: bool) -> Result<()> {
     let facts = caffeine::tools::inspect(&options.file, options.game.as_deref())?;
     let text = if as_json { escaped(&serde_json::to_string_pretty(&facts)?) + "\n" } else { lines(&facts, "") };
-    match std::io::stdout().write_all(printable(&text).as_bytes()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
+    crate::print(&text)
 }
 
 /// The same JSON in ASCII, which no terminal acts on.

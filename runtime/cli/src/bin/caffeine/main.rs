@@ -2,21 +2,22 @@
 #![forbid(unsafe_code)]
 
 mod arguments;
+mod check;
 mod inspect;
 mod pack;
 mod run;
 
 use arguments::{Arguments, Command};
-use caffeine_diagnostics::printable;
+use caffeine_diagnostics::{Level, printable};
 use clap::Parser;
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
     let Arguments { command, log } = Arguments::parse();
     caffeine::log::set_level(log);
-    match execute(command) {
-        Ok(()) => ExitCode::SUCCESS,
+    match execute(command, log) {
+        Ok(code) => code,
         Err(error) => {
             // Indented as in the log, so that no line of a guest's text passes for one of ours.
             say(&format!("error: {error}").replace('\n', "\n       "));
@@ -25,10 +26,13 @@ fn main() -> ExitCode {
     }
 }
 
-fn execute(command: Command) -> anyhow::Result<()> {
+fn execute(command: Command, log: Level) -> anyhow::Result<ExitCode> {
     match command {
-        Command::New { dir, lang } => {
-            caffeine_cli::new(&dir, &lang)?;
+        Command::New { dir, lang, mod_of } => {
+            match mod_of {
+                Some(game) => caffeine_cli::new_mod(&dir, &lang, &game)?,
+                None => caffeine_cli::new(&dir, &lang)?,
+            }
             say(&format!("Made {}. Go there, run `caffeine dev`, and edit src/lib.rs while it plays.", dir.display()));
         }
         Command::Build { dir } => {
@@ -38,14 +42,9 @@ fn execute(command: Command) -> anyhow::Result<()> {
             }
             built.iter().for_each(|built| say(&format!("Built `{}`: {}", built.guest, built.file.display())));
         }
-        Command::Run(options) => run::run(&options, false)?,
-        Command::Dev(options) => {
-            caffeine_package::Package::open(&options.game)?.folder_to_be("built or watched for changes")?;
-            // Before the build, so that a save during it is not missed.
-            let _rebuilder = caffeine_cli::Rebuilder::start(&options.game)?;
-            caffeine_cli::build_with_lines(&options.game)?;
-            run::run(&options, true)?;
-        }
+        Command::Run(options) => run::run(&options)?,
+        Command::Dev(options) => run::dev(&options)?,
+        Command::Check { package, mods } => return check::check(&package, &mods, log),
         Command::Pack { dir, out } => say(&pack::summary(&caffeine_cli::pack(&dir, out.as_deref())?)),
         Command::Convert { from, out } => {
             let entities = caffeine::tools::convert(&from.file, &out, from.game.as_deref())?;
@@ -59,7 +58,15 @@ fn execute(command: Command) -> anyhow::Result<()> {
         Command::View { file, play } => run::view(&file, &play)?,
         Command::ServeCompiler => caffeine::serve_compiler(),
     }
-    Ok(())
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Writes a result. A reader that has seen enough is no error.
+fn print(text: &str) -> anyhow::Result<()> {
+    match std::io::stdout().write_all(printable(text).as_bytes()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
 }
 
 /// Unlike `eprintln!`, it does not panic when nobody reads stderr any more.

@@ -1,10 +1,11 @@
 //! `run`, `dev` and `view`.
 
 use crate::arguments::{FileOptions, PlayOptions, RunOptions, SERVE_COMPILER};
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use caffeine::input::InputScript;
-use caffeine::{Game, GameBuilder, Play};
+use caffeine::{Game, GameBuilder, ModStatus, Play};
 use caffeine_diagnostics::{error, info};
+use caffeine_package::{Package, mods_in};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 use std::hash::{BuildHasher, RandomState};
@@ -13,13 +14,47 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-pub(crate) fn run(options: &RunOptions, watch: bool) -> Result<()> {
+pub(crate) fn run(options: &RunOptions) -> Result<()> {
+    let package = Package::open(&options.package)?;
+    launch(options, &package, &find_game(&package, options)?, false)
+}
+
+pub(crate) fn dev(options: &RunOptions) -> Result<()> {
+    let package = Package::open(&options.package)?;
+    package.folder_to_be("built or watched for changes")?;
+    let game = find_game(&package, options)?;
+    // Before the build, so that a save during it is not missed.
+    let _rebuilder = caffeine_cli::Rebuilder::start(&options.package)?;
+    caffeine_cli::build_with_lines(&options.package)?;
+    launch(options, &package, &game, true)
+}
+
+/// What a build would not mend is refused before it.
+fn find_game(package: &Package, options: &RunOptions) -> Result<PathBuf> {
     check_outputs(&options.play)?;
     options.save.as_deref().map(caffeine::tools::check_slot).transpose()?;
+    options.mods.mods.iter().try_for_each(|folder| mods_in(folder).map(drop))?;
+    let path = caffeine::tools::game_of(package, &options.package, options.mods.game.as_deref())?;
+    if package.manifest().game.is_none() {
+        let game = Package::open(&path)?;
+        let missing = game.manifest().guests.iter().find(|guest| guest.source.is_some() && !game.has(&guest.file));
+        if let Some(guest) = missing.filter(|_| game.folder().is_some()) {
+            let cure = format!("if you trust its code, run `caffeine build {}`", path.display());
+            bail!("{}: the game is not built, and a mod's command never builds it; {cure}", game.describe(&guest.file));
+        }
+    }
+    Ok(path)
+}
+
+fn launch(options: &RunOptions, package: &Package, game: &Path, watch: bool) -> Result<()> {
     let is_unseeded = options.seed.is_none() && options.load.is_none() && !options.play.headless;
     let fresh_seed = is_unseeded.then(|| RandomState::new().hash_one(0) % 1_000_000_000);
     let mut builder =
-        builder(&options.game, &options.play)?.watch(watch).seed(options.seed.or(fresh_seed).unwrap_or(0));
+        builder(game, &options.mods.mods, &options.play)?.watch(watch).seed(options.seed.or(fresh_seed).unwrap_or(0));
+    let own = package.manifest().game.is_none().then(|| &package.manifest().name);
+    if own.is_some() {
+        builder = builder.develop(&options.package);
+    }
     if let Some(scene) = &options.scene {
         builder = builder.scene(scene);
     }
@@ -30,6 +65,17 @@ pub(crate) fn run(options: &RunOptions, watch: bool) -> Result<()> {
         builder = builder.data(folder);
     }
     let game = builder.open()?;
+    // Under `dev` the next save may mend it.
+    if let Some(own) = own.filter(|_| !watch) {
+        let mods = game.mods();
+        match mods.iter().find(|found| found.name == *own || Path::new(&found.path) == options.package) {
+            Some(found) if found.status == ModStatus::Off => {
+                bail!("`{own}` has been turned off in this game; turn it on there, or give another `--data`")
+            }
+            Some(found) if found.status != ModStatus::On => bail!("`{own}` does not load: {}", found.reason),
+            _ => {}
+        }
+    }
     if let Some(seed) = fresh_seed {
         info!("engine", "`--seed {seed}` gives these random numbers again");
     }
@@ -38,7 +84,7 @@ pub(crate) fn run(options: &RunOptions, watch: bool) -> Result<()> {
 
 pub(crate) fn view(file: &FileOptions, options: &PlayOptions) -> Result<()> {
     check_outputs(options)?;
-    let builder = builder(Path::new("."), options)?.watch(!options.headless);
+    let builder = builder(Path::new("."), &[], options)?.watch(!options.headless);
     let game = caffeine::tools::view(&file.file, file.game.as_deref(), builder)?;
     // Nothing would ever end it.
     play(game, options, options.ticks.or(options.headless.then_some(1)), None)
@@ -97,8 +143,13 @@ fn interruption() -> Result<Arc<AtomicBool>> {
     Ok(flag)
 }
 
-fn builder(game: &Path, options: &PlayOptions) -> Result<GameBuilder> {
-    let mut builder = Game::builder(game).compile_with(this_program()?, [SERVE_COMPILER]);
+/// `program` is [`this_program`], which compiles the mods.
+pub(crate) fn with_mods(game: &Path, program: &Path, mods: &[PathBuf]) -> GameBuilder {
+    mods.iter().fold(Game::builder(game).compile_with(program, [SERVE_COMPILER]), GameBuilder::mods)
+}
+
+fn builder(game: &Path, mods: &[PathBuf], options: &PlayOptions) -> Result<GameBuilder> {
+    let mut builder = with_mods(game, &this_program()?, mods);
     if let Some(workers) = options.workers {
         builder = builder.workers(workers.into());
     }

@@ -13,7 +13,7 @@ mod tests;
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use caffeine_diagnostics::Problem;
+use caffeine_diagnostics::{Problem, decode_text};
 use caffeine_package::PackagePath;
 
 pub(crate) use self::merge::apply;
@@ -56,6 +56,12 @@ impl Mistake {
 /// Whether a file has the extension of JSON.
 pub fn is_json(path: &PackagePath) -> bool {
     path.extension().is_some_and(|found| ["json", "jsonc"].iter().any(|known| known.eq_ignore_ascii_case(found)))
+}
+
+/// Checks the syntax of a JSON file. `name` is what a problem calls it.
+pub fn validate_json(name: &str, bytes: &[u8]) -> Result<(), Problem> {
+    let text = decode_text(name, bytes)?;
+    validate(&text).map_err(|mistake| mistake.place(name, &text))
 }
 
 impl<'t> Node<'t> {

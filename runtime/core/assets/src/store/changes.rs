@@ -43,12 +43,19 @@ impl Assets {
         let before = self.library();
         let is_in = |library: &Library, of: &Arc<Mod>| library.enabled(of.name()).is_some_and(|it| Arc::ptr_eq(it, of));
         library.mods().filter(|of| !is_in(&before, of)).for_each(|of| self.0.complaints.forget(of.name()));
+        let kept = |from: &Library, to| from.mods().filter(|of| is_in(to, of)).map(Arc::as_ptr).collect::<Vec<_>>();
+        let is_reordered = kept(&before, &library) != kept(&library, &before);
+        let moved = before
+            .mods()
+            .chain(library.mods())
+            .filter(|of| is_reordered || !is_in(&before, of) || !is_in(&library, of));
         // A file that only `read` has seen is not known, and its reader must hear of the change too.
-        let changes = before.mods().chain(library.mods()).flat_map(|of| CHANGES.map(|change| of.changes(change)));
+        let changes = moved.flat_map(|of| CHANGES.map(|change| of.changes(change)));
         let targets: BTreeSet<_> = changes.flat_map(|changes| changes.keys().cloned()).collect();
         self.change(|table| {
             let known = table.entries.values().map(|entry| &entry.path);
-            let known = known.filter(|path| path.package().is_some() || targets.contains(&path.composed()));
+            let known =
+                known.filter(|path| home(&before, path) != home(&library, path) || targets.contains(&path.composed()));
             let paths: BTreeSet<_> = known.chain(&targets).cloned().collect();
             for path in paths {
                 let asset = self.hash(&path);
@@ -73,11 +80,15 @@ impl Assets {
     }
 }
 
-/// The first `tried` mods that can give the file, where the game or an absent mod is null, and those that patch it.
+/// The first `tried` packages that can give the file, and the mods that patch it.
 fn sources(library: &Library, path: &PackagePath, tried: usize) -> [Vec<*const Mod>; 2] {
     let mods = |change| library.changes(change, path).map(|(of, _)| Arc::as_ptr(of));
-    let home = path.package().and_then(|name| library.installed(name)).map_or(std::ptr::null(), Arc::as_ptr);
-    [mods(Change::Replace).rev().chain([home]).take(tried).collect(), mods(Change::Patch).collect()]
+    [mods(Change::Replace).rev().chain([home(library, path)]).take(tried).collect(), mods(Change::Patch).collect()]
+}
+
+/// Null for the game, and for a mod that is absent.
+fn home(library: &Library, path: &PackagePath) -> *const Mod {
+    path.package().and_then(|name| library.installed(name)).map_or(std::ptr::null(), Arc::as_ptr)
 }
 
 fn locate(library: &Library, path: &Path) -> Option<PackagePath> {

@@ -46,8 +46,13 @@ impl Assets {
         let is_own = |name: &str| own.binary_search_by(|entry| entry.name.as_str().cmp(name)).is_ok();
         let (mut added, mut bytes_left) = (BTreeMap::new(), MAX_CHECKED_BYTES);
         for of in library.mods() {
-            let targets = of.changes(Change::Replace).iter().filter(|(path, _)| path.package() == folder.package());
-            for (target, file) in targets {
+            let all = of.changes(Change::Replace);
+            let (range, start) = match folder.parts().next() {
+                Some(_) => (all.range(folder..), folder.as_str()),
+                None => (all.range::<PackagePath, _>(..), ""),
+            };
+            let targets = range.take_while(|(path, _)| path.as_str().starts_with(start));
+            for (target, file) in targets.filter(|(path, _)| path.package() == folder.package()) {
                 let mut parts = target.parts();
                 let is_inside = folder.parts().all(|part| parts.next() == Some(part));
                 let Some(name) = parts.next().filter(|name| is_inside && !is_own(name)) else { continue };
