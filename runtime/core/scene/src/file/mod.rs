@@ -1,6 +1,6 @@
 //! Scenes and prefabs, as JSON and as `.caf`. `docs/scenes.md` and `docs/formats.md` describe the formats.
 //!
-//! A [`SceneFile`] is read with its prefabs, and baked against a world's types into a [`Template`]. That is what gets
+//! A [`SceneFile`] is read with its prefabs and mods' patches, and baked against a world's types into a [`Template`]. That is what gets
 //! spawned, written out, and compared with its next version in a [`Patch`].
 
 mod bake;
@@ -14,7 +14,10 @@ mod template;
 mod tests;
 mod text;
 
-pub use load::{PrefabSource, SceneFile};
+pub use bake::{Conflict, Terms};
+pub(crate) use bake::{Job, Outcome};
+pub(crate) use load::Files;
+pub use load::SceneFile;
 pub use patch::{Patch, Patched};
 pub use template::Template;
 

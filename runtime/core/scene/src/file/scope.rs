@@ -39,6 +39,10 @@ impl Scope {
         if self.get(name) == Some(Meaning::Name(index as u32)) { name } else { "" }
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
     pub(super) fn sorted_words(&self) -> Vec<&str> {
         let mut words: Vec<_> = self.0.keys().map(|word| &**word).collect();
         words.sort_unstable();

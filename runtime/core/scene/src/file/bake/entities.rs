@@ -1,160 +1,152 @@
 //! Reads the entities and resources of one JSON file, whose prefabs have been baked.
 
-use super::Baker;
+use super::baker::{Baked, Baker};
+use super::marks::{Kind, Mark, marks_on};
+use super::owners::Author;
+use super::patching::Sheet;
+use super::reader::{Act, Reader};
 use crate::file::load::Document;
-use crate::file::template::{Builder, Draft, Setting};
+use crate::file::template::{Builder, Row};
 use crate::file::text::{Entry, Mistake, Parser, Place};
 use crate::file::{MAX_ID_BYTES, Template};
-use caffeine_diagnostics::excerpt;
-use caffeine_ecs::{Name, References, TypeId};
-use caffeine_schema::{Asset, Entity, Role, bytes_of};
+use caffeine_ecs::TypeId;
 
-pub(super) fn read(baker: &Baker<'_>, unit: usize, document: &Document) -> Result<Template, Mistake> {
-    let (mut parser, mut builder) = (Parser::new(&document.text), Builder::new(baker.types));
-    let (mut draft, mut given) = (Draft::default(), Vec::new());
+/// For a patch, these are the entities that it adds to `sheet`, and they have the indices that they will have there.
+pub(super) fn read<'a>(
+    baker: &Baker<'a>,
+    unit: usize,
+    document: &Document,
+    author: Option<&Author<'a>>,
+    sheet: Option<&Sheet<'_, 'a>>,
+) -> Result<(Template, Vec<Mark>), Mistake> {
+    let (mut parser, outer) = (Parser::new(&document.text), Reader::new(baker, unit, author, sheet));
+    let (builder, row, given, marks) = (Builder::new(baker.types), Row::default(), Vec::new(), Vec::new());
+    let mut output = Output { builder, row, given, marks };
+    let (mut patched, mut first_added) = (Vec::new(), outer.start + baker.scene.units[unit].len);
     for (index, entry) in document.outline.entries.iter().enumerate() {
-        let [name, _, parent, _, components, overrides] = parser.value_at(entry.offset)?.fields(Entry::KEYS)?;
-        let (first, key) = (document.firsts[index] as usize, document.keys.get(index));
-        let reader = Reader { baker, unit, first, prefab: document.prefab_of(index) };
-        let prefab = reader.prefab.and_then(|prefab| baker.prefabs[prefab].get());
+        let (first, key) = (outer.start + document.firsts[index] as usize, document.keys.get(index));
+        let prefab = document.prefab_of(index);
+        let instance = prefab.map(|prefab| Instance {
+            prefab: baker.prefab(prefab),
+            own: baker.scene.units[prefab].len,
+            first,
+            first_added,
+            key,
+        });
+        output.entry(&outer.of_entry(first, prefab), parser.value_at(entry.offset)?, instance.as_ref(), key)?;
+        if let Some(instance) = instance.filter(|instance| instance.prefab.template.len() > instance.own) {
+            first_added += instance.prefab.template.len() - instance.own;
+            patched.push(instance);
+        }
+    }
+    for instance in patched {
+        for inner in instance.own..instance.prefab.template.len() {
+            instance.copy(inner, &mut output.row);
+            output.given.clear();
+            output.push_copy(&instance, inner);
+        }
+    }
+    let resources = document.outline.resources.map(|offset| outer.resources(parser.entry_at(offset)?));
+    Ok((output.builder.finish(resources.transpose()?.unwrap_or_default()), output.marks))
+}
+
+pub(super) fn cycle(offset: u32) -> Mistake {
+    Mistake::new(offset, "the parents make a cycle: this entity would be its own ancestor")
+}
+
+/// One use of a prefab.
+struct Instance<'a> {
+    prefab: &'a Baked<'a>,
+    /// How many of its entities no patch has added.
+    own: usize,
+    /// Where those go, and where the others do.
+    first: usize,
+    first_added: usize,
+    key: &'a str,
+}
+
+impl Instance<'_> {
+    fn index(&self, inner: usize) -> usize {
+        if inner < self.own { self.first + inner } else { self.first_added + inner - self.own }
+    }
+
+    fn copy(&self, inner: usize, row: &mut Row) {
+        row.fill(self.prefab.template.values(inner), |inner| Some(self.index(inner)));
+    }
+}
+
+struct Output<'a> {
+    builder: Builder<'a>,
+    row: Row,
+    /// The components that the file names for the row.
+    given: Vec<TypeId>,
+    marks: Vec<Mark>,
+}
+
+impl Output<'_> {
+    fn entry(
+        &mut self,
+        reader: &Reader<'_, '_>,
+        entry: Place<'_>,
+        instance: Option<&Instance<'_>>,
+        key: &str,
+    ) -> Result<(), Mistake> {
+        let [name, _, parent, prefab, components, overrides] = entry.fields(Entry::KEYS)?;
+        let (baker, at_prefab) = (reader.baker, |cause| prefab.unwrap_or(entry).mistake(cause));
         let mut overrides = reader.overrides(overrides)?.into_iter().peekable();
-        for inner in 0..prefab.map_or(1, Template::len) {
-            draft.clear();
+        for inner in 0..instance.map_or(1, |instance| instance.own) {
+            let Self { row, given, .. } = self;
+            row.clear();
             given.clear();
-            if let Some(prefab) = prefab {
-                draft.copy(prefab, inner, first);
+            let marks = instance.map_or(&[][..], |instance| marks_on(&instance.prefab.marks, inner));
+            if let Some(instance) = instance {
+                instance.copy(inner, row);
             }
+            reader.author.map(|author| baker.adopt(row, author)).transpose().map_err(at_prefab)?;
             if inner == 0 {
-                reader.name_and_parent(name, parent, &mut draft, &mut given)?;
+                reader.name_and_parent(name, parent, row, given)?;
             }
             let overridden = overrides.next_if(|&(target, _)| target == inner).map(|(_, components)| components);
             for components in components.filter(|_| inner == 0).into_iter().chain(overridden) {
-                reader.components(components, &mut draft, &mut given)?;
+                reader.components(components, row, given, &mut |id, act, _| match (act, reader.author) {
+                    (Act::RemoveAbsent, _) if marks.iter().all(|mark| mark.kind != Kind::Lost(id)) => {
+                        let name = baker.types[id].shape.name();
+                        Err(format!("`null` takes away a prefab's `{name}`, and there is none; `{{}}` adds one"))
+                    }
+                    (_, None) if instance.is_some() && baker.owners.is_tag(id) => {
+                        Err("an instance has the owner that its prefab gives it".into())
+                    }
+                    (Act::Remove | Act::RemoveAbsent, _) if !baker.owners.is_tag(id) => Ok(()),
+                    (_, author) => author.map_or(Ok(()), |author| author.may_have(id, baker.types)),
+                })?;
             }
-            match prefab.map_or("", |prefab| prefab.keys.get(inner)) {
-                _ if inner == 0 => builder.push(&mut draft, &[key]),
-                own if key.is_empty() || own.is_empty() || key.len() + own.len() >= MAX_ID_BYTES => {
-                    builder.push(&mut draft, &[]);
-                }
-                own => builder.push(&mut draft, &[key, "/", own]),
+            let Some(instance) = instance else {
+                self.builder.push(row, &[key]);
+                continue;
+            };
+            if let Some(author) = reader.author {
+                let from_prefab = |cause| at_prefab(format!("for this prefab, {cause}"));
+                baker.needs(row, marks).try_for_each(|id| {
+                    if given.contains(&id) { Ok(()) } else { author.may_have(id, baker.types).map_err(from_prefab) }
+                })?;
             }
-        }
-    }
-    let reader = Reader { baker, unit, first: 0, prefab: None };
-    let resources = document.outline.resources.map(|offset| reader.resources(parser.entry_at(offset)?));
-    Ok(builder.finish(resources.transpose()?.unwrap_or_default()))
-}
-
-/// Reads the values of one entry.
-struct Reader<'a> {
-    baker: &'a Baker<'a>,
-    unit: usize,
-    /// The index of the entry's first entity.
-    first: usize,
-    /// The unit that it is an instance of.
-    prefab: Option<usize>,
-}
-
-impl Reader<'_> {
-    fn name_and_parent(
-        &self,
-        name: Option<Place<'_>>,
-        parent: Option<Place<'_>>,
-        draft: &mut Draft,
-        given: &mut Vec<TypeId>,
-    ) -> Result<(), Mistake> {
-        if let Some(name) = name {
-            draft.set(TypeId::NAME, bytes_of(&Name::from(name.text()?)));
-            given.push(TypeId::NAME);
-        }
-        if let Some(parent) = parent.filter(|parent| !parent.is_null()) {
-            let found = self.entity(parent.text()?).map_err(|cause| parent.mistake(cause))?;
-            draft.set(TypeId::PARENT, &found.to_bits().to_le_bytes());
-            given.push(TypeId::PARENT);
+            self.push_copy(instance, inner);
         }
         Ok(())
     }
 
-    /// The index in the prefab of each entity that is overridden, ascending, with its components.
-    fn overrides<'p>(&self, overrides: Option<Place<'p>>) -> Result<Vec<(usize, Place<'p>)>, Mistake> {
-        let (Some(overrides), Some(prefab)) = (overrides, self.prefab) else { return Ok(Vec::new()) };
-        let target = |(path, place): (&str, Place<'p>)| {
-            if place.object().is_err() {
-                return Err(
-                    place.mistake("expected an object of components; to leave the entity out, give it `Disabled`")
-                );
+    fn push_copy(&mut self, instance: &Instance<'_>, inner: usize) {
+        // A component that the file names is the file's from here on.
+        let stays = |mark: &&Mark| !matches!(mark.kind, Kind::Gained(id) if self.given.contains(&id));
+        let marks = marks_on(&instance.prefab.marks, inner).iter().filter(stays);
+        self.marks.extend(marks.map(|mark| mark.on(instance.index(inner))));
+        let key = instance.key;
+        match instance.prefab.template.keys.get(inner) {
+            _ if inner == 0 => self.builder.push(&mut self.row, &[key]),
+            own if key.is_empty() || own.is_empty() || key.len() + own.len() >= MAX_ID_BYTES => {
+                self.builder.push(&mut self.row, &[]);
             }
-            Ok((self.baker.scene.resolve(prefab, path).map_err(|cause| place.mistake(cause))?, place))
-        };
-        let mut targets: Vec<_> = overrides.object()?.map(target).collect::<Result<_, _>>()?;
-        targets.sort_by_key(|&(inner, _)| inner);
-        match targets.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            Some(pair) => Err(pair[1].1.mistake("this entity is overridden twice, under two of its names")),
-            None => Ok(targets),
+            own => self.builder.push(&mut self.row, &[key, "/", own]),
         }
-    }
-
-    fn components(&self, components: Place<'_>, draft: &mut Draft, given: &mut Vec<TypeId>) -> Result<(), Mistake> {
-        for (name, place) in components.object()? {
-            let id = self.resolve(name, Role::Component, place)?;
-            let shape = &self.baker.types[id].shape;
-            if given.contains(&id) {
-                return Err(place.mistake(format!("the entity is given `{}` twice", shape.name())));
-            }
-            given.push(id);
-            if !place.is_null() {
-                self.value(id, place, draft.get_or_add(id, shape.default_value()))?;
-            } else if !draft.remove(id) {
-                let name = shape.name();
-                let cause = format!("`null` takes away a prefab's `{name}`, and there is none; `{{}}` adds one");
-                return Err(place.mistake(cause));
-            }
-        }
-        Ok(())
-    }
-
-    fn resources(&self, table: Place<'_>) -> Result<Vec<Setting>, Mistake> {
-        let mut settings = Vec::<Setting>::new();
-        for (name, place) in table.object()? {
-            let id = self.resolve(name, Role::Resource, place)?;
-            let shape = &self.baker.types[id].shape;
-            if settings.iter().any(|given| given.id == id) {
-                return Err(place.mistake(format!("the scene is given `{}` twice", shape.name())));
-            }
-            let mut value = shape.default_value().to_vec();
-            self.value(id, place, &mut value)?;
-            settings.push(Setting::of_fields(id, shape, place, &value));
-        }
-        Ok(settings)
-    }
-
-    fn resolve(&self, name: &str, role: Role, place: Place<'_>) -> Result<TypeId, Mistake> {
-        self.baker.types.resolve(name, role).map_err(|cause| place.mistake(cause))
-    }
-
-    fn value(&self, id: TypeId, place: Place<'_>, value: &mut [u8]) -> Result<(), Mistake> {
-        let shape = &self.baker.types[id].shape;
-        shape.read_json(place, value, self).map_err(|error| {
-            place.below(&error.path).mistake(format!("`{}`: {}", error.place(shape.name()), error.cause))
-        })
-    }
-}
-
-impl References for Reader<'_> {
-    fn entity(&self, id: &str) -> Result<Entity, String> {
-        let scene = self.baker.scene;
-        let index = match (id.strip_prefix("./"), self.prefab) {
-            (Some(inner), Some(prefab)) => self.first + scene.resolve(prefab, inner)?,
-            (None, Some(_)) if id == "." => self.first,
-            (Some(_), None) => scene.resolve(self.unit, id).map_err(|_| {
-                format!("\"{}\" means an entity of this instance, but there is no `prefab` here", excerpt(id))
-            })?,
-            _ => scene.resolve(self.unit, id)?,
-        };
-        Ok(Entity::from_bits(index as u64 + 1))
-    }
-
-    fn asset(&self, path: &str) -> Result<Asset, String> {
-        self.baker.assets.handle(path)
     }
 }

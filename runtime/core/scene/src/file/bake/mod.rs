@@ -1,31 +1,70 @@
-//! Checks a scene against a world's types, and fills in its prefabs.
+//! Checks a scene against a world's types, fills in its prefabs, and applies mods' patches.
+//!
+//! A file's own entities, with those of its prefabs, keep the indices that [`SceneFile::resolve`] gives, whatever
+//! patches do. Those that patches add come after them all, and those that they remove are only marked until the end.
 
+mod attempts;
+mod baker;
 mod entities;
+mod finish;
+mod marks;
+mod owners;
+mod patching;
+mod paths;
+mod quotas;
+mod reader;
 mod size;
 
+pub use patching::Conflict;
+
 use super::Template;
-use super::load::{Content, Document, SceneFile};
-use super::text::Mistake;
+use super::load::SceneFile;
 use caffeine_diagnostics::Problem;
-use caffeine_ecs::{Types, World, parents_first};
+use caffeine_ecs::{TypeId, Types, World};
 use caffeine_schema::Asset;
-use rustc_hash::FxHashMap;
-use std::cell::{OnceCell, RefCell};
-use std::collections::HashMap;
+use serde::{Deserialize, Serialize};
 
 type FindAsset<'a> = &'a dyn Fn(&str) -> Result<Asset, String>;
 
+/// How one use of a prefab differs from the plain one.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Terms {
+    /// The mod that spawns it, and so owns the entities that no patch has added.
+    pub spawner: Option<String>,
+    /// The mods whose patches are not applied.
+    pub without: Vec<String>,
+}
+
+/// What a file is baked for.
+pub(crate) struct Job<'a> {
+    pub(crate) is_prefab: bool,
+    pub(crate) terms: &'a Terms,
+    pub(crate) types: &'a Types,
+    /// Gives the handle for a path of the library.
+    pub(crate) find: FindAsset<'a>,
+    pub(crate) wants_conflicts: bool,
+}
+
+pub(crate) struct Outcome {
+    pub(crate) template: Template,
+    /// The patches that were not applied, each after the name of its mod.
+    pub(crate) left_out: Vec<(String, Problem)>,
+    pub(crate) conflicts: Vec<Conflict>,
+    /// The components that the spawner answers for.
+    pub(crate) needs: Vec<TypeId>,
+}
+
 impl SceneFile {
     /// Checks every value against the types, and converts those that a `.caf` has in older ones. `asset` gives the
-    /// handle for a path, and is asked once for each.
+    /// handle for a path.
     pub fn bake(&self, types: &Types, asset: FindAsset<'_>) -> Result<Template, Problem> {
-        self.bake_as(false, types, asset)
+        self.bake_plainly(false, types, asset)
     }
 
     /// The same for a file that is to be spawned as a prefab: its first entity is the root, and the parent of all others
     /// that have none.
     pub fn bake_prefab(&self, types: &Types, asset: FindAsset<'_>) -> Result<Template, Problem> {
-        self.bake_as(true, types, asset)
+        self.bake_plainly(true, types, asset)
     }
 
     /// Bakes the scene and spawns it. After an error the world is unchanged.
@@ -33,82 +72,8 @@ impl SceneFile {
         self.bake(world.types(), asset)?.spawn(world).map(drop)
     }
 
-    fn bake_as(&self, is_prefab: bool, types: &Types, find: FindAsset<'_>) -> Result<Template, Problem> {
-        size::check(self, types)?;
-        let assets = Assets { find, handles: RefCell::default(), paths: RefCell::default() };
-        let baker = Baker { scene: self, types, assets, prefabs: self.units.iter().map(|_| OnceCell::new()).collect() };
-        let mut template = baker.bake(self.units.len() - 1, is_prefab)?;
-        template.assets = baker.assets.paths.into_inner();
-        Ok(template)
-    }
-}
-
-struct Assets<'a> {
-    find: FindAsset<'a>,
-    handles: RefCell<HashMap<String, Asset>>,
-    paths: RefCell<FxHashMap<u64, String>>,
-}
-
-impl Assets<'_> {
-    fn handle(&self, path: &str) -> Result<Asset, String> {
-        if let Some(&known) = self.handles.borrow().get(path) {
-            return Ok(known);
-        }
-        if path.contains('\0') {
-            return Err("a path holds no NUL".into());
-        }
-        let handle = (self.find)(path)?;
-        self.handles.borrow_mut().insert(path.into(), handle);
-        self.paths.borrow_mut().entry(handle.to_bits()).or_insert_with(|| path.replace('\\', "/"));
-        Ok(handle)
-    }
-}
-
-struct Baker<'a> {
-    scene: &'a SceneFile,
-    types: &'a Types,
-    assets: Assets<'a>,
-    /// By unit.
-    prefabs: Vec<OnceCell<Template>>,
-}
-
-impl Baker<'_> {
-    fn bake(&self, index: usize, is_prefab: bool) -> Result<Template, Problem> {
-        let unit = &self.scene.units[index];
-        let mut template = match &unit.content {
-            Content::Json(document) => self.json(index, document)?,
-            Content::Binary(old) => (old.migrated(self.types, Err))
-                .and_then(|new| new.with_handles(&old.assets, |path| self.assets.handle(path)))
-                .map_err(|cause| Problem::new(&unit.file, cause))?,
-        };
-        if is_prefab {
-            template = template.rooted(self.types).map_err(|cause| match &unit.content {
-                Content::Json(document) if let Some(root) = document.outline.entries.first() => {
-                    document.problem(&unit.file, Mistake::new(root.offset, cause))
-                }
-                _ => Problem::new(&unit.file, cause),
-            })?;
-        }
-        (template.file, template.is_prefab) = (unit.file.clone(), is_prefab);
-        Ok(template)
-    }
-
-    fn json(&self, index: usize, document: &Document) -> Result<Template, Problem> {
-        let file = &self.scene.units[index].file;
-        for (&prefab, (_, offset)) in document.prefabs.iter().zip(&document.outline.prefabs) {
-            if self.prefabs[prefab].get().is_none() {
-                let baked = self.bake(prefab, true).map_err(|problem| document.blame(file, *offset, problem))?;
-                self.prefabs[prefab].get_or_init(|| baked);
-            }
-        }
-        let mut template = entities::read(self, index, document).map_err(|bad| document.problem(file, bad))?;
-        if let Err(entity) = parents_first(&template.parent_of_each()) {
-            let entry = document.firsts.partition_point(|&first| first as usize <= entity) - 1;
-            let cause = "the parents make a cycle: this entity would be its own ancestor";
-            return Err(document.problem(file, Mistake::new(document.outline.entries[entry].offset, cause)));
-        }
-        template.guests =
-            document.outline.guests.as_ref().map(|list| list.iter().map(|(name, _)| name.clone()).collect());
-        Ok(template)
+    fn bake_plainly(&self, is_prefab: bool, types: &Types, find: FindAsset<'_>) -> Result<Template, Problem> {
+        let job = Job { is_prefab, terms: &Terms::default(), types, find, wants_conflicts: false };
+        self.bake_for(&job).map(|outcome| outcome.template)
     }
 }

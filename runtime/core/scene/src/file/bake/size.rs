@@ -1,4 +1,4 @@
-//! Refuses a scene that would take too much memory, before it takes any.
+//! Tells how much memory a scene would take, before it takes any.
 
 use crate::file::load::{Content, Document, SceneFile};
 use crate::file::text::Mistake;
@@ -10,41 +10,48 @@ use caffeine_schema::Role;
 /// Its place in the order and among the keys, and a `Parent`.
 const ENTITY_BYTES: usize = 24;
 
-/// Each prefab is baked once and then copied, so every file counts, with all that is inside it.
-pub(super) fn check(scene: &SceneFile, types: &Types) -> Result<(), Problem> {
-    let size = |name: &str| types.resolve(name, Role::Component).map_or(0, |id| types[id].shape.size());
-    let (mut sizes, mut total) = (Vec::new(), 0_usize);
-    let too_large = || format!("the scene would take more than {} MiB of memory", MAX_FOOTPRINT >> 20);
-    for unit in &scene.units {
-        let before = total;
-        match &unit.content {
+pub(super) fn too_large() -> String {
+    format!("the scene would take more than {} MiB of memory", MAX_FOOTPRINT >> 20)
+}
+
+/// The size of each unit with all that is inside it, and without patches. Each prefab is baked once and then copied, so
+/// every file counts towards the limit. A patch counts once it is applied.
+pub(super) fn estimate(scene: &SceneFile, types: &Types) -> Result<Vec<usize>, Problem> {
+    let size = |name: &str, role| types.resolve(name, role).map_or(0, |id| types[id].shape.size());
+    let (mut sizes, mut room) = (Vec::new(), MAX_FOOTPRINT);
+    for (index, unit) in scene.units.iter().enumerate() {
+        let check = |own: usize, offset| match index <= scene.top && own > room {
+            true => Err(unit.problem(Mistake::new(offset, too_large()))),
+            false => Ok(own),
+        };
+        let own = match &unit.content {
             Content::Binary(template) => {
-                let grown: Vec<_> = template.packed.shapes.iter().map(|shape| size(shape.name())).collect();
-                let own = template.packed.footprint(|of| grown[of]);
-                total = total.saturating_add(own).saturating_add(template.keys.bytes() + ENTITY_BYTES * unit.len);
-                if total > MAX_FOOTPRINT {
-                    return Err(Problem::new(&unit.file, too_large()));
-                }
+                let packed = &template.packed;
+                let grown: Vec<_> = packed.shapes.iter().map(|shape| size(shape.name(), shape.schema().role)).collect();
+                let resources: usize = packed.resources.iter().map(|&(of, _)| grown[of as usize]).sum();
+                let rest = resources + template.keys.bytes() + ENTITY_BYTES * unit.len;
+                check(packed.footprint(|of| grown[of]).saturating_add(rest), 0)?
             }
             Content::Json(document) => {
                 let mentions = document.outline.mentions.iter();
-                total += mentions.map(|(name, count)| size(name).max(LEAST_FOOTPRINT) * count).sum::<usize>();
+                let mut own: usize =
+                    mentions.map(|(name, count)| size(name, Role::Component).max(LEAST_FOOTPRINT) * count).sum();
                 for (index, entry) in document.outline.entries.iter().enumerate() {
-                    total += entry_size(scene, document, index, &sizes);
-                    if total > MAX_FOOTPRINT {
-                        return Err(document.problem(&unit.file, Mistake::new(entry.offset, too_large())));
-                    }
+                    own = check(own.saturating_add(entry_size(scene, document, index, &sizes)), entry.offset)?;
                 }
+                own
             }
-        }
-        sizes.push(total - before);
+        };
+        room = room.saturating_sub(own);
+        sizes.push(own);
     }
-    Ok(())
+    Ok(sizes)
 }
 
 /// All but the components that it names.
 fn entry_size(scene: &SceneFile, document: &Document, entry: usize, sizes: &[usize]) -> usize {
     let name = if document.outline.entries[entry].inherits_name { 0 } else { size_of::<caffeine_ecs::Name>() };
     let key = document.keys.get(entry).len();
-    name + document.prefab_of(entry).map_or(ENTITY_BYTES + key, |unit| sizes[unit] + (key + 1) * scene.units[unit].len)
+    let instance = |unit: usize| sizes[unit].saturating_add(name + (key + 1) * scene.units[unit].len);
+    document.prefab_of(entry).map_or(name + ENTITY_BYTES + key, instance)
 }

@@ -48,7 +48,7 @@ impl Template {
     }
 
     /// Reads a `.caf` that may come from anyone. It needs no types, and the result can be inspected and written out.
-    /// To spawn the file, [load](crate::SceneFile::load) and bake it.
+    /// To spawn the file, [parse](crate::SceneFile::parse) and bake it.
     pub fn from_caf(file: &str, bytes: &[u8]) -> Result<Self, Problem> {
         let body = caf::open(file, bytes, caf::Kind::Scene)?;
         let template =

@@ -1,55 +1,10 @@
 //! Makes a template an entity at a time.
 
-use super::{Setting, Template};
+use super::{Row, Setting, Template};
 use crate::file::strings::Strings;
 use caffeine_ecs::packed::{Packed, Table};
-use caffeine_ecs::{Referent, TypeId, Types};
+use caffeine_ecs::{TypeId, Types};
 use rustc_hash::FxHashMap;
-use std::ops::Range;
-
-/// The components of one entity.
-#[derive(Default)]
-pub(in crate::file) struct Draft {
-    parts: Vec<(TypeId, Range<usize>)>,
-    bytes: Vec<u8>,
-}
-
-impl Draft {
-    pub(in crate::file) fn clear(&mut self) {
-        self.parts.clear();
-        self.bytes.clear();
-    }
-
-    /// Fills an empty draft with an entity of a template whose first entity is to have the index `first`.
-    pub(in crate::file) fn copy(&mut self, template: &Template, entity: usize, first: usize) {
-        for (id, shape, value) in template.values(entity) {
-            shape.map_references(Referent::Entity, self.add(id, value), |number| number + first as u64);
-        }
-    }
-
-    pub(in crate::file) fn get_or_add(&mut self, id: TypeId, default: &[u8]) -> &mut [u8] {
-        match self.parts.iter().find(|(own, _)| *own == id) {
-            Some((_, range)) => &mut self.bytes[range.clone()],
-            None => self.add(id, default),
-        }
-    }
-
-    pub(in crate::file) fn set(&mut self, id: TypeId, value: &[u8]) {
-        self.get_or_add(id, value).copy_from_slice(value);
-    }
-
-    /// Tells whether it had the component.
-    pub(in crate::file) fn remove(&mut self, id: TypeId) -> bool {
-        self.parts.iter().position(|(own, _)| *own == id).map(|index| self.parts.swap_remove(index)).is_some()
-    }
-
-    fn add(&mut self, id: TypeId, value: &[u8]) -> &mut [u8] {
-        let start = self.bytes.len();
-        self.bytes.extend_from_slice(value);
-        self.parts.push((id, start..self.bytes.len()));
-        &mut self.bytes[start..]
-    }
-}
 
 pub(in crate::file) struct Builder<'a> {
     types: &'a Types,
@@ -73,8 +28,8 @@ impl<'a> Builder<'a> {
     }
 
     /// Adds an entity, whose key is made of these parts.
-    pub(in crate::file) fn push(&mut self, draft: &mut Draft, key: &[&str]) {
-        let Draft { parts, bytes } = draft;
+    pub(in crate::file) fn push(&mut self, row: &mut Row, key: &[&str]) {
+        let Row { parts, bytes } = row;
         parts.retain(|(id, range)| *id != TypeId::PARENT || bytes[range.clone()] != [0; 8]);
         parts.sort_unstable_by_key(|&(id, _)| id);
         self.scratch.clear();
@@ -136,16 +91,31 @@ impl Template {
             [_, others @ ..] if others.iter().all(Option::is_some) => return Ok(self),
             _ => {}
         }
-        let (mut builder, mut draft) = (Builder::new(types), Draft::default());
-        for entity in 0..self.len() {
-            draft.clear();
-            draft.copy(&self, entity, 0);
+        self.rebuilt(types, |entity, row| {
             if entity > 0 {
-                draft.get_or_add(TypeId::PARENT, &1_u64.to_le_bytes());
+                row.get_or_add(TypeId::PARENT, &1_u64.to_le_bytes());
             }
-            builder.push(&mut draft, &[self.keys.get(entity)]);
+            Ok(())
+        })
+    }
+
+    /// The same entities, each after an edit.
+    pub(in crate::file) fn rebuilt<E>(
+        self,
+        types: &Types,
+        mut edit: impl FnMut(usize, &mut Row) -> Result<(), E>,
+    ) -> Result<Self, E> {
+        let (mut builder, mut row) = (Builder::new(types), Row::default());
+        for entity in 0..self.len() {
+            row.fill(self.values(entity), Some);
+            edit(entity, &mut row)?;
+            builder.push(&mut row, &[self.keys.get(entity)]);
         }
-        let rebuilt = builder.finish(self.settings().collect());
-        Ok(Self { assets: self.assets, guests: self.guests, ..rebuilt })
+        Ok(builder.finish(self.settings().collect()).in_place_of(self))
+    }
+
+    /// With all that another says beside its entities and resources.
+    pub(in crate::file) fn in_place_of(self, old: Self) -> Self {
+        Self { file: old.file, assets: old.assets, guests: old.guests, is_prefab: old.is_prefab, ..self }
     }
 }

@@ -4,17 +4,19 @@ mod binary;
 mod builder;
 mod capture;
 mod migrate;
+mod row;
 mod setting;
 mod spawn;
 mod to_json;
 
-pub(super) use builder::{Builder, Draft};
+pub(super) use builder::Builder;
+pub(super) use row::Row;
 pub(super) use setting::Setting;
 
 use super::strings::Strings;
 use caffeine_ecs::packed::Packed;
 use caffeine_ecs::{Referent, Shape, TypeId, Types};
-use caffeine_schema::{Kind, Role};
+use caffeine_schema::{Asset, Kind, Role};
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet};
@@ -60,10 +62,24 @@ impl Template {
         self.bound().iter().filter(|(_, shape)| shape.schema().role == Role::Component).map(|&(id, _)| id)
     }
 
+    /// Each set of components that its entities have, sorted, and how many have it.
+    pub fn archetypes(&self) -> impl Iterator<Item = (Vec<TypeId>, usize)> {
+        self.packed.tables.iter().map(|table| {
+            let mut types: Vec<_> = table.types.iter().map(|&of| self.bound()[of as usize].0).collect();
+            types.sort_unstable();
+            (types, table.rows)
+        })
+    }
+
     /// The index of each entity that has a parent, and that of the parent.
     pub fn parents(&self) -> impl Iterator<Item = (usize, usize)> {
         let links = self.column("Parent").enumerate();
         links.filter_map(|(child, link)| Some((child, referent(link?))))
+    }
+
+    /// The assets that it names, each with its path.
+    pub fn assets(&self) -> impl Iterator<Item = (Asset, &str)> {
+        self.assets.iter().map(|(&handle, path)| (Asset::from_bits(handle), path.as_str()))
     }
 
     /// The size of all its entities' components.
@@ -139,7 +155,7 @@ impl Template {
         self.column("Name").map(move |value| value.filter(|_| is_plain).map_or("", name_in))
     }
 
-    fn visit_references(&self, referent: Referent, mut visit: impl FnMut(u64)) {
+    pub(super) fn visit_references(&self, referent: Referent, mut visit: impl FnMut(u64)) {
         let Packed { shapes, tables, resources } = &self.packed;
         let columns = tables.iter().flat_map(|table| table.types.iter().zip(&table.columns));
         for (&of, values) in columns.chain(resources.iter().map(|(of, value)| (of, value))) {
@@ -162,7 +178,7 @@ fn referent(link: &[u8]) -> usize {
     (u64::from_le_bytes(std::array::from_fn(|index| link[index])) as usize).wrapping_sub(1)
 }
 
-fn name_in(value: &[u8]) -> &str {
+pub(super) fn name_in(value: &[u8]) -> &str {
     str::from_utf8(value.split(|&byte| byte == 0).next().unwrap_or_default()).unwrap_or_default()
 }
 

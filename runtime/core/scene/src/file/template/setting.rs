@@ -1,6 +1,7 @@
 //! The fields of a resource that a scene sets.
 
 use super::Template;
+use super::row::renumber;
 use caffeine_ecs::{Conversion, Json, JsonKind, Plan, SchemaError, Shape, TypeId};
 use caffeine_schema::{Field, Kind, Layout, Schema};
 use serde_json::Value;
@@ -18,6 +19,20 @@ impl Setting {
     pub(in crate::file) fn of_fields<'a>(id: TypeId, shape: &Shape, named: impl Json<'a>, whole: &[u8]) -> Self {
         let view = view_of(shape, named);
         Self::through(id, shape, whole, view, Conversion::Read).expect("a type has the fields that were taken from it")
+    }
+
+    /// With the fields of a later one on top.
+    pub(in crate::file) fn merge(&mut self, later: &Self, shape: &Shape) {
+        let (mut whole, mut named) = (shape.default_value().to_vec(), Value::Null);
+        for setting in [&*self, later] {
+            setting.apply(shape, &mut whole);
+            unite(&mut named, field_names(&setting.view.schema().layout));
+        }
+        *self = Self::of_fields(self.id, shape, &named, &whole);
+    }
+
+    pub(in crate::file) fn renumber(&mut self, index: impl Fn(usize) -> Option<usize>) {
+        renumber(&self.view, &mut self.value, index);
     }
 
     /// Brings one that was made for an older version of a type to the present one.
@@ -88,4 +103,13 @@ fn narrowed<'a>(layout: &Layout, named: impl Json<'a>) -> Layout {
 fn field_names(layout: &Layout) -> Value {
     let inside = |kind: &Kind| if let Kind::Record(record) = kind { field_names(record) } else { Value::Null };
     layout.fields.iter().map(|field| (field.name.as_str(), inside(&field.kind))).collect()
+}
+
+fn unite(names: &mut Value, more: Value) {
+    match (names, more) {
+        (Value::Object(names), Value::Object(more)) => {
+            more.into_iter().for_each(|(name, inside)| unite(names.entry(name).or_insert(Value::Null), inside));
+        }
+        (names, more) => *names = more,
+    }
 }

@@ -12,7 +12,8 @@ mod prefabs;
 mod random;
 mod worlds;
 
-use crate::{Position2D, PrefabSource, SceneFile, Template, WorldImage, caf};
+use super::Files;
+use crate::{Position2D, SceneFile, Template, WorldImage, caf};
 use caffeine_diagnostics::Problem;
 use caffeine_ecs::{Name, Shape, World};
 use caffeine_schema::{Asset, Color, Component, Entity, Field, Kind, List, Resource, Role, Schema, Text};
@@ -60,11 +61,11 @@ fn load(world: &mut World, bytes: impl AsRef<[u8]>) -> Result<(), Problem> {
 
 /// Loads `s.json`, with these files for its prefabs.
 fn open(scene: impl AsRef<[u8]>, files: &[(&str, &[u8])]) -> Result<SceneFile, Problem> {
-    SceneFile::load("s.json", scene.as_ref(), &|written| {
-        let path = written.replace('\\', "/");
-        let (_, bytes) = files.iter().find(|(name, _)| *name == path).ok_or("no such file")?;
-        Ok(PrefabSource { file: path.clone(), path, bytes: bytes.to_vec() })
-    })
+    open_with(scene.as_ref(), &|path| Ok(files.iter().find(|(name, _)| *name == path).ok_or("no such file")?.1.into()))
+}
+
+fn open_with(scene: &[u8], read: &dyn Fn(&str) -> Result<Vec<u8>, String>) -> Result<SceneFile, Problem> {
+    SceneFile::load(&mut Files::plain(read), "s.json", scene)
 }
 
 /// The handle of `art/7.png` is 7.

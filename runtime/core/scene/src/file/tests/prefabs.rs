@@ -60,13 +60,9 @@ fn each_prefab_is_read_once() {
     let asked = RefCell::new(Vec::new());
     let level =
         scene(r#"{ "prefab": "p/door" }, { "prefab": "p\\door" }, { "prefab": "p/lock" }, { "prefab": "p/door" }"#);
-    let file = SceneFile::load("s.json", &level, &|path| {
+    let file = open_with(&level, &|path| {
         asked.borrow_mut().push(path.to_owned());
-        Ok(PrefabSource {
-            path: path.into(),
-            file: path.into(),
-            bytes: scene(if path == "p/door" { DOOR } else { LOCK }),
-        })
+        Ok(scene(if path == "p/door" { DOOR } else { LOCK }))
     });
     assert_eq!(file.unwrap().bake(world().types(), &handle).unwrap().len(), 14);
     assert_eq!(asked.into_inner(), ["p/door", "p/lock"]);
@@ -76,7 +72,7 @@ fn each_prefab_is_read_once() {
 fn mistakes_name_their_file_and_line_and_who_used_it() {
     let used = "\n  in a prefab used at a:2:3\n  in a prefab used at s.json:2:3";
     for (outer, inner, expected) in [
-        (r#"{ "prefab": "c" }"#, "{}", "s.json:2:3: no such file".into()),
+        (r#"{ "prefab": "c" }"#, "{}", "s.json:2:3: c: no such file".into()),
         (r#"{ "prefab": "a" }"#, r#"{ "nme": "" }"#, format!("b:2:3: unknown key `nme`; did you mean `name`?{used}")),
         (r#"{ "prefab": "a" }"#, r#"{ "prefab": "a" }"#, format!("b:2:3: a prefab includes itself: a → b → a{used}")),
         (
@@ -121,13 +117,9 @@ fn mistakes_name_their_file_and_line_and_who_used_it() {
 fn prefabs_nest_sixteen_deep_whichever_is_read_first() {
     let loads = |firsts: &[usize]| {
         let instance = |number: &usize| format!("{{ \"prefab\": \"{number}\" }},");
-        let loaded = SceneFile::load("s.json", &scene(&firsts.iter().map(instance).collect::<String>()), &|path| {
+        let loaded = open_with(&scene(&firsts.iter().map(instance).collect::<String>()), &|path| {
             let below = path.parse::<usize>().unwrap() - 1;
-            Ok(PrefabSource {
-                path: path.into(),
-                file: path.into(),
-                bytes: scene(&if below > 0 { instance(&below) } else { "{}".into() }),
-            })
+            Ok(scene(&if below > 0 { instance(&below) } else { "{}".into() }))
         });
         loaded.map(drop).map_err(|problem| problem.message.lines().next().unwrap().to_owned())
     };

@@ -1,11 +1,11 @@
-//! What can be learnt from a JSON scene without knowing any type.
+//! What can be learnt from a JSON scene or patch without knowing any type.
 
 use super::{Mistake, Parser, Place};
 use crate::file::scope::Scope;
 use crate::file::strings::Strings;
 use crate::file::{MAX_ID_BYTES, MAX_SCENE_ENTITIES, VERSION};
 use caffeine_diagnostics::excerpt;
-use caffeine_ecs::{Json, JsonKind};
+use caffeine_ecs::{Json, JsonKind, Name};
 use caffeine_schema::Text;
 use rustc_hash::FxHashMap;
 use std::collections::HashMap;
@@ -16,8 +16,10 @@ const MAX_COMPONENT_NAMES: usize = 4096;
 #[derive(Default)]
 pub(in crate::file) struct Outline {
     pub(in crate::file) guests: Option<Vec<(String, u32)>>,
-    /// The offset of the key.
+    /// These three are the offsets of keys. Only a patch has the last two.
     pub(in crate::file) resources: Option<u32>,
+    pub(in crate::file) change: Option<u32>,
+    pub(in crate::file) remove: Option<u32>,
     pub(in crate::file) entries: Vec<Entry>,
     /// These two have one for each entry, which is empty where it gives none.
     pub(in crate::file) ids: Strings,
@@ -45,23 +47,51 @@ impl Entry {
 }
 
 impl Outline {
-    pub(in crate::file) fn read(text: &str) -> Result<Self, Mistake> {
+    pub(in crate::file) fn of_scene(text: &str) -> Result<Self, Mistake> {
+        Self::read(text, "scene", "entities", |root, outline| {
+            let [_, guests, ..] = root.fields(["version", "guests", "resources", "entities"])?;
+            let guest = |item: Place<'_>| Ok((plain_text(item)?.to_owned(), item.offset()));
+            outline.guests = guests.map(|list| list.array()?.map(guest).collect()).transpose()?;
+            Ok(())
+        })
+    }
+
+    /// Its entries are the entities that it adds.
+    pub(in crate::file) fn of_patch(text: &str) -> Result<Self, Mistake> {
+        Self::read(text, "patch", "add", |root, outline| {
+            if let Some(guests) = root.get("guests") {
+                let cause = "a patch cannot change `guests`; a mod's guest joins the scenes that its `scenes` names";
+                return Err(guests.mistake(cause));
+            }
+            if let Some(entities) = root.get("entities") {
+                return Err(entities.mistake("a patch has new entities under `add`, and others under `change`"));
+            }
+            let [_, change, _, remove, _] = root.fields(["version", "change", "add", "remove", "resources"])?;
+            (outline.change, outline.remove) = (change.map(Place::offset), remove.map(Place::offset));
+            Ok(())
+        })
+    }
+
+    fn read(
+        text: &str,
+        what: &str,
+        list: &'static str,
+        rest: fn(Place<'_>, &mut Self) -> Result<(), Mistake>,
+    ) -> Result<Self, Mistake> {
         let (mut outline, mut paths, mut in_entities) = (Self::default(), HashMap::new(), Ok(()));
         let mut parser = Parser::new(text);
-        let root = parser.document(&mut |entity| {
+        let root = parser.document(list, &mut |entity| {
             if in_entities.is_ok() {
                 in_entities = outline.add(entity, &mut paths);
             }
         })?;
         // A later version may have any keys, so that comes first.
-        root.get("version").map(check_version).transpose()?;
-        let [version, guests, resources, entities] = root.fields(["version", "guests", "resources", "entities"])?;
-        version.ok_or_else(|| root.mistake(format!("a scene starts with `\"version\": {VERSION}`")))?;
-        entities.map(Place::array).transpose()?;
+        root.get("version").map(|version| check_version(version, what)).transpose()?;
+        rest(root, &mut outline)?;
+        root.get("version").ok_or_else(|| root.mistake(format!("a {what} starts with `\"version\": {VERSION}`")))?;
+        root.get(list).map(Place::array).transpose()?;
         in_entities?;
-        let guest = |item: Place<'_>| Ok((plain_text(item)?.to_owned(), item.offset()));
-        outline.guests = guests.map(|list| list.array()?.map(guest).collect()).transpose()?;
-        outline.resources = resources.map(Place::offset);
+        outline.resources = root.get("resources").map(Place::offset);
         Ok(outline)
     }
 
@@ -70,9 +100,7 @@ impl Outline {
             return Err(entity.mistake(format!("a scene has at most {MAX_SCENE_ENTITIES} entities")));
         }
         let [name, id, _, prefab, components, overrides] = entity.fields(Entry::KEYS)?;
-        if let Some(name) = name {
-            Text::<64>::try_new(name.text()?).ok_or_else(|| name.mistake("a name is at most 64 bytes, with no NUL"))?;
-        }
+        name.map(name_at).transpose()?;
         let name = name.or_else(|| {
             components?.get("Name").and_then(|name| if name.is_null() { Some(name) } else { name.get("value") })
         });
@@ -123,15 +151,20 @@ impl Outline {
     }
 }
 
+pub(in crate::file) fn name_at(place: Place<'_>) -> Result<Name, Mistake> {
+    let value = Text::try_new(place.text()?).ok_or_else(|| place.mistake("a name is at most 64 bytes, with no NUL"))?;
+    Ok(Name { value })
+}
+
 fn plain_text(place: Place<'_>) -> Result<&str, Mistake> {
     Some(place.text()?).filter(|text| !text.contains('\0')).ok_or_else(|| place.mistake("expected text without a NUL"))
 }
 
-fn check_version(version: Place<'_>) -> Result<(), Mistake> {
+fn check_version(version: Place<'_>, what: &str) -> Result<(), Mistake> {
     match version.kind() {
         JsonKind::Number(found) if found.as_f64() == Some(VERSION as f64) => Ok(()),
         JsonKind::Number(found) if found.as_f64() > Some(VERSION as f64) => {
-            Err(version.mistake(format!("the scene is of version {found}: update Caffeine to open it")))
+            Err(version.mistake(format!("the {what} is of version {found}: update Caffeine to open it")))
         }
         _ => Err(version.mistake(format!("expected the number {VERSION}"))),
     }

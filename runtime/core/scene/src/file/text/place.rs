@@ -53,7 +53,7 @@ impl<'a> Place<'a> {
             .ok_or_else(|| self.mistake("expected an object: { … }"))
     }
 
-    pub(super) fn array(self) -> Result<impl Iterator<Item = Self>, Mistake> {
+    pub(in crate::file) fn array(self) -> Result<impl Iterator<Item = Self>, Mistake> {
         matches!(self.0[0].item, Item::Array(_))
             .then(|| self.items())
             .ok_or_else(|| self.mistake("expected an array: [ … ]"))

@@ -39,7 +39,8 @@ pub(super) enum Item<'t> {
     Object,
 }
 
-type Visit<'v> = Option<&'v mut dyn FnMut(Place<'_>)>;
+/// The key of a list at the top, and who is shown its items.
+type Visit<'v> = Option<(&'static str, &'v mut dyn FnMut(Place<'_>))>;
 
 pub(in crate::file) struct Parser<'t> {
     text: &'t str,
@@ -54,10 +55,14 @@ impl<'t> Parser<'t> {
         Self { text, scanner: Scanner::new(text, &SYNTAX), start: 0, nodes: Vec::new() }
     }
 
-    /// The whole text, but for the items of its `entities`, which are only shown to `visit`.
-    pub(super) fn document(&mut self, visit: &mut dyn FnMut(Place<'_>)) -> Result<Place<'_>, Mistake> {
+    /// The whole text, but for the items of its list of entities, which are only shown to `visit`.
+    pub(super) fn document(
+        &mut self,
+        list: &'static str,
+        visit: &mut dyn FnMut(Place<'_>),
+    ) -> Result<Place<'_>, Mistake> {
         let first = self.scan()?.ok_or_else(|| Mistake::new(0, "the file is empty"))?;
-        self.value(first, 0, &mut Some(visit))?;
+        self.value(first, 0, &mut Some((list, visit)))?;
         match self.scan()? {
             Some(_) => Err(self.bad("there is more after the end")),
             None => Ok(Place(&self.nodes)),
@@ -161,7 +166,7 @@ impl<'t> Parser<'t> {
         let (mut token, mut count) = (self.next()?, 0);
         while !matches!(token, Token::CloseBracket) {
             self.value(token, depth + 1, &mut None)?;
-            if let Some(visit) = visit.as_mut().filter(|_| depth == 1) {
+            if let Some((_, visit)) = visit.as_mut().filter(|_| depth == 1) {
                 visit(Place(&self.nodes[at + 1..]));
                 self.nodes.truncate(at + 1);
             }
@@ -175,7 +180,8 @@ impl<'t> Parser<'t> {
     fn object(&mut self, at: usize, depth: usize, visit: &mut Visit<'_>) -> Result<(), Mistake> {
         let mut token = self.next()?;
         while !matches!(token, Token::CloseBrace) {
-            let is_entities = depth == 0 && matches!(&token, Token::String(key) if key == "entities");
+            let is_entities =
+                depth == 0 && matches!((&token, &visit), (Token::String(key), Some((list, _))) if key == list);
             if is_entities { self.entry(token, depth + 1, visit) } else { self.entry(token, depth + 1, &mut None) }?;
             token = self.after_item('}')?;
         }
