@@ -103,6 +103,14 @@ impl Draft {
     }
 }
 
+impl Blueprint {
+    /// The template as a file of the draft's own package would have it, to be written out. Leave mods' patches out of
+    /// the library for that.
+    pub fn into_file(self, types: &Types) -> Template {
+        self.draft.file.unbake(self.template, types)
+    }
+}
+
 /// Where the patches of one file disagree: the fields that two mods set to different values, and the entities and
 /// components that one removes and another changes. It gives the first 256.
 ///

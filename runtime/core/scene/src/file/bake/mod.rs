@@ -19,10 +19,13 @@ pub use patching::Conflict;
 
 use super::Template;
 use super::load::SceneFile;
+use crate::ownership;
 use caffeine_diagnostics::Problem;
 use caffeine_ecs::{TypeId, Types, World};
+use caffeine_package::PackagePath;
 use caffeine_schema::Asset;
 use serde::{Deserialize, Serialize};
+use std::convert::Infallible;
 
 type FindAsset<'a> = &'a dyn Fn(&str) -> Result<Asset, String>;
 
@@ -70,6 +73,21 @@ impl SceneFile {
     /// Bakes the scene and spawns it. After an error the world is unchanged.
     pub fn spawn(&self, world: &mut World, asset: FindAsset<'_>) -> Result<(), Problem> {
         self.bake(world.types(), asset)?.spawn(world).map(drop)
+    }
+
+    /// Takes from a mod's template what loading it gives anew: the tags, and the package in each path.
+    pub(crate) fn unbake(&self, mut template: Template, types: &Types) -> Template {
+        let (Some(library), Some(author)) = (&self.library, &self.units[self.top].author) else { return template };
+        for text in template.assets.values_mut() {
+            if let Ok(path) = PackagePath::qualified(text) {
+                *text = library.spell(author.name(), &path);
+            }
+        }
+        let Ok(template) = template.rebuilt(types, |_, row| {
+            row.retain(|id| !ownership::is_tag(types[id].shape.name()));
+            Ok::<_, Infallible>(())
+        });
+        template
     }
 
     fn bake_plainly(&self, is_prefab: bool, types: &Types, find: FindAsset<'_>) -> Result<Template, Problem> {

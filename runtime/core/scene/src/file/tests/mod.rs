@@ -7,6 +7,7 @@ mod layout;
 mod loading;
 mod migration;
 mod mistakes;
+mod mods;
 mod patches;
 mod prefabs;
 mod random;
