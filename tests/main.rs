@@ -17,6 +17,7 @@ mod mod_files;
 mod mod_systems;
 mod mods;
 mod packs;
+mod patches;
 mod permissions;
 mod pictures;
 mod reloading;

@@ -31,7 +31,7 @@ pub use asset_use::{AssetRef, AssetUse, OnAssetChanged};
 pub use blueprint::{Blueprint, Draft, Prefabs, Use, conflicts};
 pub use bodies::{Collider2D, ColliderShape, OnCollision2D, OnCollisionEnd2D, Physics2D, RigidBody2D};
 pub use caffeine_ecs::WorldImage;
-pub use file::{Conflict, MAX_SCENE_BYTES, Patch, Patched, SceneFile, Template, Terms, caf};
+pub use file::{Conflict, MAX_SCENE_BYTES, Patch, Patched, SceneFile, Share, Template, Terms, caf};
 pub use gameplay::{Enemy, OnDeath, OnHealthChanged, Particle, Player, Projectile};
 pub use hierarchy::{LocalTransform, Transforms, WorldTransform, compose};
 pub use notices::{MAX_VALUE_BYTES, OnLevelLoaded, OnLoadFailed, OnModsChanged, OnSaved, OnSceneReturned, OnSwapped};

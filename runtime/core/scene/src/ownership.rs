@@ -28,6 +28,8 @@ pub fn tag(types: &Types, package: &str) -> Option<TypeId> {
 
 /// That tag, which is added if the world lacks it.
 pub fn define_tag(world: &mut World, package: &str) -> TypeId {
+    // A dump may name this one too.
+    define(world, format!("{package}{SHELVED}"));
     define(world, tag_name(package))
 }
 

@@ -9,7 +9,7 @@ use caffeine_diagnostics::Problem;
 use caffeine_ecs::World;
 use caffeine_package::{Guest, Library, Mod, Package, PackagePath};
 use caffeine_sandbox::{Sandbox, Setting, Spawned, definitions};
-use caffeine_scene::{AssetUse, Blueprint, Draft, OnLevelLoaded, Transforms, Use};
+use caffeine_scene::{AssetUse, Blueprint, Draft, OnLevelLoaded, Transforms, Use, ownership};
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -120,6 +120,9 @@ impl Factory {
         scene.modding.left_out = std::mem::take(&mut blueprint.left_out);
         progress.reach(90);
         let entities = blueprint.template.spawn(&mut scene.world)?;
+        // A dump may have been made while a mod was off.
+        let library = scene.library().clone();
+        ownership::shelve(&mut scene.world, |name| library.enabled(name).is_some());
         let level_name = scene.name().into();
         scene.world.publish(OnLevelLoaded { level_name }).expect("it is the first of its type");
         scene.transforms.update(&mut scene.world);

@@ -5,7 +5,7 @@ use crate::saves::{Part, PartReader, Parts};
 use caffeine_ecs::World;
 use caffeine_package::PackagePath;
 use caffeine_sandbox::Spawned;
-use caffeine_scene::{Blueprint, Draft, Use};
+use caffeine_scene::{Blueprint, Draft, Terms, Use};
 use caffeine_schema::Entity;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -16,6 +16,7 @@ pub(super) struct SavedOrigin {
     path: String,
     fingerprint: u64,
     is_own: bool,
+    terms: Terms,
     /// That version, as a `.caf` scene.
     scene: Part,
     instances: Vec<Vec<Entity>>,
@@ -57,6 +58,7 @@ impl Origins {
                 path: name.clone(),
                 fingerprint: *fingerprint,
                 is_own: index == 0 && self.own.is_some(),
+                terms: blueprint.terms.clone(),
                 scene: parts.add(move || shared.template.to_caf()),
                 instances: vec![entities.clone()],
             });
@@ -69,16 +71,18 @@ impl Factory {
     /// Where a file has changed since, its entities go by the saved version until they are patched. One that no longer
     /// fits the types is left out, which costs only its reloading.
     pub(super) fn find_origins(&self, scene: &mut Scene, origins: Vec<SavedOrigin>, parts: &mut PartReader<'_>) {
-        for SavedOrigin { path, fingerprint, is_own, scene: saved, instances } in origins {
-            let as_saved = || {
+        for SavedOrigin { path, fingerprint, is_own, terms, scene: saved, instances } in origins {
+            let mut as_saved = || {
                 let draft = Draft::parse(scene.library(), &path, parts.take(saved).ok()?).ok()?;
                 Some(Draft { files: [PackagePath::qualified(&path).ok()?].into(), fingerprint, ..draft })
             };
-            let draft =
-                Self::draft(scene.library(), &path).filter(|draft| draft.fingerprint == fingerprint).or_else(as_saved);
+            let same = Self::draft(scene.library(), &path).filter(|draft| draft.fingerprint == fingerprint);
+            // The saved version has its owners and its patches in it.
+            let draft = same.map(|draft| (draft, terms.clone())).or_else(|| Some((as_saved()?, Terms::default())));
             let used = if is_own { Use::Scene } else { Use::Prefab };
-            let baked = draft.and_then(|draft| Arc::new(draft).bake(used, scene.world.types(), &self.assets).ok());
-            let Some(blueprint) = baked.map(Arc::new) else { continue };
+            let baked =
+                draft.and_then(|(draft, on)| Arc::new(draft).bake_on(on, used, scene.world.types(), &self.assets).ok());
+            let Some(blueprint) = baked.map(|baked| Arc::new(Blueprint { terms, ..baked })) else { continue };
             let whole = instances.into_iter().filter(|entities| entities.len() == blueprint.template.len());
             let mut spawned = whole.map(|entities| Spawned { blueprint: blueprint.clone(), entities });
             if is_own { scene.origins.own = spawned.next() } else { scene.origins.prefabs.extend(spawned) }

@@ -6,7 +6,8 @@ use caffeine_diagnostics::{Problem, error, warn};
 use caffeine_ecs::World;
 use caffeine_package::PackagePath;
 use caffeine_sandbox::Spawned;
-use caffeine_scene::{Blueprint, Draft, Patch, Patched, Use};
+use caffeine_scene::{Blueprint, Draft, Patch, Patched, Terms, Use};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 impl Scene {
@@ -41,14 +42,18 @@ impl Scene {
         if !self.drafts().any(|old| is_outdated(&old)) {
             return Ok(None);
         }
-        let bake = |used| draft.bake(used, self.world.types(), &services.assets).map(Arc::new);
+        let bake = |terms, used| draft.bake_on(terms, used, self.world.types(), &services.assets).map(Arc::new);
         let own = self.origins.own.as_ref().map(|own| &own.blueprint.draft).filter(|old| is_outdated(old));
         if own.map(|old| factory.guests_of(old)).transpose()?.is_some_and(|old| Ok(old) != factory.guests_of(draft)) {
             warn!("scenes", "{path} names other guests now, which run from the next time that it is opened");
         }
-        let as_scene = own.map(|_| bake(Use::Scene)).transpose()?;
-        let as_prefab = self.prefab_drafts().any(|old| is_outdated(&old)).then(|| bake(Use::Prefab)).transpose()?;
-        for (of, problem) in as_scene.iter().chain(&as_prefab).flat_map(|new| &new.left_out) {
+        let as_scene = own.map(|_| bake(Terms::default(), Use::Scene)).transpose()?;
+        let spawned = self.origins.prefabs.iter().map(|spawned| &spawned.blueprint);
+        let mut terms: BTreeSet<_> =
+            spawned.filter(|old| is_outdated(&old.draft)).map(|old| old.terms.clone()).collect();
+        terms.extend(self.prefab_drafts().any(|old| is_outdated(&old)).then(Terms::default));
+        let as_prefab: Vec<_> = terms.into_iter().map(|terms| bake(terms, Use::Prefab)).collect::<Result<_, _>>()?;
+        for (of, problem) in as_scene.iter().chain(as_prefab.first()).flat_map(|new| &new.left_out) {
             error!(of, "{problem}; {path} is used without this patch");
         }
         self.named_assets.extend(as_scene.iter().chain(&as_prefab).flat_map(|new| new.assets.values().cloned()));
@@ -57,11 +62,14 @@ impl Scene {
         if let Some(new) = as_scene {
             sum += update(self.origins.own.iter_mut(), &new, Use::Scene, &mut self.world);
         }
-        if let Some(new) = as_prefab {
-            self.setting.prefabs.replace(path, &new);
+        if let Some(plain) = as_prefab.first() {
+            self.setting.prefabs.replace(path, plain);
             self.origins.forget_destroyed(&self.world);
-            let outdated = self.origins.prefabs.iter_mut().filter(|spawned| is_outdated(&spawned.blueprint.draft));
-            sum += update(outdated, &new, Use::Prefab, &mut self.world);
+        }
+        for new in &as_prefab {
+            let is_due = |old: &Blueprint| is_outdated(&old.draft) && old.terms == new.terms;
+            let outdated = self.origins.prefabs.iter_mut().filter(|spawned| is_due(&spawned.blueprint));
+            sum += update(outdated, new, Use::Prefab, &mut self.world);
         }
         self.request_assets(&services.assets);
         self.picture.history.clear();

@@ -113,11 +113,12 @@ impl Changes {
                 }
             }
         }
-        let archetypes = world.archetype_count();
+        let of_others = self.growth.others.new_archetypes.iter().filter(|set| !world.has_archetype(set)).count();
+        let archetypes = world.archetype_count() + of_others;
         self.commands.apply(world);
         if links.quotas.is_some() {
             let tally = &mut *stage.tally;
-            tally.archetypes += world.archetype_count() - archetypes;
+            tally.archetypes += world.archetype_count().saturating_sub(archetypes);
             tally.in_tick.1 += self.growth.events;
             tally.in_tick.2 += self.growth.queued;
             tally.churn += self.growth.queued;

@@ -61,21 +61,23 @@ impl Changes {
     }
 
     /// Batches take ids in turns, so that an id follows from the batch and not from which worker came first.
-    pub(super) fn take_id(&mut self, scope: &Scope) -> Result<Entity> {
-        let room = MAX_ENTITIES.saturating_sub(scope.world().entity_count()).min(MAX_SPAWNS);
+    pub(super) fn next_id(&mut self, scope: &Scope) -> Result<Entity> {
         ensure!(
-            self.spawns < scope.share(room),
+            self.spawns < scope.room_for_spawns(),
             "too many spawns: the limits are {MAX_SPAWNS} in a call, shared among its batches, and {MAX_ENTITIES} in a world"
         );
         let Part { index, count } = scope.part.unwrap_or(Part { index: 0, count: 1 });
         let entity = scope.world().peek_id(self.spawns * count + index);
         self.spawns += 1;
-        self.charge(scope, 0)?;
         Ok(entity)
     }
 }
 
 impl Scope {
+    pub(super) fn room_for_spawns(&self) -> usize {
+        self.share(MAX_ENTITIES.saturating_sub(self.world().entity_count()).min(MAX_SPAWNS))
+    }
+
     fn busy(&self, entity: Entity, id: TypeId) -> String {
         format!(
             "`{}` of entity {entity} is being written by a walk over a query; \
@@ -88,7 +90,8 @@ impl Scope {
 impl Call {
     pub(crate) fn spawn(&mut self, components: &[u32], mut values: &[u8]) -> Result<Entity> {
         let (scope, changes) = (scope(&self.scope)?, &mut self.changes);
-        let entity = changes.take_id(scope)?;
+        let entity = changes.next_id(scope)?;
+        changes.charge(scope, 0)?;
         changes.commands.spawn_bytes(entity);
         let mut has_parent = false;
         for &component in components {

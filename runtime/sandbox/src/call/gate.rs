@@ -21,10 +21,10 @@ impl Changes {
     #[inline]
     pub(super) fn whose(&self, scope: &Scope, entity: Entity) -> Whose {
         let (permit, world) = (&scope.links.permit, scope.world());
-        if permit.of().is_some() && world.contains(entity) {
-            permit.whose(world.components(entity))
-        } else {
-            Whose::Own
+        match permit.of() {
+            Some(_) if world.contains(entity) => permit.whose(world.components(entity)),
+            Some(_) if let Some(components) = self.growth.components(entity) => permit.whose(components),
+            _ => Whose::Own,
         }
     }
 

@@ -1,6 +1,7 @@
 //! Holds a call to its quotas. A game's own guests have only the one on queued bytes.
 
 use super::changes::Changes;
+use super::prefabs::Others;
 use super::{ITEM_BYTES, MAX_QUEUED_BYTES, Scope, Used};
 use crate::usage::{OVERHEAD_BYTES, Usage, is_of, too_much_data};
 use caffeine_ecs::{TypeId, World};
@@ -25,6 +26,7 @@ pub(super) struct Growth {
     new_archetypes: FxHashSet<Box<[TypeId]>>,
     /// In a batch of a `parallel` call, each component that it gives to or takes from an entity of the world.
     toggles: Vec<(Entity, TypeId, bool)>,
+    pub(super) others: Others,
 }
 
 impl Growth {
@@ -34,6 +36,20 @@ impl Growth {
         self.types.clear();
         self.new_archetypes.clear();
         self.toggles.clear();
+        self.others.clear();
+    }
+
+    /// The sorted components of an entity that a mod's call has spawned or changed.
+    pub(super) fn components(&self, entity: Entity) -> Option<&[TypeId]> {
+        Some(&self.types[self.sets.get(&entity)?.clone()])
+    }
+
+    /// Takes a new entity that another mod's patch has brought, and pays for.
+    pub(super) fn note_birth(&mut self, entity: Entity, types: impl Iterator<Item = TypeId>) {
+        let start = self.types.len();
+        self.types.extend(types);
+        self.types[start..].sort_unstable();
+        self.sets.insert(entity, start..self.types.len());
     }
 
     fn add(&mut self, scope: &Scope, quotas: &ModLimits, entities: usize, bytes: usize) -> Result<()> {

@@ -11,6 +11,11 @@ impl World {
         all.filter(|&(_, rows)| rows > 0)
     }
 
+    /// The sorted components of each archetype, with entities or not.
+    pub fn archetype_sets(&self) -> impl Iterator<Item = &[TypeId]> {
+        self.archetypes.all.iter().map(|archetype| &*archetype.types)
+    }
+
     /// Whether an entity could get these sorted components without a new archetype.
     pub fn has_archetype(&self, types: &[TypeId]) -> bool {
         self.archetypes.has(types)

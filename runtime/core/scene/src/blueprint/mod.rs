@@ -5,7 +5,7 @@ mod prefabs;
 pub use prefabs::Prefabs;
 
 use crate::file::{Files, Job, Outcome};
-use crate::{Conflict, SceneFile, Template, Terms};
+use crate::{Conflict, SceneFile, Share, Template, Terms};
 use caffeine_assets::Assets;
 use caffeine_diagnostics::Problem;
 use caffeine_ecs::{TypeId, Types};
@@ -40,6 +40,10 @@ pub struct Blueprint {
     pub terms: Terms,
     /// The components that the spawner in those terms must be free to give its own entities.
     pub needs: Vec<TypeId>,
+    /// What the other mods have in it, if it is a prefab.
+    pub shares: Vec<Share>,
+    /// The assets that their files name.
+    pub lent_assets: BTreeSet<Asset>,
 }
 
 /// What a file is used as.
@@ -85,9 +89,19 @@ impl Draft {
         types: &Types,
         assets: &Assets,
     ) -> Result<Blueprint, Problem> {
-        let Outcome { template, left_out, needs, .. } = self.outcome(&terms, used, types, assets, false)?;
+        let Outcome { template, left_out, needs, shares, lent_assets, .. } =
+            self.outcome(&terms, used, types, assets, false)?;
         let named = template.assets().filter_map(|(asset, path)| Some((asset, PackagePath::qualified(path).ok()?)));
-        Ok(Blueprint { draft: self.clone(), assets: named.collect(), template, left_out, terms, needs })
+        Ok(Blueprint {
+            draft: self.clone(),
+            assets: named.collect(),
+            template,
+            left_out,
+            terms,
+            needs,
+            shares,
+            lent_assets,
+        })
     }
 
     fn outcome(
@@ -98,7 +112,13 @@ impl Draft {
         assets: &Assets,
         wants_conflicts: bool,
     ) -> Result<Outcome, Problem> {
-        let find = &|path: &str| Ok(assets.handle(path).map_err(|error| error.to_string())?.0);
+        let find = &|path: &str, must_be_there| {
+            let found = match PackagePath::qualified(path) {
+                Ok(path) if must_be_there => assets.handle_if_there(&path),
+                _ => assets.handle(path),
+            };
+            Ok(found.map_err(|error| error.to_string())?.0)
+        };
         self.file.bake_for(&Job { is_prefab: used == Use::Prefab, terms, types, find, wants_conflicts })
     }
 }

@@ -14,8 +14,8 @@ mod template;
 mod tests;
 mod text;
 
-pub use bake::{Conflict, Terms};
-pub(crate) use bake::{Job, Outcome};
+pub use bake::{Conflict, Share, Terms};
+pub(crate) use bake::{ENTITY_BYTES, Job, Outcome};
 pub(crate) use load::Files;
 pub use load::SceneFile;
 pub use patch::{Patch, Patched};

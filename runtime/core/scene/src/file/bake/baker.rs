@@ -64,10 +64,10 @@ impl<'a> Baker<'a> {
     pub(super) fn run(self) -> Result<(Outcome, Vec<(usize, Problem)>), Problem> {
         self.ledger.charge_own_files()?;
         let baked = self.bake(self.scene.top, self.job.is_prefab, None)?;
-        let (mut template, needs) = self.finish(baked)?;
-        template.assets = self.paths.into_named(&template);
+        let mut outcome = self.finish(baked)?;
+        self.paths.finish(&mut outcome);
         let Findings { left_out, culprits, conflicts } = self.findings.into_inner();
-        Ok((Outcome { template, left_out, conflicts, needs }, culprits))
+        Ok((Outcome { left_out, conflicts, ..outcome }, culprits))
     }
 
     /// One that [`bake_prefabs`](Self::bake_prefabs) has baked.
@@ -164,7 +164,7 @@ impl<'a> Baker<'a> {
             return;
         }
         // What patches have added was judged then, or has come since.
-        let holds = |entity| (entity < len).then(|| template.values(entity).map(|(id, ..)| id).collect());
+        let holds = |entity| (entity < len).then(|| template.components_of(entity).collect());
         for (mark, cause) in marks::judge(self, marks, &template.parent_of_each(), holds) {
             let problem =
                 self.scene.units[mark.patch()].problem(Mistake::new(mark.offset, format!("in {file}, {cause}")));

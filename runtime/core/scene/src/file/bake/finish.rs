@@ -1,21 +1,36 @@
 //! From the scene's unit to what is spawned.
 
+use super::Outcome;
 use super::baker::{Baked, Baker};
-use super::marks::{marks_on, removals};
+use super::marks::{Mark, marks_on, removals};
 use crate::file::template::{Builder, Row, Template};
 use caffeine_diagnostics::Problem;
 use caffeine_ecs::TypeId;
 use std::collections::BTreeSet;
 
 impl Baker<'_> {
+    /// It has no assets and no findings yet.
+    pub(super) fn finish(&self, baked: Baked<'_>) -> Result<Outcome, Problem> {
+        let removed =
+            if baked.marks.is_empty() { Vec::new() } else { removals(&baked.marks, &baked.template.parent_of_each()) };
+        let gifts = self.job.is_prefab.then(|| self.gifts(&baked, &removed));
+        let (template, needs) = self.settle(baked.template, &baked.marks, &removed)?;
+        let shares = gifts.map(|gifts| self.shares(&template, gifts, |name| baked.brought.has_any(name)));
+        Ok(Outcome { template, needs, shares: shares.unwrap_or_default(), ..Outcome::default() })
+    }
+
     /// Drops the entities that patches have removed, and gives the spawner its own. Tells the components that it
     /// answers for.
-    pub(super) fn finish(&self, Baked { template, marks, .. }: Baked<'_>) -> Result<(Template, Vec<TypeId>), Problem> {
+    fn settle(
+        &self,
+        template: Template,
+        marks: &[Mark],
+        removed: &[Option<Mark>],
+    ) -> Result<(Template, Vec<TypeId>), Problem> {
         let top = &self.scene.units[self.scene.top];
         let whole = |cause: String| Problem::new(&top.file, cause);
         let spawner =
             self.job.terms.spawner.as_deref().map(|name| self.owners.author(name)).transpose().map_err(whole)?;
-        let removed = if marks.is_empty() { Vec::new() } else { removals(&marks, &template.parent_of_each()) };
         if removed.is_empty() && spawner.is_none() {
             return Ok((template, Vec::new()));
         }
@@ -28,7 +43,7 @@ impl Baker<'_> {
             row.fill(template.values(entity), |index| indices[index]);
             if let Some(spawner) = spawner.filter(|_| entity < top.len) {
                 self.adopt(&mut row, spawner).map_err(whole)?;
-                needs.extend(self.needs(&row, marks_on(&marks, entity)));
+                needs.extend(self.needs(&row, marks_on(marks, entity)));
             }
             builder.push(&mut row, &[template.keys.get(entity)]);
         }

@@ -1,6 +1,7 @@
 //! What patches have done to entities, as far as the files that use those entities need to know.
 
 use super::baker::Baker;
+use super::owners::Author;
 use crate::{Deed, Whose};
 use caffeine_ecs::{TypeId, parents_first};
 
@@ -81,22 +82,27 @@ pub(super) fn judge(
     for (child, parent) in (0_u32..).zip(parents) {
         next_sibling[child as usize] = parent.and_then(|parent| first_child[parent as usize].replace(child));
     }
-    let deed = |mark: &Mark| (mark.patch, mark.kind == Kind::Moved);
-    marks.sort_by_key(deed);
-    let (mut judged_for, mut refusals) = (vec![None; parents.len()], Vec::new());
+    // For each entity, the last patch that it was judged for, and a bit for each of the deeds.
+    let (mut judged, mut refusals) = (vec![(u32::MAX, 0_u8); parents.len()], Vec::new());
     let mut refusal = |mark: Mark| {
-        let permit = &baker.owners.author(baker.scene.units[mark.patch()].author_name()).ok()?.permit;
+        let Author { permit, tag, .. } = baker.owners.author(baker.scene.units[mark.patch()].author_name()).ok()?;
+        let (bit, deed): (u8, fn(&[TypeId]) -> Deed<'_>) = match mark.kind {
+            _ if holds(mark.entity())?.contains(tag) => (1, |holds| Deed::TakeAlong(holds)),
+            Kind::Moved => (2, |holds| Deed::Move(holds)),
+            _ => (4, |holds| Deed::Destroy(holds)),
+        };
         let mut waiting = vec![mark.entity];
         while let Some(entity) = waiting.pop().map(|entity| entity as usize) {
-            if judged_for[entity].replace(deed(&mark)) == Some(deed(&mark)) {
+            let done = if judged[entity].0 == mark.patch { judged[entity].1 } else { 0 };
+            if done & bit != 0 {
                 continue;
             }
+            judged[entity] = (mark.patch, done | bit);
             waiting.extend(std::iter::successors(first_child[entity], |&child| next_sibling[child as usize]));
             let Some(mut holds) = holds(entity) else { continue };
             holds.sort_unstable();
-            let deed = if mark.kind == Kind::Moved { Deed::Move(&holds) } else { Deed::Destroy(&holds) };
             if permit.whose(&holds) == Whose::Others
-                && let Err(cause) = permit.admit(deed, baker.types)
+                && let Err(cause) = permit.admit(deed(&holds), baker.types)
             {
                 let place = if entity == mark.entity() { "" } else { "for an entity below this one, " };
                 return Some((mark, format!("{place}{cause}")));
@@ -104,6 +110,7 @@ pub(super) fn judge(
         }
         None
     };
+    marks.sort_by_key(|mark| mark.patch);
     for of_patch in marks.chunk_by(|one, other| one.patch == other.patch) {
         refusals.extend(of_patch.iter().copied().find_map(&mut refusal));
     }

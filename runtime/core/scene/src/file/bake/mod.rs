@@ -13,9 +13,12 @@ mod patching;
 mod paths;
 mod quotas;
 mod reader;
+mod shares;
 mod size;
 
 pub use patching::Conflict;
+pub use shares::Share;
+pub(crate) use size::ENTITY_BYTES;
 
 use super::Template;
 use super::load::SceneFile;
@@ -25,12 +28,13 @@ use caffeine_ecs::{TypeId, Types, World};
 use caffeine_package::PackagePath;
 use caffeine_schema::Asset;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::convert::Infallible;
 
 type FindAsset<'a> = &'a dyn Fn(&str) -> Result<Asset, String>;
 
 /// How one use of a prefab differs from the plain one.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Terms {
     /// The mod that spawns it, and so owns the entities that no patch has added.
     pub spawner: Option<String>,
@@ -43,18 +47,20 @@ pub(crate) struct Job<'a> {
     pub(crate) is_prefab: bool,
     pub(crate) terms: &'a Terms,
     pub(crate) types: &'a Types,
-    /// Gives the handle for a path of the library.
-    pub(crate) find: FindAsset<'a>,
+    /// Gives the handle for a path of the library. With `true`, the file must be there.
+    pub(crate) find: &'a dyn Fn(&str, bool) -> Result<Asset, String>,
     pub(crate) wants_conflicts: bool,
 }
 
+/// See [`Blueprint`](crate::Blueprint).
+#[derive(Default)]
 pub(crate) struct Outcome {
     pub(crate) template: Template,
-    /// The patches that were not applied, each after the name of its mod.
     pub(crate) left_out: Vec<(String, Problem)>,
     pub(crate) conflicts: Vec<Conflict>,
-    /// The components that the spawner answers for.
     pub(crate) needs: Vec<TypeId>,
+    pub(crate) shares: Vec<Share>,
+    pub(crate) lent_assets: BTreeSet<Asset>,
 }
 
 impl SceneFile {
@@ -91,6 +97,7 @@ impl SceneFile {
     }
 
     fn bake_plainly(&self, is_prefab: bool, types: &Types, find: FindAsset<'_>) -> Result<Template, Problem> {
+        let find = &|path: &str, _| find(path);
         let job = Job { is_prefab, terms: &Terms::default(), types, find, wants_conflicts: false };
         self.bake_for(&job).map(|outcome| outcome.template)
     }

@@ -1,10 +1,10 @@
 //! The paths in values. Each is relative to the package of the file that has it.
 
 use super::owners::Author;
-use super::{FindAsset, Job};
+use super::{Job, Outcome};
 use crate::AssetRef;
 use crate::file::SceneFile;
-use crate::file::template::{Row, Template, name_in};
+use crate::file::template::{Row, name_in};
 use crate::file::text::Place;
 use caffeine_diagnostics::excerpt;
 use caffeine_ecs::{Referent, TypeId};
@@ -20,7 +20,7 @@ const PATH: Range<usize> = std::mem::offset_of!(AssetRef, path)..std::mem::offse
 
 pub(super) struct Paths<'a> {
     library: Option<&'a Library>,
-    find: FindAsset<'a>,
+    job: &'a Job<'a>,
     asset_ref: Option<TypeId>,
     /// By the mod that wrote the path, and the path as it is written.
     handles: RefCell<FxHashMap<Option<&'a str>, HashMap<String, Asset>>>,
@@ -28,9 +28,9 @@ pub(super) struct Paths<'a> {
 }
 
 impl<'a> Paths<'a> {
-    pub(super) fn new(scene: &'a SceneFile, job: &Job<'a>) -> Self {
+    pub(super) fn new(scene: &'a SceneFile, job: &'a Job<'a>) -> Self {
         let (library, asset_ref) = (scene.library.as_ref(), job.types.of::<AssetRef>());
-        Self { library, find: job.find, asset_ref, handles: RefCell::default(), named: RefCell::default() }
+        Self { library, job, asset_ref, handles: RefCell::default(), named: RefCell::default() }
     }
 
     pub(super) fn handle(&self, author: Option<&Author<'a>>, text: &str) -> Result<Asset, String> {
@@ -42,31 +42,35 @@ impl<'a> Paths<'a> {
         if text.contains('\0') {
             return Err("a path holds no NUL".into());
         }
-        let path = match self.library {
+        let (path, must_be_there) = match self.library {
             Some(library) => {
                 let most = library.game().manifest().limits.mods.files;
                 if author.is_some() && known.len() >= most as usize {
                     return Err(format!("a mod names at most {most} assets in a scene{}", ModLimits::cure("files")));
                 }
-                library.resolve(package(library, author), text).map_err(|error| error.to_string())?.to_string()
+                let path = library.resolve(package(library, author), text).map_err(|error| error.to_string())?;
+                // The paths that a mod invents count against itself alone.
+                (path.to_string(), author.is_some() && path.package() != author)
             }
-            None => text.replace('\\', "/"),
+            None => (text.replace('\\', "/"), false),
         };
-        let handle = (self.find)(&path)?;
+        let handle = (self.job.find)(&path, must_be_there)?;
         known.insert(text.into(), handle);
         self.named.borrow_mut().entry(handle.to_bits()).or_insert(path);
         Ok(handle)
     }
 
-    /// The path of each asset in a template. Those of the patches that were left out are not among them.
-    pub(super) fn into_named(self, template: &Template) -> FxHashMap<u64, String> {
-        let mut named = self.named.into_inner();
+    /// Gives the outcome its assets. Those of the patches that were left out are not among them.
+    pub(super) fn finish(self, Outcome { template, lent_assets, .. }: &mut Outcome) {
+        let (mut named, spawner) = (self.named.into_inner(), self.job.terms.spawner.as_deref());
+        let of_others = self.handles.into_inner().into_iter().filter(|&(of, _)| of.is_some() && of != spawner);
+        lent_assets.extend(of_others.flat_map(|(_, handles)| handles.into_values()));
         if self.library.is_some_and(|library| library.mods().next().is_some()) {
             let mut used = FxHashSet::default();
             template.visit_references(Referent::Asset, |handle| _ = used.insert(handle));
             named.retain(|handle, _| used.contains(handle));
         }
-        named
+        template.assets = named;
     }
 
     /// The `path` in the fields of a component, if that is an `AssetRef`.

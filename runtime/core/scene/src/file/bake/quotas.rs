@@ -40,6 +40,10 @@ impl<'a> Tally<'a> {
         more.0.iter().for_each(|(name, &cost)| self.add(name, cost, times));
     }
 
+    pub(super) fn has_any(&self, name: &str) -> bool {
+        self.0.get(name).is_some_and(|cost| cost.bytes > 0)
+    }
+
     pub(super) fn sum(&self) -> Cost {
         self.0.values().fold(Cost::default(), |sum, &cost| sum.plus(cost, 1))
     }

@@ -8,7 +8,7 @@ use caffeine_ecs::packed::{LEAST_FOOTPRINT, MAX_FOOTPRINT};
 use caffeine_schema::Role;
 
 /// Its place in the order and among the keys, and a `Parent`.
-const ENTITY_BYTES: usize = 24;
+pub(crate) const ENTITY_BYTES: usize = 24;
 
 pub(super) fn too_large() -> String {
     format!("the scene would take more than {} MiB of memory", MAX_FOOTPRINT >> 20)

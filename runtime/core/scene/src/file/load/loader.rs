@@ -62,7 +62,7 @@ impl<'a, 'f> Loader<'a, 'f> {
             (false, _) => self.json(sort, file, author.as_deref(), bytes),
         };
         self.open.pop();
-        self.units.push(Unit { path: path.cloned(), author, ..unit? });
+        self.units.push(Unit { path: path.cloned(), author, bytes: bytes.len(), ..unit? });
         self.by_path.extend(path.filter(|_| sort == Sort::Scene).map(|path| (path.clone(), self.units.len() - 1)));
         Ok(self.units.len() - 1)
     }
@@ -156,5 +156,5 @@ impl<'a, 'f> Loader<'a, 'f> {
 
 fn unit(file: &str, content: Content, scope: Scope) -> Unit {
     let (file, patches, root_name) = (file.into(), Vec::new(), String::new());
-    Unit { file, path: None, author: None, content, patches, scope, len: 0, height: 0, root_name }
+    Unit { file, path: None, author: None, content, patches, scope, len: 0, height: 0, root_name, bytes: 0 }
 }

@@ -46,6 +46,8 @@ pub(super) struct Unit {
     /// How many levels of prefabs lie below it, counted likewise.
     height: usize,
     root_name: String,
+    /// The size of its file.
+    bytes: usize,
 }
 
 impl Unit {
@@ -133,6 +135,16 @@ impl SceneFile {
         let (file, author) = (files.describe(path), files.author(path));
         let bytes = files.read(path, author.as_deref()).map_err(|cause| Problem::new(&file, cause))?;
         Loader::new(files, author).load(&file, Some(path), &bytes)
+    }
+
+    /// The size of all its files.
+    pub(crate) fn bytes(&self) -> usize {
+        self.units.iter().map(|unit| unit.bytes).sum()
+    }
+
+    /// That of one mod's.
+    pub(crate) fn bytes_of(&self, name: &str) -> usize {
+        self.units.iter().filter(|unit| unit.author_name() == name).map(|unit| unit.bytes).sum()
     }
 
     /// Which of the package's guests run in the scene: those that it lists, or all if it has no list.

@@ -62,6 +62,11 @@ impl Template {
         self.bound().iter().filter(|(_, shape)| shape.schema().role == Role::Component).map(|&(id, _)| id)
     }
 
+    /// Those of one entity.
+    pub fn components_of(&self, entity: usize) -> impl Iterator<Item = TypeId> {
+        self.values(entity).map(|(id, ..)| id)
+    }
+
     /// Each set of components that its entities have, sorted, and how many have it.
     pub fn archetypes(&self) -> impl Iterator<Item = (Vec<TypeId>, usize)> {
         self.packed.tables.iter().map(|table| {

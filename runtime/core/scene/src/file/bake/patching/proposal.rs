@@ -120,7 +120,7 @@ impl Proposer<'_, '_> {
     /// The components that an entity has before the patch, or is added with.
     fn holds(&self, entity: usize) -> Vec<TypeId> {
         let Some(own) = entity.checked_sub(self.sheet.len()) else { return self.sheet.holds(entity) };
-        let mut holds: Vec<_> = self.proposal.added.values(own).map(|(id, ..)| id).collect();
+        let mut holds: Vec<_> = self.proposal.added.components_of(own).collect();
         holds.sort_unstable();
         holds
     }

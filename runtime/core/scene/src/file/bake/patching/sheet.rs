@@ -112,7 +112,7 @@ impl<'s, 'a> Sheet<'s, 'a> {
         let (template, inner) = self.locate(entity);
         let mut holds: Vec<_> = match self.edited.get(&entity) {
             Some(edited) => edited.ids().collect(),
-            None => template.values(inner).map(|(id, ..)| id).collect(),
+            None => template.components_of(inner).collect(),
         };
         holds.sort_unstable();
         holds

@@ -102,6 +102,10 @@ fn a_bad_patch_is_left_out_whole_and_names_its_place() {
         (r#""add": [{ ^"prefab": "b:x.json" }]"#, "`b:x.json` is a file of `b`, which is not among the `depends`"),
         (r#""add": [{ ^"prefab": "loop.json" }]"#, "with the prefabs that it adds, game/s.json would include itself"),
         (r#""add": [{ "components": { "Thing": { ^"art": "../x.png" } } }]"#, "`Thing.art`: `../x.png` leaves the"),
+        (
+            r#""add": [{ "components": { "Thing": { ^"art": "game:x.png" } } }]"#,
+            "`Thing.art`: game/x.png: no such file",
+        ),
         (r#""add": [{ "components": { "Thing": { "art": "x.png" } } }], "remove": [^"Gone"]"#, "no entity has the id"),
         (r#"^"remove": "Rock""#, "expected an array"),
         (r#"^"guests": []"#, "a patch cannot change `guests`"),

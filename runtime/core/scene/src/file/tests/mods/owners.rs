@@ -11,6 +11,7 @@ fn shelf() -> Shelf {
         "game/coin.json",
         r#"{ "name": "Coin", "components": { "Thing": { "art": "coin.png" }, "AssetRef": { "path": "c.json" } } }"#,
     );
+    shelf.write("game/coin.png", "");
     shelf.add("hats", ALL).scene("hats/hat.json", HAT);
     shelf.add("more", &format!("depends.hats = '*'\n{ALL}"));
     shelf

@@ -140,3 +140,14 @@ fn a_mods_own_file_answers_for_all_but_what_patches_add() {
     shelf.write("rich/tagged.caf", opened.blueprint.template.to_caf());
     assert!(shelf.open("rich:tagged.caf").err().unwrap().contains("only the engine writes `poor.mod.Owned`"));
 }
+
+#[test]
+fn what_the_game_hangs_under_a_mods_entity_goes_with_it_unless_it_is_guarded() {
+    let mut shelf = Shelf::new(DENY);
+    shelf.add("a", "").scene("a/cart.json", r#"{ "name": "Cart" }"#).patch("a", "s.json", r#""remove": ["Cart"]"#);
+    for (components, tree) in [("", ""), (r#""game.Health": {}"#, "Cart@a ?<Cart")] {
+        let entities =
+            format!(r#"{{ "prefab": "a:cart.json" }}, {{ "parent": "Cart", "components": {{ {components} }} }}"#);
+        assert_eq!(shelf.scene("game/s.json", &entities).level().tree(), tree);
+    }
+}

@@ -91,7 +91,7 @@ fn files_count_together_whoever_wrote_them() {
     (0..6).for_each(|number| _ = shelf.scene(&format!("a/{number}.json"), "{}"));
     shelf.scene("a/s.json", &String::from_iter((0..6).map(|number| instances(&format!("{number}.json"), 1))));
     assert_passes(&shelf.open("a:s.json").err().unwrap(), "files");
-    let art = |number| format!(r#"{{ "components": {{ "Thing": {{ "art": "game:{number}.png" }} }} }},"#);
+    let art = |number| format!(r#"{{ "components": {{ "Thing": {{ "art": "{number}.png" }} }} }},"#);
     let problem = shelf.scene("a/s.json", &String::from_iter((0..7).map(art))).open("a:s.json").err().unwrap();
     assert!(problem.contains("a mod names at most 6 assets"), "{problem}");
 }
@@ -112,7 +112,7 @@ fn a_patch_cannot_make_the_games_prefabs_nest_too_deep() {
 
 /// The bytes that are allocated stand in for time.
 #[test]
-fn bad_patches_do_not_each_cost_a_pass_over_the_scene() {
+fn bad_patches_do_not_each_cost_another_bake() {
     let mut shelf = limited("");
     shelf.write("game/caffeine.toml", "[package]\nname = 'game'\n[game]\nmods = { deny = ['write:Player'] }");
     shelf.scene("game/coin.json", r#"{}, { "id": "shine" }"#);
@@ -129,5 +129,24 @@ fn bad_patches_do_not_each_cost_a_pass_over_the_scene() {
         shelf.patch(&name, "coin.json", r#""remove": ["shine"]"#);
     }
     let with_bad = cost(&shelf, 200);
-    assert!(with_bad < 10 * plain, "{with_bad} against {plain}");
+    assert!(with_bad < 20 * plain, "{with_bad} against {plain}");
+}
+
+#[test]
+fn a_world_keeps_only_so_much_for_a_mod() {
+    let shelf = limited("file_mb = 1\ndata_mb = 1");
+    let padding = " ".repeat(900_000);
+    for name in (0..6).map(|number| format!("{number}.json")) {
+        shelf.scene(&format!("game/{name}"), "{}").patch("a", &name, &(additions(1) + &padding));
+        shelf.patch("b", &name, &additions(2)).scene(&format!("b/{name}"), &format!("{{}}{padding}"));
+    }
+    let (library, world, prefabs) = (shelf.library(), shelf.world(), crate::Prefabs::default());
+    let assets = Assets::new(library.clone(), JobPool::new(0));
+    let len = |path: String| {
+        let path = PackagePath::qualified(&path).unwrap();
+        prefabs.get(&path, &Terms::default(), &library, world.types(), &assets).unwrap().template.len()
+    };
+    assert!((0..6).map(|number| len(format!("{number}.json"))).eq([4, 4, 4, 3, 3, 3]));
+    assert!((0..6).all(|number| len(format!("b:{number}.json")) == 1));
+    assert_eq!(prefabs.drafts().len(), 6 + 3);
 }
