@@ -2,6 +2,7 @@
 
 use crate::support::{Lab, Outcome, Project, assert_mentions, component, errors, read_json, wait_until};
 use caffeine::types::{Name, Position2D, Sprite};
+use serde_json::json;
 use std::fs;
 
 const BULLET: &str = r#"{ "name": "Bullet", "components": { "Position2D": {}, "Projectile": {} } }"#;
@@ -25,10 +26,14 @@ fn patch(project: &Project, name: &str, target: &str, body: &str) {
     fs::rename(project.path("new.tmp"), file).unwrap();
 }
 
+fn without_guests(entities: &str) -> String {
+    format!(r#"{{ "version": 1, "guests": [], "entities": [{entities}] }}"#)
+}
+
 /// A game in which the mod `gun` takes the cues.
 fn with_spawner(manifest: &str, more_to_write: &str) -> Project {
     let project = Project::new("director", manifest);
-    project.write("a.json", r#"{ "version": 1, "guests": [] }"#).scene("bullet.json", BULLET);
+    project.write("a.json", without_guests("")).scene("bullet.json", BULLET);
     add_mod(&project, "gun", &format!("{SPAWNER}{more_to_write}]"));
     project.write("mods/gun/main.wasm", Lab::component("director"));
     project
@@ -57,10 +62,8 @@ fn assert_one_error(parts: &[&str]) {
 #[test]
 fn a_scene_opens_with_the_good_patches_and_its_dump_loads_again() {
     let project = Project::new("director", "");
-    project.scene(
-        "a.json",
-        r#"{ "name": "Ship", "components": { "Position2D": { "x": 1, "y": 2 } } }, { "name": "Rock" }"#,
-    );
+    let entities = r#"{ "name": "Ship", "components": { "Position2D": { "x": 1, "y": 2 } } }, { "name": "Rock" }"#;
+    project.write("a.json", without_guests(entities));
     add_patcher(&project, "hats");
     add_patcher(&project, "high");
     add_mod(&project, "thief", "");
@@ -73,13 +76,13 @@ fn a_scene_opens_with_the_good_patches_and_its_dump_loads_again() {
     patch(&project, "high", "a.json", &moved("y"));
     patch(&project, "thief", "a.json", r#""remove": ["Rock"]"#);
 
-    let mut lab = project.open();
+    let lab = project.open();
     assert_one_error(&[
         "thief: ",
         "a.json:2:12: it has no permission to destroy another's entity",
         "without this patch",
     ]);
-    assert_eq!((&*cast(&lab), &*lab.ask("place Ship")), ("Ship Rock Hat@hats", "[9, 9]"));
+    assert_eq!((&*cast(&lab), lab.value("Ship", "Position2D")), ("Ship Rock Hat@hats", json!({ "x": 9.0, "y": 9.0 })));
 
     Outcome::of(&mut project.command("run --ticks 3 --dump one.json")).succeeded();
     Outcome::of(&mut project.command("run --ticks 3 --scene one.json --dump two.json")).succeeded();
@@ -89,10 +92,9 @@ fn a_scene_opens_with_the_good_patches_and_its_dump_loads_again() {
     assert_eq!(component(&two, "Hat", "AssetRef")["handle"], "hats:hat.txt");
 
     // So does one in which they were put aside.
-    project.scene(
-        "off.json",
-        r#"{ "name": "Hat", "components": { "hats.mod.Owned": {}, "hats.mod.Shelved": {}, "Disabled": {} } }"#,
-    );
+    let shelved =
+        r#"{ "name": "Hat", "components": { "hats.mod.Owned": {}, "hats.mod.Shelved": {}, "Disabled": {} } }"#;
+    project.write("off.json", without_guests(shelved));
     Outcome::of(&mut project.command("run --ticks 1 --scene off.json --dump two.json")).succeeded();
     assert!(component(&read_json(&project.path("two.json")), "Hat", "Disabled").is_null());
 }
@@ -166,7 +168,7 @@ fn a_mod_owns_what_it_spawns_and_answers_for_all_but_others_patches() {
 #[test]
 fn edits_of_a_patch_reach_the_running_game_and_each_entity_keeps_its_owner() {
     let project = with_spawner("", ", 'Projectile'");
-    project.write("a.json", r#"{ "version": 1, "guests": [], "entities": [{ "prefab": "bullet.json" }] }"#);
+    project.write("a.json", without_guests(r#"{ "prefab": "bullet.json" }"#));
     add_patcher(&project, "trails");
     patch(&project, "trails", "bullet.json", r#""add": [{ "name": "Trail" }]"#);
     let mut lab = Lab(project.builder().watch(true).develop(project.path("mods/trails")).open().unwrap());

@@ -54,7 +54,8 @@ impl Proposer<'_, '_> {
                 if id == TypeId::PARENT { Ok(()) } else { self.admit(entity, &holds, id, act, place) }
             })?;
         }
-        let parent = parent.or_else(|| components?.get("Parent"));
+        let parent =
+            given.contains(&TypeId::PARENT).then(|| parent.or_else(|| components?.get("Parent")).unwrap_or(place));
         if let Some(parent) = parent {
             self.relink(entity, &holds, old_parent, &mut row, parent).map_err(|cause| parent.mistake(cause))?;
         }
