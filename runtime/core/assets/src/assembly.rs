@@ -6,7 +6,7 @@ use caffeine_diagnostics::{Problem, decode_text, printable};
 use caffeine_package::{Change, Library, ModLimits, PackagePath, ReadErrorKind};
 
 use crate::json;
-use crate::loader::{AnyLoader, Value};
+use crate::loader::{AnyLoader, Bytes, Place, Value};
 
 /// A file that is patched, together with its patches.
 const MAX_PATCHED_BYTES: u64 = 16 << 20;
@@ -61,7 +61,7 @@ impl Assembly<'_> {
         Assembled { value, passed_over, setbacks }
     }
 
-    /// The bytes of a replacement. No loader looks at JSON, so it is checked here.
+    /// The bytes of a replacement. No loader looks at plain data, so it is checked here.
     pub(crate) fn replacement(&mut self, file: &PackagePath) -> Result<Vec<u8>, Problem> {
         let bytes = self.read(file, self.max_bytes)?;
         if json::is_json(file) {
@@ -70,12 +70,13 @@ impl Assembly<'_> {
         Ok(bytes)
     }
 
-    pub(crate) fn decode(&mut self, file: &PackagePath, bytes: Vec<u8>) -> Result<Value, Problem> {
+    pub(crate) fn decode(&mut self, path: &PackagePath, file: &PackagePath, bytes: Vec<u8>) -> Result<Value, Problem> {
         let name = self.library.describe(file);
         let length = bytes.len() as u64;
         let foreseen = file.package().and_then(|_| self.loader.foresee(&bytes)).unwrap_or(0).max(length);
         self.charge(file, foreseen - length)?;
-        let value = catch_unwind(AssertUnwindSafe(|| self.loader.load(&name, bytes))).unwrap_or_else(|panic| {
+        let place = Place { file: &name, path, library: self.library };
+        let value = catch_unwind(AssertUnwindSafe(|| self.loader.load(place, bytes))).unwrap_or_else(|panic| {
             let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
             Err(Problem::new(&name, format!("its loader crashed: {}", printable(text.unwrap_or("no message")))))
         })?;
@@ -90,7 +91,7 @@ impl Assembly<'_> {
         setbacks: &mut Vec<Setback>,
     ) -> Result<Value, Problem> {
         let patched = if json::is_json(path) { self.patch(path, file, &bytes, setbacks) } else { None };
-        self.decode(file, patched.unwrap_or(bytes))
+        self.decode(path, file, patched.unwrap_or(bytes))
     }
 
     /// Nothing if no patch applies.
@@ -127,6 +128,17 @@ impl Assembly<'_> {
             fit(&name, &text).map(|()| (name, text))
         };
         let texts: Vec<_> = patches.iter().map(|(_, file)| text_of(file)).collect();
+        // What the engine itself reads has to stay readable, so a patch that spoils it is left out.
+        let (loader, place) = (self.loader, Place { file: &name, path, library });
+        let kind = tree.as_ref().ok().and_then(|_| loader.load(place, bytes.to_vec()).ok()).map(|value| value.kind);
+        let spoils = |new: &json::Node<'_>| {
+            let (kind, mut out) = (kind.filter(|&kind| kind != Bytes::KIND)?, Vec::new());
+            new.write(&mut out);
+            match loader.load(place, out) {
+                Ok(value) => (value.kind != kind).then(|| format!("with it, {name} is no {kind}")),
+                Err(problem) => Some(format!("with it, {name} is unfit: {}", problem.message)),
+            }
+        };
         let mut patched = None;
         for ((of, _), text) in patches.iter().zip(&texts) {
             let mut note = |problem, lost| setbacks.push(Setback { of: of.name().into(), problem, lost });
@@ -134,6 +146,7 @@ impl Assembly<'_> {
                 (Ok((name, text)), Some(old)) => {
                     let mut left = room;
                     match json::parse(text, &mut left).and_then(|patch| json::apply(old, &patch)) {
+                        Ok((new, _)) if let Some(cause) = spoils(&new) => note(Problem::new(name, cause), Lost::Patch),
                         Ok((new, misses)) => {
                             misses.into_iter().for_each(|miss| note(miss.place(name, text), Lost::PartOfPatch));
                             (patched, room) = (Some(new), left);

@@ -7,7 +7,8 @@
 //! tells which files to reload.
 //!
 //! Mods' replacements and JSON patches take effect here, within each mod's quotas. Of other formats it knows
-//! nothing: subsystems register a [`Loader`], and other files load as [`Bytes`]. This crate is internal to Caffeine.
+//! nothing: subsystems register a [`Loader`] or a [`Dialect`] of JSON, and other files load as [`Bytes`].
+//! This crate is internal to Caffeine.
 //!
 //! ```no_run
 //! # fn tick(assets: &caffeine_assets::Assets) -> Result<(), caffeine_assets::RequestError> {
@@ -22,6 +23,7 @@
 
 mod assembly;
 mod counts;
+mod dialect;
 mod handle;
 mod json;
 mod loader;
@@ -29,8 +31,9 @@ mod store;
 mod watcher;
 
 pub use counts::Counts;
+pub use dialect::{Dialect, MAX_DIALECT_BYTES};
 pub use handle::Handle;
-pub use json::{is_json, is_scene, validate_json};
-pub use loader::{Bytes, Loader};
+pub use json::{Outline, from_json, is_json, is_scene, validate_json};
+pub use loader::{Bytes, Loader, Place};
 pub use store::{Assets, Catalog, Finding, FindingKind, Loaded, MAX_ASSETS, MAX_KNOWN, RequestError, Stats, Status};
 pub use watcher::{FileWatcher, WatchError};

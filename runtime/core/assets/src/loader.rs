@@ -6,6 +6,18 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use caffeine_diagnostics::Problem;
+use caffeine_package::{Library, PackagePath};
+
+/// Which file is being loaded, for a format that names other files.
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    /// The name to give a [`Problem`]: that of the replacement, where one is loaded.
+    pub file: &'a str,
+    /// The asset's own path, which paths in it are relative to.
+    pub path: &'a PackagePath,
+    /// The packages.
+    pub library: &'a Library,
+}
 
 /// Decodes the files of some extensions. It runs on the background thread, or on one that asks for a blocking load.
 pub trait Loader: Send + Sync + 'static {
@@ -75,6 +87,7 @@ pub(crate) struct Value {
     pub(crate) data: Arc<dyn Any + Send + Sync>,
     pub(crate) size: u64,
     pub(crate) kind: &'static str,
+    pub(crate) needs: Vec<PackagePath>,
 }
 
 /// A [`Loader`] of any output.
@@ -94,7 +107,7 @@ pub(crate) trait AnyLoader: Send + Sync {
         None
     }
 
-    fn load(&self, file: &str, bytes: Vec<u8>) -> Result<Value, Problem>;
+    fn load(&self, place: Place<'_>, bytes: Vec<u8>) -> Result<Value, Problem>;
 }
 
 impl<L: Loader> AnyLoader for L {
@@ -118,9 +131,9 @@ impl<L: Loader> AnyLoader for L {
         L::foresee(bytes)
     }
 
-    fn load(&self, file: &str, bytes: Vec<u8>) -> Result<Value, Problem> {
-        let value = Loader::load(self, file, &bytes)?;
-        Ok(Value { size: L::size(&value), data: Arc::new(value), kind: L::KIND })
+    fn load(&self, place: Place<'_>, bytes: Vec<u8>) -> Result<Value, Problem> {
+        let value = Loader::load(self, place.file, &bytes)?;
+        Ok(Value { size: L::size(&value), data: Arc::new(value), kind: L::KIND, needs: Vec::new() })
     }
 }
 
@@ -141,7 +154,7 @@ impl AnyLoader for BytesLoader {
         0.99
     }
 
-    fn load(&self, _: &str, bytes: Vec<u8>) -> Result<Value, Problem> {
-        Ok(Value { size: bytes.len() as u64, data: Arc::new(Bytes::from(bytes)), kind: Bytes::KIND })
+    fn load(&self, _: Place<'_>, bytes: Vec<u8>) -> Result<Value, Problem> {
+        Ok(Value { size: bytes.len() as u64, data: Arc::new(Bytes::from(bytes)), kind: Bytes::KIND, needs: Vec::new() })
     }
 }

@@ -99,8 +99,11 @@ impl<T: Waiting> Loading<T> {
                 if wait {
                     assets.land_all();
                 }
+                let brought: Vec<_> = wanted.iter().flat_map(|&asset| assets.needs(asset)).collect();
+                *count += brought.len();
+                wanted.extend(brought);
                 wanted.retain(|&asset| assets.status(asset) == Status::Loading);
-                self.progress = 1.0 - wanted.len() as f32 / *count as f32 / 2.0;
+                self.progress = self.progress.max(1.0 - wanted.len() as f32 / *count as f32 / 2.0);
             }
             State::Made(..) => self.progress = 1.0,
             State::New | State::Failed(_) => {}

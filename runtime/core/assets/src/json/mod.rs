@@ -9,6 +9,7 @@ mod overlap;
 mod parse;
 #[cfg(test)]
 mod tests;
+mod typed;
 
 use std::borrow::Cow;
 use std::rc::Rc;
@@ -20,6 +21,9 @@ pub(crate) use self::merge::apply;
 pub(crate) use self::overlap::overlaps;
 pub use self::parse::is_scene;
 pub(crate) use self::parse::{MAX_VALUES, parse, validate};
+pub use self::typed::{Outline, from_json};
+
+pub(crate) const EXTENSIONS: [&str; 2] = ["json", "jsonc"];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Node<'t> {
@@ -55,7 +59,7 @@ impl Mistake {
 
 /// Whether a file has the extension of JSON.
 pub fn is_json(path: &PackagePath) -> bool {
-    path.extension().is_some_and(|found| ["json", "jsonc"].iter().any(|known| known.eq_ignore_ascii_case(found)))
+    path.extension().is_some_and(|found| EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(found)))
 }
 
 /// Checks the syntax of a JSON file. `name` is what a problem calls it.

@@ -10,7 +10,7 @@ const MAX_DEPTH: usize = 64;
 /// In a file and all its patches.
 pub(crate) const MAX_VALUES: usize = 1 << 20;
 
-const SYNTAX: ScannerOptions = ScannerOptions {
+pub(super) const SYNTAX: ScannerOptions = ScannerOptions {
     allow_single_quoted_strings: false,
     allow_hexadecimal_numbers: false,
     allow_unary_plus_numbers: false,

@@ -86,7 +86,9 @@ impl<'a> Audit<'a> {
         for (of, file) in self.library.changes(Change::Replace, target) {
             if is_scene {
                 self.note(FindingKind::Broken, of, file, "a scene or a prefab cannot be replaced; patch it".into());
-            } else if let Err(problem) = self.assembly.replacement(file).and_then(|it| self.assembly.decode(file, it)) {
+            } else if let Err(problem) =
+                self.assembly.replacement(file).and_then(|it| self.assembly.decode(self.target, file, it))
+            {
                 self.found.push(Finding { kind: FindingKind::Broken, of: of.name().into(), problem });
             } else if let Some(earlier) = used.replace(of).map(|earlier| earlier.name()) {
                 let message = format!("`{earlier}` and `{}` both replace `{target}`; this one is used", of.name());

@@ -8,6 +8,7 @@ use caffeine_jobs::JobHandle;
 use caffeine_package::PackagePath;
 use caffeine_schema::Asset;
 
+use super::memory::GRACE;
 use super::quota::Tab;
 use super::table::{News, State, Table};
 use super::{Assets, RequestError, Status};
@@ -119,6 +120,7 @@ impl Assets {
             outcome = self.decode_here(asset, &path);
         }
         let (Assembled { value, passed_over, setbacks }, tab) = outcome;
+        let needs = value.as_ref().map(|value| value.needs.clone()).unwrap_or_default();
         let landed = self.change(move |table| {
             let is_whole = value.is_ok();
             let news = table.record(asset, number, value)?;
@@ -131,6 +133,7 @@ impl Assets {
             Some(news)
         });
         let Some(news) = landed else { return false };
+        needs.iter().for_each(|needed| self.bring_along(asset, needed));
         setbacks.into_iter().for_each(|setback| self.0.complaints.report(setback));
         match news {
             News::Reloaded => info!("assets", "reloaded {}", self.library().describe(&path)),
@@ -139,6 +142,19 @@ impl Assets {
             News::Nothing => {}
         }
         true
+    }
+
+    /// Only a fresh request brings other files in. What a saved game loads again must leave the cache as it was saved.
+    fn bring_along(&self, asset: Asset, needed: &PackagePath) {
+        match self.know(needed.as_str()) {
+            Ok(needed) => self.change(|table| {
+                let is_fresh = table.entries.get(&asset).is_some_and(|entry| entry.recency.grace == GRACE);
+                if is_fresh && table.status(needed) == Status::Unloaded {
+                    table.request(needed);
+                }
+            }),
+            Err(refusal) => self.complain(asset, refusal.to_string()),
+        }
     }
 }
 

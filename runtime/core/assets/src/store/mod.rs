@@ -29,6 +29,7 @@ use self::complaints::Complaints;
 pub use self::memory::Stats;
 pub use self::paths::RequestError;
 use self::table::Table;
+use crate::dialect::Dialect;
 use crate::loader::{AnyLoader, Bytes, BytesLoader, Loader};
 
 /// The most files of a game that can be known. It bounds what a guest that invents paths can cost.
@@ -103,6 +104,22 @@ impl Assets {
         let loader: Arc<dyn AnyLoader> = Arc::new(loader);
         let loaders = L::EXTENSIONS.iter().map(|name| (name.to_ascii_lowercase(), loader.clone()));
         self.change(|table| table.loaders.extend(loaders));
+    }
+
+    /// Has `D` decode the JSON files that it recognises from now on.
+    pub fn register_dialect<D: Dialect>(&self) {
+        self.change(|table| {
+            table.dialects.add::<D>();
+            let loader: Arc<dyn AnyLoader> = Arc::new(table.dialects.clone());
+            table.loaders.extend(crate::json::EXTENSIONS.map(|name| (name.into(), loader.clone())));
+        });
+    }
+
+    /// The files that a loaded asset has brought along, as a sheet does its image.
+    pub fn needs(&self, asset: Asset) -> Vec<Asset> {
+        let table = self.table();
+        let value = table.entries.get(&asset).and_then(|entry| entry.value());
+        value.iter().flat_map(|value| &value.needs).filter_map(|path| table.find(path.as_str())).collect()
     }
 
     /// Whether the asset can be used.

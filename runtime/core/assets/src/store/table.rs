@@ -15,6 +15,7 @@ use super::loading::Load;
 use super::memory::{Memory, Recency};
 use super::quota::{Accounts, Charges};
 use super::{RequestError, Status};
+use crate::dialect::Dialects;
 use crate::loader::{AnyLoader, Value};
 
 pub(super) struct Table {
@@ -22,6 +23,7 @@ pub(super) struct Table {
     pub(super) edition: u64,
     pub(super) accounts: Accounts,
     pub(super) loaders: BTreeMap<String, Arc<dyn AnyLoader>>,
+    pub(super) dialects: Dialects,
     /// By normalised path. Guests choose the keys, so this keeps the default hasher.
     pub(super) handles: HashMap<Box<str>, Asset>,
     pub(super) entries: FxHashMap<Asset, Entry>,
@@ -85,6 +87,7 @@ impl Table {
             edition: 0,
             accounts: Accounts::default(),
             loaders: BTreeMap::new(),
+            dialects: Dialects::default(),
             handles: HashMap::new(),
             entries: FxHashMap::default(),
             changes: Changes::default(),

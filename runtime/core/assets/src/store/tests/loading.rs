@@ -59,7 +59,7 @@ fn the_same_failure_is_reported_once() {
     let Game { assets, .. } = &Game::new(&[]);
     let asset = assets.request("a.num").unwrap();
     let problem = Problem::new("a.num", "broken");
-    let value = |number: u32| Value { data: Arc::new(number), size: 4, kind: "number" };
+    let value = |number: u32| Value { data: Arc::new(number), size: 4, kind: "number", needs: Vec::new() };
     let record =
         |number, outcome: Result<u32, _>| assets.change(|table| table.record(asset, number, outcome.map(value)));
     assert_eq!(record(1, Err(problem.clone())), Some(News::Failed(problem.clone())));
