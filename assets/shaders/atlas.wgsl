@@ -7,6 +7,7 @@
 const caffeine_additive = 1u;
 const caffeine_linear = 2u;
 const caffeine_solid = 4u;
+const caffeine_transposed = 32u;
 
 // A pixel centre exactly between two texels takes the one to its right and below, like the rasteriser.
 fn caffeine_tie_break(texel: vec2f) -> vec2f {

@@ -12,6 +12,7 @@ struct View {
 // Flags of `material`, as in `SpriteQuad`.
 const BACKDROP = 8u;
 const SKEWED = 16u;
+const TRANSPOSED = 32u;
 
 const TAU = 6.283185307;
 
@@ -54,7 +55,7 @@ fn vertex_of(index: u32, sprite: Sprite) -> Vertex {
 
     let source = vec4f(sprite.source);
     let low = min(source.xy, source.zw);
-    out.texel = mix(source.xy - low, source.zw - low, corner);
+    out.texel = mix(source.xy - low, source.zw - low, select(corner, corner.yx, (sprite.material & TRANSPOSED) != 0u));
     out.corner_and_size = vec4f(low, abs(source.zw - source.xy));
     return out;
 }

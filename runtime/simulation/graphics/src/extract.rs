@@ -11,7 +11,7 @@ use crate::placement::{Moment, Placements};
 use crate::pose::Pose;
 use crate::quad::QuadBuilder;
 use crate::textures::{Texture, Textures};
-use crate::{Sprite, SpriteEffect, SpriteQuad, SpriteShader};
+use crate::{Sprite, SpriteEffect, SpriteFrame, SpriteQuad, SpriteShader};
 
 /// The sprites that can be seen, and what they use.
 #[derive(Default)]
@@ -34,6 +34,7 @@ pub(crate) struct Extraction<'a> {
     pub(crate) assets: &'a Assets,
 }
 
+type Looks<'a> = (Option<&'a SpriteShader>, Option<&'a SpriteFrame>);
 type Place<'a> = (Option<&'a Position2D>, Option<&'a Rotation2D>, Option<&'a Scale2D>);
 type Link<'a> = (Option<&'a Parent>, Option<&'a WorldTransform>);
 
@@ -52,12 +53,12 @@ impl Extraction<'_> {
     /// Takes either the sprites that have a shader or the others.
     fn walk<const SHADED: bool>(&mut self, out: &mut Extracted) {
         let Self { moment, assets, ref builder, ref mut placements } = *self;
-        let query = moment.world.read::<(Entity, &Sprite, Option<&SpriteShader>, Place<'_>, Link<'_>)>();
-        query.for_each_batch(|(entities, sprites, shaders, (positions, rotations, scales), link)| {
+        let query = moment.world.read::<(Entity, &Sprite, Looks<'_>, Place<'_>, Link<'_>)>();
+        query.for_each_batch(|(entities, sprites, (shaders, frames), (positions, rotations, scales), link)| {
             if SHADED && shaders.is_none() {
                 return;
             }
-            let rows = Rows::<SHADED> { moment, assets, entities, sprites, shaders };
+            let rows = Rows::<SHADED> { moment, assets, entities, sprites, shaders, frames };
             let pose = |row: usize, position: &Position2D| {
                 Pose::new(position, rotations.map(|all| &all[row]), scales.map(|all| &all[row]))
             };
@@ -93,6 +94,7 @@ struct Rows<'a, const SHADED: bool> {
     entities: &'a [Entity],
     sprites: &'a [Sprite],
     shaders: Option<&'a [SpriteShader]>,
+    frames: Option<&'a [SpriteFrame]>,
 }
 
 impl<const SHADED: bool> Rows<'_, SHADED> {
@@ -105,21 +107,45 @@ impl<const SHADED: bool> Rows<'_, SHADED> {
     ) {
         // Neighbours mostly share a texture, which spares the look-up.
         let (mut asset, mut texture) = (Asset::NONE, Texture::WHITE);
-        for (row, (&entity, sprite)) in self.entities.iter().zip(self.sprites).enumerate() {
-            let shading = self.shaders.map(|all| &all[row]).filter(|shading| !shading.shader.is_none());
-            if !(sprite.visible && sprite.tint.a > 0.0 && shading.is_some() == SHADED) {
-                continue;
+        let shown =
+            self.sprites.iter().enumerate().filter(|&(row, sprite)| {
+                sprite.visible && sprite.tint.a > 0.0 && self.shading(row).is_some() == SHADED
+            });
+        if let Some(frames) = self.frames {
+            for (row, sprite) in shown {
+                for cut in frames[row].cuts(sprite) {
+                    if cut.texture != asset {
+                        (asset, texture) = (cut.texture, out.textures.get(cut.texture, self.assets));
+                    }
+                    let built =
+                        cut.quad(sprite, &texture, |plain, texture| build(row, self.entities[row], plain, texture));
+                    self.push(out, row, sprite, built);
+                }
             }
+            return;
+        }
+        for (row, sprite) in shown {
             if sprite.texture != asset {
                 (asset, texture) = (sprite.texture, out.textures.get(sprite.texture, self.assets));
             }
-            let Some((quad, y)) = build(row, entity, sprite, &texture) else { continue };
-            if SHADED && let Some(&SpriteShader { shader, params }) = shading {
-                let Some(shader) = out.shaders.index(shader, self.assets) else { continue };
-                out.effects.push(SpriteEffect { shader, params });
-            }
-            out.quads.push(quad);
-            out.keys.push(SortKey::new(sprite.layer, sprite.y_sort.then_some(y), self.moment.world.birth(entity)));
+            self.push(out, row, sprite, build(row, self.entities[row], sprite, &texture));
         }
+    }
+
+    #[inline(always)]
+    fn shading(&self, row: usize) -> Option<&SpriteShader> {
+        self.shaders.map(|all| &all[row]).filter(|shading| !shading.shader.is_none())
+    }
+
+    #[inline(always)]
+    fn push(&self, out: &mut Extracted, row: usize, sprite: &Sprite, built: Option<(SpriteQuad, f32)>) {
+        let Some((quad, y)) = built else { return };
+        if SHADED && let Some(&SpriteShader { shader, params }) = self.shading(row) {
+            let Some(shader) = out.shaders.index(shader, self.assets) else { return };
+            out.effects.push(SpriteEffect { shader, params });
+        }
+        out.quads.push(quad);
+        let birth = self.moment.world.birth(self.entities[row]);
+        out.keys.push(SortKey::new(sprite.layer, sprite.y_sort.then_some(y), birth));
     }
 }

@@ -32,6 +32,7 @@ mod quad;
 mod shader;
 mod snapshot;
 mod sprite;
+mod sprite_frame;
 #[cfg(test)]
 mod tests;
 mod textures;
@@ -48,6 +49,7 @@ pub use quad::SpriteQuad;
 pub use shader::{ScreenShader, Shader, ShaderCode, ShaderKind, SpriteShader};
 pub use snapshot::RenderSnapshot;
 pub use sprite::{Blend, Filter, Sprite};
+pub use sprite_frame::SpriteFrame;
 pub use view::View;
 
 /// Makes this crate's components and resources known to a world.

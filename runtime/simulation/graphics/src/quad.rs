@@ -40,6 +40,8 @@ impl SpriteQuad {
     /// It is any parallelogram: `position` is its middle, `size` its top edge from left to right, and `origin` its left
     /// edge from top to bottom, all in the world.
     pub const SKEWED: u32 = 16;
+    /// The image's x runs down the quad and its y across: a flip over the diagonal, after the swaps in `source`.
+    pub const TRANSPOSED: u32 = 32;
     /// How many low bits of `material` are flags.
     pub const FLAG_BITS: u32 = 8;
 
@@ -159,7 +161,7 @@ impl QuadBuilder {
 impl Texture {
     /// The texels that `source` covers, and the size in pixels to draw them at.
     #[inline(always)]
-    fn part(&self, source: Rect) -> ([u16; 4], Vec2) {
+    pub(crate) fn part(&self, source: Rect) -> ([u16; 4], Vec2) {
         if source.is_empty() { ([0, 0, self.texels[0], self.texels[1]], self.size) } else { self.crop(source) }
     }
 
