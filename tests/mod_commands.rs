@@ -278,6 +278,10 @@ fn check_shows_a_games_mods_and_where_they_disagree() {
         text.ends_with("Found 4 conflicts, 3 warnings.\n") && !text.contains("\nFound no") && !text.contains('\x1b')
     );
     assert_mentions(&desk.check("lander/mods/one --mods more", 0), &["Found 4 conflicts."]);
+
+    desk.add("more/gone", "[permissions]\nwrite = ['Destroy']\nuse = ['entities']");
+    desk.write("more/gone/patch/lander/scenes/main.json", r#"{ "version": 1, "remove": ["Ship"] }"#);
+    assert_mentions(&desk.check("lander/mods/one --mods more", 0), &["more/gone/patch/lander/scenes/main.json"]);
 }
 
 #[test]

@@ -69,12 +69,12 @@ fn a_guest_reads_and_lists_a_pack_as_it_does_the_folder() {
 fn a_pack_has_what_runs_and_is_the_same_every_time() {
     let game = small_game(BUILT_GUEST, "");
     let (game, zip) = (game.path(), game.path().join("small-1.0.0.zip"));
-    fill(game, "build/main.wasm art/target/aim.PNG art/b.wgsl README.md saves/.keep mods/other.zip");
+    fill(game, "build/main.wasm art/target/aim.PNG art/b.wgsl README.md saves/.keep more/other.zip");
     fill(game, "src/lib.rs src/notes.txt src/lost.png build.rs tests/a.rs Cargo.toml Cargo.lock main.json~");
     fill(game, "target/debug/x .git/config .env art/.DS_Store art/Thumbs.db small-0.9.0.zip out/CACHEDIR.TAG out/x");
     let log = command(game, "pack").succeeded();
     let expected =
-        "README.md art/b.wgsl =art/target/aim.PNG build/main.wasm caffeine.toml main.json =mods/other.zip saves/";
+        "README.md art/b.wgsl =art/target/aim.PNG build/main.wasm caffeine.toml main.json =more/other.zip saves/";
     assert_eq!(entries(&zip), expected);
     assert_mentions(&log, &["28 B  art/ (2 files)", "Packed 7 files of", "into small-1.0.0.zip, which has"]);
     assert_mentions(&log, &["src/lost.png is left out with a guest's sources"]);

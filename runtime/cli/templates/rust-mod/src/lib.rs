@@ -33,7 +33,10 @@ guest!(|app| {
 
 fn add_moon(index: u32) {
     let angle = TAU * index as f32 / MOONS as f32;
-    let sprite = Sprite { layer: 100, ..Sprite::load("art/moon.png") };
+    let sprite = Sprite {
+        layer: 100,
+        ..Sprite::load("art/moon.png")
+    };
     spawn((Moon { angle }, Position2D::default(), sprite));
 }
 

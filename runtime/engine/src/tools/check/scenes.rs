@@ -106,10 +106,16 @@ impl Check {
     ) -> Result<(), Problem> {
         let (draft, assets) = (Arc::new(draft), self.game.assets());
         let (blueprint, library) = (draft.bake(used, types, assets)?, assets.library());
-        for conflict in conflicts(&draft, used, types, assets)? {
-            self.findings.conflict(conflict.mods.each_ref().map(String::as_str), conflict.problem);
+        let conflicts = conflicts(&draft, used, types, assets)?;
+        for conflict in &conflicts {
+            self.findings.conflict(conflict.mods.each_ref().map(String::as_str), &conflict.problem);
         }
-        blueprint.left_out.iter().for_each(|(of, problem)| self.findings.error(of, problem));
+        // A patch that changes what another has removed has no mistake of its own.
+        let place = |problem: &Problem| (problem.file.clone(), problem.line, problem.column);
+        let is_conflict = |problem| conflicts.iter().any(|conflict| place(&conflict.problem) == place(problem));
+        for (of, problem) in blueprint.left_out.iter().filter(|(_, problem)| !is_conflict(problem)) {
+            self.findings.error(of, problem);
+        }
         for path in blueprint.assets.values().filter(|&path| tried.insert(path.clone())) {
             if let Some(problem) = try_loading(assets, path) {
                 self.findings.error(library.home(path), format!("{problem} (`{}` names it)", draft.name));
