@@ -116,7 +116,10 @@ impl Package {
 impl Files {
     fn open(path: &Path, limits: ZipLimits) -> Result<Self, String> {
         if path.is_file() && zip::looks_like_one(path) {
-            return Zip::open(path, limits).map(Self::Zip).map_err(|refusal| refusal.to_string());
+            return Zip::open(path, limits).map(Self::Zip).map_err(|refusal| {
+                let cure = refusal.mod_limit().filter(|_| limits.of_mod).map(crate::ModLimits::cure);
+                format!("{refusal}{}", cure.unwrap_or_default())
+            });
         }
         if path.exists() && !path.is_dir() {
             return Err(

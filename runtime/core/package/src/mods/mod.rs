@@ -34,7 +34,8 @@ impl Mod {
     pub fn open(path: &Path, game: &Manifest) -> Result<Self, Problem> {
         let limits = game.limits.mods;
         let (entries, unpacked_bytes) = (limits.zip_entries as usize, u64::from(limits.zip_mb) << 20);
-        let package = Package::open_within(path, ZipLimits { entries, unpacked_bytes, ..ZipLimits::default() })?;
+        let package =
+            Package::open_within(path, ZipLimits { entries, unpacked_bytes, of_mod: true, ..ZipLimits::default() })?;
         let manifest = package.manifest();
         let refuse = |cause: String| Err(Problem::new(manifest.file(), cause));
         if manifest.game.is_some() {

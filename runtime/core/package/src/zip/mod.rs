@@ -32,11 +32,13 @@ pub struct ZipLimits {
     pub directory_bytes: u64,
     /// The sizes of all files together, once unpacked. By default 16 GiB.
     pub unpacked_bytes: u64,
+    /// Whether they come from `[limits.mods]`, whose key a refusal then names.
+    pub of_mod: bool,
 }
 
 impl Default for ZipLimits {
     fn default() -> Self {
-        Self { entries: 100_000, directory_bytes: 32 << 20, unpacked_bytes: 16 << 30 }
+        Self { entries: 100_000, directory_bytes: 32 << 20, unpacked_bytes: 16 << 30, of_mod: false }
     }
 }
 

@@ -18,6 +18,17 @@ pub(crate) enum Refusal {
     Entry(String, Flaw),
 }
 
+impl Refusal {
+    /// The key of `[limits.mods]` that would let a mod's zip pass.
+    pub(crate) fn mod_limit(&self) -> Option<&'static str> {
+        match self {
+            Self::Entries(_) => Some("zip_entries"),
+            Self::Entry(_, Flaw::Unpacked(_)) => Some("zip_mb"),
+            _ => None,
+        }
+    }
+}
+
 /// What is wrong with one entry.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Flaw {

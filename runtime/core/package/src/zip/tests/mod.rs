@@ -161,7 +161,7 @@ fn content_is_held_to_the_directory() {
 #[test]
 fn each_limit_admits_its_value_and_no_more() {
     let bytes = forge(&[Entry::deflated("a/b", [0; 600]), Entry::stored("c", [0; 400])], Style::default());
-    let exact = ZipLimits { entries: 3, directory_bytes: 2 * 46 + 4, unpacked_bytes: 1000 };
+    let exact = ZipLimits { entries: 3, directory_bytes: 2 * 46 + 4, unpacked_bytes: 1000, of_mod: false };
     assert_eq!(refusal(&bytes, exact), None);
     for (limits, expected) in [
         (ZipLimits { entries: 2, ..exact }, Refusal::Entries(2)),
