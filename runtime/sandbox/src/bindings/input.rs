@@ -1,10 +1,13 @@
 //! `caffeine:engine/input`.
 
-use super::{Interface, Vec2, word};
+use super::{Interface, Vec2, with_call, word};
 use crate::request::Request;
 use caffeine_input::{Binding, InputError, InputState, Rebind};
-use wasmtime::Result;
-use wasmtime::component::{ComponentType, Lower, WasmStr};
+use wasmtime::component::{ComponentType, Lower, WasmList, WasmStr};
+use wasmtime::{Result, ensure};
+
+/// Far more than an action or an axis takes, so that a list that is merely too long gets their error.
+const MAX_LISTED: usize = 1024;
 
 #[derive(ComponentType, Lower)]
 #[component(record)]
@@ -66,10 +69,16 @@ fn rebind(
     function: &str,
     parse: fn(&str, &[String]) -> Result<Rebind, InputError>,
 ) -> Result<()> {
-    input.function(function, move |call, memory, (name, bindings): (WasmStr, Vec<String>)| {
-        match parse(&word(&name, memory)?, &bindings) {
-            Ok(rebind) => call.request(Request::Rebind(rebind)).map(Ok),
-            Err(error) => Ok(Err(error.to_string())),
-        }
+    // A `Vec<String>` would be copied out whole before it could be counted, and its strings may all be the same bytes.
+    input.0.func_wrap(function, move |mut store, (name, bindings): (WasmStr, WasmList<WasmStr>)| {
+        ensure!(bindings.len() <= MAX_LISTED, "a list of {} bindings is too long", bindings.len());
+        let bindings = bindings.iter(&mut store)?.collect::<Result<Vec<_>>>()?;
+        with_call(&mut store, |call, memory| {
+            let bindings = bindings.iter().map(|text| Ok(word(text, memory)?.into())).collect::<Result<Vec<_>>>()?;
+            match parse(&word(&name, memory)?, &bindings) {
+                Ok(rebind) => call.request(Request::Rebind(rebind)).map(|()| (Ok(()),)),
+                Err(error) => Ok((Err(error.to_string()),)),
+            }
+        })
     })
 }
