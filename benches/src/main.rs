@@ -17,8 +17,14 @@ type Benchmark = fn() -> Result<Vec<Case>>;
 const BENCHMARKS: [(&str, Benchmark); 4] =
     [("boundary", boundary::run), ("assets", assets::run), ("scene", scene::run), ("swap", swap::run)];
 
+/// Makes this program the compiler of a benchmark's mods.
+const SERVE_COMPILER: &str = "--serve-compiler";
+
 fn main() -> Result<()> {
     let wanted: Vec<String> = std::env::args().skip(1).collect();
+    if wanted == [SERVE_COMPILER] {
+        caffeine::serve_compiler();
+    }
     let names = BENCHMARKS.map(|(name, _)| name);
     if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
         bail!("there is no benchmark {unknown:?}; there are: {}", names.join(", "));

@@ -1,10 +1,9 @@
-//! A guest that looks at its events on every tick, and finds none.
+//! A mod that looks at its events on every tick, and finds none.
 
 use caffeine_sdk::prelude::*;
 
 guest!(|app| {
-    // Guests of one package share their systems' names, so the benchmark writes a number over these zeros.
-    app.system(mourn).name("idle_000");
+    app.system(mourn);
 });
 
 fn mourn(deaths: Events<OnDeath>) {
