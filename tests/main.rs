@@ -8,10 +8,13 @@ mod embedding;
 mod faults;
 mod files;
 mod hierarchy;
+mod imports;
 #[cfg(target_os = "linux")]
 mod leaks;
 mod limits;
 mod messages;
+#[cfg(target_os = "linux")]
+mod misbehaving;
 mod mod_commands;
 mod mod_files;
 mod mod_systems;

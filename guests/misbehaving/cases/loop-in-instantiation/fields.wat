@@ -1,0 +1,2 @@
+(func $spin (loop (br 0)))
+(start $spin)

@@ -1,0 +1,5 @@
+use caffeine_sdk::prelude::*;
+
+guest!(|app| {
+    app.order("orchard.count", "orchard.catch");
+});

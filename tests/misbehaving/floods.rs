@@ -1,0 +1,52 @@
+//! Mods that would use up the machine, or the player's terminal.
+
+use super::Trial;
+use caffeine::Image;
+use caffeine::glam::UVec2;
+use caffeine_package::ModLimits;
+
+fn quota() -> ModLimits {
+    ModLimits::default()
+}
+
+cases! {
+    deep_recursion: |trial| trial.fails(&["out of stack"]);
+    memory_growth: |trial| trial.using_mb(quota().memory_mb).exceeds("memory_mb");
+    table_growth: |trial| trial.using_mb(quota().memory_mb).exceeds("memory_mb");
+    many_memories: |trial| trial.exceeds("memories");
+    spawn_flood: |trial| trial.using_mb(quota().data_mb).exceeds("entities");
+    // Pages grow by doubling, disabling the mod moves its entities to others, and the dump copies them.
+    component_flood: |trial| trial.using_mb(4 * quota().data_mb).exceeds("data_mb");
+    archetype_flood: |trial| trial.exceeds("archetypes");
+    event_flood: |trial| trial.exceeds("events");
+    log_flood: logs;
+    store_flood: |trial| trial.exceeds("store_kb");
+    state_flood: |trial| trial.using_mb(quota().memory_mb).exceeds("state_mb");
+    asset_flood: assets;
+    handle_flood: |trial| trial.exceeds("files");
+    resource_flood: |trial| trial.fails(&["handle limit"]);
+    aliased_strings: |trial| trial.using_mb(16).fails(&["2000000 bindings"]);
+    system_flood: |trial| trial.exceeds("systems");
+    terminal_escapes: escapes;
+}
+
+fn logs(trial: Trial) {
+    let lines = trial.run().says(&[&ModLimits::cure("log_lines")]).has_status("on").log.lines().count();
+    // It tries 200,000, in what is at most four spans of 60 ticks.
+    assert!(lines < 5 * quota().log_lines as usize, "{lines}");
+}
+
+fn assets(trial: Trial) {
+    let image = Image::from_fn(UVec2::splat(2048), |_, _| [255; 4]).unwrap().to_png();
+    (0..64).for_each(|index| trial.write(&format!("art/{index}.png"), &image));
+    trial.using_mb(quota().asset_mb).run().says(&[&ModLimits::cure("asset_mb")]);
+}
+
+fn escapes(trial: Trial) {
+    let log = trial.fails(&[r"\u{1b}[2J\u{1b}]0;title"]).log;
+    assert!(!log.contains(|letter: char| letter.is_control() && letter != '\n'), "{log:?}");
+    assert!(
+        log.lines().filter(|line| line.ends_with("forged")).all(|line| !line.starts_with("error [engine]")),
+        "{log}"
+    );
+}
