@@ -47,12 +47,14 @@ fn confine(CompileLimits { seconds, mb }: CompileLimits) -> io::Result<()> {
         unsafe { libc::_exit(OUT_OF_TIME) }
     }
     let lower = |resource, soft: u64, hard: u64| {
+        // Some systems have narrower limits, or signed ones.
+        let [soft, hard] = [soft, hard].map(|most| most.min(libc::rlim_t::MAX as _) as libc::rlim_t);
         let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
         // SAFETY: both take a pointer to one `rlimit`, and keep none.
         let failed = unsafe {
             libc::getrlimit(resource, &mut limit) != 0 || {
-                limit.rlim_max = limit.rlim_max.min(hard.try_into().unwrap_or(limit.rlim_max));
-                limit.rlim_cur = limit.rlim_max.min(soft.try_into().unwrap_or(limit.rlim_max));
+                limit.rlim_max = limit.rlim_max.min(hard);
+                limit.rlim_cur = limit.rlim_max.min(soft);
                 libc::setrlimit(resource, &limit) != 0
             }
         };
