@@ -22,6 +22,7 @@ mod mods;
 mod packs;
 mod patches;
 mod permissions;
+mod physics;
 mod pictures;
 mod reloading;
 mod saves;

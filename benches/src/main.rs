@@ -6,6 +6,7 @@
 mod assets;
 mod boundary;
 mod harness;
+mod physics;
 mod scene;
 mod swap;
 
@@ -14,8 +15,13 @@ use harness::Case;
 
 type Benchmark = fn() -> Result<Vec<Case>>;
 
-const BENCHMARKS: [(&str, Benchmark); 4] =
-    [("boundary", boundary::run), ("assets", assets::run), ("scene", scene::run), ("swap", swap::run)];
+const BENCHMARKS: &[(&str, Benchmark)] = &[
+    ("physics", physics::run),
+    ("boundary", boundary::run),
+    ("assets", assets::run),
+    ("scene", scene::run),
+    ("swap", swap::run),
+];
 
 /// Makes this program the compiler of a benchmark's mods.
 const SERVE_COMPILER: &str = "--serve-compiler";
@@ -25,11 +31,11 @@ fn main() -> Result<()> {
     if wanted == [SERVE_COMPILER] {
         caffeine::serve_compiler();
     }
-    let names = BENCHMARKS.map(|(name, _)| name);
+    let names: Vec<_> = BENCHMARKS.iter().map(|&(name, _)| name).collect();
     if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
         bail!("there is no benchmark {unknown:?}; there are: {}", names.join(", "));
     }
-    for (name, run) in BENCHMARKS {
+    for &(name, run) in BENCHMARKS {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
             harness::publish(name, &run()?)?;
         }

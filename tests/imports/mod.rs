@@ -91,6 +91,7 @@ const NEED_PERMISSION: &[&str] = &[
     "app.quit", "app.set-fullscreen", "app.swap", "assets.collect", "assets.unload",
     "camera.screen-to-world", "camera.world-to-screen", "input.bind-action", "input.bind-axis", "input.set-relative-mouse",
     "mods.refresh", "mods.set-enabled", "mods.set-enabled-here",
+    "physics.nearest", "physics.overlap-boxes", "physics.overlap-circles", "physics.raycast",
     "saves.delete", "saves.load", "saves.save", "saves.saved-at", "saves.slots", "saves.summary",
     "scenes.block", "scenes.cut", "scenes.drive", "scenes.fade", "scenes.finish", "scenes.load", "scenes.pop",
     "scenes.proceed", "scenes.push", "scenes.set-time-scale", "scenes.slide", "scenes.switch", "scenes.switch-all",

@@ -13,6 +13,9 @@ cases! {
     query_write: |trial| lacks(trial, "write", "Position2D");
     query_filter: |trial| lacks(trial, "read", "Player");
     denied_write: |trial| trial.fails(&["the game does not grant `write:orchard.Score`"]);
+    physics_impulse: |trial| lacks(trial, "write", "RigidBody2D");
+    physics_query: |trial| lacks(trial, "read", "Collider2D");
+    physics_heap: |trial| trial.run().says(&["`bodies` under `[limits.mods]`"]);
     prefab_door: |trial| lacks(trial, "write", "orchard.Apple");
     patch_door: |trial| trial.run().says(&["no permission to write `Position2D`"]);
     patch_removes: |trial| trial.run().says(&["no permission to destroy"]);

@@ -98,8 +98,8 @@ impl SystemOptions<'_> {
         self
     }
 
-    /// Lower runs earlier. The default is 75; the engine has `player_input` at 10, `transforms` at 50, `movement` at
-    /// 150, `late_transforms` at 950 and `camera` at 1000.
+    /// Lower runs earlier. The default is 75; the engine has `player_input` at 10, `transforms` at 50, `physics` at
+    /// 100, `movement` at 150, `late_transforms` at 950 and `camera` at 1000.
     pub fn priority(self, priority: i32) -> Self {
         self.declaration.priority = priority;
         self

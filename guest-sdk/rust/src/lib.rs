@@ -48,6 +48,7 @@ pub mod input;
 pub mod log;
 pub mod math;
 pub mod mods;
+pub mod physics;
 mod query;
 pub mod random;
 mod resource;
@@ -86,7 +87,7 @@ pub mod prelude {
     pub use crate::{App, Asset, Color, Entity, EntityExt as _, Hierarchy as _, List, Rect, Text, Timer};
     pub use crate::{Component, Enum, Event, Record, Resource, guest, state};
     pub use crate::{Events, Query, Res, ResMut, State, With, Without};
-    pub use crate::{assets, camera, game, input, math, mods, random, saves, scenes, store};
+    pub use crate::{assets, camera, game, input, math, mods, physics, random, saves, scenes, store};
     pub use crate::{
         entity_count, find, publish, publish_with_priority, resource, set_resource, spawn, spawn_prefab, time,
     };

@@ -72,6 +72,11 @@ pub mod types {
     };
 }
 
+/// Rays, overlaps and neighbours.
+pub mod physics {
+    pub use caffeine_physics::{Filter, Found, Hit, Space};
+}
+
 /// The files of a game, loaded and cached.
 pub mod assets {
     pub use caffeine_assets::{Assets, Bytes, Handle, Loaded, Loader, RequestError, Stats, Status};

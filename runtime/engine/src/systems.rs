@@ -36,6 +36,10 @@ impl Native {
         vec![
             Self::new(Order::new("player_input", 10), move |tick| player_input.run(tick.world, tick.input)),
             Self::new(Order::new("transforms", 50).always(), transforms),
+            Self::new(Order::new("physics", 100), move |tick| {
+                transforms(tick);
+                caffeine_physics::step(tick.world, tick.jobs);
+            }),
             Self::new(Order::new("movement", 150), |tick| caffeine_scene::movement(tick.world)),
             Self::new(Order::new("listeners", 900).always(), |tick| tick.world.dispatch_events()),
             Self::new(Order::new("late_transforms", 950).always(), transforms),

@@ -2,7 +2,7 @@
 
 use crate::call::Used;
 use caffeine_ecs::{Shape, TypeId, World};
-use caffeine_package::ModLimits;
+use caffeine_package::{Mod, ModLimits};
 use caffeine_scene::ownership;
 use caffeine_schema::{Asset, Role};
 use serde::{Deserialize, Serialize};
@@ -49,16 +49,24 @@ pub(crate) struct Usage {
 
 impl Usage {
     /// It looks at every archetype that has entities.
-    pub(crate) fn of(package: &str, world: &World) -> Self {
-        Self::with_sizes(package, world, |id| world.types()[id].shape.size())
+    pub(crate) fn of(of: &Mod, world: &World) -> Self {
+        Self::with_sizes(of, world, |id| world.types()[id].shape.size())
     }
 
-    fn with_sizes(package: &str, world: &World, size: impl Fn(TypeId) -> usize) -> Self {
-        let (types, mut usage) = (world.types(), Self::default());
+    fn with_sizes(of: &Mod, world: &World, size: impl Fn(TypeId) -> usize) -> Self {
+        let (package, types, mut usage) = (of.name(), world.types(), Self::default());
+        // Only a mod that it does not know can have put such a component there, and that one pays for it.
+        let is_strange = |name: &str| {
+            let home = name.split_once('.').map(|(home, _)| home).filter(|&home| home != package && !of.needs(home));
+            home.is_some_and(|home| ownership::tag(types, home).is_some())
+        };
         let tag = ownership::tag(types, package);
         for (components, rows) in world.populations() {
             let is_own = tag.is_some_and(|tag| components.contains(&tag));
-            let counted = components.iter().filter(|&&id| is_own || is_of(package, types[id].shape.name()));
+            let counted = components.iter().filter(|&&id| {
+                let name = types[id].shape.name();
+                if is_own { !is_strange(name) } else { is_of(package, name) }
+            });
             usage.bytes +=
                 rows * (counted.map(|&id| size(id)).sum::<usize>() + if is_own { OVERHEAD_BYTES } else { 0 });
             usage.entities += if is_own { rows } else { 0 };
@@ -79,7 +87,8 @@ pub(crate) fn too_much_data(quotas: &ModLimits) -> String {
 }
 
 /// Checks, before any value is converted, that a mod stays within its quotas once these are its types.
-pub fn check_types(package: &str, shapes: &[Arc<Shape>], world: &World, quotas: &ModLimits) -> Result<(), String> {
+pub fn check_types(of: &Mod, shapes: &[Arc<Shape>], world: &World, quotas: &ModLimits) -> Result<(), String> {
+    let package = of.name();
     let successor = |name: &str| {
         shapes.iter().find(|shape| shape.name() == name || shape.schema().renamed_from.iter().any(|old| old == name))
     };
@@ -94,8 +103,8 @@ pub fn check_types(package: &str, shapes: &[Arc<Shape>], world: &World, quotas: 
         let old = &world.types()[id].shape;
         successor(old.name()).unwrap_or(old).size()
     };
-    let (bytes, most) = (Usage::with_sizes(package, world, size).bytes, (quotas.data_mb as usize) << 20);
-    let grows = bytes > most && bytes > Usage::of(package, world).bytes;
+    let (bytes, most) = (Usage::with_sizes(of, world, size).bytes, (quotas.data_mb as usize) << 20);
+    let grows = bytes > most && bytes > Usage::of(of, world).bytes;
     if grows || all.iter().map(|shape| shape.size()).sum::<usize>() > most {
         Err(too_much_data(quotas))
     } else {

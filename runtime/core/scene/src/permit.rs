@@ -19,11 +19,15 @@ const FREE_ON_OWN: &[&str] = &[
     "Sprite",
     "AssetRef",
     "Particle",
+    // Without `Subsystem::Physics`, these meet none of others'.
+    "RigidBody2D",
+    "Collider2D",
 ];
 /// What tells nothing of the game's state.
 const FREE_TO_READ: &[&str] = &[
     "Time",
     "Screen",
+    "Physics2D",
     "OnLevelLoaded",
     "OnLoadFailed",
     "OnAssetChanged",

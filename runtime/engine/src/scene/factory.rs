@@ -184,6 +184,7 @@ impl Factory {
         let mut world = World::new();
         caffeine_scene::register(&mut world);
         caffeine_input::register(&mut world);
+        caffeine_physics::register(&mut world);
         caffeine_graphics::register(&mut world);
         let asset_use = AssetUse::new(&mut world, self.assets.clone());
         self.setups.iter().for_each(|setup| setup(&mut world));

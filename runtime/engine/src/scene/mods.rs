@@ -10,7 +10,8 @@ use crate::report::{self, GuestStatus};
 use crate::services::{Services, drop_later};
 use caffeine_diagnostics::Problem;
 use caffeine_ecs::Shape;
-use caffeine_package::{Library, Mod, PackagePath};
+use caffeine_package::{Library, Mod, PackagePath, Right, Subsystem};
+use caffeine_physics::Tenant;
 use caffeine_sandbox::{Declared, check_types, definitions};
 use caffeine_scene::ownership;
 use std::sync::Arc;
@@ -118,6 +119,7 @@ impl Scene {
         self.slots.sort_by_cached_key(|slot| rank(slot.source.of()));
         self.modding.joined.sort_by_cached_key(|of| rank(Some(of)));
         self.note_dormant(factory, roster);
+        self.note_tenants(&library);
         ownership::shelve(&mut self.world, |name| library.enabled(name).is_some());
     }
 
@@ -170,7 +172,7 @@ impl Scene {
         }
         let problem = |cause: String| Problem::new(of.manifest().file(), cause);
         let shapes = definitions(declared.iter().map(|it| &**it)).map_err(|error| problem(error.to_string()))?;
-        check_types(of.name(), &shapes, &self.world, &factory.package().manifest().limits.mods).map_err(problem)?;
+        check_types(of, &shapes, &self.world, &factory.package().manifest().limits.mods).map_err(problem)?;
         ownership::define_tag(&mut self.world, of.name());
         let migration =
             self.world.migrate(&shapes).map_err(|error| problem(format!("its earlier data does not fit: {error}")))?;
@@ -209,6 +211,16 @@ impl Scene {
             report::add(&mut self.past_guests, &slot.report);
             services.iter().zip([slot]).for_each(|(services, slot)| drop_later(&services.jobs, slot));
         }
+    }
+
+    fn note_tenants(&mut self, library: &Library) {
+        let (types, most) = (self.world.types(), library.game().manifest().limits.mods.bodies as usize);
+        let tenant = |of: &Arc<Mod>| {
+            let touches_others = of.grants().has(Right::Use, Subsystem::Physics.name());
+            Some(Tenant { tag: ownership::tag(types, of.name())?, touches_others, most })
+        };
+        let tenants = library.mods().filter_map(tenant).collect();
+        caffeine_physics::set_tenants(&mut self.world, tenants);
     }
 
     fn note_dormant(&mut self, factory: &Factory, roster: &Roster) {

@@ -147,7 +147,7 @@ impl Scene {
                 (0..self.slots.len()).filter(|&index| self.slots[index].source.package_name() == source.package_name());
             let shapes = definitions(own.map(|index| &**guest(index).declared())).map_err(|error| error.to_string())?;
             let quotas = &self.library().game().manifest().limits.mods;
-            source.of().map_or(Ok(()), |of| check_types(of.name(), &shapes, &self.world, quotas))?;
+            source.of().map_or(Ok(()), |of| check_types(of, &shapes, &self.world, quotas))?;
             all.extend(shapes);
         }
         Ok(all)

@@ -36,6 +36,7 @@ pub fn view(path: &Path, game: Option<&Path>, builder: GameBuilder) -> Result<Ga
     scene.drop_guests();
     game.begin_with(scene)?;
     game.remove_system("player_input")?;
+    game.remove_system("physics")?;
     game.remove_system("movement")?;
     Ok(game)
 }

@@ -14,6 +14,7 @@ mod input;
 mod lent;
 mod log;
 mod mods;
+mod physics;
 mod random;
 mod resources;
 mod saves;
@@ -47,6 +48,7 @@ pub(crate) fn define(name: &str, instance: LinkerInstance<'_, Host>) -> Option<R
         "input" => input::define,
         "log" => log::define,
         "mods" => mods::define,
+        "physics" => physics::define,
         "random" => random::define,
         "resources" => resources::define,
         "saves" => saves::define,
@@ -86,10 +88,19 @@ impl Interface<'_> {
         name: &str,
         body: impl Fn(&mut Call, P) -> Result<&[T]> + Send + Sync + 'static,
     ) -> Result<()> {
+        self.lending_for(name, move |call, _, params| body(call, params))
+    }
+
+    /// The same for one that reads the guest's memory.
+    fn lending_for<P: ComponentNamedList + Lift + 'static, T: Lower + 'static>(
+        &mut self,
+        name: &str,
+        body: impl for<'a> Fn(&'a mut Call, &Memory<'_>, P) -> Result<&'a [T]> + Send + Sync + 'static,
+    ) -> Result<()> {
         // SAFETY: the slice is owned by the boxed call, or by the world that it keeps alive and that nobody can change
         // while it does. wasmtime lowers the result as soon as this returns, and the guest's allocator, which is all
         // that runs in between, traps if it calls an import.
-        self.function(name, move |call, _, params| Ok(unsafe { Lent::new(body(call, params)?) }))
+        self.function(name, move |call, memory, params| Ok(unsafe { Lent::new(body(call, memory, params)?) }))
     }
 }
 

@@ -8,6 +8,7 @@ mod events;
 mod gate;
 mod hierarchy;
 mod log;
+mod physics;
 mod prefabs;
 mod quota;
 mod resources;
@@ -55,6 +56,7 @@ pub(crate) struct Call {
     bytes: Vec<u8>,
     ids: Vec<u64>,
     counts: Vec<u32>,
+    probing: physics::Probing,
 }
 
 pub(crate) struct Scope {
@@ -107,6 +109,7 @@ impl Call {
 
     /// The guest has returned, and other batches may be yet to run.
     pub(crate) fn leave(&mut self) {
+        self.probing.end();
         let is_mods_batch = |scope: &Scope| scope.links.quotas.is_some() && scope.part.is_some();
         if self.bytes.capacity() > KEPT_BYTES && self.scope.as_ref().is_some_and(is_mods_batch) {
             self.bytes = Vec::new();

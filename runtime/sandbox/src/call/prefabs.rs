@@ -36,7 +36,8 @@ impl Others {
         let (world, library) = (scope.world(), &scope.setting.library);
         let quotas = &library.game().manifest().limits.mods;
         if !self.usage.contains_key(&share.name) {
-            self.usage.insert(share.name.clone(), (Usage::of(&share.name, world), Usage::default()));
+            let before = library.installed(&share.name).map(|of| Usage::of(of, world)).unwrap_or_default();
+            self.usage.insert(share.name.clone(), (before, Usage::default()));
         }
         let (before, added) = self.usage[&share.name];
         let fits = |more: usize, added: usize, before: usize, most: usize| {

@@ -53,7 +53,9 @@ impl Growth {
     }
 
     fn add(&mut self, scope: &Scope, quotas: &ModLimits, entities: usize, bytes: usize) -> Result<()> {
-        let before = *self.before.get_or_insert_with(|| Usage::of(&scope.package, scope.world()));
+        let before = *self
+            .before
+            .get_or_insert_with(|| scope.links.permit.of().map(|of| Usage::of(of, scope.world())).unwrap_or_default());
         self.added.entities += entities;
         self.added.bytes += bytes;
         ensure!(

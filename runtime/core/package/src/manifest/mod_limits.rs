@@ -68,6 +68,8 @@ limits! {
     data_mb = 64, 1..=65_536;
     /// The sets of components that a guest is the first to use in a scene.
     archetypes = 512, 0..=1_048_576;
+    /// A mod's bodies and colliders in a scene.
+    bodies = 4096, 0..=16_777_216;
     /// The events that a guest publishes in one tick.
     events = 10_000, 0..=524_288;
     /// The lines that a guest logs in 60 ticks.

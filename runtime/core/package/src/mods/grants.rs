@@ -66,6 +66,7 @@ macro_rules! subsystems {
 
 subsystems! {
     Entities "entities" "add components to others' entities, remove them, and link those entities as parents or children",
+    Physics "physics" "have its bodies and colliders push, stop and trigger others'",
     Order "order" "change the order of others' systems",
     Scenes "scenes" "open and close scenes",
     Time "time" "slow down, speed up and stop a scene's time",

@@ -1,5 +1,7 @@
 //! A game that plays itself, and lets all that a save must keep flow into its world.
 
+mod bodies;
+
 use caffeine_sdk::prelude::*;
 
 #[derive(Component, Clone, Copy, Default)]
@@ -41,6 +43,7 @@ guest!(|app| {
             saves::save("43");
         }
     });
+    bodies::add_to(app);
     app.system(hear).priority(20);
     app.system(build);
     app.system(warm).parallel();

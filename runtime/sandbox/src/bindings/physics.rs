@@ -1,0 +1,58 @@
+//! `caffeine:engine/physics`.
+
+use super::{Interface, Vec2};
+use caffeine_physics::Filter;
+use caffeine_schema::Entity;
+use wasmtime::component::{ComponentType, Lower, WasmList};
+use wasmtime::{Result, ensure};
+
+/// Keeping the nearest in order costs this much for each that is found.
+const MAX_NEAREST: u32 = 256;
+
+#[derive(ComponentType, Lower)]
+#[component(record)]
+struct Hit {
+    entity: u64,
+    point: Vec2,
+    normal: Vec2,
+    distance: f32,
+}
+
+type Batch<Size> = (WasmList<u8>, Size, u32, u32, u32);
+
+pub(super) fn define(physics: &mut Interface<'_>) -> Result<()> {
+    physics.function(
+        "raycast",
+        |call, _, (origin, direction, reach, mask, options, ignore): (Vec2, Vec2, _, _, _, _)| {
+            let filter = Filter { ignore: Entity::from_bits(ignore), ..filter(mask, options)? };
+            let hit = call.space()?.raycast(origin.into(), direction.into(), reach, filter);
+            Ok(hit.map(|hit| Hit {
+                entity: hit.entity.to_bits(),
+                point: hit.point.into(),
+                normal: hit.normal.into(),
+                distance: hit.distance,
+            }))
+        },
+    )?;
+    physics.lending_for("overlap-circles", |call, memory, (probes, radius, most, mask, options): Batch<f32>| {
+        call.probe(probes.as_le_slice(memory), most, filter(mask, options)?, |space, at, filter, most, found| {
+            space.overlap_circle(at, radius, filter, most, found);
+        })
+    })?;
+    physics.lending_for("overlap-boxes", |call, memory, (probes, size, most, mask, options): Batch<Vec2>| {
+        call.probe(probes.as_le_slice(memory), most, filter(mask, options)?, |space, at, filter, most, found| {
+            space.overlap_box(at, size.into(), filter, most, found);
+        })
+    })?;
+    physics.lending_for("nearest", |call, memory, (probes, reach, most, mask, options): Batch<f32>| {
+        ensure!(most <= MAX_NEAREST, "it asked for the {most} nearest colliders, and the limit is {MAX_NEAREST}");
+        call.probe(probes.as_le_slice(memory), most, filter(mask, options)?, |space, at, filter, most, found| {
+            space.nearest(at, reach, filter, most, found);
+        })
+    })
+}
+
+fn filter(mask: u32, options: u32) -> Result<Filter> {
+    ensure!(options <= 1, "a query has the options {options:#b}, and this engine knows only bit 0");
+    Ok(Filter { mask, triggers: options == 1, ignore: Entity::NONE })
+}

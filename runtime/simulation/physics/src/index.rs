@@ -1,0 +1,210 @@
+//! The colliders of a world, in trees that are built again only when their batches have been written.
+//!
+//! All of it follows from the world as it is, so none of it is saved.
+
+use crate::collider::{Collider, Rows};
+use crate::tree::Tree;
+use caffeine_diagnostics::warn;
+use caffeine_ecs::{Batch, Matches, Observer, Time, TypeId, World};
+use caffeine_scene::{Collider2D, Position2D, RigidBody2D, Velocity2D, WorldTransform};
+use caffeine_schema::Entity;
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+const MAX_WARNINGS: usize = 16;
+
+/// A mod, to physics.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tenant {
+    /// The tag on its entities.
+    pub tag: TypeId,
+    /// Whether its colliders meet others'. Otherwise they meet only one another, and are stopped by static ones.
+    pub touches_others: bool,
+    /// How many of its bodies and colliders count.
+    pub most: usize,
+}
+
+/// What moves a collider.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Sort {
+    Static,
+    /// It has no body, so `movement` or the game does.
+    Obstacle,
+    Body,
+}
+
+pub(crate) const SORTS: [Sort; 3] = [Sort::Static, Sort::Obstacle, Sort::Body];
+
+/// The colliders of one sort. The tree has each with the way that its velocity takes it in this tick.
+#[derive(Clone, Default)]
+pub(crate) struct Layer {
+    pub(crate) colliders: Vec<Collider>,
+    pub(crate) tree: Tree,
+    /// Indices of the triggers.
+    pub(crate) triggers: Vec<u32>,
+}
+
+/// A batch with colliders or bodies, of which so many rows count.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Span {
+    pub(crate) batch: Batch,
+    pub(crate) rows: usize,
+    pub(crate) group: u32,
+}
+
+#[derive(Default)]
+pub(crate) struct Index {
+    pub(crate) tenants: Vec<Tenant>,
+    pub(crate) spans: Vec<Span>,
+    /// By [`Sort`]. A query holds on to them while others go on.
+    pub(crate) layers: Arc<[Layer; 3]>,
+    /// Grows whenever a static collider or an obstacle changes.
+    pub(crate) version: u64,
+    pub(crate) complaints: Complaints,
+    matches: Option<Matches>,
+    gathered: FxHashMap<Batch, Gathered>,
+    is_stale: [bool; 3],
+    dt: f32,
+    room: Vec<usize>,
+    spare: Vec<Collider>,
+}
+
+#[derive(Default)]
+struct Gathered {
+    span: Option<Span>,
+    /// The static ones, and the others, which are all of one sort.
+    colliders: [Vec<Collider>; 2],
+    has_bodies: bool,
+    triggers: usize,
+}
+
+/// Each thing that is wrong is logged once.
+#[derive(Default)]
+pub(crate) struct Complaints(Vec<(Entity, &'static str)>);
+
+impl Complaints {
+    pub(crate) fn note(&mut self, world: &World, entity: Entity, cause: &'static str) {
+        if self.0.len() < MAX_WARNINGS && !self.0.contains(&(entity, cause)) {
+            self.0.push((entity, cause));
+            let name =
+                world.get::<caffeine_ecs::Name>(entity).map(|name| format!(" (`{}`)", name.value)).unwrap_or_default();
+            let owner = caffeine_scene::ownership::owner(world.types(), world.components(entity));
+            warn!(owner.unwrap_or("physics"), "entity {entity}{name} {cause}");
+        }
+    }
+}
+
+impl Index {
+    /// Reads the batches that have changed.
+    pub(crate) fn gather(&mut self, world: &World) {
+        let types = world.types();
+        let ids =
+            [types.of::<Position2D>(), types.of::<Collider2D>(), types.of::<RigidBody2D>(), types.of::<Velocity2D>()];
+        let [Some(position), Some(collider), Some(body), Some(velocity)] = ids else { return };
+        let inputs =
+            [position, collider, body, velocity, TypeId::PARENT].into_iter().chain(types.of::<WorldTransform>());
+        self.find_spans(world, position, [collider, body]);
+        if std::mem::replace(&mut self.dt, world.resource::<Time>().dt) != self.dt {
+            (self.is_stale[1], self.is_stale[2], self.version) = (true, true, self.version + 1);
+        }
+        for index in 0..self.spans.len() {
+            let span = self.spans[index];
+            let written = inputs.clone().filter(|&id| world.take_changed(span.batch, id, Observer::Physics)).count();
+            if written > 0 || self.gathered.get(&span.batch).is_none_or(|known| known.span != Some(span)) {
+                self.read(world, span);
+            }
+        }
+        if self.gathered.len() > self.spans.len() {
+            for (_, gone) in self.gathered.extract_if(|batch, _| self.spans.iter().all(|span| span.batch != *batch)) {
+                self.is_stale[0] |= !gone.colliders[0].is_empty();
+                self.is_stale[1 + usize::from(gone.has_bodies)] = true;
+                self.version += 1;
+            }
+        }
+    }
+
+    fn find_spans(&mut self, world: &World, position: TypeId, any_of: [TypeId; 2]) {
+        let matches = self.matches.get_or_insert_with(|| Matches::new(vec![position], &[], vec![TypeId::DESTROY]));
+        matches.refresh(world);
+        self.spans.clear();
+        self.room.clear();
+        self.room.extend(self.tenants.iter().map(|tenant| tenant.most));
+        for &batch in matches.batches() {
+            let (components, entities) = (world.batch_components(batch), world.batch_entities(batch));
+            if !any_of.iter().any(|id| components.contains(id)) {
+                continue;
+            }
+            let mut span = Span { batch, rows: entities.len(), group: 0 };
+            if let Some(at) = self.tenants.iter().position(|tenant| components.contains(&tenant.tag)) {
+                span.rows = span.rows.min(self.room[at]);
+                self.room[at] -= span.rows;
+                span.group = if self.tenants[at].touches_others { 0 } else { at as u32 + 1 };
+                if let Some(&first) = entities.get(span.rows) {
+                    let cause = "and others are left out of physics, since their mod has too many bodies and colliders; \
+                        a game raises that with `bodies` under `[limits.mods]`";
+                    self.complaints.note(world, first, cause);
+                }
+            }
+            self.spans.push(span);
+        }
+    }
+
+    fn read(&mut self, world: &World, span: Span) {
+        let (rows, known) = (Rows::of(world, span.batch, span.group), self.gathered.entry(span.batch).or_default());
+        let ([fixed, loose], was_empty) = (&mut known.colliders, known.span.is_none());
+        (known.span, known.has_bodies, known.triggers) = (Some(span), rows.bodies.is_some(), 0);
+        let (mut count, mut differs) = (0, was_empty);
+        self.spare.clear();
+        for row in (0..span.rows).take_while(|_| rows.colliders.is_some()) {
+            let (collider, complaint) = rows.read(row);
+            complaint.into_iter().for_each(|cause| self.complaints.note(world, rows.entities[row], cause));
+            let Some(collider) = collider.filter(|collider| collider.layer != 0) else { continue };
+            known.triggers += usize::from(collider.is_trigger);
+            if rows.is_static(row) {
+                self.spare.push(collider);
+                continue;
+            }
+            match loose.get_mut(count) {
+                Some(old) => differs |= std::mem::replace(old, collider) != collider,
+                None => {
+                    differs = true;
+                    loose.push(collider);
+                }
+            }
+            count += 1;
+        }
+        differs |= count != loose.len();
+        loose.truncate(count);
+        self.is_stale[1 + usize::from(known.has_bodies)] |= differs;
+        if *fixed != self.spare {
+            fixed.clone_from(&self.spare);
+            self.is_stale[0] = true;
+            self.version += 1;
+        }
+        self.version += u64::from(differs && !known.has_bodies);
+    }
+
+    /// Whether a step could have anything to do.
+    pub(crate) fn has_work(&self) -> bool {
+        self.gathered.values().any(|known| known.has_bodies || known.triggers > 0)
+    }
+
+    /// Brings a layer up to what has been gathered.
+    pub(crate) fn build(&mut self, sort: Sort) {
+        if !std::mem::take(&mut self.is_stale[sort as usize]) {
+            return;
+        }
+        let Layer { colliders, tree, triggers } = &mut Arc::make_mut(&mut self.layers)[sort as usize];
+        colliders.clear();
+        for known in self.spans.iter().map(|span| &self.gathered[&span.batch]) {
+            if sort == Sort::Static || known.has_bodies == (sort == Sort::Body) {
+                colliders.extend(&known.colliders[usize::from(sort != Sort::Static)]);
+            }
+        }
+        triggers.clear();
+        triggers.extend((0..).zip(&*colliders).filter(|(_, collider)| collider.is_trigger).map(|(index, _)| index));
+        tree.build(
+            colliders.iter().enumerate().map(|(index, collider)| collider.leaf(index, collider.velocity * self.dt)),
+        );
+    }
+}

@@ -1,0 +1,135 @@
+//! Bad values, heaps, and the sameness of runs.
+
+use super::*;
+use crate::{Filter, Space};
+use caffeine_ecs::WorldImage;
+
+fn heap(rig: &mut Rig, count: usize, seed: u64) {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    rig.floor();
+    [-260.0, 260.0].into_iter().for_each(|x| _ = rig.wall([x, 500.0], block(20.0, 1000.0)));
+    rig.wall([0.0, 20.0], Collider2D { is_trigger: true, ..ball(60.0) });
+    rig.body(
+        [-200.0, 30.0],
+        [10.0, 0.0],
+        block(60.0, 8.0),
+        RigidBody2D { is_kinematic: true, ..RigidBody2D::default() },
+    );
+    for index in 0..count {
+        let at = [(index % 30) as f32 * 16.0 - 235.0 + rng.f32() * 3.0, 50.0 + (index / 30) as f32 * 17.0];
+        let shape = if rng.bool() { ball(4.0 + rng.f32() * 2.0) } else { block(8.0 + rng.f32() * 4.0, 10.0) };
+        rig.body(at, [0.0; 2], shape, RigidBody2D { mass: 1.0 + rng.f32(), ..material(rng.f32() * 0.5, 0.5) });
+    }
+}
+
+#[test]
+fn bad_values_stay_with_their_entities() {
+    let healthy = |rig: &mut Rig| {
+        rig.floor();
+        rig.body([5000.0, 80.0], [20.0, 0.0], ball(8.0), RigidBody2D::default())
+    };
+    let (mut alone, mut rng) = (Rig::new(), fastrand::Rng::with_seed(4));
+    let entity = healthy(&mut alone);
+    alone.run(30);
+    for _ in 0..200 {
+        let mut rig = Rig::new();
+        healthy(&mut rig);
+        let neighbour = rig.body([0.0, 8.0], [0.0; 2], block(16.0, 16.0), RigidBody2D::default());
+        for _ in 0..6 {
+            let odd =
+                [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, 0.0, -1.0, f32::MAX, -1e30, 1e-30, f32::MIN_POSITIVE];
+            let mut any = |usual: f32| if rng.u8(..5) == 0 { rng.choice(odd).unwrap() } else { usual };
+            let mut body = RigidBody2D {
+                mass: any(1.0),
+                damping: any(0.0),
+                gravity_scale: any(1.0),
+                ..material(any(0.5), any(0.3))
+            };
+            (body.force, body.impulse, body.acceleration) =
+                (vec2(0.0, any(0.0)), vec2(0.0, any(0.0)), vec2(0.0, any(0.0)));
+            let collider =
+                Collider2D { radius: any(4.0), offset: vec2(any(0.0), any(0.0)), ..block(any(9.0), any(9.0)) };
+            let (at, velocity) = ([any(3.0), any(14.0)], [0.0, any(0.0)]);
+            let (shape, layer) =
+                (rng.choice([ColliderShape::Box, ColliderShape::Circle]).unwrap(), rng.choice([0, 0, 0, 99]).unwrap());
+            rig.body(
+                at,
+                velocity,
+                Collider2D { shape, layer, ..collider },
+                RigidBody2D { is_kinematic: rng.u8(..4) == 0, ..body },
+            );
+        }
+        rig.run(30);
+        assert_eq!(rig.at(entity), alone.at(entity));
+        assert!(rig.at(neighbour).is_finite() && Vec2::from(*rig.velocity(neighbour)).is_finite());
+        restored(&rig, 0);
+    }
+}
+
+#[test]
+fn ten_thousand_on_one_spot_cost_bounded_work_and_gain_no_speed() {
+    for collider in [ball(8.0), block(16.0, 16.0), Collider2D { is_trigger: true, ..ball(8.0) }] {
+        let mut rig = Rig::weightless();
+        let apart = rig.body([900.0, 0.0], [60.0, 0.0], ball(8.0), RigidBody2D::default());
+        (0..10_000).for_each(|_| _ = rig.body([0.0; 2], [0.0; 2], collider, RigidBody2D::default()));
+        rig.run(3);
+        assert!(rig.begun().len() < 700_000);
+        assert_near(rig.at(apart).x, 903.0, 0.001);
+        rig.world.despawn(apart);
+        rig.world.read::<(&Position2D, &Velocity2D)>().for_each(|(&at, &velocity)| {
+            assert!(Vec2::from(at).length() < 800.0 && Vec2::from(velocity) == Vec2::ZERO);
+        });
+        let mut found = Vec::new();
+        Space::of(&rig.world).nearest(Vec2::ZERO, 99.0, Filter { triggers: true, ..Filter::default() }, 4, &mut found);
+        assert_eq!(found.len(), 4);
+    }
+}
+
+fn restored(rig: &Rig, workers: usize) -> Rig {
+    let mut world = World::new();
+    crate::register(&mut world);
+    WorldImage::decode("f", &WorldImage::capture(&rig.world).encode()).unwrap().restore("f", &mut world).unwrap();
+    Rig::around(world, workers)
+}
+
+#[test]
+fn a_run_is_the_same_for_any_workers_and_from_any_save() {
+    let mut rig = Rig::new();
+    heap(&mut rig, 300, 5);
+    for round in 0..24 {
+        let victim = rig.world.entities().nth(20 + round).unwrap();
+        rig.world.despawn(if round % 6 == 0 { victim } else { Entity::NONE });
+        let mut copy = restored(&rig, round % 4);
+        rig.begun();
+        for _ in 0..20 {
+            drop(Space::of(&copy.world));
+            [&mut rig, &mut copy].into_iter().for_each(|rig| rig.run(1));
+            assert_eq!((rig.world.hash(), rig.begun()), (copy.world.hash(), copy.begun()), "{round}");
+        }
+    }
+}
+
+#[test]
+fn a_pile_settles_without_sinking_and_a_steady_tick_allocates_nothing() {
+    let mut rig = Rig::new();
+    heap(&mut rig, 600, 6);
+    let platform =
+        rig.world.entities().find(|&it| rig.world.get::<RigidBody2D>(it).is_some_and(|body| body.is_kinematic));
+    rig.world.despawn(platform.unwrap());
+    rig.inboxes.iter().for_each(|&(_, subscription)| rig.world.events_mut().unsubscribe(subscription));
+    rig.run(900);
+    let (space, mut found) = (Space::of(&rig.world), Vec::new());
+    rig.world.read::<(Entity, &Position2D, &Collider2D, &RigidBody2D)>().for_each(|(ignore, &at, collider, body)| {
+        assert!(body.is_asleep);
+        let filter = Filter { ignore, ..Filter::default() };
+        match collider.shape {
+            ColliderShape::Box => space.overlap_box(at.into(), collider.size, filter, 99, &mut found),
+            ColliderShape::Circle => space.overlap_circle(at.into(), collider.radius, filter, 99, &mut found),
+        }
+    });
+    assert!(found.iter().all(|it| it.distance > -0.1), "{:?}", found.iter().map(|it| it.distance).reduce(f32::min));
+    drop(space);
+    rig.world.query::<&mut RigidBody2D>().for_each(|body| body.can_sleep = false);
+    rig.run(30);
+    assert_eq!(allocation_counter::measure(|| rig.run(30)).count_total, 0);
+}
