@@ -89,7 +89,7 @@ pub(super) fn patterns(value: &Value<'_>) -> Result<Vec<Located<String>>, Proble
 fn rules(value: &Value<'_>) -> Result<Vec<Located<String>>, Problem> {
     let (mut rules, words) = (patterns(value)?, Right::ALL.map(Right::word));
     let subsystems = || Subsystem::ALL.iter().map(|subsystem| subsystem.name());
-    for (rule, item) in rules.iter_mut().zip(value.items().unwrap_or_else(|| vec![value.clone()])) {
+    for (rule, item) in rules.iter_mut().zip(value.items().unwrap_or_else(|| vec![*value])) {
         let (word, name) =
             rule.value.split_once(':').map_or((&*rule.value, ""), |(word, name)| (word.trim(), name.trim()));
         let hint = match word {
