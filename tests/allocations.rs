@@ -38,3 +38,19 @@ fn the_swarm_ticks_without_allocating() {
     (0..50).for_each(|_| game.step_for_picture().unwrap());
     assert_eq!(ALLOCATIONS.get() - before, 0);
 }
+
+#[test]
+fn animations_play_without_allocating() {
+    let actor = r#"{ "components": { "Position2D": {}, "Animator": { "sheet": "art/hero.json" },
+        "AnimationMachine": { "machine": "hero.machine.json", "parameters": [{ "name": "speed", "value": 1 }] } } }"#;
+    let project = crate::support::Project::new("animator", "");
+    project
+        .with_sheet()
+        .scene("a.json", actor)
+        .write("caffeine.toml", "[package]\nname = 'a'\n[game]\nstart = 'a.json'");
+    let mut game = project.builder().workers(0).open().unwrap();
+    (0..20).for_each(|_| game.step_for_picture().unwrap());
+    let before = ALLOCATIONS.get();
+    (0..50).for_each(|_| game.step_for_picture().unwrap());
+    assert_eq!(ALLOCATIONS.get() - before, 0);
+}

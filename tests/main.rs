@@ -1,6 +1,7 @@
 //! End-to-end tests: real guests, built by the real command, in the real engine. They are one binary, to link once.
 
 mod allocations;
+mod animation;
 mod assets;
 mod backtraces;
 mod dev;

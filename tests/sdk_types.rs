@@ -13,7 +13,7 @@ const HEADER: &str = "\
 //! Generated from their schemas by `CAFFEINE_BLESS=1 scripts/test sdk_types`. Do not edit.
 #![allow(clippy::derivable_impls)]
 
-use crate::{Asset, Color, Component, Entity, Enum, Event, List, Rect, Resource, Text};
+use crate::{Asset, Color, Component, Entity, Enum, Event, List, Record, Rect, Resource, Text};
 use glam::{Vec2, Vec4};
 ";
 
@@ -24,7 +24,7 @@ fn the_sdk_has_the_engines_types() {
     let mut items = BTreeMap::new();
     for (_, info) in game.world().types().iter() {
         let schema = info.shape.schema();
-        let item = structure(&schema.layout, schema.role, &mut items);
+        let item = structure(&schema.layout, Some(schema.role), &mut items);
         items.insert(schema.layout.title, item);
     }
     let generated = items.into_values().fold(HEADER.to_owned(), |text, item| format!("{text}\n{item}"));
@@ -39,10 +39,15 @@ fn the_sdk_has_the_engines_types() {
 
 type Items = BTreeMap<&'static str, String>;
 
-fn structure(layout: &Layout, role: Role, items: &mut Items) -> String {
+/// Without a role, it is a record inside another type.
+fn structure(layout: &Layout, role: Option<Role>, items: &mut Items) -> String {
     let (name, doc) = (layout.title, comment(layout.doc, ""));
-    let head =
-        |more| format!("{doc}#[derive({role:?}, Clone, Copy, Debug, {more}PartialEq)]\n#[caffeine(view = {name:?})]\n");
+    let head = |more| match role {
+        Some(role) => {
+            format!("{doc}#[derive({role:?}, Clone, Copy, Debug, {more}PartialEq)]\n#[caffeine(view = {name:?})]\n")
+        }
+        None => format!("{doc}#[derive(Record, Clone, Copy, Debug, {more}PartialEq)]\n"),
+    };
     if layout.fields.is_empty() {
         return format!("{}pub struct {name};\n", head("Default, "));
     }
@@ -68,7 +73,12 @@ fn type_name(kind: &Kind, items: &mut Items) -> String {
             items.insert(title, format!("{}{derive}\npub enum {title} {{\n{cases}}}\n", comment(doc, "")));
             title.to_string()
         }
-        Kind::Record(layout) => layout.title.into(),
+        Kind::Record(layout) if layout.title == "Rect" => layout.title.into(),
+        Kind::Record(layout) => {
+            let item = structure(layout, None, items);
+            items.insert(layout.title, item);
+            layout.title.into()
+        }
         Kind::Text(capacity) => format!("Text<{capacity}>"),
         Kind::Array { of, len } => format!("[{}; {len}]", type_name(of, items)),
         Kind::List { of, capacity } => format!("List<{}, {capacity}>", type_name(of, items)),

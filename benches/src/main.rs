@@ -3,6 +3,7 @@
 //! Usage: `scripts/bench [NAME…]`. The results are also written to `target/bench/NAME.json`.
 #![forbid(unsafe_code)]
 
+mod animation;
 mod assets;
 mod boundary;
 mod harness;
@@ -15,12 +16,20 @@ use harness::Case;
 
 type Benchmark = fn() -> Result<Vec<Case>>;
 
+<<<<<<< HEAD
 const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("physics", physics::run),
+=======
+const BENCHMARKS: [(&str, Benchmark); 5] = [
+>>>>>>> 7ab8698 (Animate sprites with sheets, clips and state machines)
     ("boundary", boundary::run),
     ("assets", assets::run),
     ("scene", scene::run),
     ("swap", swap::run),
+<<<<<<< HEAD
+=======
+    ("animation", animation::run),
+>>>>>>> 7ab8698 (Animate sprites with sheets, clips and state machines)
 ];
 
 /// Makes this program the compiler of a benchmark's mods.

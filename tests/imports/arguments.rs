@@ -12,6 +12,11 @@ const PATHS: &[&str] =
 const NAMES: &[&str] = &["main", "fuzz", "fuzz/main", "A", "Jump", "MoveX", "Space", "slot"];
 const ODD: &[&str] =
     &["", "..", "../a", "a\\..\\b", ":", "small:", "x:y:z", "small:..", "\0", "\x1b[2J", "é∑🦀", "CON"];
+const MACHINES: &[&str] = &[
+    r#"{ "states": { "a": {} } }"#,
+    r#"{ "states": { "a": { "transitions": [{ "to": "a", "exit_time": 0 }] } } }"#,
+    r#"{ "states": { "a": { "transitions": [{ "to": "b", "when": "c" }] } } }"#,
+];
 const FLOATS: &[&str] = &["nan", "-nan", "inf", "-inf", "-0", "-1", "3.4e38", "1e-45", "101"];
 
 pub(super) struct Arguments<'a> {
@@ -124,6 +129,7 @@ impl<'a> Arguments<'a> {
         let usual = match name {
             "path" if self.function == "spawn-prefab" => &["pair.json", "tree.json", "small:tree.json"],
             "path" | "file" => PATHS,
+            "json" if self.function == "define-machine" => MACHINES,
             "folder" => &["art", ".", "small:."],
             "bindings" if self.function.contains("axis") => &["PadLeftX", "-A"],
             "bindings" => &["Space", "MouseLeft"],

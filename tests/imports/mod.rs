@@ -83,8 +83,16 @@ fn everything() -> String {
 }
 
 const NEVER_RETURNS: &[&str] = &["log.fail"];
-const SERIAL_ONLY: &[&str] =
-    &["assets.load-now", "entities.set", "events.cancel", "events.edit", "resources.set", "store.remove", "store.set"];
+const SERIAL_ONLY: &[&str] = &[
+    "animation.define-machine",
+    "assets.load-now",
+    "entities.set",
+    "events.cancel",
+    "events.edit",
+    "resources.set",
+    "store.remove",
+    "store.set",
+];
 /// These never succeed for a mod that asks for nothing, and all others do.
 #[rustfmt::skip]
 const NEED_PERMISSION: &[&str] = &[

@@ -29,6 +29,7 @@ cases! {
     replace_system: |trial| lacks(trial, "replace", "orchard.count");
     reorder_systems: |trial| lacks(trial, "use", "order");
     reorder_by_wedge: |trial| lacks(trial, "use", "order");
+    animator_door: |trial| trial.fails(&["no permission to write `Animator` of others' entities"]);
     use_entities: |trial| lacks(trial, "use", "entities");
     use_scenes: |trial| lacks(trial, "use", "scenes");
     use_time: |trial| lacks(trial, "use", "time");

@@ -19,6 +19,8 @@ cases! {
     component_flood: |trial| trial.using_mb(4 * quota().data_mb).exceeds("data_mb");
     archetype_flood: |trial| trial.exceeds("archetypes");
     event_flood: |trial| trial.exceeds("events");
+    animation_flood: animations;
+    machine_flood: |trial| trial.fails(&["at most 256 machines"]);
     log_flood: logs;
     store_flood: |trial| trial.exceeds("store_kb");
     state_flood: |trial| trial.using_mb(quota().memory_mb).exceeds("state_mb");
@@ -34,6 +36,11 @@ fn logs(trial: Trial) {
     let lines = trial.run().says(&[&ModLimits::cure("log_lines")]).has_status("on").log.lines().count();
     // It tries 200,000, in what is at most four spans of 60 ticks.
     assert!(lines < 5 * quota().log_lines as usize, "{lines}");
+}
+
+fn animations(trial: Trial) {
+    trial.write("dot.png", Image::from_fn(UVec2::ONE, |_, _| [255; 4]).unwrap().to_png());
+    trial.run().says(&["more events in one tick than the limit"]).has_status("on");
 }
 
 fn assets(trial: Trial) {

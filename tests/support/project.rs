@@ -88,6 +88,7 @@ impl Project {
             .scene("pair.json", pair)
             .scene("b.json", r#"{ "prefab": "pair.json", "components": { "Sprite": { "texture": "3.png" } } }"#)
             .scene("wipe.json", "");
+        project.with_sheet();
         (0..5).for_each(|index| _ = project.image(&format!("{index}.png"), 300, [255; 4]));
         project
     }

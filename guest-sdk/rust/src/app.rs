@@ -98,8 +98,13 @@ impl SystemOptions<'_> {
         self
     }
 
+<<<<<<< HEAD
     /// Lower runs earlier. The default is 75; the engine has `player_input` at 10, `transforms` at 50, `physics` at
     /// 100, `movement` at 150, `late_transforms` at 950 and `camera` at 1000.
+=======
+    /// Lower runs earlier. The default is 75; the engine has `player_input` at 10, `transforms` at 50, `movement` at
+    /// 150, `animation` at 200, `late_transforms` at 950 and `camera` at 1000.
+>>>>>>> 7ab8698 (Animate sprites with sheets, clips and state machines)
     pub fn priority(self, priority: i32) -> Self {
         self.declaration.priority = priority;
         self

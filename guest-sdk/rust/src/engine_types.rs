@@ -3,8 +3,128 @@
 //! Generated from their schemas by `CAFFEINE_BLESS=1 scripts/test sdk_types`. Do not edit.
 #![allow(clippy::derivable_impls)]
 
-use crate::{Asset, Color, Component, Entity, Enum, Event, List, Rect, Resource, Text};
+use crate::{Asset, Color, Component, Entity, Enum, Event, List, Record, Rect, Resource, Text};
 use glam::{Vec2, Vec4};
+
+/// What an animation tells of.
+#[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum AnimationEventKind {
+    /// A frame with an event was reached or passed.
+    Frame,
+    /// A clip that does not loop has played to its end.
+    Ended,
+    /// A machine has entered a state.
+    Entered,
+}
+
+/// Chooses the clips of the entity's `Animator`, by the rules of a state machine.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "AnimationMachine")]
+#[repr(C)]
+pub struct AnimationMachine {
+    /// A machine's file, or one that a guest has defined.
+    pub machine: Asset,
+    /// The state that it is in. Set it to go to another, whatever the transitions say. Empty means the machine's start.
+    pub state: Text<32>,
+    /// Those that are not listed have the machine's defaults.
+    pub parameters: List<AnimationParameter, 16>,
+    /// The state that the engine entered last.
+    pub current: Text<32>,
+    /// The one before that.
+    pub previous: Text<32>,
+}
+
+impl Default for AnimationMachine {
+    fn default() -> Self {
+        Self {
+            machine: Asset::NONE,
+            state: "".into(),
+            parameters: List::default(),
+            current: "".into(),
+            previous: "".into(),
+        }
+    }
+}
+
+/// A value that the transitions of a machine test.
+#[derive(Record, Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub struct AnimationParameter {
+    /// As the machine declares it.
+    pub name: Text<32>,
+    /// A number. For a flag or a trigger, anything but 0 means that it is set.
+    pub value: f32,
+}
+
+impl Default for AnimationParameter {
+    fn default() -> Self {
+        Self {
+            name: "".into(),
+            value: 0.0,
+        }
+    }
+}
+
+/// Plays a clip on the entity's `Sprite`, of which it sets `texture` and `source`. The entity gets one if it has none.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "Animator")]
+#[repr(C)]
+pub struct Animator {
+    /// A sprite sheet, or an image that `frame_size` cuts into a grid.
+    pub sheet: Asset,
+    /// A clip of the sheet, or frames by number as in `4-7`, `7-4` or `4`. Empty means all frames. Changing it plays
+    /// the new one from its start.
+    pub clip: Text<32>,
+    /// For an image, the pixels of one frame. A side of 0 is the image's height, which suits a row of squares.
+    pub frame_size: Vec2,
+    /// Frames in a second, in place of the clip's own timing. 0 keeps that.
+    pub fps: f32,
+    /// Multiplies the pace. 0 holds the frame, and a negative value plays backwards.
+    pub speed: f32,
+    /// The seconds that the next change of `clip` takes to cross-fade.
+    pub fade: f32,
+    /// What happens at the end of the clip.
+    pub playback: Playback,
+    /// Holds the frame, the cross-fade and the transitions of a machine.
+    pub paused: bool,
+    /// Plays in real time, whatever the scene's time scale.
+    pub real_time: bool,
+    /// Whether the clip has begun. Clear it, and set `time`, to play from there.
+    pub started: bool,
+    /// Seconds into the clip, over all its loops. Setting it jumps, without the events in between.
+    pub time: f64,
+    /// The clip that `time` is about. The engine sets this and the fields below.
+    pub playing: Text<32>,
+    /// The frame that shows, counted from the clip's first.
+    pub frame: u32,
+    /// The seconds of the cross-fade that began last.
+    pub fade_length: f32,
+    /// Whether a clip that does not loop stands at its end.
+    pub finished: bool,
+}
+
+impl Default for Animator {
+    fn default() -> Self {
+        Self {
+            sheet: Asset::NONE,
+            clip: "".into(),
+            frame_size: Vec2::new(0.0, 0.0),
+            fps: 0.0,
+            speed: 1.0,
+            fade: 0.0,
+            playback: Playback::Default,
+            paused: false,
+            real_time: false,
+            started: false,
+            time: 0.0,
+            playing: "".into(),
+            frame: 0,
+            fade_length: 0.0,
+            finished: false,
+        }
+    }
+}
 
 /// Names a file of the package, and keeps it in memory for as long as the entity has this component.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -188,6 +308,35 @@ impl Default for Name {
     fn default() -> Self {
         Self {
             value: "".into(),
+        }
+    }
+}
+
+/// Something has happened in an entity's animation. For a mod's entity it comes only if that mod may publish it.
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "OnAnimation")]
+#[repr(C)]
+pub struct OnAnimation {
+    /// The one that is animated.
+    pub entity: Entity,
+    /// The name of the frame's event, of the clip that has ended, or of the state that was entered.
+    pub name: Text<32>,
+    /// The clip that plays.
+    pub clip: Text<32>,
+    /// The frame, counted from the clip's first. It is 0 for a state.
+    pub frame: u32,
+    /// What has happened.
+    pub kind: AnimationEventKind,
+}
+
+impl Default for OnAnimation {
+    fn default() -> Self {
+        Self {
+            entity: Entity::NONE,
+            name: "".into(),
+            clip: "".into(),
+            frame: 0,
+            kind: AnimationEventKind::Frame,
         }
     }
 }
@@ -385,6 +534,35 @@ impl Default for OnLoadFailed {
     }
 }
 
+/// As `OnAnimation`, for the entities of mods. Any mod may read it.
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "OnModAnimation")]
+#[repr(C)]
+pub struct OnModAnimation {
+    /// The one that is animated.
+    pub entity: Entity,
+    /// The name of the frame's event, of the clip that has ended, or of the state that was entered.
+    pub name: Text<32>,
+    /// The clip that plays.
+    pub clip: Text<32>,
+    /// The frame, counted from the clip's first. It is 0 for a state.
+    pub frame: u32,
+    /// What has happened.
+    pub kind: AnimationEventKind,
+}
+
+impl Default for OnModAnimation {
+    fn default() -> Self {
+        Self {
+            entity: Entity::NONE,
+            name: "".into(),
+            clip: "".into(),
+            frame: 0,
+            kind: AnimationEventKind::Frame,
+        }
+    }
+}
+
 /// Mods have been found, removed, turned on or turned off, or one has failed.
 #[derive(Event, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "OnModsChanged")]
@@ -519,6 +697,20 @@ impl Default for Physics2D {
             substeps: 4,
         }
     }
+}
+
+/// What happens at the end of a clip.
+#[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Playback {
+    /// What the sheet says, which for most clips is to loop.
+    Default,
+    /// It starts again.
+    Loop,
+    /// It stops on its last frame. A clip that goes to and fro does so once.
+    Once,
+    /// It goes to and fro.
+    PingPong,
 }
 
 /// Marks an entity that a player controls.
@@ -788,6 +980,48 @@ impl Default for Sprite {
             visible: true,
             blend: Blend::Alpha,
             filter: Filter::Default,
+        }
+    }
+}
+
+/// How the `source` of a `Sprite` lies in the frame that it was cut from, and the frame that is fading out behind it.
+/// The engine keeps it on the entities that have an `Animator`.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "SpriteFrame")]
+#[repr(C)]
+pub struct SpriteFrame {
+    /// The frame before it was trimmed, in pixels. The sprite's `origin` and flips refer to this. Empty draws nothing.
+    pub size: Vec2,
+    /// Where the top left of what is drawn lies in that, with y down.
+    pub corner: Vec2,
+    /// The `size` of the frame that is fading out.
+    pub fading_size: Vec2,
+    /// Its `corner`.
+    pub fading_corner: Vec2,
+    /// Its image.
+    pub fading_texture: Asset,
+    /// Its part of that image.
+    pub fading_source: Rect,
+    /// How much of it is left, from 1 down to 0.
+    pub fading: f32,
+    /// Whether the image has the frame turned a quarter clockwise.
+    pub rotated: bool,
+    /// The same for the one that is fading out.
+    pub fading_rotated: bool,
+}
+
+impl Default for SpriteFrame {
+    fn default() -> Self {
+        Self {
+            size: Vec2::new(0.0, 0.0),
+            corner: Vec2::new(0.0, 0.0),
+            fading_size: Vec2::new(0.0, 0.0),
+            fading_corner: Vec2::new(0.0, 0.0),
+            fading_texture: Asset::NONE,
+            fading_source: Rect::new(0.0, 0.0, 0.0, 0.0),
+            fading: 0.0,
+            rotated: false,
+            fading_rotated: false,
         }
     }
 }

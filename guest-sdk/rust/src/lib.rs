@@ -32,6 +32,7 @@ extern crate self as caffeine_sdk;
 
 #[cfg(target_arch = "wasm32")]
 mod allocator;
+pub mod animation;
 mod app;
 pub mod assets;
 mod bindings;
@@ -87,7 +88,11 @@ pub mod prelude {
     pub use crate::{App, Asset, Color, Entity, EntityExt as _, Hierarchy as _, List, Rect, Text, Timer};
     pub use crate::{Component, Enum, Event, Record, Resource, guest, state};
     pub use crate::{Events, Query, Res, ResMut, State, With, Without};
+<<<<<<< HEAD
     pub use crate::{assets, camera, game, input, math, mods, physics, random, saves, scenes, store};
+=======
+    pub use crate::{animation, assets, camera, game, input, math, mods, random, saves, scenes, store};
+>>>>>>> 7ab8698 (Animate sprites with sheets, clips and state machines)
     pub use crate::{
         entity_count, find, publish, publish_with_priority, resource, set_resource, spawn, spawn_prefab, time,
     };

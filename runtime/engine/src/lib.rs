@@ -59,8 +59,10 @@ pub use caffeine_schema as __schema;
 
 /// The engine's components, resources and events.
 pub mod types {
+    pub use caffeine_animation::{AnimationEventKind, AnimationMachine, AnimationParameter, Animator, Playback};
+    pub use caffeine_animation::{OnAnimation, OnModAnimation};
     pub use caffeine_ecs::{Destroy, Disabled, Name, OnEntityCreated, OnEntityDestroyed, Parent, Time};
-    pub use caffeine_graphics::{Blend, Camera2D, Filter, Screen, ScreenShader, Sprite, SpriteShader};
+    pub use caffeine_graphics::{Blend, Camera2D, Filter, Screen, ScreenShader, Sprite, SpriteFrame, SpriteShader};
     pub use caffeine_input::PlayerInput;
     pub use caffeine_scene::{
         AssetRef, OnAssetChanged, OnLevelLoaded, OnLoadFailed, OnModsChanged, OnSaved, OnSceneReturned, OnSwapped,

@@ -16,6 +16,8 @@ pub struct Tick<'a> {
     pub input: &'a InputState,
     /// For parallel queries and other work.
     pub jobs: &'a JobPool,
+    /// The game's files.
+    pub assets: &'a caffeine_assets::Assets,
     pub(crate) transforms: &'a mut Transforms,
 }
 
@@ -32,6 +34,7 @@ impl Native {
     /// The engine's own systems. Their names and priorities are public.
     pub(crate) fn built_in() -> Vec<Self> {
         let mut player_input = PlayerInputSystem::default();
+        let mut animation = caffeine_animation::AnimationSystem::default();
         let transforms = |tick: &mut Tick<'_>| _ = tick.transforms.update(tick.world);
         vec![
             Self::new(Order::new("player_input", 10), move |tick| player_input.run(tick.world, tick.input)),
@@ -41,6 +44,7 @@ impl Native {
                 caffeine_physics::step(tick.world, tick.jobs);
             }),
             Self::new(Order::new("movement", 150), |tick| caffeine_scene::movement(tick.world)),
+            Self::new(Order::new("animation", 200).always(), move |tick| animation.run(tick.world, tick.assets)),
             Self::new(Order::new("listeners", 900).always(), |tick| tick.world.dispatch_events()),
             Self::new(Order::new("late_transforms", 950).always(), transforms),
             Self::new(Order::new("camera", 1000).always(), |tick| caffeine_graphics::update_camera(tick.world)),

@@ -28,6 +28,14 @@ pub struct Image {
 #[non_exhaustive]
 pub struct Shader;
 
+/// A sprite sheet.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sheet {
+    /// The name of each clip, and the seconds of all of it or of one loop.
+    pub clips: Vec<(String, f32)>,
+}
+
 /// A file of a kind that the engine does not know.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Data(pub Vec<u8>);
@@ -46,6 +54,13 @@ impl Kind for Shader {
     }
 }
 
+impl Kind for Sheet {
+    const NAME: &str = "sheet";
+    fn get(asset: Asset) -> Option<Self> {
+        Some(Self { clips: crate::animation::clips(asset) })
+    }
+}
+
 impl Kind for Data {
     const NAME: &str = "bytes";
     fn get(asset: Asset) -> Option<Self> {
@@ -53,7 +68,7 @@ impl Kind for Data {
     }
 }
 
-/// An [`Asset`] that is meant to be an [`Image`], a [`Shader`] or [`Data`]. It can be part of private state.
+/// An [`Asset`] that is meant to be an [`Image`], a [`Shader`], a [`Sheet`] or [`Data`]. It can be part of private state.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(transparent, bound = "")]
 pub struct Handle<T>(Asset, #[serde(skip)] PhantomData<T>);

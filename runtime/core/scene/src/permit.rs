@@ -17,6 +17,8 @@ const FREE_ON_OWN: &[&str] = &[
     "Rotation2D",
     "Scale2D",
     "Sprite",
+    "Animator",
+    "AnimationMachine",
     "AssetRef",
     "Particle",
     // Without `Subsystem::Physics`, these meet none of others'.
@@ -33,6 +35,7 @@ const FREE_TO_READ: &[&str] = &[
     "OnAssetChanged",
     "OnSwapped",
     "OnModsChanged",
+    "OnModAnimation",
     "OnEntityCreated",
     "OnEntityDestroyed",
 ];

@@ -212,6 +212,8 @@ impl GameBuilder {
         let jobs = JobPool::new(workers);
         let assets = Assets::new(package.clone(), jobs.clone());
         caffeine_render::register_loaders(&assets);
+        assets.register_dialect::<caffeine_sheets::Sheets>();
+        assets.register_dialect::<caffeine_animation::Machine>();
         let mut asset_clock = Counts::new(assets.clone());
         asset_clock.end_tick();
         assets.land();

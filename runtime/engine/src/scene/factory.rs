@@ -186,6 +186,7 @@ impl Factory {
         caffeine_input::register(&mut world);
         caffeine_physics::register(&mut world);
         caffeine_graphics::register(&mut world);
+        caffeine_animation::register(&mut world);
         let asset_use = AssetUse::new(&mut world, self.assets.clone());
         self.setups.iter().for_each(|setup| setup(&mut world));
         let mut slots = Vec::new();

@@ -232,6 +232,7 @@ impl Scene {
         });
         swaps.into_iter().for_each(|(guest, file)| self.ask_for_swap(guest, file));
         self.publish_time(services);
+        caffeine_animation::equip(&mut self.world, &services.assets);
         self.transforms.update(&mut self.world);
         self.asset_use.update(&mut self.world);
     }

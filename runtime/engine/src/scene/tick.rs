@@ -64,9 +64,9 @@ impl Scene {
     fn run_system(&mut self, services: &mut Services, runner: Runner) -> Turn {
         match runner {
             Runner::Native(index) => {
-                let Services { natives, commands, input, jobs, .. } = services;
+                let Services { natives, commands, input, jobs, assets, .. } = services;
                 let (world, transforms) = (&mut *self.world, &mut self.transforms);
-                (natives[index].run)(&mut Tick { world, commands, input: input.state(), jobs, transforms });
+                (natives[index].run)(&mut Tick { world, commands, input: input.state(), jobs, assets, transforms });
                 commands.apply(world);
                 Turn { committed: true, swapped_back: false }
             }

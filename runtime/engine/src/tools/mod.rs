@@ -1,5 +1,6 @@
 //! What the `caffeine` command does with single files, and with packages that it does not play. This module is internal.
 
+mod animation;
 mod check;
 mod game_of;
 mod view;
@@ -25,6 +26,8 @@ use std::path::Path;
 enum Sort {
     Image,
     Shader,
+    Sheet,
+    Machine,
     Json,
     Caf,
 }
@@ -52,7 +55,7 @@ impl<'a> Named<'a> {
             ([0x89, b'P', b'N', b'G', ..] | [0xff, 0xd8, 0xff, ..], _) | (_, "png" | "jpg" | "jpeg") => Sort::Image,
             (_, "caf") => Sort::Caf,
             (_, "wgsl") => Sort::Shader,
-            (_, "json" | "jsonc") => Sort::Json,
+            (_, "json" | "jsonc") => animation::sort_of(&bytes).unwrap_or(Sort::Json),
             _ => {
                 return Err(Problem::new(
                     name,
@@ -136,6 +139,8 @@ pub fn inspect(path: &Path, game: Option<&Path>) -> Result<Value, Error> {
             let image = file.image()?;
             ("image", json!({ "width": image.size().x, "height": image.size().y, "mean": image.mean() }))
         }
+        (Sort::Sheet, _) => ("sheet", animation::sheet_facts(&file, game)?),
+        (Sort::Machine, _) => ("machine", animation::machine_facts(&file)?),
         (Sort::Shader, _) => (
             "shader",
             ShaderLoader

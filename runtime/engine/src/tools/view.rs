@@ -1,4 +1,4 @@
-//! An image or a scene to look at. No gameplay runs; dragging pans, and the wheel zooms.
+//! An image, a sheet or a scene to look at. No gameplay runs; dragging pans, and the wheel zooms.
 
 use super::{Named, Sort, is_loose, with_game_hint};
 use crate::error::Error;
@@ -15,20 +15,22 @@ use glam::Vec2;
 use serde_json::json;
 use std::path::Path;
 
-const IMAGE_WINDOW: Vec2 = Vec2::new(960.0, 720.0);
+pub(super) const IMAGE_WINDOW: Vec2 = Vec2::new(960.0, 720.0);
 
 /// A game that shows a file. A scene of a package follows its file as that is edited, if `builder` says so.
 pub fn view(path: &Path, game: Option<&Path>, builder: GameBuilder) -> Result<Game, Error> {
     let file = Named::read(path)?;
     let (package, draft) = match file.sort {
         Sort::Image => image_scene(&file)?,
+        Sort::Sheet => super::animation::sheet_scene(&file, game)?,
+        Sort::Machine => return Err(Problem::new(file.name, "to see a machine, view a scene that uses it").into()),
         Sort::Shader => return Err(Problem::new(file.name, "to see a shader, view a scene that uses it").into()),
         Sort::Json | Sort::Caf => {
             let package = file.package(game)?;
             (package.clone(), file.draft(&package)?)
         }
     };
-    let is_still = file.sort == Sort::Image || is_loose(&package) || package.folder().is_none();
+    let is_still = matches!(file.sort, Sort::Image | Sort::Sheet) || is_loose(&package) || package.folder().is_none();
     let builder = if is_still { builder.watch(false) } else { builder };
     let mut game = builder.system(Order::new("viewer", 990), steer).without_scene(package.clone())?;
     let mut scene =
@@ -41,19 +43,24 @@ pub fn view(path: &Path, game: Option<&Path>, builder: GameBuilder) -> Result<Ga
     Ok(game)
 }
 
+/// A game of the files in `folder`, with a window of [`IMAGE_WINDOW`].
+pub(super) fn showcase(folder: &Path, title: &str) -> Result<Package, Problem> {
+    // A JSON string is a TOML string too, but for the one control character that JSON leaves as it is.
+    let title = json!(title.replace('\u{7f}', ""));
+    let Vec2 { x, y } = IMAGE_WINDOW;
+    let manifest = format!(
+        "[package]\nname = 'loose'\n[game]\ntitle = {title}\n[window]\nsize = [{x}, {y}]\nbackground = '#404040'"
+    );
+    Package::loose(folder, &manifest)
+}
+
 /// Small images are shown at a whole multiple of their size, with sharp pixels.
 fn image_scene(file: &Named<'_>) -> Result<(Package, Draft), Problem> {
     let fit = (IMAGE_WINDOW / file.image()?.size().as_vec2()).min_element();
     let (zoom, filter) = if fit >= 1.0 { (fit.floor(), "nearest") } else { (fit, "linear") };
     let whole = file.path.canonicalize().map_err(|error| Problem::new(&file.name, error.to_string()))?;
     let name = whole.file_name().unwrap_or_default().to_string_lossy();
-    // A JSON string is a TOML string too, but for the one control character that JSON leaves as it is.
-    let title = json!(name.replace('\u{7f}', ""));
-    let Vec2 { x, y } = IMAGE_WINDOW;
-    let manifest = format!(
-        "[package]\nname = 'loose'\n[game]\ntitle = {title}\n[window]\nsize = [{x}, {y}]\nbackground = '#404040'"
-    );
-    let package = Package::loose(whole.parent().unwrap_or(&whole), &manifest)?;
+    let package = showcase(whole.parent().unwrap_or(&whole), &name)?;
     let scene = json!({
         "version": 1,
         "resources": { "Camera2D": { "zoom": zoom } },

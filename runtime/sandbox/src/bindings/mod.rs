@@ -3,6 +3,7 @@
 //! They are written out instead of generated, because `bindgen!` would copy every column into a `Vec` on its way in
 //! and on its way out. A test links them against the whole WIT.
 
+mod animation;
 mod app;
 mod assets;
 mod batches;
@@ -38,6 +39,7 @@ pub(crate) struct Interface<'a>(pub(crate) LinkerInstance<'a, Host>);
 /// Defines an interface of `caffeine:engine`, or gives `None` if there is no such.
 pub(crate) fn define(name: &str, instance: LinkerInstance<'_, Host>) -> Option<Result<()>> {
     let define = match name {
+        "animation" => animation::define,
         "app" => app::define,
         "assets" => assets::define,
         "batches" => batches::define,

@@ -7,6 +7,7 @@ use super::values::Values;
 use crate::links::Links;
 use crate::request::Request;
 use crate::stage::{Shared, Spawned, Stage};
+use caffeine_animation::DefinedMachines;
 use caffeine_ecs::{Commands, TypeId};
 use caffeine_package::PackagePath;
 use caffeine_schema::{Asset, Entity};
@@ -35,6 +36,7 @@ pub(crate) struct Changes {
     /// The values of `resources`, `events` and `late`.
     pub(super) bytes: Vec<u8>,
     pub(super) stores: StoreWrites,
+    pub(super) machines: DefinedMachines,
     pub(super) requests: Vec<Request>,
     pub(super) growth: Growth,
 }
@@ -80,6 +82,7 @@ impl Changes {
         self.published.clear();
         self.edited.clear();
         self.late.clear();
+        self.machines = DefinedMachines::default();
         self.bytes.clear();
         self.spawns = 0;
     }
@@ -114,6 +117,9 @@ impl Changes {
             }
         }
         let of_others = self.growth.others.new_archetypes.iter().filter(|set| !world.has_archetype(set)).count();
+        if !self.machines.is_empty() {
+            world.host_mut::<DefinedMachines>().absorb(&mut self.machines);
+        }
         let archetypes = world.archetype_count() + of_others;
         self.commands.apply(world);
         if links.quotas.is_some() {

@@ -8,7 +8,11 @@ mod events;
 mod gate;
 mod hierarchy;
 mod log;
+<<<<<<< HEAD
 mod physics;
+=======
+mod machines;
+>>>>>>> 7ab8698 (Animate sprites with sheets, clips and state machines)
 mod prefabs;
 mod quota;
 mod resources;

@@ -62,7 +62,7 @@ pub(crate) enum Command {
         /// The file to write, whose name ends in .caf or .json
         out: PathBuf,
     },
-    /// Tell what the engine reads from an image, a shader, a scene or a saved game
+    /// Tell what the engine reads from an image, a sprite sheet, a shader, a scene or a saved game
     Inspect {
         #[command(flatten)]
         file: FileOptions,
@@ -70,7 +70,7 @@ pub(crate) enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Show an image or a scene in a window; drag to pan, and turn the wheel to zoom
+    /// Show an image, a sprite sheet or a scene in a window; drag to pan, and turn the wheel to zoom
     View {
         #[command(flatten)]
         file: FileOptions,

@@ -1,6 +1,10 @@
 //! A game that plays itself, and lets all that a save must keep flow into its world.
 
+<<<<<<< HEAD
 mod bodies;
+=======
+mod actors;
+>>>>>>> 7ab8698 (Animate sprites with sheets, clips and state machines)
 
 use caffeine_sdk::prelude::*;
 
@@ -46,6 +50,7 @@ guest!(|app| {
     bodies::add_to(app);
     app.system(hear).priority(20);
     app.system(build);
+    actors::add(app);
     app.system(warm).parallel();
     app.system(travel).always();
     app.system(watch).always();

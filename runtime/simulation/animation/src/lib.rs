@@ -1,0 +1,50 @@
+//! State machines, and sprites that play the clips of a sheet.
+//!
+//! All that an entity needs to go on is in its [`Animator`] and [`AnimationMachine`], which name clips and states by
+//! text. So saves and reloads need no code here. A [`Machine`] knows clips only by name and by how far they have come.
+//! The files of sheets are read by `caffeine-sheets`. This crate is internal to Caffeine.
+//!
+//! ```no_run
+//! # use caffeine_animation::{AnimationSystem, Animator};
+//! # fn tick(world: &mut caffeine_ecs::World, assets: &caffeine_assets::Assets) {
+//! let sheet = assets.request("art/hero.json").unwrap();
+//! world.spawn(Animator { sheet, clip: "walk".into(), ..Animator::default() });
+//! AnimationSystem::default().run(world, assets);
+//! # }
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod animator;
+mod defined;
+mod entries;
+mod events;
+mod machine;
+mod outbox;
+mod player;
+mod sheet;
+mod sources;
+mod system;
+mod timeline;
+
+pub use animator::Animator;
+pub use defined::{DefinedMachines, Definition};
+pub use entries::Entries;
+pub use events::{AnimationEventKind, OnAnimation, OnModAnimation};
+pub use machine::{AnimationMachine, AnimationParameter, Machine};
+pub use sheet::{Clip, DEFAULT_FPS, Frame, MAX_FRAMES, Sheet, frame_range};
+pub use system::{AnimationSystem, equip};
+pub use timeline::{Mark, Playback, Style};
+
+/// The name of a clip, a state, a parameter or an event.
+pub type Label = caffeine_schema::Text<32>;
+
+/// Makes this crate's components, events and data known to a world.
+pub fn register(world: &mut caffeine_ecs::World) {
+    world.register::<Animator>();
+    world.register::<AnimationMachine>();
+    world.register::<caffeine_graphics::SpriteFrame>();
+    world.register::<OnAnimation>();
+    world.register::<OnModAnimation>();
+    world.host_mut::<DefinedMachines>();
+}
