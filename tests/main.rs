@@ -34,6 +34,7 @@ mod support;
 mod swaps;
 mod swarm;
 mod terminal;
+mod tile_maps;
 mod transitions;
 mod wasi;
 #[cfg(target_os = "linux")]

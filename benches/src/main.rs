@@ -10,26 +10,21 @@ mod harness;
 mod physics;
 mod scene;
 mod swap;
+mod tiles;
 
 use anyhow::{Result, bail};
 use harness::Case;
 
 type Benchmark = fn() -> Result<Vec<Case>>;
 
-<<<<<<< HEAD
 const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("physics", physics::run),
-=======
-const BENCHMARKS: [(&str, Benchmark); 5] = [
->>>>>>> 7ab8698 (Animate sprites with sheets, clips and state machines)
     ("boundary", boundary::run),
     ("assets", assets::run),
     ("scene", scene::run),
     ("swap", swap::run),
-<<<<<<< HEAD
-=======
     ("animation", animation::run),
->>>>>>> 7ab8698 (Animate sprites with sheets, clips and state machines)
+    ("tiles", tiles::run),
 ];
 
 /// Makes this program the compiler of a benchmark's mods.

@@ -4,12 +4,14 @@ mod arena;
 mod handmade;
 mod lab;
 mod log;
+mod maps;
 mod process;
 mod project;
 
 pub(crate) use handmade::{Handmade, play, quoted};
 pub(crate) use lab::{Lab, lab_folder};
 pub(crate) use log::{errors, logged};
+pub(crate) use maps::{TILE_COLOURS, tile_layer, tiled_map};
 pub(crate) use process::{Outcome, Running, caffeine, wait_until};
 pub(crate) use project::{Project, solid};
 

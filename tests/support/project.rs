@@ -88,7 +88,7 @@ impl Project {
             .scene("pair.json", pair)
             .scene("b.json", r#"{ "prefab": "pair.json", "components": { "Sprite": { "texture": "3.png" } } }"#)
             .scene("wipe.json", "");
-        project.with_sheet();
+        project.with_sheet().map(&super::tile_layer(r#"id="1" name="Ground""#, "022000 000330 111111"));
         (0..5).for_each(|index| _ = project.image(&format!("{index}.png"), 300, [255; 4]));
         project
     }

@@ -98,13 +98,8 @@ impl SystemOptions<'_> {
         self
     }
 
-<<<<<<< HEAD
-    /// Lower runs earlier. The default is 75; the engine has `player_input` at 10, `transforms` at 50, `physics` at
-    /// 100, `movement` at 150, `late_transforms` at 950 and `camera` at 1000.
-=======
-    /// Lower runs earlier. The default is 75; the engine has `player_input` at 10, `transforms` at 50, `movement` at
-    /// 150, `animation` at 200, `late_transforms` at 950 and `camera` at 1000.
->>>>>>> 7ab8698 (Animate sprites with sheets, clips and state machines)
+    /// Lower runs earlier. The default is 75; the engine has `player_input` at 10, `transforms` at 50, `tile_maps` at
+    /// 90, `physics` at 100, `movement` at 150, `animation` at 200, `late_transforms` at 950 and `camera` at 1000.
     pub fn priority(self, priority: i32) -> Self {
         self.declaration.priority = priority;
         self

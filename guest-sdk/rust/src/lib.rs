@@ -59,6 +59,7 @@ pub mod scenes;
 mod state;
 pub mod store;
 mod system;
+pub mod tiles;
 mod time;
 mod types;
 mod value;
@@ -88,11 +89,7 @@ pub mod prelude {
     pub use crate::{App, Asset, Color, Entity, EntityExt as _, Hierarchy as _, List, Rect, Text, Timer};
     pub use crate::{Component, Enum, Event, Record, Resource, guest, state};
     pub use crate::{Events, Query, Res, ResMut, State, With, Without};
-<<<<<<< HEAD
-    pub use crate::{assets, camera, game, input, math, mods, physics, random, saves, scenes, store};
-=======
-    pub use crate::{animation, assets, camera, game, input, math, mods, random, saves, scenes, store};
->>>>>>> 7ab8698 (Animate sprites with sheets, clips and state machines)
+    pub use crate::{animation, assets, camera, game, input, math, mods, physics, random, saves, scenes, store, tiles};
     pub use crate::{
         entity_count, find, publish, publish_with_priority, resource, set_resource, spawn, spawn_prefab, time,
     };

@@ -62,6 +62,7 @@ pub mod types {
     pub use caffeine_animation::{AnimationEventKind, AnimationMachine, AnimationParameter, Animator, Playback};
     pub use caffeine_animation::{OnAnimation, OnModAnimation};
     pub use caffeine_ecs::{Destroy, Disabled, Name, OnEntityCreated, OnEntityDestroyed, Parent, Time};
+    pub use caffeine_graphics::tiles::{MapObject, TileMap};
     pub use caffeine_graphics::{Blend, Camera2D, Filter, Screen, ScreenShader, Sprite, SpriteFrame, SpriteShader};
     pub use caffeine_input::PlayerInput;
     pub use caffeine_scene::{

@@ -1,5 +1,6 @@
 //! Native systems: the engine's and an embedder's.
 
+use crate::scene::{MapTurn, Placing};
 use caffeine_ecs::{Commands, Order, World};
 use caffeine_input::{InputState, PlayerInputSystem};
 use caffeine_jobs::JobPool;
@@ -19,6 +20,7 @@ pub struct Tick<'a> {
     /// The game's files.
     pub assets: &'a caffeine_assets::Assets,
     pub(crate) transforms: &'a mut Transforms,
+    pub(crate) maps: Placing<'a>,
 }
 
 pub(crate) struct Native {
@@ -39,6 +41,11 @@ impl Native {
         vec![
             Self::new(Order::new("player_input", 10), move |tick| player_input.run(tick.world, tick.input)),
             Self::new(Order::new("transforms", 50).always(), transforms),
+            Self::new(Order::new("tile_maps", 90).always(), move |tick| {
+                if tick.maps.update(tick.world, MapTurn::System) {
+                    transforms(tick);
+                }
+            }),
             Self::new(Order::new("physics", 100), move |tick| {
                 transforms(tick);
                 caffeine_physics::step(tick.world, tick.jobs);

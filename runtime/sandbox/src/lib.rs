@@ -54,4 +54,4 @@ pub use settings::GuestSettings;
 pub use stage::{Lifetime, SharedWorld, Spawned, Stage, Stores};
 pub use subscriptions::{Bookmark, Subscriptions};
 pub use survey::{CodeLimits, CompileLimits};
-pub use usage::{Tally, check_types};
+pub use usage::{Room, Tally, check_types};

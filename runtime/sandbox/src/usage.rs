@@ -2,6 +2,7 @@
 
 use crate::call::Used;
 use caffeine_ecs::{Shape, TypeId, World};
+use caffeine_graphics::tiles::{Chunk, ChunkKey, TileMaps};
 use caffeine_package::{Mod, ModLimits};
 use caffeine_scene::ownership;
 use caffeine_schema::{Asset, Role};
@@ -11,6 +12,9 @@ use std::sync::Arc;
 
 /// What an entity or a waiting event counts as, besides its values.
 pub(crate) const OVERHEAD_BYTES: usize = 32;
+/// What a chunk of changed tiles counts as, and a collider of those.
+pub(crate) const CHUNK_BYTES: usize = size_of::<Chunk>() + 4 * OVERHEAD_BYTES;
+pub(crate) const COLLIDER_BYTES: usize = 256;
 
 /// What one of a mod's guests has used of a scene, where the world does not show it. It outlives the guest's code.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -74,7 +78,45 @@ impl Usage {
         for (id, _) in types.with_role(Role::Event).filter(|(_, info)| is_of(package, info.shape.name())) {
             usage.bytes += world.events().pending(id) * (size(id) + OVERHEAD_BYTES);
         }
+        world.host().into_iter().for_each(|maps| usage.add_tiles(package, maps));
         usage
+    }
+
+    /// The chunks that a mod was the last to change, with those of their colliders that are not its own entities.
+    fn add_tiles(&mut self, package: &str, maps: &TileMaps) {
+        for placed in maps.placed.values() {
+            let of_others = placed.brought.as_ref().filter(|it| it.mods.first().is_none_or(|owner| owner != package));
+            let most = ChunkKey::CELLS * placed.bound.as_ref().map_or(1, |bound| bound.map.most_shapes);
+            for (key, _) in placed.edits().iter().filter(|(_, changed)| changed.editor.as_deref() == Some(package)) {
+                let made = of_others.and_then(|brought| brought.colliders.get(key)).map_or(0, Vec::len);
+                let colliders = if placed.stale.contains(key) { most } else { made };
+                self.entities += colliders;
+                self.bytes += CHUNK_BYTES + colliders * COLLIDER_BYTES;
+            }
+        }
+    }
+}
+
+/// What is left of a mod's quotas in a world, for the entities that the engine spawns on its behalf.
+pub struct Room(Usage);
+
+impl Room {
+    /// It looks at every archetype that has entities.
+    pub fn of(package: &str, world: &World, quotas: &ModLimits) -> Self {
+        let Usage { entities, bytes } = Usage::of(package, world);
+        let (most, most_bytes) = (quotas.entities as usize, (quotas.data_mb as usize) << 20);
+        Self(Usage { entities: most.saturating_sub(entities), bytes: most_bytes.saturating_sub(bytes) })
+    }
+
+    /// Takes entities with so many bytes of components, or nothing. The error starts with "it".
+    pub fn take(&mut self, entities: usize, bytes: usize, quotas: &ModLimits) -> Result<(), String> {
+        let too_many =
+            || format!("it would have more than {} entities{}", quotas.entities, ModLimits::cure("entities"));
+        self.0 = Usage {
+            entities: self.0.entities.checked_sub(entities).ok_or_else(too_many)?,
+            bytes: self.0.bytes.checked_sub(bytes + entities * OVERHEAD_BYTES).ok_or_else(|| too_much_data(quotas))?,
+        };
+        Ok(())
     }
 }
 

@@ -1,11 +1,13 @@
 //! Makes one asset from the files that go into it: its own or a replacement, and the patches.
 
+use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use caffeine_diagnostics::{Problem, decode_text, printable};
 use caffeine_package::{Change, Library, ModLimits, PackagePath, ReadErrorKind};
 
 use crate::json;
+use crate::links::{Links, Trail};
 use crate::loader::{AnyLoader, Bytes, Place, Value};
 
 /// A file that is patched, together with its patches.
@@ -19,6 +21,7 @@ pub(crate) struct Assembly<'a> {
     /// Asks whether a mod has room for so many more bytes.
     pub(crate) claim: &'a mut dyn FnMut(&str, u64) -> bool,
     pub(crate) progress: &'a dyn Fn(f32),
+    pub(crate) trail: Trail,
 }
 
 pub(crate) struct Assembled {
@@ -26,6 +29,8 @@ pub(crate) struct Assembled {
     /// How many replacements were tried in vain.
     pub(crate) passed_over: usize,
     pub(crate) setbacks: Vec<Setback>,
+    /// The other files that it was made of.
+    pub(crate) links: BTreeSet<PackagePath>,
 }
 
 /// Something of a mod's that was left out.
@@ -51,14 +56,19 @@ impl Assembly<'_> {
             match self.replacement(file).and_then(|bytes| self.finish(path, file, bytes, &mut of_patches)) {
                 Ok(value) => {
                     setbacks.append(&mut of_patches);
-                    return Assembled { value: Ok(value), passed_over, setbacks };
+                    return self.conclude(Ok(value), passed_over, setbacks);
                 }
                 Err(problem) => setbacks.push(Setback { of: of.name().into(), problem, lost: Lost::Replacement }),
             }
         }
         let passed_over = setbacks.len();
         let value = self.read(path, self.max_bytes).and_then(|bytes| self.finish(path, path, bytes, &mut setbacks));
-        Assembled { value, passed_over, setbacks }
+        self.conclude(value, passed_over, setbacks)
+    }
+
+    fn conclude(&mut self, value: Result<Value, Problem>, passed_over: usize, mut setbacks: Vec<Setback>) -> Assembled {
+        setbacks.append(&mut self.trail.setbacks);
+        Assembled { value, passed_over, setbacks, links: std::mem::take(&mut self.trail.files) }
     }
 
     /// The bytes of a replacement. No loader looks at plain data, so it is checked here.
@@ -76,10 +86,13 @@ impl Assembly<'_> {
         let foreseen = file.package().and_then(|_| self.loader.foresee(&bytes)).unwrap_or(0).max(length);
         self.charge(file, foreseen - length)?;
         let place = Place { file: &name, path, library: self.library };
-        let value = catch_unwind(AssertUnwindSafe(|| self.loader.load(place, bytes))).unwrap_or_else(|panic| {
-            let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-            Err(Problem::new(&name, format!("its loader crashed: {}", printable(text.unwrap_or("no message")))))
-        })?;
+        let links = &mut Links::new(self.library, path, file, self.claim, &mut self.trail);
+        let value = catch_unwind(AssertUnwindSafe(|| self.loader.load_linked(place, bytes, links))).unwrap_or_else(
+            |panic| {
+                let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+                Err(Problem::new(&name, format!("its loader crashed: {}", printable(text.unwrap_or("no message")))))
+            },
+        )?;
         self.charge(file, value.size.saturating_sub(foreseen)).map(|()| value)
     }
 

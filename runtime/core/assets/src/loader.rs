@@ -8,6 +8,8 @@ use std::sync::Arc;
 use caffeine_diagnostics::Problem;
 use caffeine_package::{Library, PackagePath};
 
+use crate::Links;
+
 /// Which file is being loaded, for a format that names other files.
 #[derive(Clone, Copy)]
 pub struct Place<'a> {
@@ -108,6 +110,15 @@ pub(crate) trait AnyLoader: Send + Sync {
     }
 
     fn load(&self, place: Place<'_>, bytes: Vec<u8>) -> Result<Value, Problem>;
+
+    /// Whether it reads other files through the links.
+    fn has_links(&self) -> bool {
+        false
+    }
+
+    fn load_linked(&self, place: Place<'_>, bytes: Vec<u8>, _: &mut Links<'_>) -> Result<Value, Problem> {
+        self.load(place, bytes)
+    }
 }
 
 impl<L: Loader> AnyLoader for L {

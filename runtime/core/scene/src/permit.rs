@@ -20,6 +20,7 @@ const FREE_ON_OWN: &[&str] = &[
     "Animator",
     "AnimationMachine",
     "AssetRef",
+    "MapObject",
     "Particle",
     // Without `Subsystem::Physics`, these meet none of others'.
     "RigidBody2D",
@@ -143,6 +144,12 @@ impl Permit {
         if is_plain { Ok(()) } else { self.judge(deed, types) }
     }
 
+    /// Whether it may change a component, where no reason is wanted.
+    #[inline]
+    pub fn may_write(&self, id: TypeId, whose: Whose, types: &Types) -> bool {
+        self.rights(id, types).write[whose as usize]
+    }
+
     fn judge(&self, deed: Deed<'_>, types: &Types) -> Result<(), String> {
         let name = |id: TypeId| types[id].shape.name();
         if let Deed::Write(id, _) | Deed::Attach(id, _) = deed
@@ -181,6 +188,10 @@ impl Permit {
                 on_type(Right::Write, "publish", id, Whose::Own)
             }
             Deed::Write(id, whose) | Deed::Attach(id, whose @ Whose::Own) => on_type(Right::Write, "write", id, whose),
+            // It would spawn or destroy the map's objects in another's name.
+            Deed::Attach(id, _) if name(id) == "TileMap" => {
+                Err("it cannot add or remove `TileMap` on others' entities; a mod spawns a map of its own".into())
+            }
             Deed::Attach(id, whose) => {
                 self.admit(Deed::Write(id, whose), types)?;
                 need(Right::Use, Subsystem::Entities.name(), &|| {

@@ -214,6 +214,7 @@ impl GameBuilder {
         caffeine_render::register_loaders(&assets);
         assets.register_dialect::<caffeine_sheets::Sheets>();
         assets.register_dialect::<caffeine_animation::Machine>();
+        assets.register_linking(caffeine_tiled::MapLoader);
         let mut asset_clock = Counts::new(assets.clone());
         asset_clock.end_tick();
         assets.land();

@@ -204,6 +204,7 @@ impl Factory {
             clock: Clock { ticks: 0, passed: 0.0, scale: 1.0 },
             transforms: Transforms::new(&mut world),
             picture: Picture::new(self.package().manifest(), &mut world),
+            maps: super::maps::Maps::new(&mut world, &self.assets),
             world: world.into(),
             asset_use,
             named_assets: Vec::new(),

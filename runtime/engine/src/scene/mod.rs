@@ -5,6 +5,7 @@ mod asked_swaps;
 mod code;
 mod factory;
 mod faults;
+mod maps;
 mod mods;
 mod origins;
 mod patch;
@@ -17,6 +18,7 @@ mod tick;
 
 pub use code::{Code, Compiler};
 pub(crate) use factory::{Factory, Progress, Setup};
+pub(crate) use maps::{Placing, Turn as MapTurn};
 pub(crate) use saved::SavedScene;
 pub(crate) use source::Source;
 
@@ -46,6 +48,7 @@ pub(crate) struct Scene {
     pub(crate) world: SharedWorld,
     transforms: Transforms,
     asset_use: AssetUse,
+    maps: maps::Maps,
     /// What its file names, until that has been requested.
     named_assets: Vec<PackagePath>,
     pub(crate) picture: picture::Picture,
@@ -114,6 +117,7 @@ impl Scene {
         self.reschedule_or_fail_mods(services).map_err(|error| Problem::new(self.name(), error.to_string()))?;
         *self.world.resource_mut() = services.screen;
         self.publish_time(services);
+        self.place_maps(services, if self.clock.ticks == 0 { MapTurn::Start } else { MapTurn::BetweenTicks });
         self.transforms.update(&mut self.world);
         self.log_left_out();
         self.start_guests(services)?;
@@ -159,7 +163,7 @@ impl Scene {
     pub(crate) fn retire(self, jobs: &JobPool) -> Vec<GuestReport> {
         let reports = self.guest_reports().cloned().collect();
         // Which assets are in use must not depend on when another thread gets round to it.
-        drop(self.asset_use);
+        drop((self.asset_use, self.maps));
         drop_later(jobs, (self.world, self.slots, self.trials, self.origins, self.transforms, self.picture));
         reports
     }
@@ -233,8 +237,15 @@ impl Scene {
         swaps.into_iter().for_each(|(guest, file)| self.ask_for_swap(guest, file));
         self.publish_time(services);
         caffeine_animation::equip(&mut self.world, &services.assets);
+        self.place_maps(services, MapTurn::BetweenTicks);
         self.transforms.update(&mut self.world);
         self.asset_use.update(&mut self.world);
+    }
+
+    fn place_maps(&mut self, services: &Services, turn: MapTurn) {
+        let spawned = services.watching.then_some(&mut self.origins.prefabs);
+        Placing { maps: &mut self.maps, setting: &self.setting, assets: &services.assets, spawned }
+            .update(&mut self.world, turn);
     }
 
     fn publish_time(&mut self, services: &Services) {

@@ -1,6 +1,6 @@
 //! One tick of one scene.
 
-use super::Scene;
+use super::{Placing, Scene};
 use crate::schedule::Runner;
 use crate::services::Services;
 use crate::systems::Tick;
@@ -66,7 +66,17 @@ impl Scene {
             Runner::Native(index) => {
                 let Services { natives, commands, input, jobs, assets, .. } = services;
                 let (world, transforms) = (&mut *self.world, &mut self.transforms);
-                (natives[index].run)(&mut Tick { world, commands, input: input.state(), jobs, assets, transforms });
+                let spawned = services.watching.then_some(&mut self.origins.prefabs);
+                let maps = Placing { maps: &mut self.maps, setting: &self.setting, assets, spawned };
+                (natives[index].run)(&mut Tick {
+                    world,
+                    commands,
+                    input: input.state(),
+                    jobs,
+                    assets,
+                    maps,
+                    transforms,
+                });
                 commands.apply(world);
                 Turn { committed: true, swapped_back: false }
             }

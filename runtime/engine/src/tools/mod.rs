@@ -3,6 +3,7 @@
 mod animation;
 mod check;
 mod game_of;
+mod maps;
 mod view;
 
 pub use check::{Checked, check};
@@ -28,6 +29,7 @@ enum Sort {
     Shader,
     Sheet,
     Machine,
+    Map,
     Json,
     Caf,
 }
@@ -54,12 +56,13 @@ impl<'a> Named<'a> {
             ([b'C', b'A', b'F', b'F', ..], _) => Sort::Caf,
             ([0x89, b'P', b'N', b'G', ..] | [0xff, 0xd8, 0xff, ..], _) | (_, "png" | "jpg" | "jpeg") => Sort::Image,
             (_, "caf") => Sort::Caf,
+            (_, "tmx" | "tmj") => Sort::Map,
             (_, "wgsl") => Sort::Shader,
             (_, "json" | "jsonc") => animation::sort_of(&bytes).unwrap_or(Sort::Json),
             _ => {
                 return Err(Problem::new(
                     name,
-                    "the engine reads PNG and JPEG images, .wgsl shaders, and .json and .caf scenes",
+                    "the engine reads PNG and JPEG images, .wgsl shaders, .tmx and .tmj maps, and .json and .caf scenes",
                 ));
             }
         };
@@ -141,6 +144,7 @@ pub fn inspect(path: &Path, game: Option<&Path>) -> Result<Value, Error> {
         }
         (Sort::Sheet, _) => ("sheet", animation::sheet_facts(&file, game)?),
         (Sort::Machine, _) => ("machine", animation::machine_facts(&file)?),
+        (Sort::Map, _) => ("map", maps::summary(&file, game)?),
         (Sort::Shader, _) => (
             "shader",
             ShaderLoader

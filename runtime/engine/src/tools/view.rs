@@ -24,6 +24,7 @@ pub fn view(path: &Path, game: Option<&Path>, builder: GameBuilder) -> Result<Ga
         Sort::Image => image_scene(&file)?,
         Sort::Sheet => super::animation::sheet_scene(&file, game)?,
         Sort::Machine => return Err(Problem::new(file.name, "to see a machine, view a scene that uses it").into()),
+        Sort::Map => super::maps::scene(&file, game)?,
         Sort::Shader => return Err(Problem::new(file.name, "to see a shader, view a scene that uses it").into()),
         Sort::Json | Sort::Caf => {
             let package = file.package(game)?;

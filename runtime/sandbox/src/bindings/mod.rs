@@ -21,6 +21,7 @@ mod resources;
 mod saves;
 mod scenes;
 mod store;
+mod tiles;
 
 use crate::call::Call;
 use crate::instance::Host;
@@ -56,6 +57,7 @@ pub(crate) fn define(name: &str, instance: LinkerInstance<'_, Host>) -> Option<R
         "saves" => saves::define,
         "scenes" => scenes::define,
         "store" => store::define,
+        "tiles" => tiles::define,
         "types" => return Some(Ok(())),
         _ => return None,
     };

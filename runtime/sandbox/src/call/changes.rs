@@ -3,6 +3,7 @@
 use super::hierarchy::Family;
 use super::quota::Growth;
 use super::stores::StoreWrites;
+use super::tiles::{TileWrites, maps_of_others, restore_maps};
 use super::values::Values;
 use crate::links::Links;
 use crate::request::Request;
@@ -35,6 +36,7 @@ pub(crate) struct Changes {
     pub(super) assets: BTreeMap<Asset, PackagePath>,
     /// The values of `resources`, `events` and `late`.
     pub(super) bytes: Vec<u8>,
+    pub(super) tiles: BTreeMap<(Entity, Asset), TileWrites>,
     pub(super) stores: StoreWrites,
     pub(super) machines: DefinedMachines,
     pub(super) requests: Vec<Request>,
@@ -83,6 +85,7 @@ impl Changes {
         self.edited.clear();
         self.late.clear();
         self.machines = DefinedMachines::default();
+        self.tiles.clear();
         self.bytes.clear();
         self.spawns = 0;
     }
@@ -122,6 +125,7 @@ impl Changes {
         }
         let archetypes = world.archetype_count() + of_others;
         self.commands.apply(world);
+        self.land_tiles(world, links.quotas.is_some().then_some(package));
         if links.quotas.is_some() {
             let tally = &mut *stage.tally;
             tally.archetypes += world.archetype_count().saturating_sub(archetypes);
@@ -151,6 +155,7 @@ pub(crate) fn commit<L>(
     lanes: &mut [L],
     changes: impl Fn(&mut L) -> &mut Changes,
 ) {
+    let maps = maps_of_others(stage.world, &links.permit);
     // Values go first, while every row is still where the call saw it.
     lanes.iter_mut().for_each(|lane| changes(lane).values.commit(stage.world));
 
@@ -167,6 +172,7 @@ pub(crate) fn commit<L>(
     unused.into_iter().rev().for_each(|id| world.release(id));
 
     lanes.iter_mut().for_each(|lane| changes(lane).land(stage, links, package));
+    restore_maps(stage.world, maps);
     if stage.tally.churn > MAX_CHURN_BYTES {
         stage.tally.churn = 0;
         stage.world.shrink_to_fit();

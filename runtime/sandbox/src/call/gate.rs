@@ -61,7 +61,11 @@ impl Changes {
         }
         let deed: fn(&[TypeId]) -> Deed<'_> =
             if self.whose(scope, root) == Whose::Own { |holds| Deed::TakeAlong(holds) } else { deed };
-        let below = self.descendants(scope, root);
+        let mut below = self.descendants(scope, root);
+        for object in Self::objects_of_maps(scope, std::iter::once(root).chain(below.iter().copied())) {
+            below.push(object);
+            below.extend(self.descendants(scope, object));
+        }
         let mut others =
             std::iter::once(root).chain(below).filter(|&entity| self.whose(scope, entity) == Whose::Others);
         others.try_for_each(|entity| scope.admit(deed(scope.world().components(entity))))

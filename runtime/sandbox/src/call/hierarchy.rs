@@ -195,7 +195,7 @@ impl Changes {
 }
 
 impl Scope {
-    fn engine_type<T: Component>(&self) -> Result<TypeId> {
+    pub(super) fn engine_type<T: Component>(&self) -> Result<TypeId> {
         self.world().types().of::<T>().ok_or_else(|| format_err!("this world has no `{}`", T::schema().name))
     }
 }

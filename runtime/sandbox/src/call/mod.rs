@@ -8,15 +8,13 @@ mod events;
 mod gate;
 mod hierarchy;
 mod log;
-<<<<<<< HEAD
-mod physics;
-=======
 mod machines;
->>>>>>> 7ab8698 (Animate sprites with sheets, clips and state machines)
+mod physics;
 mod prefabs;
 mod quota;
 mod resources;
 mod stores;
+mod tiles;
 mod values;
 
 pub(crate) use changes::{Changes, commit};

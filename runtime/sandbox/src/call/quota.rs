@@ -161,6 +161,12 @@ impl Changes {
         Ok(())
     }
 
+    /// Counts data that the call leaves in the world, and the entities that will come of it.
+    pub(super) fn charge_data(&mut self, scope: &Scope, entities: usize, bytes: usize) -> Result<()> {
+        scope.links.quotas.iter().try_for_each(|quotas| self.growth.add(scope, quotas, entities, bytes))?;
+        self.charge(scope, bytes)
+    }
+
     /// Counts a new entity, with all its components and the mod's tag.
     pub(super) fn charge_birth(
         &mut self,

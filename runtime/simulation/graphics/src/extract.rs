@@ -46,6 +46,7 @@ impl Extraction<'_> {
         out.effects.clear();
         out.textures.clear();
         out.shaders.clear();
+        crate::tiles::draw(&mut self, out);
         self.walk::<false>(out);
         self.walk::<true>(out);
     }

@@ -1,4 +1,4 @@
-//! What to draw: images, sprites, shaders, the camera, and the snapshot of them that a renderer takes.
+//! What to draw: images, sprites, tile maps, shaders, the camera, and the snapshot of them that a renderer takes.
 //!
 //! The world is in pixels with y up; the screen has its origin at the top left with y down. Nothing here needs a
 //! GPU or a window, and nothing but [`update_camera`] writes the world. This crate is internal to Caffeine.
@@ -36,6 +36,7 @@ mod sprite_frame;
 #[cfg(test)]
 mod tests;
 mod textures;
+pub mod tiles;
 mod view;
 
 pub use atlas::{AtlasError, TextureAtlas};
@@ -59,4 +60,6 @@ pub fn register(world: &mut caffeine_ecs::World) {
     world.register::<Screen>();
     world.register::<SpriteShader>();
     world.register::<ScreenShader>();
+    world.register::<tiles::TileMap>();
+    world.register::<tiles::MapObject>();
 }

@@ -71,6 +71,11 @@ impl QuadBuilder {
         Self { centre: view.centre(), reach: view.reach(), filters: [default, 0, SpriteQuad::LINEAR] }
     }
 
+    /// The middle of the view, and half the size of the upright box around it.
+    pub(crate) fn view(&self) -> (Vec2, Vec2) {
+        (self.centre, self.reach)
+    }
+
     /// `None` if nothing of it can be seen, or a number that places it is not finite.
     #[inline(always)]
     pub(crate) fn build(&self, sprite: &Sprite, pose: Pose, texture: &Texture) -> Option<SpriteQuad> {
@@ -127,7 +132,7 @@ impl QuadBuilder {
 
     /// All of a quad but its place.
     #[inline(always)]
-    fn paint(&self, sprite: &Sprite, mut source: [u16; 4], texture: &Texture) -> SpriteQuad {
+    pub(crate) fn paint(&self, sprite: &Sprite, mut source: [u16; 4], texture: &Texture) -> SpriteQuad {
         if sprite.flip_x {
             source = [source[2], source[1], source[0], source[3]];
         }

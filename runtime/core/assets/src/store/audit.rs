@@ -51,6 +51,7 @@ impl Assets {
                 max_bytes: loader.max_bytes(),
                 claim,
                 progress: &|_| {},
+                trail: Default::default(),
             };
             Audit { library: &library, target, assembly, found: &mut found }.run();
         }

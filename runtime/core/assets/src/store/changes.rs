@@ -17,6 +17,15 @@ pub(super) struct Changes {
     /// With the number of the load that brings the change, or 0 if none does.
     coming: BTreeMap<PackagePath, (Asset, u64)>,
     done: BTreeMap<PackagePath, Asset>,
+    /// For each asset that is made of several files, the others.
+    links: BTreeMap<Asset, BTreeSet<PackagePath>>,
+}
+
+impl Changes {
+    pub(super) fn link(&mut self, asset: Asset, files: BTreeSet<PackagePath>) {
+        self.links.remove(&asset);
+        self.links.extend((!files.is_empty()).then_some((asset, files)));
+    }
 }
 
 impl Assets {
@@ -34,7 +43,10 @@ impl Assets {
         // The disk may spell an accent in two characters where the game has one.
         let path = if self.table().find(path.as_str()).is_some() { path } else { composed };
         let paths: Vec<_> = target.into_iter().chain([path]).map(|path| (self.hash(&path), path)).collect();
-        self.change(|table| paths.into_iter().fold(false, |any, (asset, path)| table.reload(asset, path) | any))
+        self.change(|table| {
+            let is_linked = table.reload_users(&paths.iter().map(|(_, path)| path.composed()).collect());
+            paths.into_iter().fold(is_linked, |any, (asset, path)| table.reload(asset, path) | any)
+        })
     }
 
     /// Takes other mods of the same game. Each file whose source differs is [reloaded](Self::reload), and loses its old
@@ -57,6 +69,10 @@ impl Assets {
             let known =
                 known.filter(|path| home(&before, path) != home(&library, path) || targets.contains(&path.composed()));
             let paths: BTreeSet<_> = known.chain(&targets).cloned().collect();
+            let linked = table.changes.links.values().flatten().chain(&targets);
+            let differs =
+                |path: &&PackagePath| sources(&before, path, usize::MAX) != sources(&library, path, usize::MAX);
+            table.reload_users(&linked.filter(differs).cloned().collect());
             for path in paths {
                 let asset = self.hash(&path);
                 let entry = table.entries.get_mut(&asset).filter(|entry| entry.status() != Status::Unloaded);
@@ -107,8 +123,23 @@ impl Table {
         number > 0
     }
 
+    /// Reloads the assets that are made of any of these files. One whose load is under way may turn out to be.
+    fn reload_users(&mut self, files: &BTreeSet<PackagePath>) -> bool {
+        let may_use = |asset: &Asset| {
+            let path =
+                self.entries.get(asset).map(|entry| &entry.path).filter(|path| !files.contains(&path.composed()));
+            let loader = path.and_then(|path| self.loaders.get(&path.extension()?.to_ascii_lowercase()));
+            !files.is_empty() && loader.is_some_and(|loader| loader.has_links())
+        };
+        let known = self.changes.links.iter().filter(|(_, links)| !links.is_disjoint(files)).map(|(&asset, _)| asset);
+        let users: BTreeSet<_> = known.chain(self.loads.iter().map(|load| load.asset).filter(may_use)).collect();
+        let users = users.into_iter().filter(|&asset| self.status(asset) != Status::Unloaded);
+        let users: Vec<_> = users.map(|asset| (asset, self.entries[&asset].path.clone())).collect();
+        users.into_iter().fold(false, |any, (asset, path)| self.reload(asset, path) | any)
+    }
+
     pub(super) fn settle_changes(&mut self) {
-        let Changes { coming, done } = &mut self.changes;
+        let Changes { coming, done, .. } = &mut self.changes;
         let is_settled = |asset: &Asset, number| self.entries.get(asset).is_none_or(|entry| entry.settled >= number);
         let settled = coming.extract_if(.., |_, (asset, number)| is_settled(asset, *number));
         done.extend(settled.map(|(path, (asset, _))| (path, asset)));

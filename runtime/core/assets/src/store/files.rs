@@ -22,7 +22,9 @@ impl Assets {
             return Ok(Bytes::clone(&bytes));
         }
         let (claim, progress) = (&mut |_: &str, _| true, &|_| {});
-        let assembled = Assembly { library: &library, loader: &BytesLoader, max_bytes, claim, progress }.run(&path);
+        let assembled =
+            Assembly { library: &library, loader: &BytesLoader, max_bytes, claim, progress, trail: Default::default() }
+                .run(&path);
         assembled.setbacks.into_iter().for_each(|setback| self.0.complaints.report(setback));
         Ok(assembled.value?.data.downcast_ref::<Bytes>().expect("what that loader makes").clone())
     }

@@ -17,7 +17,7 @@ use crate::assembly::{Assembled, Assembly};
 type Outcome = (Assembled, Tab);
 
 pub(super) struct Load {
-    asset: Asset,
+    pub(super) asset: Asset,
     number: u64,
     /// The bits of an `f32`.
     progress: Arc<AtomicU32>,
@@ -89,6 +89,7 @@ impl Assets {
             max_bytes: loader.max_bytes(),
             claim: &mut |of, bytes| tab.claim(&self.table(), asset, of, bytes),
             progress: &|share| progress.store((share * loader.reading_share()).to_bits(), Relaxed),
+            trail: Default::default(),
         };
         (assembly.run(path), tab)
     }
@@ -119,11 +120,12 @@ impl Assets {
             drop(outcome);
             outcome = self.decode_here(asset, &path);
         }
-        let (Assembled { value, passed_over, setbacks }, tab) = outcome;
+        let (Assembled { value, passed_over, setbacks, links }, tab) = outcome;
         let needs = value.as_ref().map(|value| value.needs.clone()).unwrap_or_default();
         let landed = self.change(move |table| {
             let is_whole = value.is_ok();
             let news = table.record(asset, number, value)?;
+            table.changes.link(asset, links);
             let entry = table.entries.get_mut(&asset)?;
             entry.passed_over = passed_over;
             if is_whole || entry.value().is_none() {

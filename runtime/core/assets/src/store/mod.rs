@@ -30,6 +30,7 @@ pub use self::memory::Stats;
 pub use self::paths::RequestError;
 use self::table::Table;
 use crate::dialect::Dialect;
+use crate::links::{Linking, LinkingLoader};
 use crate::loader::{AnyLoader, Bytes, BytesLoader, Loader};
 
 /// The most files of a game that can be known. It bounds what a guest that invents paths can cost.
@@ -101,8 +102,16 @@ impl Assets {
 
     /// Has `loader` decode the files of its extensions from now on. Other files load as [`Bytes`].
     pub fn register<L: Loader>(&self, loader: L) {
-        let loader: Arc<dyn AnyLoader> = Arc::new(loader);
-        let loaders = L::EXTENSIONS.iter().map(|name| (name.to_ascii_lowercase(), loader.clone()));
+        self.register_any(Arc::new(loader), L::EXTENSIONS);
+    }
+
+    /// The same for files that name others.
+    pub fn register_linking<L: LinkingLoader>(&self, loader: L) {
+        self.register_any(Arc::new(Linking(loader)), L::EXTENSIONS);
+    }
+
+    fn register_any(&self, loader: Arc<dyn AnyLoader>, extensions: &[&str]) {
+        let loaders = extensions.iter().map(|name| (name.to_ascii_lowercase(), loader.clone()));
         self.change(|table| table.loaders.extend(loaders));
     }
 

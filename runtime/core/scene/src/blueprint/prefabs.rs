@@ -174,7 +174,7 @@ impl Blueprint {
     }
 
     /// How much of that is one mod's doing.
-    fn weight_of(&self, name: &str) -> usize {
+    pub fn weight_of(&self, name: &str) -> usize {
         let shares = self.shares.iter().filter(|share| share.name == name);
         self.draft.file.bytes_of(name) + shares.map(|share| share.bytes + ENTITY_BYTES * share.entities).sum::<usize>()
     }

@@ -1,10 +1,8 @@
 //! A game that plays itself, and lets all that a save must keep flow into its world.
 
-<<<<<<< HEAD
-mod bodies;
-=======
 mod actors;
->>>>>>> 7ab8698 (Animate sprites with sheets, clips and state machines)
+mod bodies;
+mod maps;
 
 use caffeine_sdk::prelude::*;
 
@@ -51,6 +49,7 @@ guest!(|app| {
     app.system(hear).priority(20);
     app.system(build);
     actors::add(app);
+    app.system(maps::landscape);
     app.system(warm).parallel();
     app.system(travel).always();
     app.system(watch).always();

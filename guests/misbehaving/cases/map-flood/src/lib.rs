@@ -1,0 +1,5 @@
+use caffeine_sdk::prelude::*;
+
+guest!(|app| {
+    app.on_start(|| _ = spawn(TileMap::load("map.tmx")));
+});

@@ -1,0 +1,116 @@
+//! Holds what a map brings to the permissions and quotas of the mods that answer for it.
+
+use caffeine_diagnostics::error;
+use caffeine_ecs::{MAX_ENTITIES, TypeId, World};
+use caffeine_graphics::tiles::{Account, Map};
+use caffeine_package::ModLimits;
+use caffeine_sandbox::{Room, Setting};
+use caffeine_scene::{Deed, Permit, Whose, ownership};
+use caffeine_schema::Entity;
+use std::collections::BTreeMap;
+
+/// The errors that are logged of one map at a time.
+const MAX_COMPLAINTS: usize = 20;
+
+/// The owner of a map's entity and the authors of its files, as far as they are mods. For a game's own there are none.
+pub(super) struct Sponsors<'a> {
+    setting: &'a Setting,
+    /// The first owns what the map brings.
+    pub(super) names: Vec<String>,
+    /// That mod's tag, unless it is off in this scene.
+    pub(super) tag: Option<TypeId>,
+    /// In entities spawned, or what takes as long.
+    pub(super) work: u64,
+    pub(super) limits: ModLimits,
+    permits: Vec<(String, Option<Permit>)>,
+    owns_entity: bool,
+    rooms: BTreeMap<String, Room>,
+    /// The sets of components that the first has used.
+    archetypes: usize,
+    file: String,
+    complaints: usize,
+}
+
+impl<'a> Sponsors<'a> {
+    pub(super) fn new(
+        world: &World,
+        entity: Entity,
+        map: &Map,
+        setting: &'a Setting,
+        accounts: &BTreeMap<String, Account>,
+    ) -> Self {
+        let library = &setting.library;
+        let owner = ownership::owner(world.types(), world.components(entity));
+        let authors = map.authors.iter().map(String::as_str).filter(|&author| Some(author) != owner);
+        let names = Vec::from_iter(owner.into_iter().chain(authors).map(String::from));
+        let permit = |name: &String| library.installed(name).map(|of| Permit::new(Some(of), world.types()));
+        Self {
+            tag: names.first().and_then(|name| ownership::tag(world.types(), library.enabled(name)?.name())),
+            setting,
+            work: 0,
+            limits: library.game().manifest().limits.mods,
+            permits: names.iter().map(|name| (name.clone(), permit(name))).collect(),
+            owns_entity: owner.is_some(),
+            rooms: BTreeMap::new(),
+            archetypes: names.first().and_then(|name| accounts.get(name)).map_or(0, |account| account.archetypes),
+            file: map.file.clone(),
+            complaints: 0,
+            names,
+        }
+    }
+
+    /// Whether an entity of the map may be given a component.
+    pub(super) fn admit(&self, id: TypeId, world: &World) -> Result<(), String> {
+        let deed = Deed::Attach(id, Whose::Own);
+        if self.permits.is_empty() {
+            return Permit::default().admit(deed, world.types());
+        }
+        self.permits.iter().try_for_each(|(name, permit)| {
+            let admitted = permit.as_ref().map_or(Err("it is gone".into()), |it| it.admit(deed, world.types()));
+            admitted.map_err(|cause| format!("the mod `{name}` answers for this map, and {cause}"))
+        })
+    }
+
+    /// Takes room for entities and their bytes from the owner of what the map brings.
+    pub(super) fn charge(&mut self, world: &World, entities: usize, bytes: usize) -> Result<(), String> {
+        self.work += entities as u64 + bytes as u64 / 1024;
+        if world.entity_count() + entities > MAX_ENTITIES / 2 {
+            return Err("the world is too full".into());
+        }
+        if self.archetypes > self.limits.archetypes as usize {
+            let (most, cure) = (self.limits.archetypes, ModLimits::cure("archetypes"));
+            return Err(format!("it would use more than {most} different sets of components{cure}"));
+        }
+        self.names.first().cloned().map_or(Ok(()), |name| self.charge_to(&name, world, entities, bytes))
+    }
+
+    /// The same from any mod.
+    pub(super) fn charge_to(&mut self, name: &str, world: &World, entities: usize, bytes: usize) -> Result<(), String> {
+        let room = self.rooms.entry(name.into()).or_insert_with(|| Room::of(name, world, &self.limits));
+        room.take(entities, bytes, &self.limits).map_err(|cause| format!("for the mod `{name}`, {cause}"))
+    }
+
+    /// Counts the sets of components that have come about since the world had `before`.
+    pub(super) fn count_archetypes(&mut self, world: &World, before: usize) {
+        self.archetypes += if self.names.is_empty() { 0 } else { world.archetype_count() - before };
+    }
+
+    pub(super) fn complain(&mut self, message: impl std::fmt::Display) {
+        self.complaints += 1;
+        let line = || format!("{}: {message}", self.file);
+        match self.names.first() {
+            _ if self.complaints > MAX_COMPLAINTS => {}
+            // A mod can have a map placed again and again.
+            Some(name) => self.setting.prefabs.complain(name, line()),
+            None => error!("maps", "{}", line()),
+        }
+    }
+
+    /// `rests_until` is for a map that has been placed, and not only changed.
+    pub(super) fn finish(self, accounts: &mut BTreeMap<String, Account>, rests_until: Option<u64>) {
+        let Some(name) = self.names.into_iter().next() else { return };
+        let account = accounts.entry(name).or_default();
+        account.archetypes = self.archetypes;
+        account.rests_until = rests_until.filter(|_| self.owns_entity).unwrap_or(account.rests_until);
+    }
+}

@@ -1,0 +1,1 @@
+//! Sounds, voices and the mixer. This crate is internal to Caffeine.

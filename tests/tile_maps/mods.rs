@@ -1,0 +1,112 @@
+//! A mod gains nothing by doing a thing through a map.
+
+use super::{colliders, layers, level};
+use crate::support::{Lab, Project, assert_mentions, errors, tiled_map};
+use serde_json::json;
+
+const COINS: &str = r#"<object id="1" name="Gold" type="coin"/><object id="2" name="Mark"><properties>
+    <property name="Player" type="bool" value="true"/></properties></object>"#;
+
+fn replaced(limits: &str, write: &[&str]) -> (Project, Lab) {
+    let project = level(&format!("[limits.mods]\n{limits}"), r#"<object id="1" name="Old"/>"#);
+    project.write("mods/hills/caffeine.toml", format!("[package]\nname = 'hills'\n[permissions]\nwrite = {write:?}"));
+    project.write("mods/hills/replace/lab/maps/a.tmx", tiled_map(&layers(COINS)));
+    let lab = project.open();
+    (project, lab)
+}
+
+#[test]
+fn a_replacement_brings_what_its_mod_may_spawn_and_goes_with_it() {
+    let (_project, lab) = replaced("", &[]);
+    let causes =
+        ["(\"Gold\") is left out", "write `lab.Coin`", "write `Player`", "without colliders", "write `Collider2D`"];
+    assert_mentions(&errors().join("\n"), &causes);
+    assert_eq!(
+        (colliders(&lab).len(), lab.world().find("Gold"), lab.value("Mark", "Player")),
+        (0, None, json!("none"))
+    );
+
+    let all = ["lab.Coin", "Player", "Collider2D"];
+    let (_project, lab) = replaced("entities = 3", &all);
+    assert_mentions(&errors().join("\n"), &["hills", "more than 3 entities"]);
+    assert_eq!(colliders(&lab).len(), 1);
+
+    let (_project, mut lab) = replaced("", &all);
+    assert_eq!((errors().len(), colliders(&lab).len()), (0, 3));
+    assert_eq!([lab.value("Gold", "hills.mod.Owned"), lab.value("rock", "hills.mod.Owned")], [json!({}), json!({})]);
+    lab.set_mod_enabled("hills", false).unwrap();
+    lab.idle(2);
+    assert!(lab.world().find("Old").is_some() && lab.world().find("Gold").is_none());
+    assert_eq!((colliders(&lab).len(), lab.value("rock", "hills.mod.Owned")), (3, json!("none")));
+}
+
+#[test]
+fn a_broken_replacement_of_a_tileset_falls_back_and_a_whole_one_answers_for_the_map() {
+    let project = level("", "");
+    project.write("mods/skin/caffeine.toml", "[package]\nname = 'skin'");
+    project.write("mods/skin/replace/lab/maps/tiles.tsx", "<tileset");
+    assert_eq!(colliders(&project.open()).len(), 3);
+    assert_mentions(&errors().join("\n"), &["skin", "tiles.tsx"]);
+
+    project.write("mods/skin/replace/lab/maps/tiles.tsx", std::fs::read(project.path("maps/tiles.tsx")).unwrap());
+    assert_eq!(colliders(&project.open()).len(), 0);
+    assert_mentions(&errors().join("\n"), &["the mod `skin` answers for this map", "Collider2D"]);
+}
+
+/// The game's own guest stays out of the scene.
+fn with_digger(limits: &str, permissions: &str, write: &[&str]) -> Project {
+    let project = level(&format!("[limits.mods]\ntime_ms = 600000\naverage_ms = 600000\n{limits}"), COINS);
+    let scene = std::fs::read_to_string(project.path("a.json")).unwrap();
+    project.write("a.json", scene.replacen('{', r#"{ "guests": [],"#, 1));
+    project.write("maps/b.tmx", tiled_map(&layers("")));
+    let write = [&["Script"], write].concat();
+    let manifest = format!("[permissions]\nread = ['Name']\nwrite = {write:?}\n{permissions}");
+    project.add_mod("digger", &Lab::component("mapper"), "", &manifest);
+    project
+}
+
+fn fault(project: &Project, cue: &str) -> String {
+    let mut lab = project.open();
+    lab.attempt(cue);
+    lab.last_error()
+}
+
+#[test]
+fn changing_tiles_takes_permissions_and_quotas() {
+    assert_mentions(&fault(&with_digger("", "", &[]), "get 0 0"), &["no permission to read `TileMap`"]);
+    let painter = with_digger("", "use = ['entities']", &["TileMap"]);
+    assert_eq!(fault(&painter, "set 0 0 4; set 0 2 1"), "");
+    for cue in ["set 0 0 1", "set 0 2 0"] {
+        assert_mentions(&fault(&painter, cue), &["no permission to write `Collider2D`"]);
+    }
+    assert_mentions(&fault(&painter, "strip"), &["cannot add or remove `TileMap`"]);
+    let mut lab = painter.open();
+    let before = lab.value("Level", "TileMap");
+    lab.ask("become lab:maps/b.tmx");
+    assert!(lab.value("Level", "TileMap") == before && lab.world().find("Gold").is_some());
+
+    // A chunk costs the most colliders that it could have, and from the next tick on those that it has.
+    let builder = with_digger("entities = 520", "", &["TileMap", "Collider2D"]);
+    assert_mentions(&fault(&builder, "fill 16 0 48 1 rock"), &["more than 520 entities"]);
+    let mut lab = builder.open();
+    lab.ask("fill 16 0 32 4 plank");
+    lab.ask("fill 16 16 32 4 plank");
+    lab.attempt("fill 16 32 32 4 plank");
+    assert_mentions(&lab.last_error(), &["more than 520 entities"]);
+    assert_eq!(colliders(&lab).len(), 3 + 16);
+}
+
+#[test]
+fn a_mods_own_map_is_its_own_on_the_same_tick_after_a_load() {
+    let project = with_digger("", "", &["TileMap", "Collider2D"]);
+    let (mut lab, mut loaded) = (project.open(), project.open());
+    lab.ask("spawn lab:maps/b.tmx");
+    loaded.load_from_memory(&lab.save_to_memory()).unwrap();
+    for _ in 0..3 {
+        assert_eq!(lab.hash(), loaded.hash());
+        lab.idle(1);
+        loaded.idle(1);
+    }
+    let children = lab.world().children(lab.world().find("Other").unwrap());
+    assert_eq!(children.iter().filter(|&&it| lab.world().get_json(it, "digger.mod.Owned").is_some()).count(), 3);
+}
