@@ -217,7 +217,8 @@ impl Scene {
         let (types, most) = (self.world.types(), library.game().manifest().limits.mods.bodies as usize);
         let tenant = |of: &Arc<Mod>| {
             let touches_others = of.grants().has(Right::Use, Subsystem::Physics.name());
-            Some(Tenant { tag: ownership::tag(types, of.name())?, touches_others, most })
+            let sees_places = touches_others || of.grants().has(Right::Read, "Position2D");
+            Some(Tenant { tag: ownership::tag(types, of.name())?, touches_others, sees_places, most })
         };
         let tenants = library.mods().filter_map(tenant).collect();
         caffeine_physics::set_tenants(&mut self.world, tenants);

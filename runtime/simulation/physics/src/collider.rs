@@ -1,11 +1,14 @@
 //! A collider as physics sees it: in the world's space, and with values that it can trust.
 
+use crate::index::Span;
+use crate::lineage::Lineage;
 use crate::shape::{Bounds, Shape};
 use crate::tree::Leaf;
-use caffeine_ecs::{Batch, Parent, World};
+use caffeine_ecs::{Parent, World};
 use caffeine_scene::{Collider2D, ColliderShape, Position2D, RigidBody2D, Velocity2D, WorldTransform};
 use caffeine_schema::Entity;
 use glam::Vec2;
+use std::cell::Cell;
 use std::hash::Hasher;
 
 /// In pixels. An `f32` is still good to a pixel there.
@@ -19,7 +22,11 @@ pub(crate) struct Collider {
     pub(crate) shape: Shape,
     /// That of the entity, in the world.
     pub(crate) position: Vec2,
+    /// For one without a body, `inherited` is a part of this.
     pub(crate) velocity: Vec2,
+    /// The velocity of the entities above it, and the nearest of those that has a body.
+    pub(crate) inherited: Vec2,
+    pub(crate) carrier: Entity,
     /// One bit. A body without a collider has none, and so meets nothing.
     pub(crate) layer: u32,
     pub(crate) mask: u32,
@@ -41,7 +48,7 @@ impl Collider {
     }
 
     pub(crate) fn leaf(&self, index: usize, path: Vec2) -> Leaf {
-        Leaf { bounds: self.reach(path), layers: self.layer, index: index as u32 }
+        Leaf { bounds: self.reach(path), layers: self.layer, index: index as u32, group: self.group }
     }
 
     pub(crate) fn reach(&self, path: Vec2) -> Bounds {
@@ -87,11 +94,14 @@ pub(crate) struct Rows<'w> {
     positions: &'w [Position2D],
     velocities: Option<&'w [Velocity2D]>,
     family: Option<(&'w [Parent], &'w [WorldTransform])>,
-    group: u32,
+    world: &'w World,
+    span: Span,
+    /// That of the last parent, which the next row mostly shares.
+    lineage: Cell<(Entity, Lineage)>,
 }
 
 impl<'w> Rows<'w> {
-    pub(crate) fn of(world: &'w World, batch: Batch, group: u32) -> Self {
+    pub(crate) fn of(world: &'w World, span @ Span { batch, .. }: Span) -> Self {
         Self {
             entities: world.batch_entities(batch),
             colliders: world.batch_values(batch),
@@ -99,8 +109,22 @@ impl<'w> Rows<'w> {
             positions: world.batch_values(batch).unwrap_or_default(),
             velocities: world.batch_values(batch),
             family: world.batch_values(batch).zip(world.batch_values(batch)),
-            group,
+            world,
+            span,
+            lineage: Cell::default(),
         }
+    }
+
+    /// A row's parent, or none, and what lies above it.
+    #[inline]
+    pub(crate) fn lineage(&self, row: usize) -> (Entity, Lineage) {
+        if let Some((parents, _)) = self.family
+            && parents[row].parent != self.lineage.get().0
+        {
+            let parent = parents[row].parent;
+            self.lineage.set((parent, Lineage::under(self.world, parent, self.span.blind)));
+        }
+        self.lineage.get()
     }
 
     pub(crate) fn is_static(&self, row: usize) -> bool {
@@ -110,10 +134,16 @@ impl<'w> Rows<'w> {
     /// One whose `Collider2D` is missing or unusable has no layer. The text says what is wrong with the entity.
     #[inline]
     pub(crate) fn read(&self, row: usize) -> (Option<Collider>, Option<&'static str>) {
-        let (parent, position) = match self.family {
-            Some((parents, transforms)) => (parents[row].parent, transforms[row].position()),
-            None => (Entity::NONE, self.positions[row].into()),
-        };
+        let position = self.family.map_or(self.positions[row].into(), |(_, transforms)| transforms[row].position());
+        let (parent, lineage) = self.lineage(row);
+        if lineage.is_foreign {
+            return (
+                None,
+                Some("is left alone, since it is under another's entity and its mod may not read `Position2D`"),
+            );
+        }
+        let Lineage { velocity: inherited, carrier, .. } =
+            if self.is_static(row) { Lineage::default() } else { lineage };
         if !is_in_reach(position) {
             return (None, Some("is left alone, since its position is no number or is beyond 10,000,000"));
         }
@@ -124,8 +154,10 @@ impl<'w> Rows<'w> {
             entity: self.entities[row],
             shape: Shape::point(position),
             position,
-            velocity: limited(velocity, MAX_SPEED),
-            group: self.group,
+            velocity: limited(velocity, MAX_SPEED) + if self.bodies.is_none() { inherited } else { Vec2::ZERO },
+            inherited,
+            carrier,
+            group: self.span.group,
             parent,
             material: self.bodies.map(|bodies| material(&bodies[row])),
             ..Collider::default()

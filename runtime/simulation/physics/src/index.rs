@@ -3,6 +3,7 @@
 //! All of it follows from the world as it is, so none of it is saved.
 
 use crate::collider::{Collider, Rows};
+use crate::lineage::Lineage;
 use crate::tree::Tree;
 use caffeine_diagnostics::warn;
 use caffeine_ecs::{Batch, Matches, Observer, Time, TypeId, World};
@@ -20,6 +21,9 @@ pub struct Tenant {
     pub tag: TypeId,
     /// Whether its colliders meet others'. Otherwise they meet only one another, and are stopped by static ones.
     pub touches_others: bool,
+    /// Whether it may know where others' entities are. If not, its colliders below those are left out, since what they
+    /// meet would tell.
+    pub sees_places: bool,
     /// How many of its bodies and colliders count.
     pub most: usize,
 }
@@ -50,6 +54,8 @@ pub(crate) struct Span {
     pub(crate) batch: Batch,
     pub(crate) rows: usize,
     pub(crate) group: u32,
+    /// The tag of its mod, if that does not see places.
+    pub(crate) blind: Option<TypeId>,
 }
 
 #[derive(Default)]
@@ -76,6 +82,8 @@ struct Gathered {
     colliders: [Vec<Collider>; 2],
     has_bodies: bool,
     triggers: usize,
+    /// For each run of rows with one parent. It may change without the batch being written.
+    lineages: Vec<(Entity, Lineage)>,
 }
 
 /// Each thing that is wrong is logged once.
@@ -110,7 +118,11 @@ impl Index {
         for index in 0..self.spans.len() {
             let span = self.spans[index];
             let written = inputs.clone().filter(|&id| world.take_changed(span.batch, id, Observer::Physics)).count();
-            if written > 0 || self.gathered.get(&span.batch).is_none_or(|known| known.span != Some(span)) {
+            let is_current = |known: &Gathered| {
+                let holds = |&(parent, old): &(Entity, Lineage)| Lineage::under(world, parent, span.blind) == old;
+                known.span == Some(span) && known.lineages.iter().all(holds)
+            };
+            if written > 0 || !self.gathered.get(&span.batch).is_some_and(is_current) {
                 self.read(world, span);
             }
         }
@@ -134,11 +146,12 @@ impl Index {
             if !any_of.iter().any(|id| components.contains(id)) {
                 continue;
             }
-            let mut span = Span { batch, rows: entities.len(), group: 0 };
+            let mut span = Span { batch, rows: entities.len(), group: 0, blind: None };
             if let Some(at) = self.tenants.iter().position(|tenant| components.contains(&tenant.tag)) {
                 span.rows = span.rows.min(self.room[at]);
                 self.room[at] -= span.rows;
                 span.group = if self.tenants[at].touches_others { 0 } else { at as u32 + 1 };
+                span.blind = Some(self.tenants[at].tag).filter(|_| !self.tenants[at].sees_places);
                 if let Some(&first) = entities.get(span.rows) {
                     let cause = "and others are left out of physics, since their mod has too many bodies and colliders; \
                         a game raises that with `bodies` under `[limits.mods]`";
@@ -150,13 +163,15 @@ impl Index {
     }
 
     fn read(&mut self, world: &World, span: Span) {
-        let (rows, known) = (Rows::of(world, span.batch, span.group), self.gathered.entry(span.batch).or_default());
+        let (rows, known) = (Rows::of(world, span), self.gathered.entry(span.batch).or_default());
         let ([fixed, loose], was_empty) = (&mut known.colliders, known.span.is_none());
         (known.span, known.has_bodies, known.triggers) = (Some(span), rows.bodies.is_some(), 0);
         let (mut count, mut differs) = (0, was_empty);
         self.spare.clear();
+        known.lineages.clear();
         for row in (0..span.rows).take_while(|_| rows.colliders.is_some()) {
-            let (collider, complaint) = rows.read(row);
+            let ((collider, complaint), lineage) = (rows.read(row), rows.lineage(row));
+            known.lineages.extend(Some(lineage).filter(|it| !it.0.is_none() && known.lineages.last() != Some(it)));
             complaint.into_iter().for_each(|cause| self.complaints.note(world, rows.entities[row], cause));
             let Some(collider) = collider.filter(|collider| collider.layer != 0) else { continue };
             known.triggers += usize::from(collider.is_trigger);

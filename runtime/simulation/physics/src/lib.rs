@@ -21,6 +21,7 @@
 
 mod collider;
 mod index;
+mod lineage;
 mod shape;
 mod space;
 mod state;

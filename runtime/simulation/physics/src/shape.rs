@@ -103,14 +103,17 @@ impl Shape {
     }
 
     /// The share of `path` after which this meets the other, and the normal there. Nothing if they overlap already.
-    /// Two boxes meet only once they overlap by `skin`.
+    /// They meet only once they overlap by `skin`.
     pub(crate) fn sweep(self, path: Vec2, other: Self, skin: f32) -> Option<(f32, Vec2)> {
         let Self { center: from, half, radius } = self.against(other);
+        let radius = (radius - skin).max(radius / 2.0);
         let outer = if radius == 0.0 { (half - skin).max(Vec2::ZERO) } else { half + radius };
         let (mut enters, mut leaves, mut normal) = (f32::NEG_INFINITY, 1.0_f32, Vec2::ZERO);
         for axis in 0..2 {
             if path[axis] == 0.0 {
-                if from[axis].abs() >= outer[axis] {
+                // A ray along the seam of two boxes meets one, and a ray along the top of a floor none.
+                let is_ray_on_edge = self.extent() == Vec2::ZERO && from[axis] == -outer[axis];
+                if from[axis].abs() >= outer[axis] && !is_ray_on_edge {
                     return None;
                 }
                 continue;

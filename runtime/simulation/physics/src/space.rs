@@ -4,6 +4,7 @@ use crate::collider::{Collider, MAX_COORDINATE, is_in_reach};
 use crate::index::{Layer, SORTS};
 use crate::shape::Shape;
 use crate::state::Physics;
+use crate::tree::Branch;
 use caffeine_ecs::{TypeId, World};
 use caffeine_schema::Entity;
 use glam::Vec2;
@@ -40,6 +41,13 @@ pub struct Filter {
 impl Default for Filter {
     fn default() -> Self {
         Self { mask: u32::MAX, triggers: false, ignore: Entity::NONE }
+    }
+}
+
+impl Filter {
+    #[inline]
+    fn admits(self, collider: &Collider) -> bool {
+        collider.entity != self.ignore && (self.triggers || !collider.is_trigger)
     }
 }
 
@@ -83,20 +91,19 @@ impl Space {
     }
 
     #[inline]
-    fn admits(&self, filter: Filter, collider: &Collider) -> bool {
-        let is_seen = collider.group == 0 || collider.group == self.group;
-        is_seen && collider.entity != filter.ignore && (filter.triggers || !collider.is_trigger)
+    fn trees(&self) -> impl Iterator<Item = (&[Collider], Branch<'_>)> {
+        self.layers.iter().flat_map(|layer| layer.tree.open_to(self.group).map(|tree| (&layer.colliders[..], tree)))
     }
 
     /// The first collider on a ray. It passes those that it starts in, and one-way ones unless it comes from above.
     pub fn raycast(&self, origin: Vec2, direction: Vec2, max_distance: f32, filter: Filter) -> Option<Hit> {
         let direction = direction.try_normalize().filter(|_| is_in_reach(origin) && max_distance > 0.0)?;
         let (mut first, length): (Option<Hit>, _) = (None, max_distance.min(MAX_DISTANCE));
-        for Layer { colliders, tree, .. } in &*self.layers {
+        for (colliders, tree) in self.trees() {
             tree.along(origin, direction, filter.mask, first.map_or(length, |hit| hit.distance), |index| {
                 let collider = &colliders[index];
-                let met = self
-                    .admits(filter, collider)
+                let met = filter
+                    .admits(collider)
                     .then(|| Shape::point(origin).sweep(direction * length, collider.shape, 0.0));
                 if let Some((share, normal)) =
                     met.flatten().filter(|(_, normal)| !collider.is_one_way || normal.y > 0.0)
@@ -138,11 +145,11 @@ impl Space {
             return;
         }
         let full = found.len().saturating_add(most);
-        let _ = self.layers.iter().try_for_each(|Layer { colliders, tree, .. }| {
+        let _ = self.trees().try_for_each(|(colliders, tree)| {
             tree.overlapping(shape.bounds(), filter.mask, |index| {
                 let collider = &colliders[index];
                 let distance = shape.gap(collider.shape).separation;
-                if distance <= 0.0 && self.admits(filter, collider) {
+                if distance <= 0.0 && filter.admits(collider) {
                     found.push(Found { entity: collider.entity, position: collider.position, distance });
                 }
                 if found.len() == full { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -158,13 +165,13 @@ impl Space {
         }
         let (start, mut reach, mut ties) = (found.len(), max_distance.min(MAX_DISTANCE), 0);
         let key = |found: &Found| (found.distance, found.entity.to_bits());
-        for Layer { colliders, tree, .. } in &*self.layers {
+        for (colliders, tree) in self.trees() {
             tree.around(point, filter.mask, reach.max(0.0), |index| {
                 let collider = &colliders[index];
                 let distance = Shape::point(point).gap(collider.shape).separation;
                 let is_full = found.len() - start == count;
-                ties += usize::from(is_full && distance <= reach.max(0.0));
-                if distance <= reach && self.admits(filter, collider) {
+                ties += usize::from(is_full && distance <= reach.max(0.0) && filter.admits(collider));
+                if distance <= reach && filter.admits(collider) {
                     let new = Found { entity: collider.entity, position: collider.position, distance };
                     found.insert(start + found[start..].partition_point(|old| key(old) < key(&new)), new);
                     found.truncate(start + count);

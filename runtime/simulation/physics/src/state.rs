@@ -23,6 +23,14 @@ pub(crate) struct Physics {
 pub(crate) struct Kept {
     pub(crate) bodies: Vec<Memory>,
     pub(crate) pairs: Vec<Pair>,
+    /// The one-way colliders that are not static, in the order of their entities, each with the height that it was to be at.
+    pub(crate) ledges: Vec<(Entity, f32)>,
+}
+
+impl Kept {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.bodies.is_empty() && self.pairs.is_empty() && self.ledges.is_empty()
+    }
 }
 
 /// Of one body.
@@ -73,7 +81,7 @@ impl HostData for Physics {
     const VERSION: u32 = 1;
 
     fn save(&self) -> Option<Kept> {
-        (!self.kept.bodies.is_empty() || !self.kept.pairs.is_empty()).then(|| self.kept.clone())
+        (!self.kept.is_empty()).then(|| self.kept.clone())
     }
 
     fn load(kept: Kept) -> Result<Self, String> {
@@ -81,7 +89,10 @@ impl HostData for Physics {
         let holds = |pair: &Pair| {
             pair.normal.length() < 2.0 && pair.forces.abs().max_element() < MAX_SPEED * 1e20 && pair.forces.is_finite()
         };
-        match kept.bodies.iter().all(is_fit) && kept.pairs.iter().all(holds) {
+        match kept.bodies.iter().all(is_fit)
+            && kept.pairs.iter().all(holds)
+            && kept.ledges.iter().all(|it| it.1.is_finite())
+        {
             true => Ok(Self { kept, ..Self::default() }),
             false => Err("a number is out of range".into()),
         }

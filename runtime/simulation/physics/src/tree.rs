@@ -17,6 +17,7 @@ pub(crate) struct Leaf {
     pub(crate) bounds: Bounds,
     pub(crate) layers: u32,
     pub(crate) index: u32,
+    pub(crate) group: u32,
 }
 
 /// An unused place has no layers.
@@ -30,13 +31,21 @@ struct Node {
     children: [u32; 4],
 }
 
+/// Each group has a root of its own, so that a mod's colliders use up none of what a search for others may look at.
 #[derive(Clone, Default)]
 pub(crate) struct Tree {
-    /// The root is the last.
     nodes: Vec<Node>,
+    roots: Vec<Leaf>,
     leaves: Vec<Leaf>,
     /// Twice the centre of each leaf, and its place in `leaves`.
     order: Vec<(Vec2, u32)>,
+}
+
+/// The leaves of one group.
+#[derive(Clone, Copy)]
+pub(crate) struct Branch<'a> {
+    nodes: &'a [Node],
+    root: Option<u32>,
 }
 
 impl Node {
@@ -56,17 +65,33 @@ fn lanes(mut bits: u32) -> impl Iterator<Item = usize> {
 impl Tree {
     /// The bounds are finite.
     pub(crate) fn build(&mut self, leaves: impl Iterator<Item = Leaf>) {
-        let Self { nodes, leaves: all, order } = self;
+        let Self { nodes, roots, leaves: all, order } = self;
         nodes.clear();
+        roots.clear();
         all.clear();
         order.clear();
         all.extend(leaves);
         order.extend(all.iter().zip(0..).map(|(leaf, at)| (leaf.bounds.min + leaf.bounds.max, at)));
-        if !order.is_empty() {
-            branch(nodes, all, order);
+        let group = |&(_, at): &(Vec2, u32)| all[at as usize].group;
+        order.sort_unstable_by_key(|item| (group(item), item.1));
+        for members in order.chunk_by_mut(|a, b| group(a) == group(b)) {
+            roots.push(Leaf { group: group(&members[0]), ..branch(nodes, all, members) });
         }
     }
 
+    #[inline]
+    pub(crate) fn of(&self, group: u32) -> Branch<'_> {
+        Branch { nodes: &self.nodes, root: self.roots.iter().find(|root| root.group == group).map(|root| root.index) }
+    }
+
+    /// What is nobody's alone, and then what is that of `group`.
+    #[inline]
+    pub(crate) fn open_to(&self, group: u32) -> impl Iterator<Item = Branch<'_>> {
+        [0, group].into_iter().take(1 + usize::from(group != 0)).map(|group| self.of(group))
+    }
+}
+
+impl Branch<'_> {
     /// Visits the leaves on some layers that overlap `bounds`.
     #[inline]
     pub(crate) fn overlapping(
@@ -76,8 +101,8 @@ impl Tree {
         mut visit: impl FnMut(usize) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let [min_x, min_y, max_x, max_y] = [bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y].map(Vec4::splat);
-        let (mut waiting, mut count) = ([0; MAX_WAITING], self.nodes.len().min(1));
-        waiting[0] = self.nodes.len().wrapping_sub(1) as u32;
+        let (mut waiting, mut count) = ([0; MAX_WAITING], usize::from(self.root.is_some()));
+        waiting[0] = self.root.unwrap_or(0);
         while count > 0 {
             count -= 1;
             let node = &self.nodes[waiting[count] as usize];
@@ -97,8 +122,9 @@ impl Tree {
 
     /// Visits the leaves that a ray enters within `reach`, roughly in order. `visit` returns the new reach.
     pub(crate) fn along(&self, from: Vec2, direction: Vec2, mask: u32, reach: f32, visit: impl FnMut(usize) -> f32) {
-        // Large rather than infinite, since zero times that is a NaN.
-        let inverse = direction.recip().clamp(Vec2::splat(-1e20), Vec2::splat(1e20));
+        // Large rather than infinite, since zero times that is a NaN. Adding zero turns -0 into 0, so that a ray along
+        // a box's lower or left edge always enters it.
+        let inverse = (direction + 0.0).recip().clamp(Vec2::splat(-1e20), Vec2::splat(1e20));
         let cost = |node: &Node| {
             let (x1, x2) = ((node.min_x - from.x) * inverse.x, (node.max_x - from.x) * inverse.x);
             let (y1, y2) = ((node.min_y - from.y) * inverse.y, (node.max_y - from.y) * inverse.y);
@@ -128,8 +154,8 @@ impl Tree {
         cost: impl Fn(&Node) -> Vec4,
         mut visit: impl FnMut(usize) -> f32,
     ) {
-        let (mut waiting, mut count) = ([(0.0, 0); MAX_WAITING], self.nodes.len().min(1));
-        waiting[0].1 = self.nodes.len().wrapping_sub(1) as u32;
+        let (mut waiting, mut count) = ([(0.0, 0); MAX_WAITING], usize::from(self.root.is_some()));
+        waiting[0].1 = self.root.unwrap_or(0);
         while count > 0 {
             count -= 1;
             match waiting[count] {
@@ -156,8 +182,8 @@ impl Tree {
 /// Adds the node for some leaves, and returns it as a leaf of its parent.
 fn branch(nodes: &mut Vec<Node>, leaves: &[Leaf], order: &mut [(Vec2, u32)]) -> Leaf {
     let mut node = Node::default();
-    let mut whole = Leaf { bounds: Bounds { min: Vec2::MAX, max: Vec2::MIN }, layers: 0, index: 0 };
-    let mut add = |lane: usize, Leaf { bounds, layers, index }| {
+    let mut whole = Leaf { bounds: Bounds { min: Vec2::MAX, max: Vec2::MIN }, layers: 0, index: 0, group: 0 };
+    let mut add = |lane: usize, Leaf { bounds, layers, index, .. }| {
         (node.min_x[lane], node.min_y[lane], node.max_x[lane], node.max_y[lane]) =
             (bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y);
         (node.layers[lane], node.children[lane]) = (layers, index);

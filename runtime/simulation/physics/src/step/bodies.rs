@@ -1,5 +1,6 @@
 //! From components to bodies, and back.
 
+use super::carry::velocity_of_obstacle;
 use super::{MAX_ACCELERATION, Step};
 use crate::collider::{Collider, MAX_SPEED, Rows, is_in_reach, limited, place_of, within};
 use crate::index::Index;
@@ -29,6 +30,9 @@ pub(super) struct Body {
     /// The velocity of the platform that it rides, and how far the game has moved that since the last tick.
     pub(super) carry: Vec2,
     pub(super) shift: Vec2,
+    /// How far a child has been moved since the last tick, and how far it or any other is moved for `shift`.
+    pub(super) displaced: Vec2,
+    pub(super) nudge: Vec2,
     pub(super) memory: Memory,
     pub(super) touches: Touches,
 }
@@ -87,6 +91,9 @@ impl Body {
 
     fn recall(&mut self, memory: &Memory) {
         let was_moved = memory.center != self.memory.center;
+        if !self.collider.parent.is_none() {
+            self.displaced = self.memory.center - memory.center;
+        }
         let was_pushed = memory.is_asleep && self.collider.velocity != Vec2::ZERO;
         self.is_disturbed = was_moved || was_pushed || memory.print != self.memory.print;
         // A sleeper stays one for now, so that its whole island is woken with it.
@@ -112,7 +119,7 @@ impl Step {
     pub(super) fn read_bodies(&mut self, kept: &Kept, index: &mut Index, world: &World) {
         self.bodies.clear();
         for span in &index.spans {
-            let rows = Rows::of(world, span.batch, span.group);
+            let rows = Rows::of(world, *span);
             for (row, body) in rows
                 .bodies
                 .unwrap_or_default()
@@ -143,27 +150,20 @@ impl Step {
     pub(super) fn write_bodies(&mut self, kept: &mut Kept, world: &mut World) {
         kept.bodies.clear();
         for body in &self.bodies {
-            let (entity, moved) = (body.collider.entity, body.shift + body.path);
-            let mut memory = body.memory;
-            if moved != Vec2::ZERO {
-                memory.center = move_by(world, entity, moved) + (body.collider.shape.center - body.collider.position);
+            let (Collider { entity, shape, position, inherited, .. }, mut memory) = (body.collider, body.memory);
+            let (moved, by_parent) = (body.nudge + body.path, inherited * self.dt);
+            if moved != Vec2::ZERO || by_parent != Vec2::ZERO {
+                memory.center = move_by(world, entity, moved - by_parent) + by_parent + (shape.center - position);
             }
-            if body.is_dynamic() {
-                self.write_state(body, world);
-            }
+            self.write_state(body, world);
             kept.bodies.push(memory);
         }
         for memory in &mut kept.bodies {
-            // `movement` is yet to move what has no body.
             let ground = memory.ground;
-            let is_obstacle = || !world.has::<RigidBody2D>(ground);
-            let ahead = world
-                .get::<Velocity2D>(ground)
-                .filter(|_| is_obstacle())
-                .map_or(Vec2::ZERO, |&it| Vec2::from(it) * self.dt);
             let expected = match self.body(ground) {
                 Some(body) => Some(body.collider.position + body.path),
-                None => place_of(world, ground).map(|place| place + ahead),
+                // `movement` is yet to move what has no body.
+                None => place_of(world, ground).map(|place| place + velocity_of_obstacle(world, ground) * self.dt),
             };
             memory.ground_at = expected.filter(|&place| is_in_reach(place)).unwrap_or_default();
         }
@@ -173,14 +173,15 @@ impl Step {
     fn write_state(&self, body: &Body, world: &mut World) {
         let entity = body.collider.entity;
         let velocity = Velocity2D::from(limited(self.own_velocity(body), MAX_SPEED));
-        if world.get::<Velocity2D>(entity) != Some(&velocity) {
+        if body.is_dynamic() && world.get::<Velocity2D>(entity) != Some(&velocity) {
             world.insert(entity, velocity);
         }
         let Some(&old) = world.get::<RigidBody2D>(entity) else { return };
+        let touches = if body.is_dynamic() { body.touches } else { Touches::default() };
         let mut new = RigidBody2D { force: Vec2::ZERO, impulse: Vec2::ZERO, is_asleep: body.memory.is_asleep, ..old };
         (new.ground, new.on_ground, new.on_ceiling) =
-            (body.memory.ground, !body.memory.ground.is_none(), body.touches.ceiling);
-        (new.on_left_wall, new.on_right_wall) = (body.touches.left, body.touches.right);
+            (body.memory.ground, !body.memory.ground.is_none(), touches.ceiling);
+        (new.on_left_wall, new.on_right_wall) = (touches.left, touches.right);
         if new != old {
             world.insert(entity, new);
         }

@@ -3,11 +3,15 @@
 //! Friction cannot carry a character, whose game sets its velocity on every tick and gives it no friction. So a
 //! rider's `Velocity2D` is relative to its platform, whose own is added for the length of a step.
 
-use super::Step;
 use super::bodies::Body;
-use crate::collider::{MAX_SPEED, limited, place_of};
+use super::{Handle, Layers, MARGIN, Step};
+use crate::collider::{Collider, MAX_SPEED, limited, place_of};
+use crate::index::Sort;
+use crate::lineage::Lineage;
+use crate::state::Kept;
 use caffeine_ecs::World;
 use caffeine_scene::{Collider2D, RigidBody2D, Velocity2D};
+use caffeine_schema::Entity;
 use glam::Vec2;
 
 /// A platform or a rider that the game moves further than this between two ticks, in pixels, has been teleported.
@@ -18,22 +22,25 @@ const LEAST_SHIFT: f32 = 0.004;
 const MAX_HEIGHT: usize = 32;
 
 impl Body {
-    /// Tells whether that is news to it.
-    fn ride(&mut self, carry: Vec2, shift: Vec2) -> bool {
-        if (self.carry, self.shift) != (Vec2::ZERO, Vec2::ZERO) || (carry, shift) == (Vec2::ZERO, Vec2::ZERO) {
-            return false;
-        }
-        (self.carry, self.shift, self.is_disturbed, self.memory.still) = (carry, shift, true, 0.0);
+    fn carry_at(&mut self, carry: Vec2) {
         self.collider.velocity += carry;
-        self.collider.shape.center += shift;
-        self.collider.position += shift;
-        true
+        (self.carry, self.is_disturbed, self.memory.still) = (carry, true, 0.0);
     }
 }
 
+/// The velocity in the world of a platform that has no moving body.
+pub(super) fn velocity_of_obstacle(world: &World, entity: Entity) -> Vec2 {
+    if world.has::<RigidBody2D>(entity) || world.get::<Collider2D>(entity).is_none_or(|it| it.is_static) {
+        return Vec2::ZERO;
+    }
+    let own = limited(world.get::<Velocity2D>(entity).copied().unwrap_or_default().into(), MAX_SPEED);
+    own + Lineage::under(world, world.parent(entity).unwrap_or_default(), None).velocity
+}
+
 impl Step {
-    pub(super) fn carry_riders(&mut self, world: &World) {
+    pub(super) fn carry_riders(&mut self, world: &World, layers: &Layers) {
         self.riders.clear();
+        self.carry_children(false);
         let mut any = false;
         for index in 0..self.bodies.len() {
             let memory = self.bodies[index].memory;
@@ -45,33 +52,78 @@ impl Step {
                     continue;
                 }
                 Some((_, ground)) => (Some(ground.collider.position), ground.collider.velocity),
-                None => {
-                    let is_moved = !world.has::<RigidBody2D>(memory.ground)
-                        && world.get::<Collider2D>(memory.ground).is_some_and(|it| !it.is_static);
-                    let velocity =
-                        world.get::<Velocity2D>(memory.ground).filter(|_| is_moved).copied().unwrap_or_default();
-                    (place_of(world, memory.ground), limited(velocity.into(), MAX_SPEED))
-                }
+                None => (place_of(world, memory.ground), velocity_of_obstacle(world, memory.ground)),
             };
             let shift = place
                 .map(|place| place - memory.ground_at)
                 .filter(|shift| (LEAST_SHIFT..MAX_SHIFT).contains(&shift.length()));
-            any |= self.bodies[index].ride(velocity, shift.unwrap_or_default());
+            any |= self.ride(index, velocity, shift.unwrap_or_default(), layers);
         }
         for _ in 0..MAX_HEIGHT {
             if !std::mem::take(&mut any) {
                 break;
             }
-            for &(rider, below) in &self.riders {
+            for at in 0..self.riders.len() {
+                let (rider, below) = self.riders[at];
                 let Body { carry, shift, .. } = self.bodies[below as usize];
-                any |= self.bodies[rider as usize].ride(carry, shift);
+                any |= self.ride(rider as usize, carry, shift, layers);
+            }
+        }
+        self.carry_children(true);
+    }
+
+    /// A child that rides nothing else rides its parent.
+    fn carry_children(&mut self, are_dynamic: bool) {
+        for body in self.bodies.iter_mut().filter(|body| body.is_dynamic() == are_dynamic) {
+            if body.collider.inherited != Vec2::ZERO && body.carry == Vec2::ZERO {
+                body.carry_at(body.collider.inherited);
             }
         }
     }
 
+    /// Tells whether that is news to the body.
+    fn ride(&mut self, index: usize, carry: Vec2, shift: Vec2, layers: &Layers) -> bool {
+        let body = &self.bodies[index];
+        if (body.carry, body.shift) != (Vec2::ZERO, Vec2::ZERO) || (carry, shift) == (Vec2::ZERO, Vec2::ZERO) {
+            return false;
+        }
+        // A parent that it shares with its platform has moved it already.
+        let mut nudge = shift - body.displaced.clamp(shift.min(Vec2::ZERO), shift.max(Vec2::ZERO));
+        if nudge.length() > MARGIN {
+            let way = |other| Some(nudge).filter(|_| self.collider(layers, other).entity != body.memory.ground);
+            nudge *= self.clear_share(body, nudge, layers, false, way);
+        }
+        let body = &mut self.bodies[index];
+        body.carry_at(carry);
+        (body.shift, body.nudge) = (shift, nudge);
+        body.collider.shape.center += nudge;
+        body.collider.position += nudge;
+        true
+    }
+
+    /// Notes where the one-way colliders are to be, since the game may lift one past a body that is about to land.
+    pub(super) fn note_ledges(&self, kept: &mut Kept, layers: &Layers, has_work: bool) {
+        let obstacles =
+            (0..layers[Sort::Obstacle as usize].colliders.len()).map(|at| Handle(Sort::Obstacle, at as u32));
+        let all = obstacles.chain((0..self.bodies.len()).map(|at| Handle(Sort::Body, at as u32)));
+        for handle in all.take_while(|_| has_work).filter(|&handle| self.collider(layers, handle).is_one_way) {
+            let collider = self.collider(layers, handle);
+            kept.ledges.push((collider.entity, collider.position.y + self.path(layers, handle).y));
+        }
+        kept.ledges.sort_unstable_by_key(|(entity, _)| entity.to_bits());
+    }
+
+    /// How far the game has lifted a one-way collider since the last tick.
+    pub(super) fn rise(&self, ledge: &Collider) -> f32 {
+        let found = self.ledges.binary_search_by_key(&ledge.entity.to_bits(), |(entity, _)| entity.to_bits());
+        let rise = found.ok().map(|at| ledge.position.y - self.ledges[at].1);
+        rise.filter(|rise| (LEAST_SHIFT..MAX_SHIFT).contains(rise)).unwrap_or(0.0)
+    }
+
     /// What its `Velocity2D` is to be after the step.
     pub(super) fn own_velocity(&self, body: &Body) -> Vec2 {
-        let (velocity, carry) = (body.collider.velocity, body.touches.ground.map_or(Vec2::ZERO, |(_, carry, _)| carry));
+        let of_ground = body.touches.ground.map(|(_, carry, _)| carry).filter(|&carry| carry != Vec2::ZERO);
+        let (velocity, carry) = (body.collider.velocity, of_ground.unwrap_or(body.collider.inherited));
         if carry == body.carry {
             return velocity - carry;
         }

@@ -3,8 +3,8 @@
 use super::bodies::Body;
 use super::meeting::{exposed, meet, stops};
 use super::{Handle, Layers, MARGIN, Step};
-use crate::index::{SORTS, Sort};
-use crate::shape::{Gap, Shape};
+use crate::index::Sort;
+use crate::shape::Gap;
 use caffeine_jobs::JobPool;
 use glam::Vec2;
 use std::ops::ControlFlow;
@@ -15,6 +15,15 @@ const CHUNK: usize = 256;
 const VISITS: [usize; 2] = [1 << 21, 64];
 /// The contacts that a body seeks with others that move freely, and with all else. Of two, the smaller seeks.
 const MAX_CONTACTS: [usize; 2] = [16, 64];
+/// Of each kind: those that the bodies of all mods which keep to themselves seek together, and what one always may.
+const CONTACTS_OF_MODS: [usize; 2] = [1 << 13, 4];
+
+/// What one body may look at and find.
+#[derive(Clone, Copy)]
+struct Effort {
+    visits: usize,
+    contacts: [usize; 2],
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Contact {
@@ -47,12 +56,18 @@ impl Step {
     pub(super) fn find_contacts(&mut self, layers: &Layers, jobs: &JobPool) {
         let (mut seekers, count) = (std::mem::take(&mut self.seekers), self.bodies.len().div_ceil(CHUNK));
         seekers.resize_with(seekers.len().max(count), Seeker::default);
-        let visits = (VISITS[0] / self.bodies.len().max(1)).max(VISITS[1]);
+        let of_mods = self.bodies.iter().filter(|body| body.collider.group != 0).count();
+        let visits = |all: usize, bodies: usize| (all / bodies.max(1)).max(VISITS[1]);
+        let share = (CONTACTS_OF_MODS[0] / of_mods.max(1)).max(CONTACTS_OF_MODS[1]);
+        let efforts = [
+            Effort { visits: visits(VISITS[0], self.bodies.len() - of_mods), contacts: MAX_CONTACTS },
+            Effort { visits: visits(VISITS[0] / 16, of_mods), contacts: MAX_CONTACTS.map(|most| most.min(share)) },
+        ];
         jobs.for_each_mut(&mut seekers[..count], |chunk, seeker| {
             seeker.found.iter_mut().for_each(Vec::clear);
             for (index, body) in self.bodies.iter().enumerate().skip(chunk * CHUNK).take(CHUNK) {
                 if body.is_active() && body.collider.layer != 0 && !body.collider.is_trigger {
-                    self.seek(index as u32, layers, visits, seeker);
+                    self.seek(index as u32, layers, efforts[usize::from(body.collider.group != 0)], seeker);
                 }
             }
         });
@@ -63,18 +78,17 @@ impl Step {
         self.seekers = seekers;
     }
 
-    fn seek(&self, index: u32, layers: &Layers, visits: usize, Seeker { found, near }: &mut Seeker) {
-        let (body, full) = (&self.bodies[index as usize], found[0].len() + MAX_CONTACTS[0]);
+    fn seek(&self, index: u32, layers: &Layers, effort: Effort, Seeker { found, near }: &mut Seeker) {
+        let (body, full) = (&self.bodies[index as usize], found[0].len() + effort.contacts[0]);
         let own = &body.collider;
         let rank = |body: &Body| (body.collider.shape.extent().element_sum(), body.collider.entity.to_bits());
         near.clear();
-        for sort in SORTS {
-            let mut visits = 0..visits;
-            let _ = self.tree(layers, sort).overlapping(own.reach(body.path).grown(MARGIN), own.mask, |at| {
+        for (sort, tree) in self.solids(layers, own.group) {
+            let mut visits = 0..effort.visits;
+            let _ = tree.overlapping(own.reach(body.path).grown(MARGIN), own.mask, |at| {
                 let handle = Handle(sort, at as u32);
                 let other = self.collider(layers, handle);
-                let is_company = other.group == own.group || (other.group == 0 && sort == Sort::Static);
-                if is_company && !other.is_trigger && own.may_meet(other) {
+                if !other.is_trigger && own.may_meet(other) {
                     if sort != Sort::Body || !self.bodies[at].is_active() {
                         near.push(handle);
                     } else if found[0].len() < full && rank(body) < rank(&self.bodies[at]) {
@@ -85,6 +99,7 @@ impl Step {
                 visits.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()))
             });
         }
+        near.truncate(effort.contacts[1] * 8);
         // A sleeping crate covers the floor under it, and yet may be pushed off that.
         let is_fixed = |handle: &Handle| handle.0 != Sort::Body || !self.bodies[handle.1 as usize].is_dynamic();
         let contact = |&handle: &Handle| {
@@ -94,7 +109,7 @@ impl Step {
             let gap = if is_fixed(&handle) { exposed(own.shape, met, other, neighbours)? } else { met.0 };
             self.contact(index, handle, gap, layers)
         };
-        found[1].extend(near.iter().take(MAX_CONTACTS[1] * 8).filter_map(contact).take(MAX_CONTACTS[1]));
+        found[1].extend(near.iter().filter_map(contact).take(effort.contacts[1]));
     }
 
     #[inline]
@@ -103,11 +118,11 @@ impl Step {
         let partner = (handle.0 == Sort::Body).then(|| &self.bodies[handle.1 as usize]);
         let earlier = self.earlier(body.collider.entity, other.entity).filter(|(_, pair)| !pair.is_sensed);
         let (touched, path) = (earlier.is_some_and(|(_, pair)| pair.touches), body.path - self.path(layers, handle));
-        if other.is_one_way && (body.drops_through || !stops(gap, path, touched)) {
+        if other.is_one_way && (body.drops_through || !stops(gap, path, touched, self.rise(other))) {
             return None;
         }
         if let Some(rider) = partner.filter(|partner| body.collider.is_one_way && partner.is_dynamic())
-            && (rider.drops_through || !stops(Gap { normal: -gap.normal, ..gap }, -path, touched))
+            && (rider.drops_through || !stops(Gap { normal: -gap.normal, ..gap }, -path, touched, 0.0))
         {
             return None;
         }
@@ -136,35 +151,5 @@ impl Step {
             earlier: earlier.map(|(at, _)| at as u32),
             has_pushed: false,
         })
-    }
-
-    /// The solver may have sent a body far from the way on which its contacts were sought. Static colliders stop it there
-    /// too, and the next tick's contacts deal with its velocity.
-    pub(super) fn stop_strays(&mut self, layers: &Layers) {
-        let fixed = &layers[Sort::Static as usize];
-        for body in self
-            .bodies
-            .iter_mut()
-            .filter(|body| body.has_strayed && body.collider.layer != 0 && !body.collider.is_trigger)
-        {
-            let (own, mut share) = (&body.collider, 1.0_f32);
-            // Half its size, so that it slides along what it touches.
-            let core = Shape { half: own.shape.half / 2.0, radius: own.shape.radius / 2.0, ..own.shape };
-            let mut visits = 0..VISITS[1] * 16;
-            let _ = fixed.tree.overlapping(own.reach(body.path), own.mask, |at| {
-                let other = &fixed.colliders[at];
-                let is_solid = !other.is_trigger && own.may_meet(other) && [0, own.group].contains(&other.group);
-                if let Some((deep, normal)) = core.sweep(body.path, other.shape, 0.0).filter(|_| is_solid)
-                    && !(other.is_one_way
-                        && (body.drops_through || normal.y <= 0.0 || own.shape.gap(other.shape).separation < 0.0))
-                {
-                    let shallow =
-                        own.shape.sweep(body.path, other.shape, 0.0).filter(|&(_, first)| first.dot(normal) > 0.9);
-                    share = share.min(shallow.map_or(deep, |(share, _)| share));
-                }
-                visits.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()))
-            });
-            body.path *= share;
-        }
     }
 }

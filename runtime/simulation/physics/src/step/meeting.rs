@@ -33,11 +33,12 @@ pub(super) fn meet(own: Shape, path: Vec2, other: Shape) -> Option<(Gap, Vec2)> 
     }
 }
 
-/// Whether a one-way collider stops what has this gap from it, and goes along `path` as seen from it.
-pub(super) fn stops(gap: Gap, path: Vec2, touched: bool) -> bool {
+/// Whether a one-way collider stops what has this gap from it, and goes along `path` as seen from it. `rise` is how
+/// far the game has lifted it since the last tick.
+pub(super) fn stops(gap: Gap, path: Vec2, touched: bool, rise: f32) -> bool {
     gap.normal.y > LEVEL
-        && gap.separation > -ONE_WAY_DEPTHS[usize::from(touched)]
-        && (touched || path.dot(gap.normal) <= 0.0)
+        && gap.separation + rise > -ONE_WAY_DEPTHS[usize::from(touched)]
+        && (touched || path.dot(gap.normal) <= rise)
 }
 
 /// The contact with a box, unless it is on a face that a neighbour of that box covers. Such a face is inside a wall or
@@ -55,11 +56,20 @@ pub(super) fn exposed<'a>(
     let is_covered = |normal: Vec2, axis: usize| {
         let mut probe = at.max(inner.min).min(inner.max);
         probe[axis] = tile.shape.center[axis] + (tile.shape.half[axis] + SEAM).copysign(normal[axis]);
-        let is_wall = |other: &&Collider| other.entity != tile.entity && other.shape.radius == 0.0 && !other.is_one_way;
+        let is_wall = |other: &&Collider| {
+            let covers = !other.is_one_way || (tile.is_one_way && axis == 0);
+            other.entity != tile.entity && other.shape.radius == 0.0 && covers
+        };
         normal[axis] != 0.0 && neighbours.clone().filter(is_wall).any(|other| other.shape.bounds().contains(probe))
     };
     if !is_covered(gap.normal, 0) && !is_covered(gap.normal, 1) {
         return Some(gap);
+    }
+    // A ball right over the crack between two boxes has a corner of each, and must rest on their faces.
+    let outside = (at - tile.shape.center).abs() - tile.shape.half;
+    let is_over_crack = |&axis: &usize| outside[1 - axis] <= SEAM && !is_covered(gap.normal, axis);
+    if let Some(axis) = (0..2).filter(|_| !gap.is_on_face()).find(is_over_crack) {
+        return Some(own.gap_along(tile.shape, axis));
     }
     // One that is in the box is pushed out the other way.
     let axis = usize::from(gap.normal.x != 0.0);

@@ -11,11 +11,12 @@ mod outcome;
 mod sensing;
 mod sleep;
 mod solver;
+mod strays;
 
 use crate::collider::{Collider, limited};
 use crate::index::{Index, Layer, Sort};
 use crate::state::{Kept, Pair};
-use crate::tree::Tree;
+use crate::tree::{Branch, Tree};
 use bodies::Body;
 use caffeine_ecs::{Time, World};
 use caffeine_jobs::JobPool;
@@ -47,6 +48,8 @@ pub(crate) struct Step {
     earlier: Vec<Pair>,
     by_entities: FxHashMap<(Entity, Entity), u32>,
     lasts: Vec<bool>,
+    /// The last tick's.
+    ledges: Vec<(Entity, f32)>,
     seekers: Vec<Seeker>,
     contacts: Vec<Contact>,
     solver: solver::Solver,
@@ -76,7 +79,7 @@ impl Step {
         self.give_velocities(world);
         index.gather(world);
         let (&Physics2D { gravity, substeps }, dt) = (world.resource(), world.resource::<Time>().dt);
-        if dt < 1e-6 || (!index.has_work() && kept.bodies.is_empty() && kept.pairs.is_empty()) {
+        if dt < 1e-6 || (!index.has_work() && kept.is_empty()) {
             return;
         }
         (self.dt, self.gravity) = (dt, limited(gravity, MAX_ACCELERATION));
@@ -85,8 +88,8 @@ impl Step {
         index.build(Sort::Obstacle);
         self.recall_pairs(kept);
         self.read_bodies(kept, index, world);
-        self.carry_riders(world);
         let layers = &*index.layers;
+        self.carry_riders(world, layers);
         self.wake(layers, index.version);
 
         self.find_contacts(layers, jobs);
@@ -98,6 +101,7 @@ impl Step {
         self.note_contacts(kept, layers);
         self.sense(kept, layers);
         self.fall_asleep(kept, layers);
+        self.note_ledges(kept, layers, index.has_work());
         self.write_bodies(kept, world);
         self.publish(world);
     }
@@ -105,6 +109,8 @@ impl Step {
     fn recall_pairs(&mut self, kept: &mut Kept) {
         std::mem::swap(&mut self.earlier, &mut kept.pairs);
         kept.pairs.clear();
+        std::mem::swap(&mut self.ledges, &mut kept.ledges);
+        kept.ledges.clear();
         self.by_entities.clear();
         self.by_entities.extend(self.earlier.iter().zip(0..).map(|(pair, index)| (key(pair.a, pair.b), index)));
         self.lasts.clear();
@@ -132,13 +138,28 @@ impl Step {
     #[inline]
     fn path(&self, layers: &Layers, handle: Handle) -> Vec2 {
         if handle.0 == Sort::Body {
-            self.bodies[handle.1 as usize].path
-        } else {
-            self.collider(layers, handle).velocity * self.dt
+            return self.bodies[handle.1 as usize].path;
+        }
+        let &Collider { velocity, inherited, carrier, .. } = self.collider(layers, handle);
+        match if carrier.is_none() { None } else { self.body(carrier) } {
+            Some(body) => (velocity - inherited) * self.dt + body.nudge + body.path,
+            None => velocity * self.dt,
         }
     }
 
-    fn tree<'a>(&'a self, layers: &'a Layers, sort: Sort) -> &'a Tree {
-        if sort == Sort::Body { &self.tree } else { &layers[sort as usize].tree }
+    fn build_tree(&mut self) {
+        let leaves = self.bodies.iter().enumerate().filter(|(_, body)| body.collider.layer != 0);
+        self.tree.build(leaves.map(|(index, body)| body.collider.leaf(index, body.path)));
+    }
+
+    /// The trees with all that can stop a body of this group.
+    #[inline]
+    fn solids<'a>(&'a self, layers: &'a Layers, group: u32) -> impl Iterator<Item = (Sort, Branch<'a>)> {
+        let fixed = layers[Sort::Static as usize].tree.open_to(group).map(|tree| (Sort::Static, tree));
+        fixed.chain([Sort::Obstacle, Sort::Body].map(|sort| (sort, self.tree(layers, sort, group))))
+    }
+
+    fn tree<'a>(&'a self, layers: &'a Layers, sort: Sort, group: u32) -> Branch<'a> {
+        if sort == Sort::Body { &self.tree } else { &layers[sort as usize].tree }.of(group)
     }
 }

@@ -64,7 +64,7 @@ impl Step {
             (false, false) => other.0 != Sort::Body || by_id,
             (is_trigger, _) => is_trigger,
         };
-        is_pair && is_own && a.group == b.group && a.may_meet(b)
+        is_pair && is_own && a.may_meet(b)
     }
 
     fn seek_sensed(
@@ -81,18 +81,22 @@ impl Step {
         let is_wanted =
             |&sort: &Sort| if sort == Sort::Static { seeker.0 != Sort::Static } else { self.senses(layers, seeker) };
         let _ = SORTS.into_iter().filter(is_wanted).try_for_each(|sort| {
-            self.tree(layers, sort).overlapping(own.reach(self.path(layers, seeker)).grown(MARGIN), own.mask, |at| {
-                let other = Handle(sort, at as u32);
-                if self.seeks(layers, seeker, other, static_seek)
-                    && let Some((pair, news)) = self.sensed(layers, seeker, other)
-                {
-                    kept.pairs.push(pair);
-                    news.map_or_else(|earlier| lasts[earlier] = true, |event| begun.push(event));
-                    pairs -= 1;
-                }
-                visits -= 1;
-                if pairs == 0 || visits == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            })
+            self.tree(layers, sort, own.group).overlapping(
+                own.reach(self.path(layers, seeker)).grown(MARGIN),
+                own.mask,
+                |at| {
+                    let other = Handle(sort, at as u32);
+                    if self.seeks(layers, seeker, other, static_seek)
+                        && let Some((pair, news)) = self.sensed(layers, seeker, other)
+                    {
+                        kept.pairs.push(pair);
+                        news.map_or_else(|earlier| lasts[earlier] = true, |event| begun.push(event));
+                        pairs -= 1;
+                    }
+                    visits -= 1;
+                    if pairs == 0 || visits == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                },
+            )
         });
         *budget = Budget { pairs: pairs.min(budget.pairs), visits: visits.min(budget.visits) };
         (self.begun, self.lasts) = (begun, lasts);
@@ -115,8 +119,10 @@ impl Step {
             return stays.then_some((*pair, Err(at)));
         }
         // It has passed through if it is out again. One that has only come up to the surface may yet go in.
-        let has_passed =
-            |&(_, normal): &(f32, glam::Vec2)| (a_path - b_path).dot(normal) < 0.0 && gap_at(1.0).separation > TOUCH[1];
+        let has_passed = |&(_, normal): &(f32, glam::Vec2)| {
+            let end = gap_at(1.0);
+            (a_path - b_path).dot(normal) < 0.0 && (end.separation > TOUCH[1] || end.normal.dot(normal) <= 0.0)
+        };
         let share = match a.shape.sweep(a_path - b_path, b.shape, TOUCH[0]).filter(has_passed) {
             _ if stays => 1.0,
             Some((share, _)) => share,

@@ -2,7 +2,6 @@
 
 use super::bodies::Body;
 use super::{Layers, MARGIN, Step};
-use crate::index::Sort;
 use crate::state::Kept;
 use glam::Vec2;
 use std::ops::ControlFlow;
@@ -73,8 +72,7 @@ impl Step {
             body.expect_path(self.dt, self.up);
             body.memory.is_asleep = is_asleep;
         }
-        let leaves = self.bodies.iter().enumerate().filter(|(_, body)| body.collider.layer != 0);
-        self.tree.build(leaves.map(|(index, body)| body.collider.leaf(index, body.path)));
+        self.build_tree();
         let has_changed = self.version.replace(version) != Some(version);
         if !self.bodies.iter().any(|body| body.memory.is_asleep) {
             return;
@@ -99,14 +97,10 @@ impl Step {
                 *self.islands.flag(index) = true;
             }
             if body.is_restless() && !body.collider.is_trigger {
-                let mut visits = 0..MAX_VISITS;
-                let _ = self.tree.overlapping(body.collider.reach(body.path).grown(MARGIN), body.collider.mask, |at| {
+                let (mut visits, tree) = (0..MAX_VISITS, self.tree.of(body.collider.group));
+                let _ = tree.overlapping(body.collider.reach(body.path).grown(MARGIN), body.collider.mask, |at| {
                     let Body { collider, memory, .. } = &self.bodies[at];
-                    if memory.is_asleep
-                        && !collider.is_trigger
-                        && collider.group == body.collider.group
-                        && collider.may_meet(&body.collider)
-                    {
+                    if memory.is_asleep && !collider.is_trigger && collider.may_meet(&body.collider) {
                         *self.islands.flag(at) = true;
                     }
                     visits.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()))
@@ -152,10 +146,12 @@ impl Step {
 /// A hash of the solid colliders without a moving body that are near, or are about to be.
 fn surroundings(body: &Body, layers: &Layers) -> u64 {
     let (mut sum, mut visits) = (0_u64, 0..MAX_VISITS);
-    let _ = [Sort::Static, Sort::Obstacle].map(|sort| &layers[sort as usize]).into_iter().try_for_each(|layer| {
-        layer.tree.overlapping(body.collider.shape.bounds().grown(MARGIN), body.collider.mask, |at| {
+    let ([fixed, obstacles, _], group) = (layers, body.collider.group);
+    let mut trees = fixed.tree.open_to(group).map(|tree| (fixed, tree)).chain([(obstacles, obstacles.tree.of(group))]);
+    let _ = trees.try_for_each(|(layer, tree)| {
+        tree.overlapping(body.collider.shape.bounds().grown(MARGIN), body.collider.mask, |at| {
             let other = &layer.colliders[at];
-            if !other.is_trigger && other.may_meet(&body.collider) && [0, body.collider.group].contains(&other.group) {
+            if !other.is_trigger && other.may_meet(&body.collider) {
                 let (center, velocity) = (other.shape.center, other.velocity);
                 sum = sum
                     .wrapping_add(other.print(&[center.x, center.y, velocity.x, velocity.y]) ^ other.entity.to_bits());

@@ -133,3 +133,44 @@ fn a_pile_settles_without_sinking_and_a_steady_tick_allocates_nothing() {
     rig.run(30);
     assert_eq!(allocation_counter::measure(|| rig.run(30)).count_total, 0);
 }
+
+#[derive(caffeine_schema::Component, Clone, Copy, Default)]
+struct Strangers;
+
+fn admit_stranger(rig: &mut Rig) {
+    let tag = rig.world.register::<Strangers>();
+    crate::set_tenants(
+        &mut rig.world,
+        vec![crate::Tenant { tag, touches_others: false, sees_places: false, most: 4096 }],
+    );
+}
+
+#[test]
+fn a_mod_that_buries_the_level_changes_no_body_of_the_games() {
+    let [mut alone, mut buried] = [Rig::new(), Rig::new()];
+    [&mut alone, &mut buried].into_iter().for_each(|rig| heap(rig, 60, 7));
+    let own = Vec::from_iter(alone.world.entities());
+    admit_stranger(&mut buried);
+    for _ in 0..2048 {
+        let slab = buried.wall([0.0, 10.0], block(4000.0, 4000.0));
+        let stone = buried.body([0.0, 10.0], [0.0; 2], ball(4.0), RigidBody2D::default());
+        [slab, stone].into_iter().for_each(|entity| _ = buried.world.insert(entity, Strangers));
+    }
+    buried.run(1);
+    assert!(buried.begun().len() < 2048 * 9);
+    buried.run(39);
+    alone.run(40);
+    own.into_iter().for_each(|entity| assert_eq!(buried.at(entity), alone.at(entity)));
+}
+
+#[test]
+fn a_mods_body_under_anothers_entity_tells_it_nothing() {
+    let mut rig = Rig::new();
+    admit_stranger(&mut rig);
+    let player = rig.world.spawn((Position2D::default(),));
+    let [spy, stone] = [0.0, 99.0].map(|x| rig.body([x, 0.0], [0.0; 2], ball(4.0), RigidBody2D::default()));
+    [spy, stone].into_iter().for_each(|entity| _ = rig.world.insert(entity, Strangers));
+    rig.world.set_parent(spy, player).unwrap();
+    rig.run(9);
+    assert!(rig.at(spy) == Vec2::ZERO && rig.at(stone).y < 0.0);
+}

@@ -1,6 +1,8 @@
+mod families;
 mod forms;
 mod hostile;
 mod platformer;
+mod platforms;
 mod queries;
 mod touching;
 

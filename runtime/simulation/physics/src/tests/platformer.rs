@@ -149,15 +149,24 @@ fn a_bullet_never_passes_a_thin_wall() {
 
 #[test]
 fn what_is_knocked_or_turned_does_not_pass_a_wall_either() {
-    let mut rig = Rig::weightless();
-    rig.wall([40.0, 0.0], block(4.0, 400.0));
-    let pea = rig.body([0.0, 0.0], [0.0; 2], ball(2.0), RigidBody2D { mass: 0.01, ..material(0.0, 0.0) });
-    rig.body([-10.0, 0.0], [6000.0, 0.0], block(4.0, 4.0), material(0.0, 0.0));
-    rig.wall([0.0, -1000.0], block(400.0, 4.0));
-    rig.wall([50.0, -990.0], block(4.0, 16.0));
-    let skimmer = rig.body([0.0, -990.0], [6000.0, -6000.0], block(4.0, 4.0), material(0.0, 0.0));
-    rig.run(20);
-    assert!(rig.at(pea).x < 38.0 && rig.at(skimmer).x < 46.1, "{} {}", rig.at(pea), rig.at(skimmer));
+    for kind in 0..3 {
+        let mut rig = Rig::weightless();
+        for (at, height) in [(vec2(40.0, 0.0), 400.0), (vec2(50.0, -990.0), 16.0)] {
+            let wall =
+                rig.world.spawn((Position2D::from(at), Collider2D { is_static: kind == 0, ..block(4.0, height) }));
+            if kind == 2 {
+                rig.world.insert(wall, RigidBody2D { is_kinematic: true, ..material(0.0, 0.0) });
+            }
+        }
+        let gate = rig.wall([20.0, 0.0], Collider2D { is_trigger: true, ..block(2.0, 40.0) });
+        let pea = rig.body([0.0, 0.0], [0.0; 2], ball(2.0), RigidBody2D { mass: 0.01, ..material(0.0, 0.0) });
+        rig.body([-10.0, 0.0], [6000.0, 0.0], block(4.0, 4.0), material(0.0, 0.0));
+        rig.wall([0.0, -1000.0], block(400.0, 4.0));
+        let skimmer = rig.body([0.0, -990.0], [6000.0, -6000.0], block(4.0, 4.0), material(0.0, 0.0));
+        rig.run(20);
+        assert!(rig.at(pea).x < 38.0 && rig.at(skimmer).x < 46.1, "{kind} {} {}", rig.at(pea), rig.at(skimmer));
+        assert!(rig.begun().iter().any(|event| (event.a, event.b) == (gate, pea)), "{kind}");
+    }
 }
 
 #[test]
@@ -192,72 +201,44 @@ fn a_one_way_platform_holds_only_from_above() {
 }
 
 #[test]
-fn a_platform_carries_its_riders_however_it_is_moved() {
-    for way in 0..3 {
-        let mut rig = Rig::new();
-        let platform = rig.world.spawn((
-            Position2D::default(),
-            Velocity2D::default(),
-            Collider2D { is_one_way: way == 1, ..block(64.0, 8.0) },
-        ));
-        if way != 1 {
-            rig.world.insert(platform, RigidBody2D { is_kinematic: true, ..RigidBody2D::default() });
-        }
-        let riders = [12.0, 28.0].map(|y| rig.body([5.0, y], [0.0; 2], block(16.0, 16.0), material(0.0, 0.0)));
-        rig.run(60);
-        for velocity in [vec2(120.0, 0.0), vec2(-200.0, 150.0), vec2(0.0, -400.0), vec2(90.0, 300.0), Vec2::ZERO] {
-            for _ in 0..30 {
-                if way == 2 {
-                    let next = rig.at(platform) + velocity / 60.0;
-                    rig.world.insert(platform, Position2D::from(next));
-                } else {
-                    *rig.velocity(platform) = velocity.into();
-                }
-                rig.velocity(riders[0]).x = 0.0;
-                rig.run(1);
-                for (rider, height) in riders.into_iter().zip([12.0, 28.0]) {
-                    let place = rig.at(rider) - rig.at(platform);
-                    assert!(
-                        place.abs_diff_eq(vec2(5.0, height), 0.05) && rig.state(rider).on_ground,
-                        "{way} {velocity} {place}"
-                    );
-                }
-            }
-        }
+fn a_ball_rolls_over_one_way_tiles_and_rests_on_a_crack() {
+    let mut rig = Rig::new();
+    (0..40).for_each(|at| _ = rig.wall([at as f32 * 16.0, -4.0], Collider2D { is_one_way: true, ..block(16.0, 8.0) }));
+    let roller = rig.body([0.0, 6.0], [200.0, 0.0], ball(6.0), material(0.0, 0.0));
+    [-108.01, -91.99].into_iter().for_each(|x| _ = rig.wall([x, -8.0], block(16.0, 16.0)));
+    let dropped = rig.body([-100.0, 40.0], [0.0; 2], ball(6.0), material(0.0, 0.0));
+    for _ in 0..120 {
+        rig.run(1);
+        assert_near(rig.at(roller).y, 6.0, 0.02);
     }
+    assert_near(rig.velocity(roller).x, 200.0, 0.01);
+    assert_near(rig.at(dropped).y, 6.0, 0.02);
 }
 
 #[test]
-fn a_rider_lands_jumps_and_is_scraped_off() {
+fn a_body_that_is_kinematic_for_a_while_saves_up_no_force_and_stands_on_nothing() {
     let mut rig = Rig::new();
-    let platform = rig.body(
-        [0.0, 0.0],
-        [60.0, 0.0],
-        block(200.0, 8.0),
-        RigidBody2D { is_kinematic: true, ..RigidBody2D::default() },
-    );
-    let hero = rig.body([0.0, 30.0], [0.0; 2], block(16.0, 16.0), material(0.0, 0.0));
-    rig.run(30);
-    let place = rig.at(hero) - rig.at(platform);
-    rig.velocity(hero).y = 200.0;
-    rig.run(90);
-    assert!((rig.at(hero) - rig.at(platform)).abs_diff_eq(place, 0.05));
-    let wall = rig.at(hero).x + 30.0;
-    rig.wall([wall + 8.0, 30.0], block(16.0, 40.0));
+    rig.floor();
+    let hero = rig.body([0.0, 8.0], [0.0; 2], block(16.0, 16.0), material(0.0, 0.0));
     rig.run(60);
-    assert_near(rig.at(hero).x, wall - 8.0, 0.05);
+    rig.state(hero).is_kinematic = true;
+    rig.state(hero).force.x = 1e4;
+    rig.run(1);
+    assert!(!rig.state(hero).on_ground && !rig.state(hero).is_asleep);
+    rig.state(hero).is_kinematic = false;
+    rig.run(1);
+    assert_eq!(rig.velocity(hero).x, 0.0);
 }
 
 #[test]
-fn a_child_collides_where_it_is_in_the_world() {
-    let mut rig = Rig::new();
-    let level = rig.world.spawn((Position2D { x: 100.0, y: 50.0 }, Scale2D { x: 2.0, y: 2.0 }));
-    let ground = rig.wall([0.0, -10.0], Collider2D { offset: vec2(0.0, -4.0), ..block(64.0, 8.0) });
-    let stone = rig.body([0.0, 20.0], [0.0; 2], ball(4.0), material(0.0, 0.3));
-    let aura = rig.world.spawn((Position2D::default(), block(30.0, 30.0)));
-    for (child, parent) in [(ground, level), (stone, level), (aura, stone)] {
-        rig.world.set_parent(child, parent).unwrap();
+fn a_trigger_sees_a_bullet_wherever_its_tick_ends() {
+    for step in 0..200 {
+        for shape in [ball(2.0), block(4.0, 4.0)] {
+            let mut rig = Rig::weightless();
+            rig.wall([50.0, 0.0], Collider2D { is_trigger: true, ..block(4.0, 40.0) });
+            rig.body([-56.0 + step as f32 * 0.06, 0.0], [6000.0, 0.0], shape, material(0.0, 0.0));
+            rig.run(3);
+            assert_eq!((rig.begun().len(), rig.ended().len()), (1, 1), "{step}");
+        }
     }
-    rig.run(120);
-    assert!(rig.at(stone).abs_diff_eq(vec2(0.0, -8.0), 0.02) && rig.state(stone).is_asleep, "{}", rig.at(stone));
 }

@@ -132,3 +132,19 @@ fn odd_queries_find_nothing_and_endless_ones_work() {
     space.nearest(Vec2::ZERO, f32::INFINITY, all, 9, &mut found);
     assert_eq!(found.len(), 3);
 }
+
+#[test]
+fn a_ray_along_a_seam_meets_a_tile_and_one_along_the_floor_none() {
+    let mut rig = Rig::new();
+    (0..64)
+        .for_each(|at| _ = rig.wall([8.0 + 16.0 * (at % 8) as f32, -8.0 - 16.0 * (at / 8) as f32], block(16.0, 16.0)));
+    let cast =
+        |from, way| Space::of(&rig.world).raycast(from, way, 500.0, Filter::default()).map(|hit| hit.distance.round());
+    for seam in (1..8).map(|at| 16.0 * at as f32) {
+        for zero in [0.0, -0.0] {
+            assert_eq!(cast(vec2(seam, 40.0), vec2(zero, -1.0)), Some(40.0));
+            assert_eq!(cast(vec2(-40.0, -seam), vec2(1.0, zero)), Some(40.0));
+            assert_eq!(cast(vec2(seam, 0.0), vec2(1.0, zero)), None);
+        }
+    }
+}

@@ -83,7 +83,7 @@ fn a_mod_without_the_permission_touches_nothing_of_the_games() {
         let tag = ownership::define_tag(&mut rig.world, "mod");
         let mut mods = Vec::new();
         if let Some(touches_others) = modded {
-            crate::set_tenants(&mut rig.world, vec![Tenant { tag, touches_others, most: 3 }]);
+            crate::set_tenants(&mut rig.world, vec![Tenant { tag, touches_others, sees_places: true, most: 3 }]);
             mods.push(rig.wall([20.0, 8.0], block(8.0, 16.0)));
             mods.extend(
                 (0..3).map(|index| rig.body([-90.0 * index as f32, 40.0], [0.0; 2], ball(4.0), material(0.0, 0.1))),
