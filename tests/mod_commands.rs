@@ -295,3 +295,27 @@ fn pack_warns_of_a_mod_that_games_would_refuse() {
     desk.write("many/mods/notes.txt", "a mod's own folder of this name goes in");
     assert_mentions(&desk.run("pack many").succeeded(), &["it has 9 guests, and mods get 8", "mods/ (1 file)"]);
 }
+
+#[test]
+fn a_mods_files_are_read_as_its_own_with_its_game() {
+    let desk = Desk::with_game("");
+    desk.add("lander/mods/tanks", "[permissions]\nwrite = ['lander.Fuel']");
+    desk.write("lander/ship.json", r#"{ "version": 1, "entities": [{ "components": { "lander.Fuel": {} } }] }"#);
+    let tank =
+        json!({ "name": "Tank", "prefab": "lander:ship.json", "components": { "Sprite": { "texture": "a.png" } } });
+    desk.write("lander/mods/tanks/tank.json", json!({ "version": 1, "entities": [tank] }).to_string());
+    desk.run("convert lander/mods/tanks/tank.json out.json").succeeded();
+    let components = &read_json(&desk.path("out.json"))["entities"][0]["components"];
+    assert_eq!(components["Sprite"]["texture"], "a.png");
+    assert!(components["lander.Fuel"].is_object() && components["tanks.mod.Owned"].is_null(), "{components}");
+
+    // A replacement finds the game's tileset beside the file that it stands in for.
+    desk.write("lander/maps/rock.tsx", r#"<tileset name="rock"/>"#);
+    let map =
+        r#"<map width="1" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" source="rock.tsx"/></map>"#;
+    desk.write("lander/mods/tanks/replace/lander/maps/a.tmx", map);
+    assert_mentions(&desk.run("inspect lander/mods/tanks/replace/lander/maps/a.tmx").succeeded(), &["tilesets: rock"]);
+
+    desk.add("lander/mods/tanks", "depends = { absent = '1' }");
+    desk.run("inspect lander/mods/tanks/tank.json").failed_with(&["does not load", "absent"]);
+}

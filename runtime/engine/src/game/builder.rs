@@ -67,6 +67,11 @@ impl GameBuilder {
         }
     }
 
+    /// The same settings for another game.
+    pub(crate) fn at(self, path: &Path) -> Self {
+        Self { path: path.into(), ..self }
+    }
+
     /// Starts in another scene: a file of the package, `mod:path`, or failing that any file.
     pub fn scene(self, scene: impl Into<PathBuf>) -> Self {
         Self { start: Start::Scene(scene.into()), ..self }

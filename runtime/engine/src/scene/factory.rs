@@ -9,7 +9,7 @@ use caffeine_diagnostics::Problem;
 use caffeine_ecs::World;
 use caffeine_package::{Guest, Library, Mod, Package, PackagePath};
 use caffeine_sandbox::{Sandbox, Setting, Spawned, definitions};
-use caffeine_scene::{AssetUse, Blueprint, Draft, OnLevelLoaded, Transforms, Use, ownership};
+use caffeine_scene::{AssetUse, Draft, OnLevelLoaded, Transforms, Use, ownership};
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -129,12 +129,6 @@ impl Factory {
         scene.named_assets.extend(blueprint.assets.values().cloned());
         scene.origins.own = self.watching.then(|| Spawned { blueprint: Arc::new(blueprint), entities });
         Ok(scene)
-    }
-
-    /// Checks a scene or prefab against the types of its guests, of which only `declare` is called.
-    pub(crate) fn bake(&self, draft: Draft) -> Result<Blueprint, Problem> {
-        let scene = self.cast_scene(&draft, &Progress::default())?;
-        Arc::new(draft).bake(Use::Scene, scene.world.types(), &self.assets)
     }
 
     /// The guests that a scene lists, or by default all the game's, and in a mod's scene all of that mod's too.

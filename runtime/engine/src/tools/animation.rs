@@ -1,7 +1,7 @@
 //! `inspect` and `view` for sprite sheets and state machines.
 
 use super::view::{IMAGE_WINDOW, showcase};
-use super::{Named, Sort};
+use super::{Home, Named, Sort};
 use caffeine_animation::{Clip, Label, Machine, Sheet};
 use caffeine_assets::{Dialect, MAX_DIALECT_BYTES, Outline, Place};
 use caffeine_diagnostics::{Problem, decode_text, warn};
@@ -21,7 +21,7 @@ pub(super) fn sort_of(bytes: &[u8]) -> Option<Sort> {
 /// The folder of the package that holds the file, or else its own, and its path in there.
 fn locate(file: &Named<'_>, game: Option<&Path>) -> Result<(PathBuf, PackagePath), Problem> {
     let whole = file.path.canonicalize().map_err(|error| Problem::new(&file.name, error.to_string()))?;
-    let root = file.package(game).ok().and_then(|package| package.folder()?.root().canonicalize().ok());
+    let root = Home::of(file.path, game).ok().and_then(|home| home.root());
     let root = root.filter(|root| whole.starts_with(root)).unwrap_or_else(|| whole.parent().unwrap_or(&whole).into());
     let path = PackagePath::new(&whole.strip_prefix(&root).unwrap_or(&whole).to_string_lossy());
     Ok((root, path.map_err(|error| Problem::new(&file.name, error.to_string()))?))

@@ -1,10 +1,12 @@
 //! `inspect` and `view` for Tiled maps.
 
-use super::Named;
+use super::{Home, Named};
+use crate::error::Error;
+use crate::game::GameBuilder;
 use caffeine_assets::decode_alone;
 use caffeine_diagnostics::{Problem, warn};
 use caffeine_graphics::tiles::{Map, Tile};
-use caffeine_package::{Manifest, Package, PackagePath};
+use caffeine_package::{Change, Library, Package, PackagePath};
 use caffeine_scene::Draft;
 use caffeine_schema::Color;
 use caffeine_tiled::MapLoader;
@@ -14,28 +16,34 @@ use std::path::Path;
 
 const LOOSE: &str = "[package]\nname = 'loose'\n[game]\n";
 
-/// A map, the package that it was read from, and its path there.
-fn load(file: &Named<'_>, game: Option<&Path>) -> Result<(Map, Package, PackagePath), Problem> {
-    let problem = |cause: String| Problem::new(&file.name, cause);
-    let whole = file.path.canonicalize().map_err(|error| problem(error.to_string()))?;
-    let inside = |root: &Path| PackagePath::new(whole.strip_prefix(root).ok()?.to_str()?).ok();
-    let folders = || whole.ancestors().skip(1);
-    let package = match game.or_else(|| folders().find(|folder| folder.join(Manifest::FILE_NAME).is_file())) {
-        Some(game) => Package::open(game)?,
-        // Its tilesets may lie anywhere above it.
-        None => Package::loose(folders().take_while(|root| inside(root).is_some()).last().unwrap_or(&whole), LOOSE)?,
+/// Outside any package, its tilesets may lie anywhere above it.
+fn home(file: &Named<'_>, game: Option<&Path>) -> Result<Home, Problem> {
+    let home = Home::of(file.path, game)?;
+    let is_inside = |root: &&Path| {
+        let inside = home.file.strip_prefix(root).ok().and_then(Path::to_str);
+        inside.is_some_and(|inside| PackagePath::new(inside).is_ok())
     };
-    let path = package.folder().and_then(|folder| inside(folder.root()));
-    let path = path.ok_or_else(|| problem("it is not in the folder of that game".into()))?;
-    let map = decode_alone(&MapLoader, &package.clone().into(), &path)?;
-    for missing in map.images.iter().filter(|image| !package.has(image)) {
-        warn!("maps", "{} names {}, and there is no such file", file.name, package.describe(missing));
+    if home.is_loose() || (game.is_none() && home.path().is_none()) {
+        let package =
+            Package::loose(home.file.ancestors().skip(1).take_while(is_inside).last().unwrap_or(&home.file), LOOSE)?;
+        return Ok(home.moved_to(package));
     }
-    Ok((map, package, path))
+    Ok(home)
 }
 
-pub(super) fn summary(file: &Named<'_>, game: Option<&Path>) -> Result<Value, Problem> {
-    let (map, ..) = load(file, game)?;
+fn load(file: &Named<'_>, home: &Home, library: &Library) -> Result<(Map, PackagePath), Problem> {
+    let path = home.path().ok_or_else(|| Problem::new(&file.name, "it is not in the folder of that game"))?;
+    Ok((decode_alone(&MapLoader, library, &path)?, path))
+}
+
+pub(super) fn summary(file: &Named<'_>, game: Option<&Path>, builder: GameBuilder) -> Result<Value, Error> {
+    let home = home(file, game)?;
+    let library = home.library(&home.open(builder.workers(0))?);
+    let (map, _) = load(file, &home, &library)?;
+    let is_there = |image| library.has(image) || library.changes(Change::Replace, image).next().is_some();
+    for missing in map.images.iter().filter(|image| !is_there(*image)) {
+        warn!("maps", "{} names {}, and there is no such file", file.name, library.describe(missing));
+    }
     let cells =
         map.layers.iter().filter_map(|layer| layer.grid()).flat_map(|grid| grid.chunks()).flat_map(|(_, cells)| cells);
     Ok(json!({
@@ -51,17 +59,22 @@ pub(super) fn summary(file: &Named<'_>, game: Option<&Path>) -> Result<Value, Pr
     }))
 }
 
-/// All of the map, in its game's window or else in one of its own colour. A small one is shown at a whole multiple.
-pub(super) fn scene(file: &Named<'_>, game: Option<&Path>) -> Result<(Package, Draft), Problem> {
-    let (map, mut package, path) = load(file, game)?;
-    if let Some(folder) = package.folder().filter(|_| super::is_loose(&package)) {
-        let Color { r, g, b, .. } = map.background.unwrap_or(Color::hex(0x404040));
-        let [r, g, b] = [r, g, b].map(|channel| (channel * 255.0).round() as u8);
-        let window = format!("[window]\nsize = [1280, 720]\nbackground = '#{r:02x}{g:02x}{b:02x}'");
-        package = Package::loose(folder.root(), &format!("{LOOSE}{window}"))?;
-    }
+/// A map is shown in its game's window, or else in one of its own colour.
+pub(super) fn home_to_view(file: &Named<'_>, game: Option<&Path>) -> Result<Home, Problem> {
+    let home = home(file, game)?;
+    let Some(root) = home.root().filter(|_| home.is_loose()) else { return Ok(home) };
+    let (map, _) = load(file, &home, &home.game.clone().into())?;
+    let Color { r, g, b, .. } = map.background.unwrap_or(Color::hex(0x404040));
+    let [r, g, b] = [r, g, b].map(|channel| (channel * 255.0).round() as u8);
+    let window = format!("[window]\nsize = [1280, 720]\nbackground = '#{r:02x}{g:02x}{b:02x}'");
+    Ok(home.moved_to(Package::loose(&root, &format!("{LOOSE}{window}"))?))
+}
+
+/// All of the map. A small one is shown at a whole multiple.
+pub(super) fn scene(file: &Named<'_>, home: &Home, library: &Library) -> Result<Draft, Problem> {
+    let (map, path) = load(file, home, library)?;
     let [min, end] = [map.area.min, map.area.end].map(|cell| cell.as_vec2() * map.cell);
-    let window = glam::UVec2::from(package.manifest().window.size).as_vec2();
+    let window = glam::UVec2::from(home.game.manifest().window.size).as_vec2();
     let fit = (window / (end - min).max(map.cell)).min_element();
     let (zoom, filter) = if fit >= 1.0 { (fit.floor(), "nearest") } else { (fit, "linear") };
     let scene = json!({
@@ -69,6 +82,5 @@ pub(super) fn scene(file: &Named<'_>, game: Option<&Path>) -> Result<(Package, D
         "resources": { "Camera2D": { "zoom": zoom, "position": (min + end) * Vec2::new(0.5, -0.5) } },
         "entities": [{ "components": { "Position2D": {}, "TileMap": { "map": path.as_str(), "filter": filter } } }],
     });
-    let draft = Draft::parse(&package.clone().into(), &file.name, scene.to_string().as_bytes())?;
-    Ok((package, draft))
+    Draft::parse(library, &file.name, scene.to_string().as_bytes())
 }

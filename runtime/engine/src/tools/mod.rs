@@ -3,6 +3,7 @@
 mod animation;
 mod check;
 mod game_of;
+mod home;
 mod maps;
 mod view;
 
@@ -11,16 +12,18 @@ pub use game_of::{game_of, open_game};
 pub use view::view;
 
 use crate::error::Error;
-use crate::game::{Game, read_scene};
+use crate::game::GameBuilder;
 use crate::saves::{self, read_bounded, write_atomically};
+use crate::scene::Progress;
 use caffeine_assets::Loader;
 use caffeine_diagnostics::{Problem, warn};
 use caffeine_graphics::Image;
-use caffeine_package::{Manifest, Package};
 use caffeine_render::ShaderLoader;
-use caffeine_scene::{MAX_SCENE_BYTES, Store, Template, caf};
+use caffeine_scene::{MAX_SCENE_BYTES, Store, Template, Use, caf};
+use home::Home;
 use serde_json::{Value, json};
 use std::path::Path;
+use std::sync::Arc;
 
 /// What a file is taken for.
 #[derive(Clone, Copy, PartialEq)]
@@ -74,49 +77,24 @@ impl<'a> Named<'a> {
     }
 
     /// JSON names fields and not their types, so it takes the guests of its game to read it.
-    fn scene(&self, game: Option<&Path>) -> Result<Template, Error> {
+    fn scene(&self, game: Option<&Path>, builder: GameBuilder) -> Result<Template, Error> {
         match self.sort {
             Sort::Caf => Ok(Template::from_caf(&self.name, &self.bytes)?),
             Sort::Json => {
-                let package = self.package(game)?;
-                let draft = self.draft(&package)?;
-                let game = Game::builder(self.path).workers(0).without_scene(package.clone())?;
-                let blueprint = game.factory.bake(draft).map_err(|problem| with_game_hint(problem, &package))?;
-                for missing in blueprint.assets.values().filter(|path| !package.has(path)) {
-                    warn!("scenes", "{} names {}, and there is no such file", self.name, package.describe(missing));
+                let home = Home::of(self.path, game)?;
+                let game = home.open(builder.workers(0))?;
+                let (draft, library) = (home.draft(&game)?, home.library(&game));
+                let scene = game.factory.cast_scene(&draft, &Progress::default())?;
+                let baked = Arc::new(draft).bake(Use::Scene, scene.world.types(), &game.factory.assets);
+                let blueprint = baked.map_err(|problem| home.explain(problem))?;
+                for missing in blueprint.assets.values().filter(|path| !library.has(path)) {
+                    warn!("scenes", "{} names {}, and there is no such file", self.name, library.describe(missing));
                 }
-                Ok(blueprint.template)
+                Ok(blueprint.into_file(scene.world.types()))
             }
             _ => Err(Problem::new(&self.name, "it is no scene").into()),
         }
     }
-
-    /// The game that was named, or that holds the file, or that of the current folder, or else an empty one around it.
-    fn package(&self, game: Option<&Path>) -> Result<Package, Problem> {
-        let whole = self.path.canonicalize().unwrap_or_else(|_| self.path.into());
-        let here = std::env::current_dir().unwrap_or_default();
-        let mut folders = whole.ancestors().skip(1).chain([&*here]);
-        let found = folders.find(|folder| folder.join(Manifest::FILE_NAME).is_file());
-        match game.or(found.map(|folder| folder.strip_prefix(&here).unwrap_or(folder))) {
-            Some(folder) => Package::open(folder),
-            None => Package::loose(whole.parent().unwrap_or(&whole), "[package]\nname = 'loose'"),
-        }
-    }
-
-    fn draft(&self, package: &Package) -> Result<caffeine_scene::Draft, Problem> {
-        read_scene(&package.clone().into(), &self.path.canonicalize().unwrap_or_else(|_| self.path.into()))
-    }
-}
-
-fn is_loose(package: &Package) -> bool {
-    package.folder().is_some_and(|folder| !folder.root().join(Manifest::FILE_NAME).is_file())
-}
-
-fn with_game_hint(mut problem: Problem, package: &Package) -> Problem {
-    if is_loose(package) {
-        problem.message += "\n  if the scene belongs to a game, name that with `--game GAME`";
-    }
-    problem
 }
 
 /// For each package, its keys and the size of each value. What a value means is up to the guest.
@@ -134,8 +112,8 @@ pub fn check_slot(name: &str) -> Result<(), Error> {
     caffeine_sandbox::SlotName::new(name).map(drop).map_err(Error::Request)
 }
 
-/// What the engine reads from a file.
-pub fn inspect(path: &Path, game: Option<&Path>) -> Result<Value, Error> {
+/// What the engine reads from a file. `builder` has the settings for its game, where that must be opened.
+pub fn inspect(path: &Path, game: Option<&Path>, builder: GameBuilder) -> Result<Value, Error> {
     let file = Named::read(path)?;
     let (kind, facts) = match (file.sort, caf::kind_of(&file.bytes)) {
         (Sort::Image, _) => {
@@ -144,7 +122,7 @@ pub fn inspect(path: &Path, game: Option<&Path>) -> Result<Value, Error> {
         }
         (Sort::Sheet, _) => ("sheet", animation::sheet_facts(&file, game)?),
         (Sort::Machine, _) => ("machine", animation::machine_facts(&file)?),
-        (Sort::Map, _) => ("map", maps::summary(&file, game)?),
+        (Sort::Map, _) => ("map", maps::summary(&file, game, builder)?),
         (Sort::Shader, _) => (
             "shader",
             ShaderLoader
@@ -153,14 +131,14 @@ pub fn inspect(path: &Path, game: Option<&Path>) -> Result<Value, Error> {
         ),
         (_, Some(caf::Kind::Store)) => ("store", store_summary(&file)?),
         (_, Some(caf::Kind::Save)) => ("save", saves::summary(&file.name, &file.bytes)?),
-        _ => ("scene", file.scene(game)?.summary()),
+        _ => ("scene", file.scene(game, builder)?.summary()),
     };
     let facts = facts.as_object().into_iter().flatten().map(|(key, value)| (key.clone(), value.clone()));
     Ok(Value::Object([("kind".to_owned(), kind.into())].into_iter().chain(facts).collect()))
 }
 
 /// Writes a scene in the format that the name of `to` asks for, and returns how many entities it has.
-pub fn convert(from: &Path, to: &Path, game: Option<&Path>) -> Result<usize, Error> {
+pub fn convert(from: &Path, to: &Path, game: Option<&Path>, builder: GameBuilder) -> Result<usize, Error> {
     let problem = |cause: String| Problem::new(to.display(), cause);
     let encode: fn(&Template) -> Vec<u8> = match &*extension(to) {
         "caf" => Template::to_caf,
@@ -170,7 +148,7 @@ pub fn convert(from: &Path, to: &Path, game: Option<&Path>) -> Result<usize, Err
     if to.canonicalize().is_ok_and(|to| from.canonicalize().is_ok_and(|from| from == to)) {
         return Err(problem("it is the file to be read, whose comments and prefabs would be lost".into()).into());
     }
-    let scene = Named::read(from)?.scene(game)?;
+    let scene = Named::read(from)?.scene(game, builder)?;
     let bytes = encode(&scene);
     if bytes.len() as u64 > MAX_SCENE_BYTES {
         return Err(

@@ -1,6 +1,6 @@
-//! An image, a sheet or a scene to look at. No gameplay runs; dragging pans, and the wheel zooms.
+//! An image, a sheet, a map or a scene to look at. No gameplay runs; dragging pans, and the wheel zooms.
 
-use super::{Named, Sort, is_loose, with_game_hint};
+use super::{Home, Named, Sort};
 use crate::error::Error;
 use crate::game::{Game, GameBuilder};
 use crate::scene::Progress;
@@ -20,22 +20,33 @@ pub(super) const IMAGE_WINDOW: Vec2 = Vec2::new(960.0, 720.0);
 /// A game that shows a file. A scene of a package follows its file as that is edited, if `builder` says so.
 pub fn view(path: &Path, game: Option<&Path>, builder: GameBuilder) -> Result<Game, Error> {
     let file = Named::read(path)?;
-    let (package, draft) = match file.sort {
-        Sort::Image => image_scene(&file)?,
-        Sort::Sheet => super::animation::sheet_scene(&file, game)?,
+    let builder = builder.system(Order::new("viewer", 990), steer);
+    let alone = |(package, draft): (Package, Draft), builder: GameBuilder| {
+        builder.watch(false).without_scene(package).map(|game| (game, draft, None))
+    };
+    let at_home = |home: &Home, builder: GameBuilder| {
+        home.open(if home.is_loose() || home.game.folder().is_none() { builder.watch(false) } else { builder })
+    };
+    let (mut game, draft, home) = match file.sort {
+        Sort::Image => alone(image_scene(&file)?, builder)?,
+        Sort::Sheet => alone(super::animation::sheet_scene(&file, game)?, builder)?,
         Sort::Machine => return Err(Problem::new(file.name, "to see a machine, view a scene that uses it").into()),
-        Sort::Map => super::maps::scene(&file, game)?,
         Sort::Shader => return Err(Problem::new(file.name, "to see a shader, view a scene that uses it").into()),
+        Sort::Map => {
+            let home = super::maps::home_to_view(&file, game)?;
+            let game = at_home(&home, builder)?;
+            let draft = super::maps::scene(&file, &home, &home.library(&game))?;
+            (game, draft, None)
+        }
         Sort::Json | Sort::Caf => {
-            let package = file.package(game)?;
-            (package.clone(), file.draft(&package)?)
+            let home = Home::of(path, game)?;
+            let game = at_home(&home, builder)?;
+            let draft = home.draft(&game)?;
+            (game, draft, Some(home))
         }
     };
-    let is_still = matches!(file.sort, Sort::Image | Sort::Sheet) || is_loose(&package) || package.folder().is_none();
-    let builder = if is_still { builder.watch(false) } else { builder };
-    let mut game = builder.system(Order::new("viewer", 990), steer).without_scene(package.clone())?;
-    let mut scene =
-        game.factory.open(draft, &Progress::default()).map_err(|problem| with_game_hint(problem, &package))?;
+    let opened = game.factory.open(draft, &Progress::default());
+    let mut scene = opened.map_err(|problem| home.iter().fold(problem, |problem, home| home.explain(problem)))?;
     scene.drop_guests();
     game.begin_with(scene)?;
     game.remove_system("player_input")?;

@@ -5,7 +5,7 @@ use anyhow::Result;
 use serde_json::Value;
 
 pub(crate) fn inspect(options: &FileOptions, as_json: bool) -> Result<()> {
-    let facts = caffeine::tools::inspect(&options.file, options.game.as_deref())?;
+    let facts = caffeine::tools::inspect(&options.file, options.game.as_deref(), crate::run::for_files()?)?;
     let text = if as_json { escaped(&serde_json::to_string_pretty(&facts)?) + "\n" } else { lines(&facts, "") };
     crate::print(&text)
 }

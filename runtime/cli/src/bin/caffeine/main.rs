@@ -47,7 +47,7 @@ fn execute(command: Command, log: Level) -> anyhow::Result<ExitCode> {
         Command::Check { package, mods } => return check::check(&package, &mods, log),
         Command::Pack { dir, out } => say(&pack::summary(&caffeine_cli::pack(&dir, out.as_deref())?)),
         Command::Convert { from, out } => {
-            let entities = caffeine::tools::convert(&from.file, &out, from.game.as_deref())?;
+            let entities = caffeine::tools::convert(&from.file, &out, from.game.as_deref(), run::for_files()?)?;
             say(&format!(
                 "Wrote {}, with {entities} {}.",
                 out.display(),

@@ -148,6 +148,11 @@ pub(crate) fn with_mods(game: &Path, program: &Path, mods: &[PathBuf]) -> GameBu
     mods.iter().fold(Game::builder(game).compile_with(program, [SERVE_COMPILER]), GameBuilder::mods)
 }
 
+/// The settings for the game of a single file, wherever that turns out to be.
+pub(crate) fn for_files() -> Result<GameBuilder> {
+    Ok(with_mods(Path::new("."), &this_program()?, &[]))
+}
+
 fn builder(game: &Path, mods: &[PathBuf], options: &PlayOptions) -> Result<GameBuilder> {
     let mut builder = with_mods(game, &this_program()?, mods);
     if let Some(workers) = options.workers {
