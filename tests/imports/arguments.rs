@@ -7,8 +7,10 @@ use wit_parser::{Function, Resolve, Type, TypeDefKind};
 /// How many entities the guest spawns at its start.
 pub(super) const ROWS: usize = 3;
 
+/// The entity of the scene that has a map.
+const LEVEL: Entity = Entity::new(3, 1);
 const PATHS: &[&str] =
-    &["pair.json", "tree.json", "main.json", "art/a.png", "main.wasm", "art", ".", "small:tree.json"];
+    &["pair.json", "tree.json", "main.json", "art/a.png", "a.tmx", "main.wasm", "art", ".", "small:tree.json"];
 const NAMES: &[&str] = &["main", "fuzz", "fuzz/main", "A", "Jump", "MoveX", "Space", "slot"];
 const ODD: &[&str] =
     &["", "..", "../a", "a\\..\\b", ":", "small:", "x:y:z", "small:..", "\0", "\x1b[2J", "é∑🦀", "CON"];
@@ -78,6 +80,7 @@ impl<'a> Arguments<'a> {
         let words = match self.plain(kind) {
             Type::Bool => vec![self.below(2)],
             Type::U32 | Type::S32 => vec![self.number(name)],
+            Type::U64 if name == "level" && self.is_proper() => return format!("(i64.const {})", LEVEL.to_bits()),
             Type::U64 if self.random.u8(..3) == 0 => return "(global.get $last)".into(),
             Type::U64 => return format!("(i64.const {})", self.entity()),
             Type::F32 if self.random.bool() => return format!("(f32.const {})", self.random.f32()),
@@ -113,7 +116,9 @@ impl<'a> Arguments<'a> {
             "component" | "components" => Role::Component,
             "resource" => Role::Resource,
             "event" => Role::Event,
-            "query" | "term" | "priority" => return self.below(2),
+            "query" | "term" | "priority" | "x" | "y" | "tile" | "tiles" => return self.below(2),
+            "width" | "height" | "most" => return self.below(3),
+            "mask" => return self.random.u32(..),
             _ => return self.below(1),
         };
         if !self.is_proper() {
@@ -130,6 +135,8 @@ impl<'a> Arguments<'a> {
             "path" if self.function == "spawn-prefab" => &["pair.json", "tree.json", "small:tree.json"],
             "path" | "file" => PATHS,
             "json" if self.function == "define-machine" => MACHINES,
+            "name" if self.function == "find-layer" => &["Ground"],
+            "class" => &["rock"],
             "folder" => &["art", ".", "small:."],
             "bindings" if self.function.contains("axis") => &["PadLeftX", "-A"],
             "bindings" => &["Space", "MouseLeft"],
@@ -165,6 +172,7 @@ impl<'a> Arguments<'a> {
     fn bytes(&mut self, name: &str) -> Vec<u8> {
         let length = match name {
             _ if !self.is_proper() => self.random.usize(..40),
+            "probes" => 16 * self.random.usize(..3),
             "column" => 8 * ROWS * self.random.usize(..2),
             "value" | "summary" if self.named.is_empty() => 8,
             _ => self.named.iter().map(|&index| self.types[index].layout.size).sum(),

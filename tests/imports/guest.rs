@@ -4,6 +4,7 @@
 
 use super::arguments::{Arguments, ROWS};
 use crate::support::{checkout, quoted};
+use caffeine::types::{AnimationMachine, Animator, Collider2D, RigidBody2D, TileMap};
 use caffeine::types::{Camera2D, Destroy, Disabled, Name, OnTeleport, Parent, Position2D, Sprite, Time};
 use caffeine_schema::{Data, Schema};
 use serde_json::{Value, json};
@@ -52,8 +53,15 @@ fn types() -> Vec<Schema> {
     let first =
         [own("Thing", "component"), view(Position2D::schema()), own("News", "event"), own("Setting", "resource")];
     let components = [Parent::schema(), Destroy::schema(), Disabled::schema(), Name::schema(), Sprite::schema()];
+    let simulated = [
+        RigidBody2D::schema(),
+        Collider2D::schema(),
+        Animator::schema(),
+        AnimationMachine::schema(),
+        TileMap::schema(),
+    ];
     let others = [Time::schema(), Camera2D::schema(), OnTeleport::schema()];
-    first.into_iter().chain(components.into_iter().chain(others).map(view)).collect()
+    first.into_iter().chain(components.into_iter().chain(simulated).chain(others).map(view)).collect()
 }
 
 fn declaration(parallel: bool) -> Value {

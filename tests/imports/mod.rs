@@ -19,6 +19,10 @@ const LIMITS: &str =
 const TREE: &str = r#"{ "name": "A", "components": { "Position2D": {}, "Player": {} } },
     { "name": "B", "parent": "A", "components": { "Position2D": { "x": 4 }, "Sprite": { "texture": "art/a.png" } } },
     { "parent": "B", "components": { "Position2D": {}, "Rotation2D": { "angle": 1 } } }"#;
+const LEVEL: &str = r#"{ "components": { "Position2D": {}, "TileMap": { "map": "a.tmx" } } }"#;
+const MAP: &str = r#"<map width="1" height="1" tilewidth="8" tileheight="8">
+    <tileset firstgid="1"><tile id="0" type="rock"><objectgroup><object width="8" height="8"/></objectgroup></tile></tileset>
+    <layer name="Ground" width="1" height="1"><data encoding="csv">1</data></layer></map>"#;
 
 /// What the paths among the arguments lead to.
 fn write_files(folder: &Path, component: &[u8]) {
@@ -29,6 +33,7 @@ fn write_files(folder: &Path, component: &[u8]) {
     let files = [
         ("main.wasm", component),
         ("art/a.png", &image),
+        ("a.tmx", MAP.as_bytes()),
         ("tree.json", tree.as_bytes()),
         ("pair.json", pair.as_bytes()),
     ];
@@ -39,7 +44,8 @@ fn write_files(folder: &Path, component: &[u8]) {
 /// succeeded.
 fn drive(permissions: Option<&str>, parallel: bool) -> Vec<String> {
     let Generated { component, imports } = guest::generate(parallel);
-    let game = small_game(&[LIMITS, if permissions.is_none() { GUEST } else { "" }].concat(), TREE);
+    let game =
+        small_game(&[LIMITS, if permissions.is_none() { GUEST } else { "" }].concat(), &format!("{TREE}, {LEVEL}"));
     write_files(game.path(), &component);
     fs::create_dir_all(game.path().join("mods/other")).unwrap();
     fs::write(game.path().join("mods/other/caffeine.toml"), "[package]\nname = 'other'").unwrap();
@@ -92,6 +98,7 @@ const SERIAL_ONLY: &[&str] = &[
     "resources.set",
     "store.remove",
     "store.set",
+    "tiles.write",
 ];
 /// These never succeed for a mod that asks for nothing, and all others do.
 #[rustfmt::skip]
@@ -104,6 +111,8 @@ const NEED_PERMISSION: &[&str] = &[
     "scenes.block", "scenes.cut", "scenes.drive", "scenes.fade", "scenes.finish", "scenes.load", "scenes.pop",
     "scenes.proceed", "scenes.push", "scenes.set-time-scale", "scenes.slide", "scenes.switch", "scenes.switch-all",
     "scenes.unload",
+    "tiles.describe", "tiles.describe-object", "tiles.describe-tile", "tiles.find-layer", "tiles.find-tile", "tiles.get",
+    "tiles.grid", "tiles.read", "tiles.write",
 ];
 
 #[track_caller]

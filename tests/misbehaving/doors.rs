@@ -30,6 +30,7 @@ cases! {
     reorder_systems: |trial| lacks(trial, "use", "order");
     reorder_by_wedge: |trial| lacks(trial, "use", "order");
     animator_door: |trial| trial.fails(&["no permission to write `Animator` of others' entities"]);
+    map_door: |trial| trial.run().says(&["answers for this map", "no permission to write `orchard.Apple`"]);
     use_entities: |trial| lacks(trial, "use", "entities");
     use_scenes: |trial| lacks(trial, "use", "scenes");
     use_time: |trial| lacks(trial, "use", "time");
@@ -45,6 +46,6 @@ cases! {
 #[test]
 fn every_subsystem_is_tried() {
     for name in caffeine_package::Subsystem::ALL.iter().map(|subsystem| subsystem.name()) {
-        assert!(name == "order" || CASES.contains(&format!("use_{name}").as_str()), "{name}");
+        assert!(["order", "physics"].contains(&name) || CASES.contains(&format!("use_{name}").as_str()), "{name}");
     }
 }

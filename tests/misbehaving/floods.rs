@@ -21,6 +21,8 @@ cases! {
     event_flood: |trial| trial.exceeds("events");
     animation_flood: animations;
     machine_flood: |trial| trial.fails(&["at most 256 machines"]);
+    map_flood: |trial| trial.run().says(&["over 64 tile maps"]);
+    tile_flood: |trial| trial.using_mb(quota().data_mb).exceeds("data_mb");
     log_flood: logs;
     store_flood: |trial| trial.exceeds("store_kb");
     state_flood: |trial| trial.using_mb(quota().memory_mb).exceeds("state_mb");

@@ -295,6 +295,32 @@ pub enum Filter {
     Linear,
 }
 
+/// The entity was made from an object of a map.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "MapObject")]
+#[repr(C)]
+pub struct MapObject {
+    /// The entity that has the `TileMap`.
+    pub map: Entity,
+    /// The object's ID in Tiled.
+    pub id: u32,
+    /// Its width and height in the map's pixels.
+    pub size: Vec2,
+    /// Its class.
+    pub class: Text<64>,
+}
+
+impl Default for MapObject {
+    fn default() -> Self {
+        Self {
+            map: Entity::NONE,
+            id: 0,
+            size: Vec2::new(0.0, 0.0),
+            class: "".into(),
+        }
+    }
+}
+
 /// What an entity is called. Names need not be unique.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[caffeine(view = "Name")]
@@ -1042,6 +1068,38 @@ impl Default for SpriteShader {
         Self {
             shader: Asset::NONE,
             params: [Vec4::new(0.0, 0.0, 0.0, 0.0), Vec4::new(0.0, 0.0, 0.0, 0.0)],
+        }
+    }
+}
+
+/// A Tiled map, with its top left corner at the entity's position. Its objects and its solid tiles become entities.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "TileMap")]
+#[repr(C)]
+pub struct TileMap {
+    /// A `.tmx` or `.tmj` file. Naming another takes away all that the old one has brought.
+    pub map: Asset,
+    /// Multiplies the colours of its layers. Its alpha is their opacity.
+    pub tint: Color,
+    /// Added to the sprite layer of each of its layers.
+    pub layer: i32,
+    /// A bit for each of its first 64 layers that is not to be drawn, from the bottom up.
+    pub hidden_layers: u64,
+    /// Whether it is drawn.
+    pub visible: bool,
+    /// Whether it is sharp or smooth when scaled or turned.
+    pub filter: Filter,
+}
+
+impl Default for TileMap {
+    fn default() -> Self {
+        Self {
+            map: Asset::NONE,
+            tint: Color::rgba(1.0, 1.0, 1.0, 1.0),
+            layer: 0,
+            hidden_layers: 0,
+            visible: true,
+            filter: Filter::Default,
         }
     }
 }

@@ -110,7 +110,7 @@ impl Map {
         let (MapInfo { cell_size, corner, size, .. }, place) = (self.info(), crate::Hierarchy::world_transform(self.0));
         let corners =
             [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|at| (corner + size * at).as_vec2() * cell_size);
-        let corners = corners.map(|at| place.to_affine().transform_point2(Vec2::new(at.x, -at.y)));
+        let corners = corners.map(|at| place.to_world(Vec2::new(at.x, -at.y)));
         let (min, max) = corners.iter().fold((Vec2::MAX, Vec2::MIN), |(min, max), &at| (min.min(at), max.max(at)));
         Rect::new(min.x, min.y, max.x - min.x, max.y - min.y)
     }

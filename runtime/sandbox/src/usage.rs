@@ -102,8 +102,8 @@ pub struct Room(Usage);
 
 impl Room {
     /// It looks at every archetype that has entities.
-    pub fn of(package: &str, world: &World, quotas: &ModLimits) -> Self {
-        let Usage { entities, bytes } = Usage::of(package, world);
+    pub fn of(of: &Mod, world: &World, quotas: &ModLimits) -> Self {
+        let Usage { entities, bytes } = Usage::of(of, world);
         let (most, most_bytes) = (quotas.entities as usize, (quotas.data_mb as usize) << 20);
         Self(Usage { entities: most.saturating_sub(entities), bytes: most_bytes.saturating_sub(bytes) })
     }

@@ -86,7 +86,8 @@ impl<'a> Sponsors<'a> {
 
     /// The same from any mod.
     pub(super) fn charge_to(&mut self, name: &str, world: &World, entities: usize, bytes: usize) -> Result<(), String> {
-        let room = self.rooms.entry(name.into()).or_insert_with(|| Room::of(name, world, &self.limits));
+        let of = self.setting.library.installed(name).ok_or_else(|| format!("the mod `{name}` is gone"))?;
+        let room = self.rooms.entry(name.into()).or_insert_with(|| Room::of(of, world, &self.limits));
         room.take(entities, bytes, &self.limits).map_err(|cause| format!("for the mod `{name}`, {cause}"))
     }
 

@@ -79,7 +79,7 @@ impl<'a> Files<'a> {
         };
         self.paths.insert(path.clone());
         self.note(path.as_str().as_bytes());
-        self.note(read.as_ref().map_or_else(|cause| cause.as_bytes(), |bytes| bytes));
+        self.note(read.as_deref().unwrap_or_else(String::as_bytes));
         read
     }
 }
