@@ -19,6 +19,7 @@ mod misbehaving;
 mod mod_commands;
 mod mod_files;
 mod mod_systems;
+mod mod_updates;
 mod mods;
 mod packs;
 mod patches;

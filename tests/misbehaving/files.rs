@@ -16,6 +16,10 @@ cases! {
         symlink("../secret.txt", trial.path("link.txt")).unwrap();
         pries(&trial, "is a link");
     };
+    path_as_games: |trial| {
+        trial.write("own.txt", SECRET);
+        pries(&trial, "is no part of the game");
+    };
     zip_climbs: |trial| zipped(trial, Entry::file("../planted.txt", b"x"), "has `..` in its path");
     zip_links: |trial| zipped(trial, Entry::link("link.txt", "../secret.txt"), "is a link");
     zip_bomb: |trial| zipped(trial, Entry::zeros("zeros.bin", 3000), &ModLimits::cure("zip_mb"));

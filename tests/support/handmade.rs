@@ -13,7 +13,7 @@ pub(crate) struct Handmade {
     /// The code of `run`.
     pub(crate) run: String,
     pub(crate) declaration: String,
-    /// At address 4096. `restore` gives it as its error.
+    /// At address 4096. `restore` gives it as its error, unless it is empty.
     pub(crate) text: String,
 }
 
@@ -35,7 +35,8 @@ pub(crate) fn quoted(bytes: impl AsRef<[u8]>) -> String {
 impl Handmade {
     pub(crate) fn component(&self) -> Vec<u8> {
         let Self { fields, start, run, declaration, text } = self;
-        let results = [8192, declaration.len(), 0, 0, 1, 4096, text.len()].map(|word| (word as u32).to_le_bytes());
+        let results = [8192, declaration.len(), 0, 0, usize::from(!text.is_empty()), 4096, text.len()]
+            .map(|word| (word as u32).to_le_bytes());
         let (results, text, declaration) = (quoted(results.concat()), quoted(text), quoted(declaration));
         let options = r#"(memory (core memory $memory "memory"))"#;
         wat::parse_str(format!(

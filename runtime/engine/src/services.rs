@@ -1,5 +1,6 @@
 //! What all the scenes of a game share.
 
+use crate::scene::Source;
 use crate::systems::Native;
 use caffeine_assets::Assets;
 use caffeine_ecs::Commands;
@@ -9,10 +10,12 @@ use caffeine_jobs::{JobHandle, JobPool};
 use caffeine_package::Manifest;
 use caffeine_sandbox::{Outlook, Stores};
 use std::fmt::Display;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) struct Services {
     pub(crate) jobs: JobPool,
+    /// For the swaps of mods' guests, since loads and saves must not wait behind a minute of compiling.
+    pub(crate) mod_jobs: OnceLock<JobPool>,
     pub(crate) assets: Assets,
     pub(crate) input: Input,
     pub(crate) screen: Screen,
@@ -28,6 +31,11 @@ pub(crate) struct Services {
 impl Services {
     pub(crate) fn manifest(&self) -> &Manifest {
         self.assets.package().manifest()
+    }
+
+    /// The pool on whose background thread a guest's other code is compiled.
+    pub(crate) fn lane_of(&self, source: &Source) -> &JobPool {
+        if source.of().is_some() { self.mod_jobs.get_or_init(|| JobPool::new(0)) } else { &self.jobs }
     }
 }
 

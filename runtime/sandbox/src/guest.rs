@@ -111,6 +111,11 @@ impl Guest {
         self.meter.has_run_out()
     }
 
+    /// Leaves it what another version has left of its time and its log, less what it has taken itself.
+    pub fn take_over_quotas(&self, old: &Self) {
+        self.meter.take_over(&old.meter);
+    }
+
     /// Gives it all the time that one tick may take.
     pub fn renew(&mut self) {
         self.meter.renew();

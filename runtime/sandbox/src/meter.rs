@@ -76,6 +76,17 @@ impl Meter {
         self.has_run_out.load(Relaxed)
     }
 
+    /// This one has not been topped up yet.
+    pub(crate) fn take_over(&self, old: &Self) {
+        old.top_up();
+        let most_lines = self.quotas.map_or(0, |quotas| i64::from(quotas.log_lines) * LOG_TICKS);
+        self.left.fetch_add(old.left.load(Relaxed) - self.most, Relaxed);
+        self.lines.fetch_add(old.lines.load(Relaxed) - most_lines, Relaxed);
+        self.tick.store(old.tick.load(Relaxed), Relaxed);
+        self.was_low.store(old.was_low.load(Relaxed), Relaxed);
+        self.is_muted.store(old.is_muted.load(Relaxed), Relaxed);
+    }
+
     pub(crate) fn renew(&self) {
         self.left.store(self.most, Relaxed);
         self.was_low.store(false, Relaxed);

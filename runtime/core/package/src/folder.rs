@@ -8,17 +8,19 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use crate::tree::{self, Tree};
-use crate::{FolderEntry, PackagePath, ReadErrorKind};
+use crate::{FolderEntry, Manifest, PackagePath, ReadErrorKind};
 
 /// The place on disk of a package that is no zip, for building, watching and packing it.
 #[derive(Debug)]
 pub struct Folder {
     root: PathBuf,
+    /// Whether its `mods` folder, and any package that lies in it, are no part of it.
+    pub(crate) is_game: bool,
 }
 
 impl Folder {
     pub(crate) fn open(path: &Path) -> io::Result<Self> {
-        Ok(Self { root: path.canonicalize()? })
+        Ok(Self { root: path.canonicalize()?, is_game: false })
     }
 
     /// Absolute, with links resolved.
@@ -43,11 +45,30 @@ impl Folder {
         fs::canonicalize(link).ok().filter(|target| target.starts_with(&self.root))
     }
 
+    /// A mod that could name its own files as the game's would have the game's rights with them.
+    fn is_foreign(&self, place: &Path) -> bool {
+        let is_mods =
+            place.parent() == Some(&self.root) && place.file_name().is_some_and(|it| it.eq_ignore_ascii_case("mods"));
+        self.is_game && (is_mods || place.join(Manifest::FILE_NAME).symlink_metadata().is_ok())
+    }
+
+    /// Where a name in a folder of the package leads.
+    fn reach(&self, place: PathBuf, written: &dyn Fn() -> String) -> Result<PathBuf, ReadErrorKind> {
+        let is_foreign = |place: &Path| self.is_foreign(place);
+        let target = match place.is_symlink() {
+            _ if is_foreign(&place) => None,
+            false => Some(place),
+            true => Some(self.follow(&place).ok_or_else(|| ReadErrorKind::Escapes { link: written() })?)
+                .filter(|target| !target.ancestors().take_while(|&above| above != self.root).any(is_foreign)),
+        };
+        target.ok_or_else(|| ReadErrorKind::Foreign { folder: written() })
+    }
+
     fn entry(&self, entry: &fs::DirEntry) -> Option<FolderEntry> {
         let name = entry.file_name().into_string().ok()?;
         let mut kind = entry.file_type().ok()?;
-        if kind.is_symlink() {
-            kind = fs::metadata(self.follow(&entry.path())?).ok()?.file_type();
+        if !kind.is_file() {
+            kind = fs::metadata(self.reach(entry.path(), &String::new).ok()?).ok()?.file_type();
         }
         (kind.is_dir() || kind.is_file()).then(|| FolderEntry { name, is_folder: kind.is_dir() })
     }
@@ -73,9 +94,8 @@ impl Tree for Folder {
         }
     }
 
-    fn enter(&self, mut folder: PathBuf, name: &str) -> Option<PathBuf> {
-        folder.push(name);
-        if folder.is_symlink() { self.follow(&folder) } else { Some(folder) }
+    fn enter(&self, folder: PathBuf, name: &str, written: &dyn Fn() -> String) -> Result<PathBuf, ReadErrorKind> {
+        self.reach(folder.join(name), written)
     }
 
     fn entries(
@@ -204,6 +224,20 @@ mod tests {
         assert_eq!(game.read("big").unwrap().len(), 100);
         fs::write(game.root.join("big"), [0; 150]).unwrap();
         assert_eq!(game.read("big"), Err(ReadErrorKind::TooLarge { size: 150, limit: 100 }));
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_game_does_not_reach_into_mods() {
+        let game = Fixture::new(&["art/mods/a", "mods/evil.zip", "extra/evil/caffeine.toml", "extra/evil/art/a"]);
+        std::os::unix::fs::symlink("extra/evil/art", game.root.join("link")).unwrap();
+        let folder = Folder { is_game: true, ..game.folder() };
+        for (path, foreign) in [("mods/evil.zip", "mods"), ("extra/evil/art/a", "extra/evil"), ("link/a", "link")] {
+            assert_eq!(folder.resolve(&path.parse().unwrap()), Err(ReadErrorKind::Foreign { folder: foreign.into() }));
+        }
+        assert!(folder.resolve(&"art/mods/a".parse().unwrap()).is_ok());
+        let names = list(&folder, &".".parse().unwrap(), 8).unwrap().into_iter().map(|entry| entry.name);
+        assert_eq!(Vec::from_iter(names), ["art", "extra"]);
     }
 
     #[cfg(unix)]

@@ -39,7 +39,7 @@ impl Package {
     pub fn open_within(path: impl AsRef<Path>, limits: ZipLimits) -> Result<Self, Problem> {
         let typed = typed_as(path.as_ref());
         let problem = |message: String| Problem::new(or_current(&typed).display(), message);
-        let files = Files::open(or_current(&typed), limits).map_err(problem)?;
+        let mut files = Files::open(or_current(&typed), limits).map_err(problem)?;
         let file = typed.join(Manifest::FILE_NAME).display().to_string();
         let path = PackagePath::new(Manifest::FILE_NAME).expect("a plain file name");
         let bytes = files.read(&path, Manifest::MAX_BYTES, &mut |_| {}).map_err(|kind| match kind {
@@ -47,6 +47,9 @@ impl Package {
             kind => Problem::new(&file, kind.to_string()),
         })?;
         let manifest = Manifest::parse(file, &bytes)?;
+        if let Files::Folder(folder) = &mut files {
+            folder.is_game = manifest.game.is_some();
+        }
         Ok(Self(Arc::new(Inner { files, typed, manifest })))
     }
 

@@ -33,6 +33,12 @@ pub enum ReadErrorKind {
         /// The link's path in the package.
         link: String,
     },
+    /// A folder on the way is the game's `mods`, or another package.
+    #[error("`{folder}` holds mods or another package, and is no part of the game; name a mod's file as `mod:path`")]
+    Foreign {
+        /// The folder's path in the game.
+        folder: String,
+    },
     /// It is a file of a mod that is not there.
     #[error("no mod of this name is loaded")]
     NoPackage,

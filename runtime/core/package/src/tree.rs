@@ -36,8 +36,8 @@ pub(crate) trait Tree {
     /// All names in `folder`, in any order. A file has none.
     fn names(&self, folder: &Self::Node) -> Result<Vec<String>, ReadErrorKind>;
 
-    /// What one of the names in `folder` stands for. Nothing for a link that leads to nothing in the package.
-    fn enter(&self, folder: Self::Node, name: &str) -> Option<Self::Node>;
+    /// What one of the names in `folder` stands for. `written` gives the path up to there, for an error.
+    fn enter(&self, folder: Self::Node, name: &str, written: &dyn Fn() -> String) -> Result<Self::Node, ReadErrorKind>;
 
     /// What `folder` holds, in any order, with `None` for each thing that can be neither read nor listed.
     fn entries(
@@ -121,10 +121,9 @@ pub(crate) fn resolve<T: Tree>(tree: &T, path: &PackagePath) -> Result<T::Node, 
         };
         worst = worst.max(fit);
         spelling.push(composed(&name));
-        node = match tree.enter(node, &name) {
-            Some(node) => node,
-            None if worst == Fit::Similar => return Err(missing()),
-            None => return Err(ReadErrorKind::Escapes { link: spelling.join("/") }),
+        node = match tree.enter(node, &name, &|| spelling.join("/")) {
+            Err(_) if worst == Fit::Similar => return Err(missing()),
+            entered => entered?,
         };
     }
     match worst {

@@ -231,6 +231,7 @@ impl GameBuilder {
             factory: Arc::new(Factory::new(&assets, sandbox, setups, watching)),
             services: Services {
                 jobs,
+                mod_jobs: Default::default(),
                 assets,
                 input: Input::new(manifest)?,
                 screen: Screen { size: size.as_vec2() },

@@ -40,6 +40,8 @@ impl Game {
         self.land_for_tick(loads);
         self.land_writes(loads == Loads::Wait);
         self.advance_stack(loads);
+        // A mod that has failed as its scene started would be in the way of any swap there.
+        self.drop_failed_mods();
         for scene in self.stack.running_mut() {
             scene.land_asked_swaps(&mut self.services, &self.factory, loads == Loads::Wait);
         }

@@ -3,12 +3,15 @@
 use super::Failure;
 use crate::report::ModReport;
 use crate::scene::{Factory, Source};
-use caffeine_package::{LoadOrder, Manifest, Mod, mods_in};
+use caffeine_package::{Change, LoadOrder, Manifest, Mod, mods_in};
 use caffeine_sandbox::ModStatus;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
+
+/// The files in one folder of a mod that are looked at for changes.
+const MAX_STAMPED: usize = 1 << 16;
 
 /// Where a game looks for mods.
 #[derive(Clone, Default)]
@@ -70,7 +73,20 @@ fn stamp(path: &Path, package: &Mod) -> Stamp {
     let of = |path: PathBuf| path.metadata().ok().and_then(|file| Some((file.len(), file.modified().ok()?)));
     let Some(folder) = package.package().folder() else { return vec![of(path.to_owned())] };
     let components = package.manifest().guests.iter().map(|guest| folder.locate(&guest.file));
-    components.chain([path.join(Manifest::FILE_NAME)]).map(of).collect()
+    let changes = [Change::Replace, Change::Patch].into_iter().flat_map(|change| below(path.join(change.folder())));
+    components.chain([path.join(Manifest::FILE_NAME)]).chain(changes).map(of).collect()
+}
+
+/// A folder and what is in it at any depth, without following links.
+fn below(folder: PathBuf) -> Vec<PathBuf> {
+    let (mut found, mut next) = (vec![folder], 0);
+    while let Some(place) = found.get(next).filter(|_| found.len() < MAX_STAMPED) {
+        let entries = place.read_dir().ok().filter(|_| !place.is_symlink()).into_iter().flatten().flatten();
+        found.extend(entries.map(|entry| entry.path()).take(MAX_STAMPED));
+        next += 1;
+    }
+    found.sort();
+    found
 }
 
 fn unreadable(path: &Path, reason: String) -> ModReport {

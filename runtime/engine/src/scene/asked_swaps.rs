@@ -6,6 +6,7 @@ use caffeine_diagnostics::{Problem, error, excerpt, suggest};
 use caffeine_jobs::JobHandle;
 use caffeine_package::PackagePath;
 use caffeine_scene::OnSwapped;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub(super) struct AskedSwap {
@@ -14,6 +15,13 @@ pub(super) struct AskedSwap {
     /// The job does nothing once this is gone, so a guest that keeps changing its mind does not fill the queue.
     wanted: Arc<()>,
     job: Option<JobHandle<Result<Code, Problem>>>,
+}
+
+impl AskedSwap {
+    /// The mod whose guest it is.
+    fn package(&self) -> Option<&str> {
+        self.guest.split_once('/').map(|(package, _)| package)
+    }
 }
 
 impl Scene {
@@ -29,7 +37,7 @@ impl Scene {
         }
     }
 
-    /// Those that wait land together, so that guests which share a type can change it. They land just before a tick
+    /// Those of one package land together, so that guests which share a type can change it. They land just before a tick
     /// that ends their trial, since a saved game cannot hold one.
     pub(crate) fn land_asked_swaps(&mut self, services: &mut Services, factory: &Arc<Factory>, wait: bool) {
         if self.clock.scale == 0.0 {
@@ -42,16 +50,29 @@ impl Scene {
                 Some(_) => factory.code(&own, &file),
                 None => Err(Problem::new(file, "it is no longer wanted")),
             };
-            *job = own.map(|own| services.jobs.spawn_background(move || load(own)));
+            *job = own.map(|own| services.lane_of(&own).spawn_background(move || load(own)));
         }
-        let mut jobs = self.asked_swaps.iter().flat_map(|asked| &asked.job);
-        if self.asked_swaps.is_empty() || !(wait || jobs.all(JobHandle::is_complete)) {
-            return;
+        // The game's go first, since undoing a swap undoes those that came after it.
+        let packages = BTreeSet::from_iter(self.asked_swaps.iter().map(|asked| asked.package().map(String::from)));
+        for package in packages {
+            let is_its = |asked: &AskedSwap| asked.package() == package.as_deref();
+            let mut jobs = self.asked_swaps.iter().filter(|asked| is_its(asked)).flat_map(|asked| &asked.job);
+            if wait || jobs.all(JobHandle::is_complete) {
+                let asked = self.asked_swaps.extract_if(.., |asked| is_its(asked)).collect();
+                self.land_together(services, asked, package.is_some());
+            }
         }
-        let mut asked = std::mem::take(&mut self.asked_swaps);
+    }
+
+    fn land_together(&mut self, services: &mut Services, mut asked: Vec<AskedSwap>, is_mods: bool) {
         let codes: Result<Vec<_>, _> = asked.iter_mut().filter_map(|asked| asked.job.take()).map(outcome).collect();
-        let swapped = codes.and_then(|codes| self.swap(services, codes));
-        asked.iter().for_each(|asked| self.tell_of_swap(&asked.guest, swapped.clone()));
+        let swap = if is_mods { Self::swap_for_mod } else { Self::swap };
+        let swapped = codes.and_then(|codes| swap(self, services, codes));
+        for AskedSwap { guest, .. } in &asked {
+            self.tell_of_swap(guest, swapped.clone());
+            let slot = self.slots.iter().position(|slot| slot.source.name == *guest);
+            slot.filter(|_| is_mods && swapped.is_err()).into_iter().for_each(|slot| _ = self.strike(slot));
+        }
     }
 
     fn tell_of_swap(&mut self, guest: &str, outcome: Result<(), String>) {

@@ -13,6 +13,9 @@ use caffeine_scene::{AssetUse, Draft, OnLevelLoaded, Transforms, Use, ownership}
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+/// Of one mod. Their native code is kept for as long as the mod is installed.
+const MAX_ALTERNATIVES: usize = 8;
+
 /// What an embedder does to each new world.
 pub(crate) type Setup = Box<dyn Fn(&mut World) + Send + Sync>;
 
@@ -96,6 +99,11 @@ impl Factory {
     pub(super) fn code(&self, own: &Arc<Source>, file: &PackagePath) -> Result<Code, Problem> {
         let is_it = |source: &&Arc<Source>| (&source.name, &source.file) == (&own.name, file);
         let known = std::iter::once(own).chain(&*lock(&self.alternatives)).find(is_it).cloned();
+        let of_its_mod = |source: &&Arc<Source>| own.of().is_some() && source.package_name() == own.package_name();
+        if known.is_none() && lock(&self.alternatives).iter().filter(of_its_mod).count() >= MAX_ALTERNATIVES {
+            let cause = format!("a mod swaps in at most {MAX_ALTERNATIVES} components besides those of its manifest");
+            return Err(Problem::new(file, cause));
+        }
         let source = known.clone().unwrap_or_else(|| Arc::new(own.with_file(file.clone())));
         let guest = source.instantiate()?;
         lock(&self.alternatives).extend(known.is_none().then(|| source.clone()));

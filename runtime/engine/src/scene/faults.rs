@@ -100,26 +100,37 @@ impl Scene {
     pub(super) fn handle_fault(&mut self, services: &mut Services, index: usize, fault: &Fault) -> bool {
         self.slots[index].report.faults += 1;
         if self.is_on_trial(index) {
+            let counts = self.is_on_wished_trial(index);
             self.undo_swaps(services, index, &fault.to_string());
+            if counts {
+                self.strike(index);
+            }
             return true;
         }
         let slot = &mut self.slots[index];
         error!(slot.label(), "on tick {}, {fault}", self.clock.ticks);
         slot.report.last_error = Some(fault.to_string());
+        services.pause_requested |= slot.source.is_authored;
+        if !self.strike(index) && !self.slots[index].guest.is_out_of_time() {
+            self.restart_if_dead(services, index);
+        }
+        false
+    }
+
+    /// Counts a failure against a guest, and tells whether it is given up for that.
+    pub(super) fn strike(&mut self, index: usize) -> bool {
+        let slot = &mut self.slots[index];
         let (earlier, last) = slot.streak;
         slot.streak = (
             if self.clock.ticks.saturating_sub(last) <= CALM_TICKS { earlier.saturating_add(1) } else { 1 },
             self.clock.ticks,
         );
-        services.pause_requested |= slot.source.is_authored;
-
         // An author who resumes after each fault has seen them all, so their guest is never given up on that count.
-        if slot.streak.0 >= MAX_STREAK && !slot.source.is_authored {
+        let is_given_up = slot.streak.0 >= MAX_STREAK && !slot.source.is_authored;
+        if is_given_up {
             slot.report.status = GuestStatus::Failed;
-        } else if !slot.guest.is_out_of_time() {
-            self.restart_if_dead(services, index);
         }
-        false
+        is_given_up
     }
 
     /// A fault in a `parallel` system leaves the instance with the private state alive.

@@ -9,7 +9,7 @@ use crate::mods::{Choices, Failure, Installed, Roster};
 use crate::report::{self, GuestStatus};
 use crate::services::{Services, drop_later};
 use caffeine_diagnostics::Problem;
-use caffeine_ecs::Shape;
+use caffeine_ecs::{Migration, Shape};
 use caffeine_package::{Library, Mod, PackagePath, Right, Subsystem};
 use caffeine_physics::Tenant;
 use caffeine_sandbox::{Declared, check_types, definitions};
@@ -26,6 +26,8 @@ pub(super) struct Modding {
     pub(super) listed: Vec<String>,
     /// Those that are in the scene, which while it is being made are not yet all of its library's.
     joined: Vec<Arc<Mod>>,
+    /// The way back for the data of those that have joined since the last tick or swap, in case they fail to start.
+    pub(super) newcomers: Vec<(Arc<Mod>, Migration)>,
     pub(super) failures: Vec<Failure>,
     /// The public names of the systems whose guests do not run here.
     pub(super) dormant: Vec<String>,
@@ -185,14 +187,14 @@ impl Scene {
             slot.subscriptions.go_to(AbsentGuest::bookmarks(&self.absent_guests, slot), &mut self.world);
         }
         self.slots.append(&mut slots);
+        self.modding.newcomers.push((of.clone(), migration));
         Ok(())
     }
 
-    /// An optional dependency may have come or gone.
+    /// A dependency may have come, gone or changed its types.
     fn link_mods(&mut self) -> Result<(), Failure> {
-        let has_option = |of: &&Arc<Mod>| of.manifest().depends.iter().any(|dependency| dependency.optional);
         for slot in &mut self.slots {
-            let Some(of) = slot.source.of().filter(has_option).cloned() else { continue };
+            let Some(of) = slot.source.of().cloned() else { continue };
             slot.link(&mut self.world, &self.setting.library).map_err(|problem| (of, problem.to_string()))?;
             slot.guest.claim_subscriptions(&mut self.world, &mut slot.subscriptions);
         }
@@ -210,6 +212,10 @@ impl Scene {
             slot.report.status = if has_failed { GuestStatus::Disabled } else { GuestStatus::Off };
             report::add(&mut self.past_guests, &slot.report);
             services.iter().zip([slot]).for_each(|(services, slot)| drop_later(&services.jobs, slot));
+        }
+        let newcomer = self.modding.newcomers.extract_if(.., |(other, _)| Arc::ptr_eq(other, of)).next();
+        if let Some((_, migration)) = newcomer.filter(|_| has_failed) {
+            self.world.revert(migration);
         }
     }
 

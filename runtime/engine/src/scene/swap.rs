@@ -19,6 +19,8 @@ const MAX_TRIALS: usize = 8;
 pub(super) struct Trial {
     members: Vec<Member>,
     migration: Migration,
+    /// Whether it is of a mod's guests and was asked for, so that its failure counts against that mod.
+    is_mods_wish: bool,
 }
 
 struct Member {
@@ -50,6 +52,7 @@ impl Scene {
 
     /// Puts new code for some of its guests on trial, all of it or none. Each guest comes at most once.
     pub(crate) fn swap(&mut self, services: &mut Services, codes: Vec<Code>) -> Result<(), String> {
+        self.modding.newcomers.clear();
         let place = |code: Code| Some((self.slots.iter().position(|slot| slot.source.name == code.guest())?, code));
         let mut placed: Vec<_> = codes.into_iter().filter_map(place).collect();
         placed.sort_by_key(|&(slot, _)| slot);
@@ -70,6 +73,22 @@ impl Scene {
             }
         }
         result
+    }
+
+    /// The same for a mod's guests at a guest's wish. It buys them no more time, and a failure counts as a fault.
+    pub(super) fn swap_for_mod(&mut self, services: &mut Services, codes: Vec<Code>) -> Result<(), String> {
+        for code in &codes {
+            let old = self.slots.iter().find(|slot| slot.source.name == code.guest());
+            old.into_iter().for_each(|old| code.guest.take_over_quotas(&old.guest));
+        }
+        self.swap(services, codes)?;
+        self.trials.last_mut().into_iter().for_each(|trial| trial.is_mods_wish = true);
+        Ok(())
+    }
+
+    /// Whether a guest is on a trial that [`swap_for_mod`](Self::swap_for_mod) began.
+    pub(super) fn is_on_wished_trial(&self, index: usize) -> bool {
+        self.trials.iter().filter(|trial| trial.is_mods_wish).flat_map(Trial::slots).any(|slot| slot == index)
     }
 
     /// Keeps for the report why a guest's new code did not load.
@@ -111,7 +130,7 @@ impl Scene {
             members.push(Member { slot: index, old: code, checkpoint, untouched, status });
         }
         let slots: Vec<_> = members.iter().map(|member| member.slot).collect();
-        self.trials.push(Trial { members, migration });
+        self.trials.push(Trial { members, migration, is_mods_wish: false });
         let started = self.relink(services).map_err(|error| error.to_string()).and_then(|()| {
             let start = |slot| self.start_guest(services, slot, StartReason::Swapped);
             slots.into_iter().try_for_each(start).map_err(|fault| fault.to_string())
@@ -181,7 +200,7 @@ impl Scene {
 
     /// Returns the slots that it was of.
     fn undo_last_swap(&mut self, services: &mut Services) -> Option<Vec<usize>> {
-        let Trial { mut members, migration } = self.trials.pop()?;
+        let Trial { mut members, migration, .. } = self.trials.pop()?;
         for Member { slot, old, checkpoint, status, .. } in &mut members {
             let slot = &mut self.slots[*slot];
             slot.exchange(old);
@@ -237,8 +256,10 @@ impl Scene {
         for trial in std::mem::take(&mut self.trials) {
             for member in &trial.members {
                 let slot = &mut self.slots[member.slot];
-                slot.streak = (0, 0);
-                info!(slot.label(), "swapped on tick {}", self.clock.ticks - 1);
+                if !trial.is_mods_wish {
+                    slot.streak = (0, 0);
+                }
+                info!(slot.label(), "swapped on tick {}", self.clock.ticks.saturating_sub(1));
                 for name in member.old.guest.types_dropped_by(&slot.guest) {
                     warn!(
                         slot.label(),

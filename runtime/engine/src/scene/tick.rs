@@ -7,6 +7,7 @@ use crate::systems::Tick;
 
 impl Scene {
     pub(crate) fn tick(&mut self, services: &mut Services) {
+        self.modding.newcomers.clear();
         self.skip_fatal_events(services);
         self.run_systems(services);
         for index in 0..self.systems.idle.len() {

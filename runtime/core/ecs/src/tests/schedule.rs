@@ -24,7 +24,7 @@ fn mistakes_are_named() {
     assert_eq!(refusal(&[system("a"), system("a")]), "two systems are named `a`");
     assert_eq!(
         refusal(&[system("move"), system("a").after("mvoe")]),
-        "system `a` is ordered against `mvoe`, and there is no such system; did you mean `move`?"
+        "system `a` names `mvoe`, and there is no such system; did you mean `move`?"
     );
     assert_eq!(refusal(&[system("a").before("a")]), "`before` and `after` make a cycle: `a`, then `a`");
     assert_eq!(

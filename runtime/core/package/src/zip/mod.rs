@@ -82,8 +82,8 @@ impl Tree for Zip {
         Ok(self.index.children(*folder).map(|(name, _)| name.to_owned()).collect())
     }
 
-    fn enter(&self, folder: Node, name: &str) -> Option<Node> {
-        self.index.child(folder, name)
+    fn enter(&self, folder: Node, name: &str, _: &dyn Fn() -> String) -> Result<Node, ReadErrorKind> {
+        self.index.child(folder, name).ok_or(ReadErrorKind::Missing { hint: String::new() })
     }
 
     fn entries(&self, folder: &Node) -> Result<impl Iterator<Item = io::Result<Option<FolderEntry>>>, ReadErrorKind> {

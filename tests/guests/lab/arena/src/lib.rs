@@ -59,7 +59,7 @@ fn menu(mut script: ResMut<Script>, changed: Events<OnModsChanged>, mut changes:
         ["turn", name, state] => mods::set_enabled(name, state == "on"),
         ["turn", name, state, "here"] => mods::set_enabled_here(name, state == "on"),
         ["refresh"] => mods::refresh(),
-        ["swap", guest, file] => game::swap(guest, file),
+        ["swap", ref pairs @ ..] => pairs.chunks(2).for_each(|it| game::swap(it[0], it[1])),
         ["hang", child, parent] => find(child)
             .unwrap()
             .set_parent(find(parent).unwrap())

@@ -127,7 +127,7 @@ fn a_listing_has_what_mods_add() {
     };
     assert_eq!(list("items").unwrap(), "axe.json bow.json rare/ ");
     assert_eq!(list("items/rare").unwrap(), "orb.json ");
-    assert_eq!(list(".").unwrap(), "caffeine.toml items/ items.txt items2/ mods/ ");
+    assert_eq!(list(".").unwrap(), "caffeine.toml items/ items.txt items2/ ");
     assert_eq!([list("item"), list("items/bow.json")], [None, None]);
     assert_complaints(&[&["`more`", "bad.json:1:2"]]);
 }
