@@ -299,7 +299,7 @@ fn pack_warns_of_a_mod_that_games_would_refuse() {
 #[test]
 fn a_mods_files_are_read_as_its_own_with_its_game() {
     let desk = Desk::with_game("");
-    desk.add("lander/mods/tanks", "[permissions]\nwrite = ['lander.Fuel']");
+    desk.add("lander/mods/tanks", "[permissions]\nwrite = ['lander.Fuel', 'TileMap']\nuse = 'physics'");
     desk.write("lander/ship.json", r#"{ "version": 1, "entities": [{ "components": { "lander.Fuel": {} } }] }"#);
     let tank =
         json!({ "name": "Tank", "prefab": "lander:ship.json", "components": { "Sprite": { "texture": "a.png" } } });
@@ -316,6 +316,8 @@ fn a_mods_files_are_read_as_its_own_with_its_game() {
     desk.write("lander/mods/tanks/replace/lander/maps/a.tmx", map);
     assert_mentions(&desk.run("inspect lander/mods/tanks/replace/lander/maps/a.tmx").succeeded(), &["tilesets: rock"]);
 
+    desk.add("lander/mods/tanks", "");
+    desk.run("inspect lander/mods/tanks/replace/lander/maps/a.tmx").failed_with(&["a mod needs `write = "]);
     desk.add("lander/mods/tanks", "depends = { absent = '1' }");
     desk.run("inspect lander/mods/tanks/tank.json").failed_with(&["does not load", "absent"]);
 }

@@ -3,7 +3,7 @@
 use super::Stage;
 use crate::support::{Outcome, assert_mentions, caffeine, errors, read_json};
 use caffeine::types::{Animator, SpriteFrame};
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::path::PathBuf;
 
 fn playing(fields: &str) -> Stage {
@@ -104,5 +104,20 @@ fn every_sheet_of_the_corpus_has_its_frames_tags_and_image() {
         let found: Value = serde_json::from_str(&text).unwrap();
         assert_eq!((&found["frames"], &found["tags"]), (&expected["frames"], &expected["tags"]), "{file}");
         assert!(found["image"].is_string(), "{file}");
+    }
+}
+
+#[test]
+fn the_events_of_cels_come_in_a_range_of_frames_too() {
+    let frames = (0..8).map(|at| json!({ "frame": { "x": 4 * at, "y": 0, "w": 4, "h": 4 }, "duration": 100 }));
+    let meta = json!({ "image": "hero.png", "layers": [{ "cels": [{ "frame": 1, "data": "a" }, { "frame": 5, "data": "b" }] }] });
+    let sheet = json!({ "frames": Value::from_iter(frames), "meta": meta }).to_string();
+    for (clip, expected) in [("4-6", "4 5b 6 4 5b"), ("5-1", "5b 4 3 2 1a")] {
+        let mut stage = Stage::with(
+            &format!(r#""Animator": {{ "sheet": "hero.json", "fps": 60, "clip": "{clip}" }}"#),
+            &[("hero.json", sheet.as_bytes())],
+            false,
+        );
+        assert_eq!(stage.run(5), expected);
     }
 }

@@ -146,3 +146,41 @@ fn an_edit_of_a_map_or_its_tileset_reaches_the_running_game() {
     wait_until("the tileset reloads", || lab.step().ok().and(lab.world().find("stone")));
     assert_eq!(colliders(&lab), [BEGINNING[0], BEGINNING[2], "stone [128, 30] [40, 8]"]);
 }
+
+#[test]
+fn a_dump_brings_nothing_twice() {
+    let project = level("", OBJECTS);
+    let first = project.open();
+    let mut again = Lab(project.builder().scene_from_memory("dump", first.dump()).open().unwrap());
+    assert_eq!((colliders(&again), again.world().entity_count()), (colliders(&first), first.world().entity_count()));
+    again.ask("despawn");
+    assert_eq!(again.world().entity_count(), 0);
+}
+
+#[test]
+fn a_tile_object_collides_by_its_tiles_shape_and_a_games_own_words_are_left_alone() {
+    let objects = r#"<object id="1" name="Trap" gid="1073741827" x="0" y="16" width="16" height="16"/>
+        <object id="2" name="Lever" width="8" height="8"><properties><property name="trigger" value="open_door"/></properties></object>
+        <object id="3" name="Hill"><polygon points="0,0 8,0 8,8"/><properties><property name="solid" value="true"/></properties></object>"#;
+    let project = level("", objects);
+    let lab = project.open();
+    let trap = collider(&lab, "Trap");
+    assert_eq!((trap.size.to_array(), trap.offset.to_array(), trap.is_trigger), ([16.0, 8.0], [0.0, 4.0], true));
+    assert_eq!(lab.value("Lever", "Collider2D"), "none");
+    assert_mentions(&errors().join("\n"), &["(\"Hill\") has no collider"]);
+}
+
+#[test]
+fn the_members_of_a_class_in_json_are_read_by_the_fields_that_they_set() {
+    let coin = json!({ "name": "lab.Coin", "type": "class", "value": { "glow": "#ff0000ff", "key": 2, "sound": "../art/tiles.png" } });
+    let objects = json!([{ "id": 1, "name": "Gold", "properties": [coin] }, { "id": 2, "name": "Key" }]);
+    let map = json!({ "width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": [{ "type": "objectgroup", "objects": objects }] });
+    let project = level("", "");
+    project
+        .scene("a.json", r#"{ "components": { "TileMap": { "map": "maps/a.tmj" } } }"#)
+        .write("maps/a.tmj", map.to_string());
+    let (lab, from_xml) = (project.open(), level("", OBJECTS));
+    let [coin, expected] = [&lab, &from_xml.open()].map(|lab| lab.value("Gold", "lab.Coin"));
+    assert_eq!((&coin["glow"], &coin["sound"], errors().len()), (&expected["glow"], &expected["sound"], 0));
+    assert_eq!(coin["key"], lab.world().find("Key").unwrap().to_string());
+}

@@ -2,6 +2,7 @@
 
 use super::{colliders, layers, level};
 use crate::support::{Lab, Project, assert_mentions, errors, tiled_map};
+use caffeine::types::{Collider2D, Position2D, RigidBody2D};
 use serde_json::json;
 
 const COINS: &str = r#"<object id="1" name="Gold" type="coin"/><object id="2" name="Mark"><properties>
@@ -9,7 +10,8 @@ const COINS: &str = r#"<object id="1" name="Gold" type="coin"/><object id="2" na
 
 fn replaced(limits: &str, write: &[&str]) -> (Project, Lab) {
     let project = level(&format!("[limits.mods]\n{limits}"), r#"<object id="1" name="Old"/>"#);
-    project.write("mods/hills/caffeine.toml", format!("[package]\nname = 'hills'\n[permissions]\nwrite = {write:?}"));
+    let permissions = format!("use = 'physics'\nwrite = {:?}", [&["TileMap"], write].concat());
+    project.write("mods/hills/caffeine.toml", format!("[package]\nname = 'hills'\n[permissions]\n{permissions}"));
     project.write("mods/hills/replace/lab/maps/a.tmx", tiled_map(&layers(COINS)));
     let lab = project.open();
     (project, lab)
@@ -18,15 +20,10 @@ fn replaced(limits: &str, write: &[&str]) -> (Project, Lab) {
 #[test]
 fn a_replacement_brings_what_its_mod_may_spawn_and_goes_with_it() {
     let (_project, lab) = replaced("", &[]);
-    let causes =
-        ["(\"Gold\") is left out", "write `lab.Coin`", "write `Player`", "without colliders", "write `Collider2D`"];
-    assert_mentions(&errors().join("\n"), &causes);
-    assert_eq!(
-        (colliders(&lab).len(), lab.world().find("Gold"), lab.value("Mark", "Player")),
-        (0, None, json!("none"))
-    );
+    assert_mentions(&errors().join("\n"), &["(\"Gold\") is left out", "write `lab.Coin`", "write `Player`"]);
+    assert_eq!((lab.world().find("Gold"), lab.value("Mark", "Player")), (None, json!("none")));
 
-    let all = ["lab.Coin", "Player", "Collider2D"];
+    let all = ["lab.Coin", "Player"];
     let (_project, lab) = replaced("entities = 3", &all);
     assert_mentions(&errors().join("\n"), &["hills", "more than 3 entities"]);
     assert_eq!(colliders(&lab).len(), 1);
@@ -34,23 +31,49 @@ fn a_replacement_brings_what_its_mod_may_spawn_and_goes_with_it() {
     let (_project, mut lab) = replaced("", &all);
     assert_eq!((errors().len(), colliders(&lab).len()), (0, 3));
     assert_eq!([lab.value("Gold", "hills.mod.Owned"), lab.value("rock", "hills.mod.Owned")], [json!({}), json!({})]);
+    let stone = lab.world_mut().spawn((Position2D { x: 104.0, y: 45.0 }, RigidBody2D::default(), pebble()));
+    lab.idle(90);
+    assert!(lab.world().get::<RigidBody2D>(stone).unwrap().on_ground, "the mod's floor holds the game's bodies");
     lab.set_mod_enabled("hills", false).unwrap();
     lab.idle(2);
     assert!(lab.world().find("Old").is_some() && lab.world().find("Gold").is_none());
     assert_eq!((colliders(&lab).len(), lab.value("rock", "hills.mod.Owned")), (3, json!("none")));
 }
 
-#[test]
-fn a_broken_replacement_of_a_tileset_falls_back_and_a_whole_one_answers_for_the_map() {
-    let project = level("", "");
-    project.write("mods/skin/caffeine.toml", "[package]\nname = 'skin'");
-    project.write("mods/skin/replace/lab/maps/tiles.tsx", "<tileset");
-    assert_eq!(colliders(&project.open()).len(), 3);
-    assert_mentions(&errors().join("\n"), &["skin", "tiles.tsx"]);
+fn pebble() -> Collider2D {
+    Collider2D { size: [4.0, 4.0].into(), ..Collider2D::default() }
+}
 
-    project.write("mods/skin/replace/lab/maps/tiles.tsx", std::fs::read(project.path("maps/tiles.tsx")).unwrap());
-    assert_eq!(colliders(&project.open()).len(), 0);
-    assert_mentions(&errors().join("\n"), &["the mod `skin` answers for this map", "Collider2D"]);
+#[test]
+fn a_tileset_is_replaced_only_whole_and_by_a_mod_that_may_make_levels() {
+    let project = level("", COINS);
+    let tileset = std::fs::read_to_string(project.path("maps/tiles.tsx")).unwrap();
+    let all = "[permissions]\nuse = 'physics'\nwrite = '*'";
+    for (permissions, content, cause) in [(all, "<tileset", "tiles.tsx"), ("", &*tileset, "replace the images")] {
+        project.write("mods/skin/caffeine.toml", format!("[package]\nname = 'skin'\n{permissions}"));
+        let lab = project.write("mods/skin/replace/lab/maps/tiles.tsx", content).open();
+        assert_eq!((colliders(&lab).len(), lab.value("Gold", "skin.mod.Owned")), (3, json!("none")));
+        assert_mentions(&errors().join("\n"), &["skin", cause]);
+    }
+    let lab = project.write("mods/skin/caffeine.toml", format!("[package]\nname = 'skin'\n{all}")).open();
+    assert_eq!((lab.value("Gold", "skin.mod.Owned"), errors().len()), (json!({}), 0));
+}
+
+#[test]
+fn a_patch_may_tint_the_games_map_and_not_name_another() {
+    let project = level("", COINS);
+    project
+        .write("maps/b.tmx", tiled_map(""))
+        .write("mods/dusk/caffeine.toml", "[package]\nname = 'dusk'\n[permissions]\nwrite = 'TileMap'");
+    for (field, is_refused) in [(r##""tint": "#808080""##, false), (r#""map": "lab:maps/b.tmx""#, true)] {
+        let patch = format!(
+            r#"{{ "version": 1, "change": {{ "Level": {{ "components": {{ "TileMap": {{ {field} }} }} }} }} }}"#
+        );
+        let lab = project.write("mods/dusk/patch/lab/a.json", patch).open();
+        let errors = errors().join("\n");
+        assert!(lab.world().find("Gold").is_some());
+        assert!(if is_refused { errors.contains("name another map") } else { errors.is_empty() }, "{errors}");
+    }
 }
 
 /// The game's own guest stays out of the scene.
@@ -80,6 +103,7 @@ fn changing_tiles_takes_permissions_and_quotas() {
         assert_mentions(&fault(&painter, cue), &["no permission to write `Collider2D`"]);
     }
     assert_mentions(&fault(&painter, "strip"), &["cannot add or remove `TileMap`"]);
+    assert_mentions(&fault(&painter, "become lab:maps/b.tmx; set 0 0 4"), &["cannot change which map"]);
     let mut lab = painter.open();
     let before = lab.value("Level", "TileMap");
     lab.ask("become lab:maps/b.tmx");

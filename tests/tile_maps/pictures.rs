@@ -104,5 +104,5 @@ fn a_frame_has_quads_only_for_what_is_in_view_and_never_too_many() {
         snapshot.sprite_count()
     };
     assert_eq!(quads(1.0), 14 * 14);
-    assert_eq!([0.01, 0.0001].map(&mut quads), [252 * 252; 2]);
+    assert_eq!([0.01, 0.0001].map(&mut quads), [250 * 250; 2]);
 }

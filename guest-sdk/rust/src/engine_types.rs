@@ -1079,13 +1079,13 @@ impl Default for SpriteShader {
 pub struct TileMap {
     /// A `.tmx` or `.tmj` file. Naming another takes away all that the old one has brought.
     pub map: Asset,
-    /// Multiplies the colours of its layers. Its alpha is their opacity.
+    /// Multiplies the colours of its layers, and not of its objects' entities. Its alpha is their opacity.
     pub tint: Color,
     /// Added to the sprite layer of each of its layers.
     pub layer: i32,
     /// A bit for each of its first 64 layers that is not to be drawn, from the bottom up.
     pub hidden_layers: u64,
-    /// Whether it is drawn.
+    /// Whether its layers are drawn. The entities of its objects have sprites of their own.
     pub visible: bool,
     /// Whether it is sharp or smooth when scaled or turned.
     pub filter: Filter,

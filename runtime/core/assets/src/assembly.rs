@@ -103,7 +103,12 @@ impl Assembly<'_> {
         bytes: Vec<u8>,
         setbacks: &mut Vec<Setback>,
     ) -> Result<Value, Problem> {
-        let patched = if json::is_json(path) { self.patch(path, file, &bytes, setbacks) } else { None };
+        // A patch would make its mod answer for all that the file links to.
+        let patched = if json::is_json(path) && !self.loader.has_links() {
+            self.patch(path, file, &bytes, setbacks)
+        } else {
+            None
+        };
         self.decode(path, file, patched.unwrap_or(bytes))
     }
 

@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use caffeine_diagnostics::{Problem, excerpt};
-use caffeine_package::{Change, Library, PackagePath};
+use caffeine_package::{Change, Library, Mod, PackagePath};
 
 use crate::assembly::{Assembly, Setback};
-use crate::json::is_json;
 use crate::loader::{AnyLoader, Place, Value};
 
 type Decode<'a, T> = &'a (dyn Fn(&str, &[u8], &mut Links<'_>) -> Result<T, Problem> + Sync);
@@ -39,8 +38,8 @@ pub struct Links<'a> {
     library: &'a Library,
     /// Where the file stands, which for a replacement is the place of its target.
     path: &'a PackagePath,
-    /// The mods that have written or patched this file.
-    writers: Vec<&'a str>,
+    /// The mod that has written this file.
+    writer: Option<&'a str>,
     claim: &'a mut dyn FnMut(&str, u64) -> bool,
     trail: &'a mut Trail,
 }
@@ -64,10 +63,18 @@ impl<'a> Links<'a> {
         claim: &'a mut dyn FnMut(&str, u64) -> bool,
         trail: &'a mut Trail,
     ) -> Self {
-        let patchers = library.changes(Change::Patch, path).filter(|_| is_json(path)).map(|(of, _)| of.name());
-        let writers: Vec<_> = file.package().into_iter().chain(patchers).collect();
-        trail.authors = writers.iter().map(|&name| name.into()).collect();
-        Self { library, path, writers, claim, trail }
+        trail.authors = file.package().into_iter().map(Into::into).collect();
+        Self { library, path, writer: file.package(), claim, trail }
+    }
+
+    /// The mod that has written this file.
+    pub fn writer(&self) -> Option<&Arc<Mod>> {
+        self.library.installed(self.writer?)
+    }
+
+    /// Whether the file stands in for another package's.
+    pub fn is_replacement(&self) -> bool {
+        self.writer != self.path.package()
     }
 
     /// The library's path for one that is written in the file: from its folder, or else after `package:`.
@@ -77,27 +84,26 @@ impl<'a> Links<'a> {
             _ if written.contains(':') || written.starts_with(['/', '\\']) => written.to_owned(),
             _ => format!("{home}:{}/../{written}", self.path.local()),
         };
-        let resolve =
-            |from| self.library.resolve(from, &whole).map_err(|error| format!("\"{}\": {error}", excerpt(written)));
-        match self.writers.split_first() {
-            Some((first, others)) => {
-                others.iter().try_for_each(|of| resolve(of).map(drop)).and_then(|()| resolve(first))
-            }
-            None => resolve(home),
-        }
+        let resolved = self.library.resolve(self.writer.unwrap_or(home), &whole);
+        resolved.map_err(|error| format!("\"{}\": {error}", excerpt(written)))
     }
 
-    /// The same for a file that is to get a handle. The paths that a mod invents count against itself alone.
+    /// Whether a path has an extension, and is there.
+    pub fn has_file(&self, path: &PackagePath) -> bool {
+        path.extension().is_some() && self.library.has(path)
+    }
+
+    /// As [`resolve`](Self::resolve), for a file that is to get a handle. The paths that a mod invents count against itself alone.
     pub fn resolve_asset(&self, written: &str) -> Result<PackagePath, String> {
         let path = self.resolve(written)?;
-        let is_anothers = self.writers.iter().any(|&of| path.package() != Some(of));
+        let is_anothers = self.writer.is_some_and(|of| path.package() != Some(of));
         match is_anothers && !self.library.has(&path) && self.library.changes(Change::Replace, &path).next().is_none() {
             true => Err(format!("there is no file {}", self.library.describe(&path))),
             false => Ok(path),
         }
     }
 
-    /// Decodes another file, with mods' replacements and patches and within their quotas. `decode` may be given several
+    /// Decodes another file, with mods' replacements and within their quotas. `decode` may be given several
     /// versions, and the last that it accepts counts.
     pub fn load<T: Send + Sync + 'static>(
         &mut self,
@@ -126,11 +132,12 @@ impl<'a> Links<'a> {
     }
 }
 
-/// Decodes a file that no store is to know of, for a tool.
+/// Decodes a file that no store is to know of, for a tool. A replacement that would be passed over is an error.
 pub fn decode_alone<L: LinkingLoader>(loader: &L, library: &Library, path: &PackagePath) -> Result<L::Output, Problem> {
     let (claim, trail) = (&mut |_: &str, _| true, &mut Trail::default());
     let decode = |file: &str, bytes: &[u8], links: &mut Links<'_>| loader.load(file, bytes, links);
-    Links::new(library, path, path, claim, trail).load(path, L::MAX_BYTES, &decode)
+    let decoded = Links::new(library, path, path, claim, trail).load(path, L::MAX_BYTES, &decode);
+    std::mem::take(&mut trail.setbacks).into_iter().next().map_or(decoded, |setback| Err(setback.problem))
 }
 
 pub(crate) struct Linking<L>(pub(crate) L);
@@ -168,6 +175,10 @@ struct Part<'a, T>(Decode<'a, T>, u64);
 impl<T: Send + Sync + 'static> AnyLoader for Part<'_, T> {
     fn kind(&self) -> &'static str {
         "part"
+    }
+
+    fn has_links(&self) -> bool {
+        true
     }
 
     fn max_bytes(&self) -> u64 {

@@ -190,7 +190,8 @@ impl Permit {
             Deed::Write(id, whose) | Deed::Attach(id, whose @ Whose::Own) => on_type(Right::Write, "write", id, whose),
             // It would spawn or destroy the map's objects in another's name.
             Deed::Attach(id, _) if name(id) == "TileMap" => {
-                Err("it cannot add or remove `TileMap` on others' entities; a mod spawns a map of its own".into())
+                Err("it cannot add or remove `TileMap` on others' entities, or name another map; a mod spawns its own"
+                    .into())
             }
             Deed::Attach(id, whose) => {
                 self.admit(Deed::Write(id, whose), types)?;

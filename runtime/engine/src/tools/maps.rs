@@ -40,6 +40,7 @@ pub(super) fn summary(file: &Named<'_>, game: Option<&Path>, builder: GameBuilde
     let home = home(file, game)?;
     let library = home.library(&home.open(builder.workers(0))?);
     let (map, _) = load(file, &home, &library)?;
+    map.remarks.iter().for_each(|remark| warn!("maps", "{}: {remark}", file.name));
     let is_there = |image| library.has(image) || library.changes(Change::Replace, image).next().is_some();
     for missing in map.images.iter().filter(|image| !is_there(*image)) {
         warn!("maps", "{} names {}, and there is no such file", file.name, library.describe(missing));

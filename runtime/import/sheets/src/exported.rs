@@ -129,14 +129,15 @@ impl Packed {
 }
 
 impl Tag {
-    fn bake(&self, frames: &[(Frame, f64)], marks: &[Mark]) -> Result<Clip, String> {
-        let (name, from, to) = (excerpt(&self.name), u32::from(self.from), u32::from(self.to));
-        if from > to || to as usize >= frames.len() {
-            return Err(format!(
-                "the tag `{name}` is from frame {from} to {to}, and there are 0 to {}",
-                frames.len() - 1
-            ));
-        }
+    /// The frames of it that are among the `originals`, unless none is.
+    fn exported(&self, originals: &[u64]) -> Option<(u32, u32)> {
+        let [from, end] =
+            [u64::from(self.from), u64::from(self.to) + 1].map(|at| originals.partition_point(|&it| it < at));
+        (from < end).then(|| (from as u32, end as u32 - 1))
+    }
+
+    fn bake(&self, (from, to): (u32, u32), frames: &[(Frame, f64)], marks: &[Mark]) -> Result<Clip, String> {
+        let name = excerpt(&self.name);
         let passes = match &self.repeat {
             None => 0,
             Some(Repeat::Number(passes)) => *passes,
@@ -181,15 +182,22 @@ impl Exported {
         });
         let frames = frames.collect::<Result<Vec<_>, _>>()?;
         let cels = self.meta.layers.iter().flat_map(|layer| &layer.cels).filter(|cel| !cel.data.trim().is_empty());
-        // An export of some of the frames still lists the cels of all.
-        let cels = cels.filter(|cel| (cel.frame as usize) < frames.len());
+        let originals = self.originals()?;
+        let cels = cels.filter_map(|cel| Some((originals.binary_search(&cel.frame.into()).ok()? as u32, cel)));
         if cels.clone().count() > MAX_MARKS {
             return Err(format!("at most {MAX_MARKS} cels may have user data"));
         }
-        let marks: Vec<_> = cels.map(|cel| Mark { frame: cel.frame, name: cel.data.trim().into() }).collect();
+        let marks: Vec<_> = cels.map(|(frame, cel)| Mark { frame, name: cel.data.trim().into() }).collect();
+        let mut by_frame = HashMap::<_, Vec<_>>::new();
+        marks.iter().for_each(|mark| by_frame.entry(mark.frame as usize).or_default().push(mark.name));
 
         let clip = |name: &str, numbers: &mut dyn Iterator<Item = usize>| {
-            Clip::new(name, numbers.map(|number| (number, frames[number].1)), Style::default(), Vec::new())
+            let numbers = Vec::from_iter(numbers);
+            let events = numbers.iter().zip(0..).flat_map(|(number, frame)| {
+                by_frame.get(number).into_iter().flatten().map(move |&name| Mark { frame, name })
+            });
+            let timed = numbers.iter().map(|&number| (number, frames[number].1));
+            Clip::new(name, timed, Style::default(), events.take(MAX_MARKS).collect())
         };
         let by_name: HashMap<_, _> = self.names().collect();
         let listed = self.animations.0.iter().map(|(name, members)| {
@@ -200,8 +208,22 @@ impl Exported {
         let series = self.series();
         let series = series.iter().take(MAX_CLIPS - self.animations.0.len());
         let series = series.map(|(name, members)| clip(name, &mut members.iter().map(|&(_, number)| number)));
-        let tags = self.meta.frame_tags.iter().map(|tag| tag.bake(&frames, &marks));
+        let tags =
+            self.meta.frame_tags.iter().filter_map(|tag| Some(tag.bake(tag.exported(&originals)?, &frames, &marks)));
         Sheet::new(image, &frames, marks.clone(), tags.chain(listed).chain(series))
+    }
+
+    /// The number that each frame has in the drawing, which is what tags and cels go by. An export of one tag, or without
+    /// the empty frames, still lists them all; only the frames' names then tell which were taken.
+    fn originals(&self) -> Result<Vec<u64>, String> {
+        let count = self.frames.0.len();
+        if let Some(Tag { name, from, to, .. }) = self.meta.frame_tags.iter().find(|tag| tag.from > tag.to) {
+            return Err(format!("the tag `{}` is from frame {from} back to {to}", excerpt(name)));
+        }
+        let named = Vec::from_iter(self.names().map(|(name, _)| series(name).1));
+        let is_part = self.meta.frame_tags.iter().any(|tag| usize::from(tag.to) >= count);
+        let names_tell = named.len() == count && named.is_sorted_by(|a, b| a < b);
+        Ok(if is_part && names_tell { named } else { (0..count as u64).collect() })
     }
 
     fn names(&self) -> impl Iterator<Item = (&str, usize)> {

@@ -70,7 +70,7 @@ fn a_games_own_data_is_no_sheet() {
 #[test]
 fn mistakes_are_named() {
     for (text, old, new, expected) in [
-        (ASEPRITE, "\"to\": 1", "\"to\": 3", "the tag `on` is from frame 0 to 3, and there are 0 to 2"),
+        (ASEPRITE, "\"from\": 0", "\"from\": 9", "is from frame 9 back to"),
         (ASEPRITE, "\"x\": 8", "\"x\": -8", "frame 1 has a place or a size that is negative"),
         (ASEPRITE, "\"x\": 8", "\"x\": true", "f:3:24: invalid type"),
         (ASEPRITE, "200", "0", "shows a frame for 0 s"),
@@ -128,4 +128,19 @@ fn a_stale_image_is_looked_for_beside_the_sheet_and_never_outside_the_package() 
         assert_eq!(find("art/hero.json", named).unwrap().as_str(), expected);
     }
     assert!(find("lost.json", "gone.png").unwrap_err().contains("`gone.png` is no PNG or JPEG in the package"));
+}
+
+#[test]
+fn an_export_of_some_frames_keeps_the_tags_and_events_that_are_on_those() {
+    let frame = |number| {
+        format!(r#""hero {number}.aseprite": {{ "frame": {{ "x": 0, "y": 0, "w": 8, "h": 8 }}, "duration": 100 }}"#)
+    };
+    let meta = r#""meta": { "layers": [{ "cels": [{ "frame": 0, "data": "blink" }, { "frame": 5, "data": "step" }] }],
+        "frameTags": [{ "name": "idle", "from": 0, "to": 1 }, { "name": "run", "from": 2, "to": 5 }] }"#;
+    let text = format!(r#"{{ "frames": {{ {} }}, {meta} }}"#, [2, 3, 5].map(frame).join(","));
+    assert_eq!(clips(&text), ["run [0, 1, 2] 0.30 step@2"]);
+    assert_eq!(
+        clips(&text.replace("frameTags", "other").replace("\"frame\": 5", "\"frame\": 1")),
+        ["hero [0, 1, 2] 0.30 blink@0 step@1"]
+    );
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use caffeine_diagnostics::excerpt;
-use caffeine_graphics::tiles::{Area, Content, Layer, Map, Marks, Tile, Tileset};
+use caffeine_graphics::tiles::{Area, Content, Layer, Map, Marks, Overhang, Tile, Tileset};
 use caffeine_package::PackagePath;
 use caffeine_schema::Color;
 use glam::{BVec2, IVec2, Vec2};
@@ -91,7 +91,9 @@ impl Reader<'_, '_> {
             let (own, all) = (element.colour("tintcolor")?.unwrap_or(Color::WHITE), outer.tint);
             let opacity = element.number("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0);
             let opacity = if element.flag("visible")? == Some(false) { 0.0 } else { opacity };
-            let number = special(element, &properties, ("layer", "a whole number"), |text| text.parse().ok())?;
+            let number = special(element, &properties, ("layer", "a whole number"), |text| text.parse().ok());
+            // Games also use this name for words of their own.
+            let number = number.unwrap_or_default();
             let look = Look {
                 offset: outer.offset + element.pair(["offsetx", "offsety"], Vec2::ZERO)?,
                 parallax: outer.parallax * element.pair(["parallaxx", "parallaxy"], Vec2::ONE)?,
@@ -124,6 +126,7 @@ impl Reader<'_, '_> {
                 parallax: look.parallax,
                 tint: look.tint,
                 is_additive: element.get("mode") == Some("add"),
+                overhang: Overhang::default(),
                 sprite_layer: 0,
                 y_sort: look.y_sort,
                 properties,
@@ -193,11 +196,12 @@ impl Progress {
             map.area = areas.fold(Area::default(), Area::union);
         }
         map.most_shapes = 1;
+        for index in 0..map.layers.len() {
+            let chunks = map.layers[index].grid().into_iter().flat_map(|grid| grid.chunks());
+            map.layers[index].overhang =
+                chunks.fold(Overhang::default(), |so_far, (_, cells)| so_far.with(&map, cells));
+        }
         for set in &map.tilesets {
-            let pictures = set.sheet.into_iter().chain(set.tiles.values().filter_map(|tile| tile.picture));
-            let longest = pictures.map(|picture| picture.size.max_element()).max().filter(|_| !set.fits_grid);
-            let overhang = (longest.unwrap_or(0) as f32 - map.cell).max(Vec2::ZERO) + set.offset.abs();
-            map.overhang = map.overhang.max(overhang);
             map.most_shapes = set.tiles.values().map(|tile| tile.shapes.len()).fold(map.most_shapes, usize::max);
         }
         map

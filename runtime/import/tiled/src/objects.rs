@@ -54,8 +54,11 @@ impl Reader<'_, '_> {
         let path = |text: &str| PackagePath::qualified(text).ok();
         object.prefab = special(element, &object.properties, ("prefab", "a file of the package"), path)?;
         // A tile's ID changes when a tileset before its own grows.
-        let tile =
-            map.tileset(object.tile).map(|(set, number)| (&set.name, set.picture(number).map(|it| it.corner), number));
+        let tile = map.tileset(object.tile).map(|(set, number)| {
+            let picture = set.picture(number).map(|it| (it.corner, it.size, self.image_key(it.image)));
+            let own = set.tiles.get(&number).map(|it| (it.frames.is_empty(), &it.shapes));
+            (&set.name, number, picture, own, set.marks)
+        });
         let (flips, own) = (object.tile.flips(), std::mem::take(&mut object.tile));
         object.fingerprint = xxh3_64(format!("{object:?}{tile:?}{flips:?}").as_bytes());
         Ok(Object { tile: own, ..object })

@@ -17,6 +17,10 @@ fn weight(properties: &Properties) -> usize {
     properties.iter().map(|(name, own)| OVERHEAD_BYTES + name.len() + value(own)).sum()
 }
 
+fn rgba(argb: u32) -> String {
+    format!("#{:08x}", argb.rotate_left(8))
+}
+
 /// Members of a class are overridden one by one.
 fn overlay(below: &mut Properties, above: Properties) {
     for (name, value) in above {
@@ -51,9 +55,15 @@ impl Reader<'_, '_> {
             "int" | "float" => (text.parse::<i64>().ok().map(Value::from))
                 .or_else(|| serde_json::Number::from_f64(text.parse().ok()?).map(Value::Number)),
             "color" | "file" | "object" if text.is_empty() || (kind, text) == ("object", "0") => Some(Value::Null),
-            "color" => tree::argb(text).map(|argb| format!("#{:08x}", argb.rotate_left(8)).into()),
+            "color" => tree::argb(text).map(|argb| rgba(argb).into()),
             // One that leads out of the package may be only for the editor.
             "file" => Some(self.links.resolve(text).map_or_else(|_| text.into(), |path| path.to_string()).into()),
+            // JSON does not tell the types of a class's members, so those go by their looks.
+            "member" => {
+                let colour = tree::argb(text).filter(|_| text.len() == 9 && text.starts_with('#'));
+                let file = || Some(self.links.resolve(text).ok().filter(|path| self.links.has_file(path))?.to_string());
+                Some(colour.map(rgba).or_else(file).unwrap_or_else(|| text.into()).into())
+            }
             _ => Some(text.into()),
         };
         let name = excerpt(property.get("name").unwrap_or_default());
@@ -85,7 +95,8 @@ pub(crate) fn marks(at: &Element, properties: &Properties) -> Read<Marks> {
     Ok(Marks {
         solid: switch(at, properties, "solid")?.or(switch(at, properties, "collides")?),
         one_way: switch(at, properties, "one_way")?,
-        trigger: switch(at, properties, "trigger")?,
+        // Games also use this name for what an object sets off.
+        trigger: switch(at, properties, "trigger").unwrap_or_default(),
         layer: special(at, properties, ("collision_layer", "from 0 to 31"), layer)?,
         mask: special(at, properties, ("collision_mask", "a whole number of 32 bits"), mask)?,
     })

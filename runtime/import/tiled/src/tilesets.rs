@@ -83,6 +83,9 @@ impl Reader<'_, '_> {
     /// The upright box around an object of the collision editor, unless it has no area.
     fn shape(&mut self, shape: &Element) -> Read<Option<TileShape>> {
         let object = self.plain_object(shape)?;
+        if matches!(&object.outline, Outline::Polygon(_)) {
+            self.note("a polygon in a tile's collision shapes collides as the box around it".into());
+        }
         let turn = Vec2::from_angle(object.rotation);
         let points = match &object.outline {
             Outline::Polygon(points) => points.iter().map(|&point| object.position + turn.rotate(point)).collect(),

@@ -211,6 +211,8 @@ impl Call {
             Err(cause) => return Ok(Err(cause)),
         };
         let (map, is_mods) = (&*opened.map, scope.links.quotas.is_some());
+        let is_the_worlds = scope.world().get::<TileMap>(entity).is_some_and(|it| it.map == opened.key.1);
+        ensure!(is_the_worlds || whose == Whose::Own, "it cannot change which map another's entity has");
         if is_mods && opened.placed.is_none() && !changes.tiles.contains_key(&opened.key) {
             let placed = scope.world().host::<TileMaps>().into_iter().flat_map(|maps| maps.placed.keys());
             let own = placed.filter(|&&entity| changes.whose(scope, entity) == Whose::Own).count();

@@ -172,7 +172,7 @@ impl Player<'_> {
     fn pass(&mut self, reel: &Reel<'_>, cue: Cue<'_>, from: i64, to: i64) {
         if from != to {
             let mut room = MAX_FRAME_EVENTS;
-            reel.timeline.visit_marks(from, to, [reel.marks, cue.marks], |mark| {
+            reel.timeline.visit_marks(from, to, [reel.marks, (cue.marks, 0)], |mark| {
                 room -= 1;
                 self.tell(AnimationEventKind::Frame, mark.name, self.animator.playing, mark.frame) && room > 0
             });

@@ -115,6 +115,8 @@ pub struct Sheet {
     frames: Vec<Frame>,
     /// Every frame in order.
     pub(crate) whole: Clip,
+    /// Its events, with the frames counted from the last.
+    pub(crate) mirrored_marks: Vec<Mark>,
     clips: Vec<Clip>,
     /// Indices of `clips`, sorted by name. Of two with one name it has the first.
     by_name: Vec<u16>,
@@ -132,6 +134,9 @@ impl Sheet {
             return Err(format!("it has {} frames, and a sheet has 1 to {MAX_FRAMES}", frames.len()));
         }
         let whole = Clip::new("all frames", frames.iter().map(|frame| frame.1).enumerate(), Style::default(), marks)?;
+        let mirror = |mark: &Mark| Mark { frame: frames.len() as u32 - 1 - mark.frame, ..*mark };
+        let mut mirrored_marks = Vec::from_iter(whole.marks.iter().map(mirror));
+        mirrored_marks.sort_by_key(|mark| mark.frame);
         let (mut taken, mut entries) = (Vec::new(), 0);
         for clip in clips {
             let clip = clip?;
@@ -150,7 +155,14 @@ impl Sheet {
         let mut by_name: Vec<_> = (0..taken.len() as u16).collect();
         by_name.sort_by_key(|&index| taken[usize::from(index)].key());
         by_name.dedup_by_key(|index| taken[usize::from(*index)].key());
-        Ok(Self { image, frames: frames.iter().map(|frame| frame.0).collect(), whole, clips: taken, by_name })
+        Ok(Self {
+            image,
+            frames: frames.iter().map(|frame| frame.0).collect(),
+            whole,
+            mirrored_marks,
+            clips: taken,
+            by_name,
+        })
     }
 
     /// The library's path of its image.

@@ -96,7 +96,8 @@ fn look_up<'a, T>(
 /// A clip as one animator plays it.
 pub(crate) struct Reel<'a> {
     pub(crate) timeline: Timeline<'a>,
-    pub(crate) marks: &'a [Mark],
+    /// With the number that its first frame has in them.
+    pub(crate) marks: (&'a [Mark], i64),
     numbers: Numbers<'a>,
 }
 
@@ -142,7 +143,7 @@ impl Source {
         if let Some(clip) = sheet.and_then(|sheet| if name.is_empty() { Some(&sheet.whole) } else { sheet.clip(name) })
         {
             let timeline = timeline(clip.frames.len(), Pace::Listed(&clip.starts), clip.style);
-            return Some(Reel { timeline, marks: &clip.marks, numbers: Numbers::Listed(&clip.frames) });
+            return Some(Reel { timeline, marks: (&clip.marks, 0), numbers: Numbers::Listed(&clip.frames) });
         }
         let count = self.count(animator);
         let (first, last) = if name.is_empty() { (0, count - 1) } else { crate::frame_range(name)? };
@@ -153,7 +154,12 @@ impl Source {
             None => even(DEFAULT_FPS),
         };
         let numbers = if first <= last { Numbers::Up(first) } else { Numbers::Down(first) };
-        Some(Reel { timeline: timeline(high - low + 1, pace, Style::default()), marks: &[], numbers })
+        let marks = match sheet {
+            Some(sheet) if first <= last => (&sheet.whole.marks[..], first as i64),
+            Some(sheet) => (&sheet.mirrored_marks[..], (count - 1 - first) as i64),
+            None => (&[][..], 0),
+        };
+        Some(Reel { timeline: timeline(high - low + 1, pace, Style::default()), marks, numbers })
     }
 
     /// A frame by its number, and its image.

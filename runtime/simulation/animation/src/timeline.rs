@@ -154,12 +154,19 @@ impl<'a> Timeline<'a> {
     }
 
     /// Gives `visit` the marks of the steps after `from`, up to and including `to`, in order and for as long as it
-    /// returns true. Both lists are sorted by frame. The cost follows the marks visited, and not the steps.
-    pub(crate) fn visit_marks(&self, from: i64, to: i64, marks: [&[Mark]; 2], mut visit: impl FnMut(&Mark) -> bool) {
+    /// returns true. Both lists are sorted by frame, and come with the number that the clip's first frame has in them.
+    /// The cost follows the marks visited, and not the steps.
+    pub(crate) fn visit_marks(
+        &self,
+        from: i64,
+        to: i64,
+        marks: [(&[Mark], i64); 2],
+        mut visit: impl FnMut(&Mark) -> bool,
+    ) {
         let before = |marks: &[Mark], frame: i64| marks.partition_point(|mark| i64::from(mark.frame) < frame);
-        let marks = marks.map(|marks| &marks[..before(marks, self.frames)]);
+        let marks = marks.map(|(marks, base)| (&marks[before(marks, base)..before(marks, base + self.frames)], base));
         let (mut step, way) = (from, (to - from).signum());
-        while step != to && marks.iter().any(|marks| !marks.is_empty()) {
+        while step != to && marks.iter().any(|(marks, _)| !marks.is_empty()) {
             step += way;
             let frame = i64::from(self.frame_of(step));
             let slope = i64::from(self.frame_of(step + way)) - frame;
@@ -169,13 +176,13 @@ impl<'a> Timeline<'a> {
                 -1 => frame,
                 _ => 1,
             };
-            for marks in marks {
-                let (first, after) = (before(marks, frame), before(marks, frame + 1));
-                if !marks[first..after].iter().all(&mut visit) {
+            for (marks, base) in marks {
+                let (first, after) = (before(marks, base + frame), before(marks, base + frame + 1));
+                if !marks[first..after].iter().all(|mark| visit(&Mark { frame: frame as u32, ..*mark })) {
                     return;
                 }
                 let next = if slope > 0 { marks.get(after) } else { marks[..first].last() };
-                gap = next.map_or(gap, |mark| gap.min((i64::from(mark.frame) - frame).abs()));
+                gap = next.map_or(gap, |mark| gap.min((i64::from(mark.frame) - base - frame).abs()));
             }
             step += way * (gap - 1).min((to - step).abs());
         }
@@ -246,7 +253,7 @@ mod tests {
                 })
             };
             let mut found = Vec::new();
-            line.visit_marks(step_at(from), step_at(to), [&marks[0], &marks[1]], |mark| {
+            line.visit_marks(step_at(from), step_at(to), [(&marks[0], 0), (&marks[1], 0)], |mark| {
                 found.push(*mark);
                 true
             });
@@ -257,7 +264,7 @@ mod tests {
     #[test]
     fn marks_that_are_never_reached_cost_nothing() {
         let line = Timeline::new(3, Pace::Even(1), Style::default());
-        line.visit_marks(0, MAX_TIME, [&[Mark { frame: 3, name: "a".into() }], &[]], |_| unreachable!());
+        line.visit_marks(0, MAX_TIME, [(&[Mark { frame: 3, name: "a".into() }], 0), (&[], 0)], |_| unreachable!());
         assert_eq!(time_of((MAX_TIME - 1) as f64 / FLICKS), MAX_TIME - 1);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::sponsors::Sponsors;
 use super::take_away;
-use caffeine_ecs::{Name, Parent, World};
+use caffeine_ecs::{Name, Parent, Time, World};
 use caffeine_graphics::tiles::{Placed, Solid, Solids};
 use caffeine_scene::{Collider2D, Position2D, WorldTransform};
 use caffeine_schema::Entity;
@@ -14,6 +14,9 @@ const BYTES: usize = size_of::<(Parts, Parent, WorldTransform)>();
 /// What looking through a chunk counts as, in entities.
 const WORK_OF_CHUNK: u64 = 8;
 
+/// What one update merges for a map that mods answer for. It takes about a tenth of a second.
+const MAX_SHAPES_OF_MOD: usize = 1 << 18;
+
 /// Brings the stale chunks up to date. A collider that is still right stays the same entity, so that what rests on it
 /// or lies in it notices nothing.
 pub(super) fn rebuild(world: &mut World, map_entity: Entity, placed: &mut Placed, sponsors: &mut Sponsors<'_>) {
@@ -22,19 +25,29 @@ pub(super) fn rebuild(world: &mut World, map_entity: Entity, placed: &mut Placed
     let (mut solids, collider) = (Solids::new(&map), world.register::<Collider2D>());
     let (mut permitted, mut is_missed) = (sponsors.admit(collider, world), false);
     let mut old = BTreeMap::<_, Vec<Entity>>::new();
+    let parts_of = |world: &World, entity| Some((*world.get(entity)?, *world.get(entity)?, *world.get(entity)?));
+    // A scene that was made from a dump has them already.
+    let mut dumped = BTreeMap::new();
+    if brought.colliders.is_empty() && sponsors.names.is_empty() && world.resource::<Time>().tick == 0 {
+        let children = world.children(map_entity).into_iter();
+        dumped.extend(children.filter_map(|child| Some((identity(&parts_of(world, child)?), child))));
+    }
     for (id, key) in std::mem::take(&mut placed.stale) {
         for entity in brought.colliders.remove(&(id, key)).unwrap_or_default() {
-            let parts = (|| Some((*world.get(entity)?, *world.get(entity)?, *world.get(entity)?)))();
-            old.entry(parts.as_ref().map(identity)).or_default().push(entity);
+            old.entry(parts_of(world, entity).as_ref().map(identity)).or_default().push(entity);
         }
         let (layer, mut entities) = (map.layers.iter().find(|layer| layer.id == id), Vec::new());
+        if solids.work > MAX_SHAPES_OF_MOD && !sponsors.names.is_empty() {
+            (permitted, is_missed) = (Err(format!("a mod's map has at most {MAX_SHAPES_OF_MOD} shapes")), true);
+        }
         if let Some(layer) = layer.filter(|layer| layer.grid().is_some() && !is_missed) {
             sponsors.work += WORK_OF_CHUNK * map.most_shapes as u64;
             for &Solid { shape, name } in solids.of(layer, key, &placed.chunk(layer, key)) {
                 let middle = layer.offset + (shape.min + shape.max) / 2.0;
                 let outline = shape.marks.collider((shape.max - shape.min) * brought.scale, shape.is_round);
                 let parts = (Position2D::from(middle * Vec2::new(1.0, -1.0)), outline, Name::from(name));
-                if let Some(same) = old.get_mut(&Some(identity(&parts))).and_then(Vec::pop) {
+                let key = identity(&parts);
+                if let Some(same) = dumped.remove(&key).or_else(|| old.get_mut(&Some(key))?.pop()) {
                     entities.push(same);
                     continue;
                 }

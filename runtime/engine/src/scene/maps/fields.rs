@@ -6,7 +6,7 @@ use caffeine_diagnostics::excerpt;
 use caffeine_ecs::{References, TypeId, World};
 use caffeine_graphics::tiles::{Instance, Map};
 use caffeine_scene::ownership;
-use caffeine_schema::{Asset, Entity, Role};
+use caffeine_schema::{Asset, Entity, Kind, Layout, Role};
 use serde_json::{Value, json};
 use std::cell::Cell;
 use std::collections::BTreeMap;
@@ -39,7 +39,8 @@ impl Fields<'_> {
         sponsors.charge(world, 0, if old.is_none() { shape.size() } else { 0 })?;
         let references = Linker { fields: self, has_linked: Cell::new(false) };
         let read = |value: &Value| {
-            let nested = steps.rsplit_terminator('.').fold(value.clone(), |inner, key| json!({ key: inner }));
+            let mut nested = steps.rsplit_terminator('.').fold(value.clone(), |inner, key| json!({ key: inner }));
+            name_objects(&mut nested, &shape.schema().layout);
             let mut bytes = old.unwrap_or(shape.default_value()).to_vec();
             let read = shape.read_json(&nested, &mut bytes, &references);
             read.map(|()| bytes).map_err(|error| format!("`{}`: {}", error.place(shape.name()), error.cause))
@@ -60,6 +61,19 @@ impl Fields<'_> {
         }
         sponsors.count_archetypes(world, archetypes);
         Ok(())
+    }
+}
+
+/// In a class, Tiled's JSON has an object as a plain number.
+fn name_objects(value: &mut Value, layout: &Layout) {
+    for field in &layout.fields {
+        match (&field.kind, value.get_mut(&*field.name)) {
+            (Kind::Record(inner), Some(member)) => name_objects(member, inner),
+            (Kind::Entity, Some(member)) if let Some(id) = member.as_u64() => {
+                *member = if id == 0 { Value::Null } else { id.to_string().into() };
+            }
+            _ => {}
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Keeps the entities of a scene's tile maps in step with the maps.
 
 mod colliders;
+mod dumped;
 mod fields;
 mod objects;
 mod sponsors;
@@ -96,8 +97,7 @@ impl Placing<'_> {
                     continue;
                 }
                 if !is_bound {
-                    placed.adapt(&map);
-                    placed.bound = Some(self.bind(&map, placed.brought.as_ref().filter(|_| is_current)));
+                    placed.bind(self.bind(&map, placed.brought.as_ref().filter(|_| is_current)));
                     has_other_images = true;
                 }
                 if !is_current || !placed.stale.is_empty() {
@@ -183,7 +183,7 @@ impl Placing<'_> {
         let line = std::iter::successors(Some(entity), |&below| world.parent(below));
         let transform = compose(line.map(|entity| LocalTransform::of(world, entity)));
         let place = LocalTransform::between(Affine2::IDENTITY, transform).unwrap_or_default();
-        let mut brought = placed.brought.take().unwrap_or_default();
+        let mut brought = placed.brought.take().unwrap_or_else(|| dumped::adopt(world, entity, sponsors));
         if brought.mods != sponsors.names {
             let Brought { mods, objects, colliders, .. } = std::mem::take(&mut brought);
             let entities = objects.values().map(|object| object.entity).chain(colliders.into_values().flatten());
@@ -192,6 +192,7 @@ impl Placing<'_> {
         let Some(bound) = &mut placed.bound else { return };
         (brought.fingerprint, brought.mods) = (bound.map.fingerprint, sponsors.names.clone());
         brought.scale = glam::Vec2::new(place.scale.x, place.scale.y).abs();
+        bound.map.remarks.iter().for_each(|remark| sponsors.remark(remark));
         objects::Spawner::new(self, world, sponsors, entity, bound, place, turn).run(&mut brought);
         bound.find_animated(&brought);
 

@@ -1,17 +1,18 @@
 //! The entities of a map's objects.
 
+use super::dumped::ADOPTED;
 use super::fields::Fields;
 use super::sponsors::Sponsors;
 use super::{Placing, Turn, take_away, tree};
 use caffeine_diagnostics::excerpt;
 use caffeine_ecs::{Commands, Name, World};
-use caffeine_graphics::tiles::{Bound, Brought, Instance, Layer, MapObject, Object, Outline, Tile, TileMap};
+use caffeine_graphics::tiles::{Bound, Brought, Instance, Layer, MapObject, Object, Outline, Tile, TileMap, TileShape};
 use caffeine_graphics::{Blend, Sprite};
 use caffeine_package::PackagePath;
 use caffeine_sandbox::Spawned;
 use caffeine_scene::{Blueprint, Collider2D, ColliderShape, LocalTransform, Position2D, Rotation2D, Terms};
 use caffeine_schema::{Color, Entity};
-use glam::{Mat2, Vec2};
+use glam::{BVec2, Mat2, Vec2};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -69,6 +70,8 @@ impl<'a, 'p, 's> Spawner<'a, 'p, 's> {
                 self.sponsors.work += 1 + object.properties.len() as u64;
                 let fingerprint = xxh3_64_with_seed(look.as_bytes(), object.fingerprint);
                 let before = old.remove(&object.id);
+                let adopt = |it| Instance { fingerprint, sprite_layer, is_animated: self.is_animated(object), ..it };
+                let before = before.map(|it| if it.fingerprint == ADOPTED { adopt(it) } else { it });
                 let kept = before.filter(|it| it.fingerprint == fingerprint || !self.world.contains(it.entity));
                 let (entity, is_animated) = if let Some(kept) = kept {
                     self.raise(kept.entity, sprite_layer.saturating_sub(kept.sprite_layer));
@@ -117,10 +120,15 @@ impl<'a, 'p, 's> Spawner<'a, 'p, 's> {
     fn spawn(&mut self, layer: &Layer, object: &'a Object, sprite_layer: i32) -> Result<(Entity, bool), String> {
         let scale = Vec2::new(self.place.scale.x, self.place.scale.y);
         let angle = self.place.rotation.angle - object.rotation * 1.0_f32.copysign(scale.x * scale.y);
-        let (size, marks) = (object.size * scale, object.marks.or(layer.marks));
+        let size = object.size * scale;
         let has_area = size.x * size.y != 0.0 && matches!(object.outline, Outline::Rectangle | Outline::Ellipse);
-        let collides = has_area && marks.collide(false);
-        if collides {
+        let mut solid = self.solid_part(layer, object);
+        if solid.take_if(|_| !has_area).is_some()
+            && matches!(object.outline, Outline::Polygon(_) | Outline::Polyline(_))
+        {
+            self.complain(object, "has no collider", "only rectangles, ellipses and tiles can have one");
+        }
+        if solid.is_some() {
             let collider = self.world.register::<Collider2D>();
             self.sponsors.admit(collider, self.world)?;
         }
@@ -141,13 +149,13 @@ impl<'a, 'p, 's> Spawner<'a, 'p, 's> {
             world.insert(entity, Name::from(object.name.as_str()));
         }
 
-        let upright = if angle == 0.0 { size.abs() } else { Mat2::from_angle(angle).abs() * size.abs() };
-        let outline = marks.collider(upright, object.outline == Outline::Ellipse);
+        let upright = |size: Vec2| if angle == 0.0 { size.abs() } else { Mat2::from_angle(angle).abs() * size.abs() };
         let is_zone = |own: &Collider2D| (own.is_static || own.is_trigger) && own.shape == ColliderShape::Box;
         match world.get_mut::<Collider2D>(entity) {
-            Some(own) if has_area && object.tile == Tile::EMPTY && is_zone(own) => own.size = upright,
-            None if collides => {
-                _ = world.insert(entity, Collider2D { offset: at(Vec2::splat(0.5)) - at(origin), ..outline })
+            Some(own) if has_area && object.tile == Tile::EMPTY && is_zone(own) => own.size = upright(size),
+            None if let Some(TileShape { min, max, is_round, marks }) = solid => {
+                let outline = marks.collider(upright(size * (max - min)), is_round);
+                world.insert(entity, Collider2D { offset: at(min.midpoint(max)) - at(origin), ..outline });
             }
             _ => {}
         }
@@ -174,7 +182,38 @@ impl<'a, 'p, 's> Spawner<'a, 'p, 's> {
             ..Sprite::default()
         };
         world.insert(entity, self.bound.sprite(picture, &sprite));
-        Ok((entity, set.tiles.get(&number).is_some_and(|tile| !tile.frames.is_empty())))
+        Ok((entity, self.is_animated(object)))
+    }
+
+    fn is_animated(&self, object: &Object) -> bool {
+        let own = self.bound.map.tileset(object.tile).and_then(|(set, number)| set.tiles.get(&number));
+        own.is_some_and(|tile| !tile.frames.is_empty())
+    }
+
+    /// The part of an object that collides, in fractions of its box, if its marks or its tile's shapes ask for one.
+    fn solid_part(&self, layer: &Layer, object: &Object) -> Option<TileShape> {
+        let is_round = object.outline == Outline::Ellipse;
+        let whole = TileShape { min: Vec2::ZERO, max: Vec2::ONE, is_round, marks: object.marks.or(layer.marks) };
+        let Some((set, number)) = self.bound.map.tileset(object.tile) else {
+            return whole.marks.collide(false).then_some(whole);
+        };
+        let marks = object.marks.or(set.marks).or(layer.marks);
+        let shapes = set.tiles.get(&number).into_iter().flat_map(|tile| tile.shapes.iter().copied());
+        let around = |a: TileShape, b: TileShape| TileShape {
+            min: a.min.min(b.min),
+            max: a.max.max(b.max),
+            is_round: false,
+            ..a
+        };
+        let pixels = set.picture(number).map(|picture| picture.size.as_vec2()).filter(|size| size.min_element() > 0.0);
+        let Some((drawn, pixels)) = shapes.reduce(around).zip(pixels) else {
+            return marks.collide(false).then_some(TileShape { marks, ..whole });
+        };
+        let [flip_x, flip_y, _] = object.tile.flips();
+        let [a, b] =
+            [drawn.min / pixels, drawn.max / pixels].map(|at| Vec2::select(BVec2::new(flip_x, flip_y), 1.0 - at, at));
+        let marks = drawn.marks.or(marks);
+        marks.collide(true).then_some(TileShape { min: a.min(b), max: a.max(b), marks, ..drawn })
     }
 
     /// Moves the sprites of an entity and of those below it by some layers.

@@ -1,6 +1,6 @@
 //! Holds what a map brings to the permissions and quotas of the mods that answer for it.
 
-use caffeine_diagnostics::error;
+use caffeine_diagnostics::{error, warn};
 use caffeine_ecs::{MAX_ENTITIES, TypeId, World};
 use caffeine_graphics::tiles::{Account, Map};
 use caffeine_package::ModLimits;
@@ -104,6 +104,13 @@ impl<'a> Sponsors<'a> {
             // A mod can have a map placed again and again.
             Some(name) => self.setting.prefabs.complain(name, line()),
             None => error!("maps", "{}", line()),
+        }
+    }
+
+    /// Tells the author of a game. A mod's author has `inspect`.
+    pub(super) fn remark(&self, remark: &str) {
+        if self.names.is_empty() {
+            warn!("maps", "{}: {remark}", self.file);
         }
     }
 

@@ -78,7 +78,7 @@ impl<'t> Parser<'t> {
                 Token::Boolean(_) => "bool",
                 Token::Number(_) => "float",
                 Token::OpenBrace => "class",
-                _ => "string",
+                _ => "member",
             };
             parser.items.set(&mut member, "name", key.into())?;
             parser.items.set(&mut member, "type", kind.into())?;
@@ -143,7 +143,8 @@ fn split(element: &mut Element, tag: &str, keys: &[(&str, &str)]) -> Element {
 
 fn reshape(mut element: Element) -> Element {
     if element.get("image").is_some() {
-        let keys = [("image", "source"), ("imagewidth", "width"), ("imageheight", "height")];
+        let keys =
+            [("image", "source"), ("imagewidth", "width"), ("imageheight", "height"), ("transparentcolor", "trans")];
         let image = split(&mut element, "image", &keys);
         element.children.push(image);
     }

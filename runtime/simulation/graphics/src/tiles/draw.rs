@@ -7,7 +7,7 @@ use caffeine_assets::Assets;
 use caffeine_schema::{Color, Entity, Rect};
 use glam::{BVec2, IVec2, Vec2, Vec2Swizzles};
 
-use super::{Area, Bound, ChunkKey, Content, Grid, Layer, Object, Picture, Placed, Tile, TileMap, TileMaps};
+use super::{Area, Bound, ChunkKey, Content, Grid, Layer, Object, Overhang, Picture, Placed, Tile, TileMap, TileMaps};
 use crate::extract::{Extracted, Extraction};
 use crate::order::SortKey;
 use crate::pose::Pose;
@@ -114,7 +114,8 @@ struct Stamp {
 impl Brush<'_> {
     fn cells(&mut self, placed: &Placed, layer: &Layer, grid: &Grid) {
         let (map, [min, max]) = (&*self.bound.map, self.seen);
-        let [min, end] = [((min - map.overhang) / map.cell).floor(), ((max + map.overhang) / map.cell).ceil()];
+        let Overhang { before, after } = placed.overhang(layer);
+        let [min, end] = [((min - after) / map.cell).floor(), ((max + before) / map.cell).ceil()];
         let area = Area { min: min.as_ivec2(), end: end.as_ivec2() }.intersection(placed.area(layer));
         let Some((stride, blocks)) = self.sample(area) else { return };
         let along = |axis: usize| {

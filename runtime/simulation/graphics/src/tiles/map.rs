@@ -4,7 +4,7 @@ use caffeine_schema::Color;
 use glam::{BVec2, Vec2};
 use serde_json::{Value, json};
 
-use super::{Area, Grid, Marks, Object, Outline, Picture, Tile, Tileset};
+use super::{Area, Grid, Marks, Object, Outline, Overhang, Picture, Tile, Tileset};
 
 /// Custom properties, with each value as a scene would write it.
 pub type Properties = serde_json::Map<String, Value>;
@@ -37,6 +37,8 @@ pub struct Layer {
     pub tint: Color,
     /// Whether it adds light.
     pub is_additive: bool,
+    /// That of the tiles in its file.
+    pub overhang: Overhang,
     /// The layer of sprites that it is drawn in.
     pub sprite_layer: i32,
     /// Whether its pictures are sorted among those sprites by their bottom edges.
@@ -89,8 +91,8 @@ pub struct Map {
     pub images: Vec<PackagePath>,
     /// The layer and the index of each object, in the order of their IDs.
     pub objects: Vec<(usize, usize)>,
-    /// How many pixels a picture can reach out of its cell.
-    pub overhang: Vec2,
+    /// What it has that the engine reads otherwise than Tiled shows it.
+    pub remarks: Vec<String>,
     /// The most collision shapes that a tile has, and at least 1.
     pub most_shapes: usize,
     /// The mods that have written any of its files, the writer of the map's own first.

@@ -6,6 +6,7 @@ mod draw;
 mod grid;
 mod map;
 mod object;
+mod overhang;
 mod placed;
 mod solids;
 #[cfg(test)]
@@ -16,6 +17,7 @@ pub(crate) use draw::draw;
 pub use grid::{Area, Chunk, ChunkKey, Grid, Tile};
 pub use map::{Content, Layer, Map, Properties};
 pub use object::{Object, Outline};
+pub use overhang::Overhang;
 pub use placed::{Account, Bound, Brought, Changed, Edits, Instance, Placed, TileMaps};
 pub use solids::{Marks, Solid, Solids};
 pub use tileset::{Picture, TileShape, TileType, Tileset};
@@ -31,13 +33,13 @@ use crate::Filter;
 pub struct TileMap {
     /// A `.tmx` or `.tmj` file. Naming another takes away all that the old one has brought.
     pub map: Asset,
-    /// Multiplies the colours of its layers. Its alpha is their opacity.
+    /// Multiplies the colours of its layers, and not of its objects' entities. Its alpha is their opacity.
     pub tint: Color,
     /// Added to the sprite layer of each of its layers.
     pub layer: i32,
     /// A bit for each of its first 64 layers that is not to be drawn, from the bottom up.
     pub hidden_layers: u64,
-    /// Whether it is drawn.
+    /// Whether its layers are drawn. The entities of its objects have sprites of their own.
     pub visible: bool,
     /// Whether it is sharp or smooth when scaled or turned.
     pub filter: Filter,

@@ -8,7 +8,7 @@ use caffeine_schema::{Asset, Entity};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Area, Chunk, ChunkKey, Layer, Map, Tile};
+use super::{Area, Chunk, ChunkKey, Layer, Map, Overhang, Tile};
 
 /// The changes to one chunk.
 #[derive(Clone, Serialize, Deserialize)]
@@ -81,6 +81,9 @@ pub struct Placed {
     /// An area that has all the edits.
     #[serde(skip)]
     edited: Area,
+    /// That of the edits, by the ID of the layer.
+    #[serde(skip)]
+    overhangs: BTreeMap<u32, Overhang>,
     /// The chunks whose colliders are out of date.
     pub stale: BTreeSet<(u32, ChunkKey)>,
     /// Nothing until it has been its turn.
@@ -104,6 +107,21 @@ impl Placed {
     /// An area that has all of a layer's tiles.
     pub fn area(&self, layer: &Layer) -> Area {
         layer.grid().map(|grid| grid.area().union(self.edited)).unwrap_or_default()
+    }
+
+    pub(super) fn overhang(&self, layer: &Layer) -> Overhang {
+        layer.overhang.union(self.overhangs.get(&layer.id).copied().unwrap_or_default())
+    }
+
+    /// Takes a version of the map as the one that is drawn.
+    pub fn bind(&mut self, bound: Bound) {
+        self.adapt(&bound.map);
+        self.overhangs.clear();
+        for ((layer, _), changed) in &self.edits {
+            let overhang = self.overhangs.entry(*layer).or_default();
+            *overhang = overhang.with(&bound.map, &changed.cells);
+        }
+        self.bound = Some(bound);
     }
 
     /// The cells of a chunk as they are now.
@@ -130,6 +148,8 @@ impl Placed {
             return;
         }
         self.stale.insert((layer.id, key));
+        let overhang = self.overhangs.entry(layer.id).or_default();
+        *overhang = overhang.with(map, changes);
         let editor = editor.map(String::from).or(self.edits.remove(&(layer.id, key)).and_then(|old| old.editor));
         if cells != original {
             let cells = std::array::from_fn(|at| if cells[at] == original[at] { Tile::UNCHANGED } else { cells[at] });

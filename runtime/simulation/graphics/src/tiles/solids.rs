@@ -68,12 +68,14 @@ pub struct Solid<'a> {
 pub struct Solids<'a> {
     map: &'a Map,
     found: Vec<Solid<'a>>,
+    /// The shapes that it has sorted so far, with a few for each chunk.
+    pub work: usize,
 }
 
 impl<'a> Solids<'a> {
     /// For this map.
     pub fn new(map: &'a Map) -> Self {
-        Self { map, found: Vec::new() }
+        Self { map, found: Vec::new(), work: 0 }
     }
 
     /// Whether a tile makes any collider in a layer.
@@ -106,6 +108,7 @@ impl<'a> Solids<'a> {
                 }
             }
         }
+        self.work += self.found.len() + ChunkKey::CELLS / 8;
         self.merge(0);
         self.merge(1);
         &self.found

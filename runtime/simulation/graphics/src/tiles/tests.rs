@@ -29,6 +29,7 @@ fn map(first: u32, grid: Grid) -> Map {
         parallax: Vec2::ONE,
         tint: Color::WHITE,
         is_additive: false,
+        overhang: Default::default(),
         sprite_layer: 0,
         y_sort: false,
         properties: Properties::new(),

@@ -62,8 +62,8 @@ fn act(mut script: ResMut<Script>, mut memory: State<Memory>) {
                 memory.actor = spawn((Name::from("Actor"), animator, machine));
             }
             ("trigger", _) => {
-                _ = memory
-                    .actor
+                _ = find("Actor")
+                    .unwrap()
                     .update(|it: &mut AnimationMachine| it.trigger("go"))
             }
             ("state", _) => answers.extend(

@@ -21,8 +21,8 @@ struct Census {
 }
 
 guest!(|app| {
-    app.on_start(|coins: Query<&Coin>, mut census: ResMut<Census>| {
-        coins.for_each(|_| census.coins_at_start += 1);
+    app.on_start(|mut census: ResMut<Census>| {
+        census.coins_at_start = find("Gold").is_some_and(|it| it.has::<Coin>()).into();
     });
     app.system(obey);
 });

@@ -79,7 +79,9 @@ impl Proposer<'_, '_> {
     fn admit(&mut self, entity: usize, holds: &[TypeId], id: TypeId, act: Act, place: Place<'_>) -> Result<(), String> {
         let (permit, types) = (&self.author.permit, self.sheet.baker.types);
         let (whose, shape) = (permit.whose(holds), &types[id].shape);
-        permit.admit(if act == Act::Set { Deed::Write(id, whose) } else { Deed::Attach(id, whose) }, types)?;
+        // Another map brings other entities, so naming one is as adding the component.
+        let only_sets = act == Act::Set && !(shape.name() == "TileMap" && place.get("map").is_some());
+        permit.admit(if only_sets { Deed::Write(id, whose) } else { Deed::Attach(id, whose) }, types)?;
         match act {
             Act::Set => Ok(()),
             Act::Add if id == TypeId::DESTROY => {
