@@ -18,10 +18,18 @@ use glam::Vec2;
 pub(super) const MAX_SHIFT: f32 = 64.0;
 /// What `f32` loses in working out where a platform was to be.
 const LEAST_SHIFT: f32 = 0.004;
+/// A body that drops through its ground starts this far down, where that no longer catches it.
+const DROP: f32 = 0.75;
 /// The riders on one another that a platform carries. Friction takes the rest.
 const MAX_HEIGHT: usize = 32;
 
 impl Body {
+    fn nudge_by(&mut self, way: Vec2) {
+        self.nudge += way;
+        self.collider.shape.center += way;
+        self.collider.position += way;
+    }
+
     fn carry_at(&mut self, carry: Vec2) {
         self.collider.velocity += carry;
         (self.carry, self.is_disturbed, self.memory.still) = (carry, true, 0.0);
@@ -70,6 +78,11 @@ impl Step {
             }
         }
         self.carry_children(true);
+        for body in self.bodies.iter_mut().filter(|body| body.drops_through) {
+            if world.get::<Collider2D>(body.memory.ground).is_some_and(|ground| ground.is_one_way) {
+                body.nudge_by(Vec2::new(0.0, -DROP));
+            }
+        }
     }
 
     /// A child that rides nothing else rides its parent.
@@ -95,9 +108,8 @@ impl Step {
         }
         let body = &mut self.bodies[index];
         body.carry_at(carry);
-        (body.shift, body.nudge) = (shift, nudge);
-        body.collider.shape.center += nudge;
-        body.collider.position += nudge;
+        body.shift = shift;
+        body.nudge_by(nudge);
         true
     }
 

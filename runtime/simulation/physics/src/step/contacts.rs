@@ -41,6 +41,8 @@ pub(super) struct Contact {
     /// The same pair in the last tick.
     pub(super) earlier: Option<u32>,
     pub(super) has_pushed: bool,
+    /// Whether it leads out of the level, and so through other colliders.
+    pub(super) is_way_out: bool,
 }
 
 /// The buffers of one job.
@@ -100,6 +102,10 @@ impl Step {
             });
         }
         near.truncate(effort.contacts[1] * 8);
+        if let Some((holder, gap)) = self.way_out(own, near, layers) {
+            return found[1]
+                .extend(self.contact(index, holder, gap, layers).map(|it| Contact { is_way_out: true, ..it }));
+        }
         // A sleeping crate covers the floor under it, and yet may be pushed off that.
         let is_fixed = |handle: &Handle| handle.0 != Sort::Body || !self.bodies[handle.1 as usize].is_dynamic();
         let contact = |&handle: &Handle| {
@@ -109,7 +115,10 @@ impl Step {
             let gap = if is_fixed(&handle) { exposed(own.shape, met, other, neighbours)? } else { met.0 };
             self.contact(index, handle, gap, layers)
         };
+        let first = found[1].len();
         found[1].extend(near.iter().filter_map(contact).take(effort.contacts[1]));
+        // The static ones go last, so that a press cannot push a body through the floor.
+        found[1][first..].reverse();
     }
 
     #[inline]
@@ -150,6 +159,7 @@ impl Step {
                 .map_or(Vec2::ZERO, |(_, pair)| pair.forces),
             earlier: earlier.map(|(at, _)| at as u32),
             has_pushed: false,
+            is_way_out: false,
         })
     }
 }

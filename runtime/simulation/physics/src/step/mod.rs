@@ -4,6 +4,7 @@
 //! rather than in it, at any speed. The solver then runs in substeps, each starting from the forces of the last.
 
 mod bodies;
+mod burial;
 mod carry;
 mod contacts;
 mod meeting;
@@ -95,7 +96,7 @@ impl Step {
         self.find_contacts(layers, jobs);
         // Time that is sped up takes more substeps, as far as a frame can bear.
         let substeps = (substeps.clamp(1, 32) * (dt * 60.0).round().clamp(1.0, 8.0) as u32).min(64);
-        self.solver.solve(&mut self.bodies, &mut self.contacts, dt, substeps);
+        self.solver.solve(&mut self.bodies, &mut self.contacts, dt, substeps, self.up);
         self.stop_strays(layers);
 
         self.note_contacts(kept, layers);

@@ -21,6 +21,9 @@ const PUSH_PASSES: usize = 3;
 /// The overlap that is left alone, and the most that one pass takes out, in pixels.
 const SLOP: f32 = 0.01;
 const MAX_PUSH: f32 = 2.0;
+/// How many bodies on top of one another are held in place, if they slip by less than so many pixels in a tick.
+const MAX_LOAD: usize = 8;
+const MAX_CREEP: f32 = 0.05;
 
 #[derive(Clone, Copy, Default)]
 struct Mover {
@@ -28,6 +31,11 @@ struct Mover {
     path: Vec2,
     /// The last pass in which an impact changed its velocity by much, or zero.
     stirred: u32,
+    /// The part of `path` that took out overlap.
+    pushed: Vec2,
+    /// The body that it lies on and has a grip on.
+    support: Option<u32>,
+    slip: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -95,7 +103,7 @@ impl Constraint {
 
 impl Solver {
     /// Gives each body its way and its velocity at the end, and each contact its forces.
-    pub(super) fn solve(&mut self, bodies: &mut [Body], contacts: &mut [Contact], dt: f32, substeps: u32) {
+    pub(super) fn solve(&mut self, bodies: &mut [Body], contacts: &mut [Contact], dt: f32, substeps: u32, up: Vec2) {
         let step = dt / substeps as f32;
         self.prepare(bodies, contacts, step);
         let Self { movers, constraints, drives } = self;
@@ -141,6 +149,7 @@ impl Solver {
             }
         }
         self.push_apart();
+        self.hold_loads(up);
         for ((body, mover), drive) in
             bodies.iter_mut().zip(&self.movers).zip(&self.drives).filter(|((body, _), _)| body.is_active())
         {
@@ -203,8 +212,11 @@ impl Solver {
                 let depth = -constraint.separation(&self.movers) - SLOP;
                 if depth > 0.0 {
                     let push = constraint.normal * depth.min(MAX_PUSH) * constraint.mass;
-                    self.movers[constraint.movers[0] as usize].path += push * constraint.inverse_masses[0];
-                    self.movers[constraint.movers[1] as usize].path -= push * constraint.inverse_masses[1];
+                    for (side, push) in [push, -push].into_iter().enumerate() {
+                        let mover = &mut self.movers[constraint.movers[side] as usize];
+                        mover.path += push * constraint.inverse_masses[side];
+                        mover.pushed += push * constraint.inverse_masses[side];
+                    }
                     is_done = false;
                 }
             }
@@ -212,5 +224,29 @@ impl Solver {
                 break;
             }
         }
+    }
+
+    /// A crate that is shoved against a wall shivers within each tick, which would carry its load off like a conveyor.
+    fn hold_loads(&mut self, up: Vec2) {
+        for constraint in self.constraints.iter().filter(|it| it.has_pushed && it.friction > 0.0) {
+            let ([a, b], rise) = (constraint.movers, constraint.normal.dot(up));
+            if rise.abs() > 0.999 && constraint.inverse_masses[1] > 0.0 {
+                let (load, support) = if rise > 0.0 { (a, b) } else { (b, a) };
+                self.movers[load as usize].support.get_or_insert(support);
+            }
+        }
+        for index in 0..self.movers.len() {
+            self.movers[index].slip = self.slip(index, up.perp(), MAX_LOAD);
+        }
+        self.movers.iter_mut().for_each(|mover| mover.path -= up.perp() * mover.slip);
+    }
+
+    /// How far a body has crept over its support, once that one has been put back.
+    fn slip(&self, index: usize, across: Vec2, depth: usize) -> f32 {
+        let load = &self.movers[index];
+        let Some(below) = load.support.filter(|_| depth > 0).map(|at| at as usize) else { return 0.0 };
+        let slip =
+            (load.path - load.pushed - self.movers[below].path).dot(across) + self.slip(below, across, depth - 1);
+        if slip.abs() < MAX_CREEP { slip } else { 0.0 }
     }
 }

@@ -15,6 +15,8 @@ impl Step {
     /// The next tick's contacts deal with the velocity of one that is stopped.
     pub(super) fn stop_strays(&mut self, layers: &Layers) {
         let has_kinematic = self.bodies.iter().any(|body| !body.is_dynamic());
+        let buried = self.contacts.iter().filter(|contact| contact.is_way_out);
+        buried.for_each(|contact| self.bodies[contact.body as usize].has_strayed = false);
         let mut any = false;
         for index in 0..self.bodies.len() {
             let body = &self.bodies[index];

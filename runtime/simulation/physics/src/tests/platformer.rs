@@ -194,7 +194,7 @@ fn a_one_way_platform_holds_only_from_above() {
     rig.run(90);
     assert_eq!((rig.at(hero).y.round(), rig.state(hero).ground), (76.0, ledge));
     rig.state(hero).drops_through = true;
-    rig.run(5);
+    rig.run(1);
     rig.state(hero).drops_through = false;
     rig.run(60);
     assert_eq!((rig.at(hero).y.round(), rig.state(hero).ground), (12.0, floor));
@@ -241,4 +241,50 @@ fn a_trigger_sees_a_bullet_wherever_its_tick_ends() {
             assert_eq!((rig.begun().len(), rig.ended().len()), (1, 1), "{step}");
         }
     }
+}
+
+#[test]
+fn a_body_that_is_put_inside_the_level_comes_out_by_the_shortest_way() {
+    for (start, end) in [([20.0, -10.0], [20.0, 12.0]), ([16.0, -26.0], [16.0, 12.0]), ([-46.0, -50.0], [-54.0, -88.0])]
+    {
+        let mut rig = Rig::new();
+        (0..48).for_each(|at| {
+            _ = rig.wall([16.0 * (at % 8) as f32 - 40.0, -8.0 - 16.0 * (at / 8) as f32], block(16.0, 16.0))
+        });
+        rig.wall([0.0, -110.0], block(900.0, 20.0));
+        let hero = rig.body(start, [0.0; 2], block(12.0, 24.0), material(0.0, 0.0));
+        rig.run(90);
+        assert!(rig.at(hero).abs_diff_eq(end.into(), 0.05) && rig.state(hero).on_ground, "{start:?} {}", rig.at(hero));
+    }
+}
+
+#[test]
+fn a_press_pushes_no_body_through_the_floor_or_a_wall() {
+    for way in [Vec2::NEG_Y, Vec2::X] {
+        let mut rig = Rig::weightless();
+        let slab = |length: f32| if way.x == 0.0 { block(length, 16.0) } else { block(16.0, length) };
+        rig.wall((way * 20.0).into(), slab(400.0));
+        let hero = rig.body([0.0; 2], [0.0; 2], block(24.0, 24.0), material(0.0, 0.0));
+        let press = RigidBody2D { is_kinematic: true, ..material(0.0, 0.0) };
+        rig.body((way * -40.0).into(), (way * 60.0).into(), slab(96.0), press);
+        for tick in 0..120 {
+            rig.run(1);
+            assert!(rig.at(hero).dot(way) < 0.6, "{way} {tick} {}", rig.at(hero));
+        }
+    }
+}
+
+#[test]
+fn the_load_of_crates_that_are_shoved_against_a_wall_does_not_creep() {
+    let mut rig = Rig::new();
+    rig.floor();
+    rig.wall([32.0, 50.0], block(16.0, 100.0));
+    let places = [[0.0, 8.0], [16.0, 8.0], [14.0, 24.0], [12.0, 40.0]];
+    let crates = places.map(|at| rig.body(at, [0.0; 2], block(16.0, 16.0), material(0.0, 0.6)));
+    let hero = rig.body([-15.0, 12.0], [0.0; 2], block(12.0, 24.0), material(0.0, 0.0));
+    for _ in 0..1200 {
+        rig.velocity(hero).x = 120.0;
+        rig.run(1);
+    }
+    assert_near(rig.at(crates[3]).x, 12.0, 1.0);
 }
