@@ -113,6 +113,8 @@ fn a_new_mod_is_developed_checked_packed_and_played() {
 
     let checked = desk.check("moons", 0);
     assert_mentions(&checked, &["checked against racer 0.1.0", "read `Player` of any entity", "Found no problems."]);
+    desk.run("pack moons --out alone.zip").succeeded();
+    assert_mentions(&desk.check("alone.zip", 0), &["moons 0.1.0 is a mod."]);
     desk.write("racer/mods/.keep", "");
     desk.run("pack moons --out racer/mods").succeeded();
     assert_mentions(&desk.run("pack racer").succeeded(), &["mods is left out"]);
@@ -320,4 +322,19 @@ fn a_mods_files_are_read_as_its_own_with_its_game() {
     desk.run("inspect lander/mods/tanks/replace/lander/maps/a.tmx").failed_with(&["a mod needs `write = "]);
     desk.add("lander/mods/tanks", "depends = { absent = '1' }");
     desk.run("inspect lander/mods/tanks/tank.json").failed_with(&["does not load", "absent"]);
+}
+
+#[test]
+fn check_tries_the_objects_and_images_of_a_scenes_maps() {
+    let desk = Desk::with_game("");
+    let level = json!({ "components": { "TileMap": { "map": "a.tmx" } } });
+    desk.write("lander/scenes/main.json", json!({ "version": 1, "entities": [level] }).to_string());
+    desk.write(
+        "lander/prefabs/tank.json",
+        r#"{ "version": 1, "entities": [{ "components": { "lander.Fule": {} } }] }"#,
+    );
+    let layers =
+        r#"<imagelayer><image source="sky.png"/></imagelayer><objectgroup><object id="4" type="Tank"/></objectgroup>"#;
+    desk.write("lander/a.tmx", format!(r#"<map width="1" height="1" tilewidth="8" tileheight="8">{layers}</map>"#));
+    desk.run("check lander").failed_with(&["sky.png", "a.tmx: object 4 (\"Tank\") is left out"]);
 }

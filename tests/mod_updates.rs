@@ -102,3 +102,25 @@ fn a_mods_failed_swap_does_not_stop_the_games() {
     assert_mentions(&errors().join("\n"), &["missing.wasm"]);
     assert_eq!(lab.guests().map(|guest| guest.swaps).collect::<Vec<_>>(), [1, 0]);
 }
+
+#[test]
+fn a_mod_whose_systems_have_no_place_patches_nothing() {
+    let project = Project::arena("", "");
+    let usurper = Handmade::with_systems("", json!([{ "name": "work", "replaces": "movement" }]));
+    project.add_mod("bold", &usurper, "", "[permissions]\nwrite = 'Destroy'\nuse = 'entities'");
+    let lab = project.write("mods/bold/patch/lab/a.json", r#"{ "version": 1, "remove": ["Rock"] }"#).open();
+    lab.assert_mod("bold", Failed, "replace the system `movement`");
+    assert!(lab.world().find("Rock").is_some());
+}
+
+#[test]
+fn patches_in_the_wrong_folder_or_of_no_file_are_named() {
+    let project = Project::arena("", "");
+    project.write("mods/typo/caffeine.toml", "[package]\nname = 'typo'").write("mods/typo/Patches/lab/a.json", "{}");
+    project.write("mods/typo/patch/lab/c.json", "{}").open();
+    let log = Vec::from_iter(logged().into_iter().map(|(_, line)| line)).join("\n");
+    assert_mentions(
+        &log,
+        &["Patches/lab: ignored: the folder for this is named `patch`", "there is no `c.json` to patch"],
+    );
+}

@@ -56,7 +56,8 @@ fn write_game(folder: &Path, side: u32) -> Result<()> {
     fs::write(folder.join("caffeine.toml"), manifest)?;
     Image::from_fn(UVec2::splat(8 * TILE), |x, y| [x as u8, y as u8, 0, 255])?.save_png(folder.join("tiles.png"))?;
     let mut random = fastrand::Rng::with_seed(1);
-    let cells = Vec::from_iter((0..side * side).map(|at| if at / side % 10 == 0 { 1 } else { random.u32(2..=64) }));
+    let cells =
+        Vec::from_iter((0..side * side).map(|at| if (at / side).is_multiple_of(10) { 1 } else { random.u32(2..=64) }));
     let solid = json!([{ "id": 0, "properties": [{ "name": "solid", "type": "bool", "value": true }] }]);
     let map = json!({
         "width": side, "height": side, "tilewidth": TILE, "tileheight": TILE,

@@ -4,7 +4,6 @@
 //! over that one's entry, and so its place and whatever is ordered against it.
 
 use crate::error::Error;
-use crate::systems::Native;
 use caffeine_diagnostics::{excerpt, suggest};
 use caffeine_ecs::{Order, Schedule, ScheduleError, Types};
 use caffeine_package::{Library, Mod, Subsystem};
@@ -42,7 +41,7 @@ pub(crate) struct Systems {
 
 /// What there is to put in order.
 pub(crate) struct Cast<'a> {
-    pub(crate) natives: &'a [Native],
+    pub(crate) natives: &'a [Order],
     /// In load order.
     pub(crate) entries: &'a [Entry<'a>],
     /// The public names of the systems whose guests do not run in this scene.
@@ -65,8 +64,7 @@ struct Draft {
 impl Cast<'_> {
     /// Only the game's own systems can make it fail.
     pub(crate) fn schedule(&self) -> Result<(Systems, Rejected), Error> {
-        let natives =
-            self.natives.iter().enumerate().map(|(index, native)| (native.order.clone(), Runner::Native(index)));
+        let natives = self.natives.iter().enumerate().map(|(index, order)| (order.clone(), Runner::Native(index)));
         let (mut draft, mut rejected) = (Draft { systems: natives.collect(), ..Draft::default() }, Rejected::new());
         let packages = self.entries.chunk_by(|a, b| a.package == b.package);
         let mut packages = packages.map(|entries| (self.library.installed(entries[0].package), entries)).peekable();
@@ -160,7 +158,13 @@ impl Cast<'_> {
             Some(index) => Ok(Some(index).filter(|&index| index != usize::MAX)),
             None if of.is_some() && self.dormant.iter().any(|dormant| dormant == name) => Ok(None),
             None => {
-                let known = || draft.systems.iter().map(|(order, _)| &order.name);
+                let known = || {
+                    draft
+                        .systems
+                        .iter()
+                        .map(|(order, _)| &order.name)
+                        .chain(self.dormant.iter().filter(|_| of.is_some()))
+                };
                 let in_full = known().find(|full| full.split_once('.').is_some_and(|(_, short)| short == name));
                 let hint = in_full.map_or_else(|| suggest(name, known()), |full| format!("; did you mean `{full}`?"));
                 Err(ScheduleError::Unknown { system: by.into(), other: excerpt(name), hint }.to_string())

@@ -33,6 +33,10 @@ impl Native {
         Self { order, run: Box::new(run) }
     }
 
+    pub(crate) fn orders(all: &[Self]) -> Vec<Order> {
+        all.iter().map(|native| native.order.clone()).collect()
+    }
+
     /// The engine's own systems. Their names and priorities are public.
     pub(crate) fn built_in() -> Vec<Self> {
         let mut player_input = PlayerInputSystem::default();

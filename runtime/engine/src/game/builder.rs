@@ -226,9 +226,11 @@ impl GameBuilder {
 
         let (slots, (store_file, persistent)) = (Slots::open(data.as_deref()), StoreFile::open(data.as_deref()));
         let size = UVec2::from(manifest.window.logical_size.unwrap_or(manifest.window.size));
+        let factory = Arc::new(Factory::new(&assets, sandbox, setups, watching));
+        factory.set_natives(&natives);
         Ok(Game {
             stack: Default::default(),
-            factory: Arc::new(Factory::new(&assets, sandbox, setups, watching)),
+            factory,
             services: Services {
                 jobs,
                 mod_jobs: Default::default(),

@@ -212,6 +212,7 @@ impl Game {
             undo(&mut self.services.natives);
             self.stack.all_mut().try_for_each(|scene| scene.reschedule_or_fail_mods(&self.services))?;
         }
+        self.factory.set_natives(&self.services.natives);
         result
     }
 }

@@ -5,8 +5,8 @@ use super::{Choices, Failure, Places, Roster};
 use crate::game::Game;
 use crate::report::ModReport;
 use crate::scene::{Factory, Scene};
-use caffeine_diagnostics::{error, info, warn};
-use caffeine_package::{Library, Mod};
+use caffeine_diagnostics::{Problem, error, info, warn};
+use caffeine_package::{Change, Library, Mod};
 use caffeine_sandbox::{ModInfo, ModStatus};
 use caffeine_scene::OnModsChanged;
 use std::sync::Arc;
@@ -164,9 +164,11 @@ impl Game {
         let mut has_new = false;
         for package in found.ordered.iter().map(|installed| &installed.package).filter(|package| is_new(package)) {
             let refused = self.services.input.add_free(package.manifest()).err();
+            let idle = idle_patches(package, &roster.shared_library());
             refused
                 .iter()
                 .chain(package.warnings())
+                .chain(&idle)
                 .take(MAX_WARNINGS)
                 .for_each(|problem| warn!(package.name(), "{problem}"));
             has_new = true;
@@ -193,6 +195,18 @@ impl Game {
             self.reread_scene_files();
         }
     }
+}
+
+/// The patches whose targets no package has.
+fn idle_patches(of: &Mod, library: &Library) -> Vec<Problem> {
+    let is_missing = |target| {
+        library.package(target).is_ok()
+            && !library.has(target)
+            && library.changes(Change::Replace, target).next().is_none()
+    };
+    let idle = of.changes(Change::Patch).iter().filter(|(target, _)| is_missing(target)).take(MAX_WARNINGS);
+    idle.map(|(target, file)| Problem::new(library.describe(file), format!("ignored: there is no `{target}` to patch")))
+        .collect()
 }
 
 /// Compiles all that a scene with any of these choices, or with none, will need, so that none of that falls to a frame.

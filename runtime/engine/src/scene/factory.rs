@@ -4,9 +4,10 @@ use super::picture::Picture;
 use super::slot::Slot;
 use super::{Clock, Code, Scene, Source};
 use crate::mods::Roster;
+use crate::systems::Native;
 use caffeine_assets::Assets;
 use caffeine_diagnostics::Problem;
-use caffeine_ecs::World;
+use caffeine_ecs::{Order, World};
 use caffeine_package::{Guest, Library, Mod, Package, PackagePath};
 use caffeine_sandbox::{Sandbox, Setting, Spawned, definitions};
 use caffeine_scene::{AssetUse, Draft, OnLevelLoaded, Transforms, Use, ownership};
@@ -28,6 +29,8 @@ pub(crate) struct Factory {
     /// The other files that guests have been given, by their own request.
     alternatives: Mutex<Vec<Arc<Source>>>,
     setups: Vec<Setup>,
+    /// The places of the native systems.
+    natives: Mutex<Vec<Order>>,
     /// Whether scenes remember which file each entity came from.
     pub(crate) watching: bool,
 }
@@ -52,7 +55,16 @@ impl Factory {
         let sources =
             game.manifest().guests.iter().map(|guest| Arc::new(Source::new(&sandbox, game, None, guest, watching)));
         let (sources, roster) = (sources.collect(), Mutex::new(Arc::new(Roster::new(game.clone()))));
-        Self { assets: assets.clone(), sandbox, sources, roster, alternatives: Mutex::default(), setups, watching }
+        Self {
+            assets: assets.clone(),
+            sandbox,
+            sources,
+            roster,
+            alternatives: Mutex::default(),
+            setups,
+            natives: Mutex::default(),
+            watching,
+        }
     }
 
     pub(crate) fn new_source(&self, of: &Arc<Mod>, guest: &Guest, is_developed: bool) -> Arc<Source> {
@@ -67,6 +79,10 @@ impl Factory {
         let is_there = |of: &Arc<Mod>| roster.installed(of.name()).is_some_and(|now| Arc::ptr_eq(&now.package, of));
         lock(&self.alternatives).retain(|source| source.of().is_none_or(is_there));
         *lock(&self.roster) = roster;
+    }
+
+    pub(crate) fn set_natives(&self, natives: &[Native]) {
+        *lock(&self.natives) = Native::orders(natives);
     }
 
     pub(crate) fn package(&self) -> &Package {
@@ -165,7 +181,13 @@ impl Factory {
         let mut scene = self.empty_scene(&draft.name, roster.shared_library(), own.collect::<Result<_, _>>()?)?;
         scene.link()?;
         scene.modding.listed = listed;
-        scene.seat_mods(self, &roster, None);
+        // A mod whose systems have no place must be gone before its patches are applied. The game's fail at the start.
+        loop {
+            scene.seat_mods(self, &roster, None);
+            let scheduled = scene.schedule_with(&lock(&self.natives));
+            let Some((of, cause)) = scheduled.ok().and_then(|(_, rejected)| rejected.into_iter().next()) else { break };
+            scene.fail_mod(&of, cause);
+        }
         match draft
             .path()
             .as_ref()

@@ -18,7 +18,7 @@ mod tick;
 
 pub use code::{Code, Compiler};
 pub(crate) use factory::{Factory, Progress, Setup};
-pub(crate) use maps::{Placing, Turn as MapTurn};
+pub(crate) use maps::{Placing, Remark, Turn as MapTurn};
 pub(crate) use saved::SavedScene;
 pub(crate) use source::Source;
 
@@ -26,8 +26,10 @@ use crate::error::Error;
 use crate::report::GuestReport;
 use crate::schedule::{Cast, Entry, Rejected, Runner, Systems};
 use crate::services::{Services, drop_later};
+use crate::systems::Native;
 use caffeine_assets::Assets;
 use caffeine_diagnostics::{Problem, error};
+use caffeine_ecs::Order;
 use caffeine_ecs::Time;
 use caffeine_jobs::JobPool;
 use caffeine_package::PackagePath;
@@ -186,6 +188,12 @@ impl Scene {
 
     /// Returns the mods whose systems have no place.
     fn reschedule(&mut self, services: &Services) -> Result<Rejected, Error> {
+        let (systems, rejected) = self.schedule_with(&Native::orders(&services.natives))?;
+        self.systems = systems;
+        Ok(rejected)
+    }
+
+    fn schedule_with(&self, natives: &[Order]) -> Result<(Systems, Rejected), Error> {
         let entries = self.slots.iter().enumerate().flat_map(|(slot, Slot { source, guest, .. })| {
             let entry = move |(system, declared)| Entry {
                 package: source.package_name(),
@@ -194,9 +202,7 @@ impl Scene {
             };
             guest.systems().iter().enumerate().map(entry)
         });
-        let (systems, rejected) = self.cast(services, &entries.collect::<Vec<_>>()).schedule()?;
-        self.systems = systems;
-        Ok(rejected)
+        self.cast(natives, &entries.collect::<Vec<_>>()).schedule()
     }
 
     pub(crate) fn reschedule_or_fail_mods(&mut self, services: &Services) -> Result<(), Error> {
@@ -206,12 +212,12 @@ impl Scene {
 
     /// What is left when the guests' systems cannot be put in order.
     fn schedule_natives(&mut self, services: &Services) {
-        self.systems = self.cast(services, &[]).schedule().unwrap_or_default().0;
+        self.systems = self.cast(&Native::orders(&services.natives), &[]).schedule().unwrap_or_default().0;
     }
 
-    fn cast<'a>(&'a self, services: &'a Services, entries: &'a [Entry<'a>]) -> Cast<'a> {
+    fn cast<'a>(&'a self, natives: &'a [Order], entries: &'a [Entry<'a>]) -> Cast<'a> {
         let (dormant, types) = (&self.modding.dormant, self.world.types());
-        Cast { natives: &services.natives, entries, dormant, library: self.library(), types }
+        Cast { natives, entries, dormant, library: self.library(), types }
     }
 
     fn log_left_out(&mut self) {
@@ -240,6 +246,13 @@ impl Scene {
         self.place_maps(services, MapTurn::BetweenTicks);
         self.transforms.update(&mut self.world);
         self.asset_use.update(&mut self.world);
+    }
+
+    /// Places the maps of a scene that is never to start, and returns what would be logged of them.
+    pub(crate) fn try_maps(&mut self, services: &Services) -> Vec<Remark> {
+        self.maps.kept = Some(Vec::new());
+        self.place_maps(services, MapTurn::Start);
+        self.maps.kept.take().unwrap_or_default()
     }
 
     fn place_maps(&mut self, services: &Services, turn: MapTurn) {

@@ -41,6 +41,13 @@ impl Reader<'_, '_> {
                 let name = excerpt(layer.get("name").unwrap_or_default());
                 return Err(part.mistake(format!("the layer `{name}` has tile {}, which is in no tileset", stray.id())));
             }
+            if let Some(lost) = tiles.iter().find(|&&tile| tile != Tile::EMPTY && map.tileset(tile).is_none()) {
+                let name = excerpt(layer.get("name").unwrap_or_default());
+                self.note(format!(
+                    "the layer `{name}` has tile {}, which its tileset lacks, and shows nothing there",
+                    lost.id()
+                ));
+            }
             let added = grid.put(area, &tiles);
             self.spend(part, added.saturating_sub(count / ChunkKey::CELLS) * size_of::<Chunk>())
         };

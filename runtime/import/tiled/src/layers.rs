@@ -116,6 +116,15 @@ impl Reader<'_, '_> {
             };
             element
                 .ensure(progress.map.layers.len() < MAX_LAYERS, || format!("a map has at most {MAX_LAYERS} layers"))?;
+            if let Content::Objects(objects) = &content
+                && look.parallax != Vec2::ONE
+                && objects.iter().any(|object| !object.class.is_empty() || object.prefab.is_some())
+            {
+                let name = excerpt(element.get("name").unwrap_or_default());
+                self.note(format!(
+                    "the layer `{name}` has parallax, so its objects are only drawn, and become no entities"
+                ));
+            }
             progress.sprite_layers.push(look.sprite_layer);
             progress.map.layers.push(Layer {
                 id: element.whole("id")?.unwrap_or(0),

@@ -35,6 +35,9 @@ impl Reader<'_, '_> {
             set.ensure(columns > 0, || "it tells neither its `columns` nor the size of its image".into())?;
             (*corner, *size) = (UVec2::splat(margin), tile);
         }
+        if let Some(&(frame, _)) = tiles.values().flat_map(|tile| &tile.frames).find(|&&(frame, _)| frame >= count) {
+            self.note(format!("an animation has tile {frame}, which its tileset lacks, and shows nothing then"));
+        }
         let offset = set.child("tileoffset").map(|offset| offset.pair(["x", "y"], Vec2::ZERO));
         Ok(Tileset {
             name: name(set, set.get("name"))?,

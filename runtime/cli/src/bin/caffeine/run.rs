@@ -65,14 +65,14 @@ fn launch(options: &RunOptions, package: &Package, game: &Path, watch: bool) -> 
         builder = builder.data(folder);
     }
     let game = builder.open()?;
-    // Under `dev` the next save may mend it.
-    if let Some(own) = own.filter(|_| !watch) {
+    if let Some(own) = own {
         let mods = game.mods();
         match mods.iter().find(|found| found.name == *own || Path::new(&found.path) == options.package) {
             Some(found) if found.status == ModStatus::Off => {
                 bail!("`{own}` has been turned off in this game; turn it on there, or give another `--data`")
             }
-            Some(found) if found.status != ModStatus::On => bail!("`{own}` does not load: {}", found.reason),
+            // Under `dev` the next save may mend it.
+            Some(found) if found.status != ModStatus::On && !watch => bail!("`{own}` does not load: {}", found.reason),
             _ => {}
         }
     }

@@ -1,6 +1,7 @@
 //! JSON with comments and trailing commas.
 
 use caffeine_diagnostics::excerpt;
+use jsonc_parser::errors::ParseErrorKind;
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 
@@ -137,10 +138,15 @@ impl<'t, 'r> Parser<'t, 'r> {
                 }
                 Ok(token) => return Ok(token),
                 Err(error) => {
-                    return Err(Mistake {
-                        offset: error.range().start,
-                        message: format!("bad JSON: {}", error.kind()),
-                    });
+                    let offset = error.range().start;
+                    let word = self.text.get(offset..).and_then(|rest| rest.split([',', ':', '}', ']', '\n']).next());
+                    let cause = match (error.kind(), word) {
+                        (ParseErrorKind::UnexpectedToken, Some(word)) => {
+                            format!("`{}` is no value or key; text goes in straight quotes", excerpt(word))
+                        }
+                        (other, _) => other.to_string(),
+                    };
+                    return Err(Mistake { offset, message: format!("bad JSON: {cause}") });
                 }
             }
         }

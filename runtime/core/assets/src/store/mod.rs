@@ -177,7 +177,10 @@ impl Assets {
         let fitting = table.loaders.iter().filter(|(_, loader)| is_wanted(loader.kind()));
         let extensions: Vec<_> = fitting.map(|(extension, _)| format!(".{extension}")).collect();
         let mut message = format!("this file loads as {found}, and cannot be used as {wanted}");
-        if !extensions.is_empty() {
+        if crate::json::is_json(&entry.path) {
+            let kind = wanted.split(' ').nth(1).unwrap_or(wanted);
+            message += &format!("; JSON that is written by hand says what it is, as in `\"caffeine\": \"{kind}\"`");
+        } else if !extensions.is_empty() {
             message += &format!("; use one of: {}", extensions.join(", "));
         }
         Some(Problem::new(table.library.describe(&entry.path), message))

@@ -47,6 +47,16 @@ pub(super) fn find(
 ) -> Result<BTreeMap<PackagePath, PackagePath>, Problem> {
     let manifest = package.manifest();
     let reachable = || manifest.depends.iter().map(|dependency| &dependency.name.value).chain([&game.name]);
+    let top = PackagePath::new(".").expect("the package's own folder");
+    for entry in package.list(&top).unwrap_or_default().iter().filter(|entry| entry.is_folder) {
+        let is_alike = entry.name != change.folder() && entry.name.to_lowercase().starts_with(change.folder());
+        let inner =
+            |home| PackagePath::new(&format!("{}/{home}", entry.name)).ok().filter(|it| is_alike && package.has(it));
+        if let Some(inner) = reachable().find_map(inner) {
+            let cause = format!("ignored: the folder for this is named `{}`", change.folder());
+            warnings.push(Problem::new(package.describe(&inner), cause));
+        }
+    }
     let mut found = BTreeMap::new();
     for file in files(package, change.folder(), game.limits.mods.files as usize)? {
         let mut warn = |cause: &str| warnings.push(Problem::new(package.describe(&file), format!("ignored: {cause}")));

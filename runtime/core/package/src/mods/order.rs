@@ -79,7 +79,7 @@ impl<'a> Sorter<'a> {
             }
             _ if *optional => None,
             Some(None) => Some(format!("it needs `{name}`, which is skipped")),
-            None => Some(format!("it needs `{name}` {versions}, which is missing")),
+            None => Some(format!("it needs `{name}` {versions}, which is missing or cannot be read")),
         }
     }
 

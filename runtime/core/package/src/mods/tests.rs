@@ -59,7 +59,7 @@ fn each_skipped_mod_has_its_reason_and_takes_its_dependants_along() {
         ("egg", "its dependencies make a cycle: `egg` needs `hen` needs `egg`"),
         ("game", "it has the game's name"),
         ("hen", "its dependencies make a cycle"),
-        ("lost", "it needs `gone` ^1.2, which is missing"),
+        ("lost", "it needs `gone` ^1.2, which is missing or cannot be read"),
         ("old", "it needs `game` ^2, and the version here is 0.1.0"),
         ("orphan", "it needs `lost`, which is skipped"),
         ("picky", "it needs `m` ^2, and the version here is 0.1.0"),

@@ -7,7 +7,7 @@ mod objects;
 mod sponsors;
 
 use caffeine_assets::{Assets, Counts, Status};
-use caffeine_diagnostics::error;
+use caffeine_diagnostics::{error, warn};
 use caffeine_ecs::{Time, World};
 use caffeine_graphics::Sprite;
 use caffeine_graphics::tiles::{Bound, Brought, Map, Placed, TileMap, TileMaps};
@@ -29,6 +29,17 @@ pub(crate) struct Maps {
     /// For the game, and by their places in load order for mods: how many of its maps have been looked at.
     looked_at: Vec<(Option<usize>, usize)>,
     has_complained: bool,
+    /// Where remarks go in place of the log.
+    pub(super) kept: Option<Vec<Remark>>,
+}
+
+/// Something that is wrong with a map.
+pub(crate) struct Remark {
+    /// The mod that answers for it.
+    pub(crate) of: Option<String>,
+    pub(crate) line: String,
+    /// Whether something is left out, and not only doubtful.
+    pub(crate) is_error: bool,
 }
 
 /// Which maps are placed. A game's always are, at once. A mod's wait for their files and for the system, so that their
@@ -54,7 +65,7 @@ impl Maps {
     pub(super) fn new(world: &mut World, assets: &Assets) -> Self {
         world.host_mut::<TileMaps>();
         let images = Counts::new(assets.clone());
-        Self { images, held: Vec::new(), due: Vec::new(), looked_at: Vec::new(), has_complained: false }
+        Self { images, held: Vec::new(), due: Vec::new(), looked_at: Vec::new(), has_complained: false, kept: None }
     }
 
     fn hold_images(&mut self, all: &TileMaps) {
@@ -107,7 +118,8 @@ impl Placing<'_> {
                     }
                     colliders::rebuild(world, entity, placed, &mut sponsors);
                     let rest = (!is_current).then(|| tick + sponsors.work / WORK_OF_MOD_PER_TICK);
-                    sponsors.finish(accounts, rest);
+                    let remarks = sponsors.finish(accounts, rest);
+                    self.tell(remarks);
                     has_built = true;
                 }
                 placed.bound.iter().for_each(|bound| animate(world, bound));
@@ -146,6 +158,21 @@ impl Placing<'_> {
                 && let Some(settings) = world.get::<TileMap>(entity)
             {
                 all.place(entity, settings.map);
+            }
+        }
+    }
+
+    fn tell(&mut self, remarks: Vec<Remark>) {
+        if let Some(kept) = &mut self.maps.kept {
+            return kept.extend(remarks);
+        }
+        for Remark { of, line, is_error } in remarks {
+            match (of, is_error) {
+                (None, true) => error!("maps", "{line}"),
+                (None, false) => warn!("maps", "{line}"),
+                // A mod can have a map placed again and again.
+                (Some(name), true) => self.setting.prefabs.complain(&name, line),
+                (Some(_), false) => {}
             }
         }
     }
@@ -192,7 +219,7 @@ impl Placing<'_> {
         let Some(bound) = &mut placed.bound else { return };
         (brought.fingerprint, brought.mods) = (bound.map.fingerprint, sponsors.names.clone());
         brought.scale = glam::Vec2::new(place.scale.x, place.scale.y).abs();
-        bound.map.remarks.iter().for_each(|remark| sponsors.remark(remark));
+        bound.map.remarks.iter().for_each(|remark| sponsors.remark(remark, false));
         objects::Spawner::new(self, world, sponsors, entity, bound, place, turn).run(&mut brought);
         bound.find_animated(&brought);
 

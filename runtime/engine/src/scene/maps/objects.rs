@@ -7,7 +7,7 @@ use super::{Placing, Turn, take_away, tree};
 use caffeine_diagnostics::excerpt;
 use caffeine_ecs::{Commands, Name, World};
 use caffeine_graphics::tiles::{Bound, Brought, Instance, Layer, MapObject, Object, Outline, Tile, TileMap, TileShape};
-use caffeine_graphics::{Blend, Sprite};
+use caffeine_graphics::{Blend, Camera2D, Sprite};
 use caffeine_package::PackagePath;
 use caffeine_sandbox::Spawned;
 use caffeine_scene::{Blueprint, Collider2D, ColliderShape, LocalTransform, Position2D, Rotation2D, Terms};
@@ -61,6 +61,7 @@ impl<'a, 'p, 's> Spawner<'a, 'p, 's> {
     /// Spawns the objects that are new, and again those that have changed, and destroys those that are gone.
     pub(super) fn run(mut self, brought: &mut Brought) {
         let (bound, mut old, mut fresh) = (self.bound, std::mem::take(&mut brought.objects), BTreeSet::new());
+        let followed = self.world.resource::<Camera2D>().target;
         let layers = || bound.map.layers.iter().filter(|layer| !layer.is_scenery());
         for layer in layers() {
             let Layer { offset, tint, marks, y_sort, is_additive, .. } = layer;
@@ -85,6 +86,9 @@ impl<'a, 'p, 's> Spawner<'a, 'p, 's> {
                         continue;
                     };
                     fresh.insert(object.id);
+                    if before.is_some_and(|it| it.entity == followed) {
+                        self.world.resource_mut::<Camera2D>().target = spawned.0;
+                    }
                     spawned
                 };
                 brought.objects.insert(object.id, Instance { fingerprint, entity, sprite_layer, is_animated });
@@ -283,10 +287,11 @@ impl<'a, 'p, 's> Spawner<'a, 'p, 's> {
         if let Some(path) = &object.prefab {
             return reach(path).map(|()| Some(if path.package() == Some(game) { path.local() } else { path.clone() }));
         }
-        let path =
-            PackagePath::new(&format!("prefabs/{}.json", object.class)).ok().filter(|_| !object.class.is_empty());
-        let Some(path) = path else { return Ok(None) };
-        let mut candidates = self.bound.map.authors.iter().map(|author| path.within(author)).chain([path.clone()]);
+        let classes = [object.class.clone(), object.class.to_lowercase()].into_iter().filter(|class| !class.is_empty());
+        let paths = Vec::from_iter(classes.filter_map(|class| PackagePath::new(&format!("prefabs/{class}.json")).ok()));
+        let of_authors =
+            self.bound.map.authors.iter().flat_map(|author| paths.iter().map(move |path| path.within(author)));
+        let mut candidates = of_authors.chain(paths.iter().cloned());
         Ok(candidates.find(|path| library.has(path) && reach(path).is_ok()))
     }
 

@@ -1,6 +1,6 @@
 //! Holds what a map brings to the permissions and quotas of the mods that answer for it.
 
-use caffeine_diagnostics::{error, warn};
+use super::Remark;
 use caffeine_ecs::{MAX_ENTITIES, TypeId, World};
 use caffeine_graphics::tiles::{Account, Map};
 use caffeine_package::ModLimits;
@@ -9,8 +9,8 @@ use caffeine_scene::{Deed, Permit, Whose, ownership};
 use caffeine_schema::Entity;
 use std::collections::BTreeMap;
 
-/// The errors that are logged of one map at a time.
-const MAX_COMPLAINTS: usize = 20;
+/// Of one map at a time.
+const MAX_REMARKS: usize = 20;
 
 /// The owner of a map's entity and the authors of its files, as far as they are mods. For a game's own there are none.
 pub(super) struct Sponsors<'a> {
@@ -28,7 +28,7 @@ pub(super) struct Sponsors<'a> {
     /// The sets of components that the first has used.
     archetypes: usize,
     file: String,
-    complaints: usize,
+    remarks: Vec<Remark>,
 }
 
 impl<'a> Sponsors<'a> {
@@ -54,7 +54,7 @@ impl<'a> Sponsors<'a> {
             rooms: BTreeMap::new(),
             archetypes: names.first().and_then(|name| accounts.get(name)).map_or(0, |account| account.archetypes),
             file: map.file.clone(),
-            complaints: 0,
+            remarks: Vec::new(),
             names,
         }
     }
@@ -97,28 +97,26 @@ impl<'a> Sponsors<'a> {
     }
 
     pub(super) fn complain(&mut self, message: impl std::fmt::Display) {
-        self.complaints += 1;
-        let line = || format!("{}: {message}", self.file);
-        match self.names.first() {
-            _ if self.complaints > MAX_COMPLAINTS => {}
-            // A mod can have a map placed again and again.
-            Some(name) => self.setting.prefabs.complain(name, line()),
-            None => error!("maps", "{}", line()),
-        }
+        self.remark(message, true);
     }
 
-    /// Tells the author of a game. A mod's author has `inspect`.
-    pub(super) fn remark(&self, remark: &str) {
-        if self.names.is_empty() {
-            warn!("maps", "{}: {remark}", self.file);
+    pub(super) fn remark(&mut self, message: impl std::fmt::Display, is_error: bool) {
+        if self.remarks.len() < MAX_REMARKS {
+            self.remarks.push(Remark {
+                of: self.names.first().cloned(),
+                line: format!("{}: {message}", self.file),
+                is_error,
+            });
         }
     }
 
     /// `rests_until` is for a map that has been placed, and not only changed.
-    pub(super) fn finish(self, accounts: &mut BTreeMap<String, Account>, rests_until: Option<u64>) {
-        let Some(name) = self.names.into_iter().next() else { return };
-        let account = accounts.entry(name).or_default();
-        account.archetypes = self.archetypes;
-        account.rests_until = rests_until.filter(|_| self.owns_entity).unwrap_or(account.rests_until);
+    pub(super) fn finish(self, accounts: &mut BTreeMap<String, Account>, rests_until: Option<u64>) -> Vec<Remark> {
+        if let Some(name) = self.names.into_iter().next() {
+            let account = accounts.entry(name).or_default();
+            account.archetypes = self.archetypes;
+            account.rests_until = rests_until.filter(|_| self.owns_entity).unwrap_or(account.rests_until);
+        }
+        self.remarks
     }
 }

@@ -127,6 +127,10 @@ impl Judge<'_> {
     }
 
     fn objection(&self, index: u32, writes: bool, whose: Whose) -> Option<String> {
+        // It stands for the mod's tag, which is free to read.
+        if !writes && self.declared.shapes[index as usize].name() == "Own" {
+            return None;
+        }
         let deed = if writes { Deed::Write } else { Deed::Read };
         self.permit.admit(deed(self.ids[index as usize]?, whose), self.types).err()
     }

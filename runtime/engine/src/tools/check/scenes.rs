@@ -3,13 +3,14 @@
 use super::Check;
 use super::code::Code;
 use super::files::try_loading;
-use crate::scene::{Progress, Scene};
+use crate::scene::{Progress, Remark, Scene};
 use caffeine_assets::{is_json, is_scene};
 use caffeine_diagnostics::{Problem, decode_text, excerpt, suggest};
 use caffeine_ecs::Types;
+use caffeine_graphics::tiles::Map;
 use caffeine_package::{Change, Guest, Library, PackagePath};
 use caffeine_sandbox::definitions;
-use caffeine_scene::{Draft, MAX_SCENE_BYTES, Use, caf, conflicts};
+use caffeine_scene::{Blueprint, Draft, MAX_SCENE_BYTES, Use, caf, conflicts};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -37,7 +38,7 @@ impl Check {
         for (path, draft) in drafts {
             let is_prefab = start.as_ref() != Some(path) && (used.contains(path) || path.as_str().contains("prefab"));
             let baked = match is_prefab {
-                true => self.bake_one(draft, Use::Prefab, base.world.types(), &mut tried),
+                true => self.bake_one(draft, Use::Prefab, base.world.types(), &mut tried).map(drop),
                 false => self.bake_scene(path, &draft, &mut tried),
             };
             baked.unwrap_or_else(|problem| self.note_broken(path, problem));
@@ -93,7 +94,12 @@ impl Check {
         let scheduled = scene.reschedule_or_fail_mods(&self.game.services);
         self.note_failures(&mut scene);
         // Without the patches of the mods that have just failed.
-        self.bake_one(Draft::read(scene.library(), path)?, Use::Scene, scene.world.types(), tried)?;
+        let blueprint = self.bake_one(Draft::read(scene.library(), path)?, Use::Scene, scene.world.types(), tried)?;
+        blueprint.template.spawn(&mut scene.world)?;
+        for Remark { of, line, is_error } in scene.try_maps(&self.game.services) {
+            let of = of.unwrap_or_else(|| self.game.manifest().name.clone());
+            if is_error { self.findings.error(&of, line) } else { self.findings.warning(&of, line) }
+        }
         scheduled.map_err(|error| Problem::new(scene.library().describe(path), error.to_string()))
     }
 
@@ -103,7 +109,7 @@ impl Check {
         used: Use,
         types: &Types,
         tried: &mut BTreeSet<PackagePath>,
-    ) -> Result<(), Problem> {
+    ) -> Result<Blueprint, Problem> {
         let (draft, assets) = (Arc::new(draft), self.game.assets());
         let (blueprint, library) = (draft.bake(used, types, assets)?, assets.library());
         let conflicts = conflicts(&draft, used, types, assets)?;
@@ -116,12 +122,18 @@ impl Check {
         for (of, problem) in blueprint.left_out.iter().filter(|(_, problem)| !is_conflict(problem)) {
             self.findings.error(of, problem);
         }
-        for path in blueprint.assets.values().filter(|&path| tried.insert(path.clone())) {
-            if let Some(problem) = try_loading(assets, path) {
-                self.findings.error(library.home(path), format!("{problem} (`{}` names it)", draft.name));
+        let mut named = Vec::from_iter(blueprint.assets.values().map(|path| (path.clone(), draft.name.clone())));
+        while let Some((path, by)) = named.pop() {
+            if !tried.insert(path.clone()) {
+                continue;
+            }
+            let map = assets.load_now(path.as_str()).ok().and_then(|asset| assets.get::<Map>(asset));
+            named.extend(map.iter().flat_map(|map| map.images.iter().map(|image| (image.clone(), map.file.clone()))));
+            if let Some(problem) = try_loading(assets, &path) {
+                self.findings.error(library.home(&path), format!("{problem} (`{by}` names it)"));
             }
         }
-        Ok(())
+        Ok(blueprint)
     }
 
     fn note_broken(&mut self, path: &PackagePath, problem: Problem) {

@@ -93,7 +93,7 @@ impl Element {
     }
 
     pub(crate) fn whole<T: FromStr>(&self, key: &str) -> Read<Option<T>> {
-        self.parsed(key, "a whole number in its range", |text| text.parse().ok())
+        self.parsed(key, "a whole number in its range", |text| text.strip_suffix(".0").unwrap_or(text).parse().ok())
     }
 
     pub(crate) fn required<T: FromStr>(&self, key: &str) -> Read<T> {
