@@ -1072,6 +1072,18 @@ impl Default for SpriteShader {
     }
 }
 
+/// How the lines of a text line up with one another.
+#[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum TextAlign {
+    /// By their left ends.
+    Left,
+    /// By their middles.
+    Center,
+    /// By their right ends.
+    Right,
+}
+
 /// A Tiled map, with its top left corner at the entity's position. Its objects and its solid tiles become entities.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[caffeine(view = "TileMap")]
@@ -1153,6 +1165,72 @@ impl Default for Velocity2D {
         Self {
             x: 0.0,
             y: 0.0,
+        }
+    }
+}
+
+/// Text in the world, such as a name or a damage number. It is placed, turned and sized as a `Sprite` is, but never
+/// mirrored.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "WorldText")]
+#[repr(C)]
+pub struct WorldText {
+    /// A `.ttf` or `.otf` file. With none it is Noto Sans.
+    pub font: Asset,
+    /// What it says. A line feed starts a new line.
+    pub text: Text<256>,
+    /// World pixels to the em. To make text grow or pop, change its `Scale2D`, which is cheaper.
+    pub size: f32,
+    /// Its alpha is the opacity of the whole, outline and shadow included.
+    pub color: Color,
+    /// The point of the text's box that lies on the entity: (0, 0) is its top left and (0.5, 0.5) its middle.
+    pub origin: Vec2,
+    /// Moves it from the entity, in pixels with y up.
+    pub offset: Vec2,
+    /// The width at which lines are broken, in world pixels. With 0 they are not.
+    pub wrap: f32,
+    /// From one line to the next, as a multiple of `size`.
+    pub line_height: f32,
+    /// The colour of the outline.
+    pub outline: Color,
+    /// How far the outline reaches out, in world pixels, up to a quarter of `size`. With 0 there is none.
+    pub outline_width: f32,
+    /// The colour of a copy behind it.
+    pub shadow: Color,
+    /// Where that copy is, in pixels with y up.
+    pub shadow_offset: Vec2,
+    /// It is in front of the sprites of this layer, and behind those of higher ones.
+    pub layer: i32,
+    /// How its lines line up with one another.
+    pub align: TextAlign,
+    /// Whether it is bold.
+    pub bold: bool,
+    /// Whether it is italic.
+    pub italic: bool,
+    /// Whether it is drawn.
+    pub visible: bool,
+}
+
+impl Default for WorldText {
+    fn default() -> Self {
+        Self {
+            font: Asset::NONE,
+            text: "".into(),
+            size: 16.0,
+            color: Color::rgba(1.0, 1.0, 1.0, 1.0),
+            origin: Vec2::new(0.5, 0.5),
+            offset: Vec2::new(0.0, 0.0),
+            wrap: 0.0,
+            line_height: 1.25,
+            outline: Color::rgba(0.0, 0.0, 0.0, 1.0),
+            outline_width: 0.0,
+            shadow: Color::rgba(0.0, 0.0, 0.0, 0.0),
+            shadow_offset: Vec2::new(1.0, -1.0),
+            layer: 0,
+            align: TextAlign::Center,
+            bold: false,
+            italic: false,
+            visible: true,
         }
     }
 }

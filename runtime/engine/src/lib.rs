@@ -64,6 +64,7 @@ pub mod types {
     pub use caffeine_ecs::{Destroy, Disabled, Name, OnEntityCreated, OnEntityDestroyed, Parent, Time};
     pub use caffeine_graphics::tiles::{MapObject, TileMap};
     pub use caffeine_graphics::{Blend, Camera2D, Filter, Screen, ScreenShader, Sprite, SpriteFrame, SpriteShader};
+    pub use caffeine_graphics::{TextAlign, WorldText};
     pub use caffeine_input::PlayerInput;
     pub use caffeine_scene::{
         AssetRef, OnAssetChanged, OnLevelLoaded, OnLoadFailed, OnModsChanged, OnSaved, OnSceneReturned, OnSwapped,

@@ -70,6 +70,11 @@ impl<'a> Links<'a> {
         Self { library, path, writers, claim, trail }
     }
 
+    /// Whether a mod has written or patched the file.
+    pub fn is_from_mod(&self) -> bool {
+        !self.writers.is_empty()
+    }
+
     /// The library's path for one that is written in the file: from its folder, or else after `package:`.
     pub fn resolve(&self, written: &str) -> Result<PackagePath, String> {
         let home = self.library.home(self.path);

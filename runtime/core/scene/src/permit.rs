@@ -17,6 +17,7 @@ const FREE_ON_OWN: &[&str] = &[
     "Rotation2D",
     "Scale2D",
     "Sprite",
+    "WorldText",
     "Animator",
     "AnimationMachine",
     "AssetRef",

@@ -98,7 +98,7 @@ impl Batcher {
     }
 }
 
-fn reserve(device: &Device, buffer: &mut Buffer, bytes: usize) -> Result<(), RenderError> {
+pub(crate) fn reserve(device: &Device, buffer: &mut Buffer, bytes: usize) -> Result<(), RenderError> {
     if bytes > buffer.size() {
         *buffer = device.create_buffer(bytes.next_power_of_two(), BufferUsage::Vertex)?;
     }

@@ -6,6 +6,7 @@ use glam::UVec2;
 
 use crate::atlas::Sheet;
 use crate::batcher::{Batcher, Materials};
+use crate::paint::{Job, Paint};
 use crate::pipelines::{PipelineId, Pipelines};
 use crate::plan::{Draw, Plan, Surface, Work};
 use crate::rhi::{CommandBuffer, Device, Filter, Format, RenderPass, Sampler, Stage, Target, Texture};
@@ -19,12 +20,14 @@ pub struct FrameStats {
     pub sprites: u32,
     /// Runs of sprites that share a texture binding and a shader.
     pub batches: u32,
-    /// Draw calls: one for each batch, and those of screen shaders.
+    /// Draw calls: one for each batch, and those of paint and of screen shaders.
     pub draw_calls: u32,
-    /// Sprites and new images sent to the GPU.
+    /// Sprites, paint, new images and new glyphs sent to the GPU.
     pub bytes_uploaded: usize,
     /// Atlas pages in use, of 16 MiB each.
     pub atlas_pages: u32,
+    /// Glyphs that were not in the glyph atlas yet.
+    pub new_glyphs: u32,
 }
 
 /// Where a frame goes.
@@ -39,6 +42,8 @@ pub(crate) struct Compositor {
     pipelines: Pipelines,
     sampler: Sampler,
     batcher: Batcher,
+    /// Made for the first frame that has any.
+    paint: Option<Paint>,
     plan: Plan,
     /// As many as the last frame used.
     canvases: Vec<Texture>,
@@ -53,6 +58,7 @@ impl Compositor {
             pipelines: Pipelines::default(),
             sampler: device.create_sampler(Filter::Linear)?,
             batcher: Batcher::new(device)?,
+            paint: None,
             plan: Plan::default(),
             canvases: Vec::new(),
             shaders: Vec::new(),
@@ -88,7 +94,13 @@ impl Compositor {
         self.fit_canvases(device, target.size(), format)?;
 
         let materials = Materials { places: self.uploads.places(), shaders: &self.shaders };
-        let sprite_bytes = self.batcher.upload(device, commands, layers, &self.plan.runs, materials)?;
+        let sprite_bytes = self.batcher.upload(device, commands, layers.clone(), &self.plan.runs, materials)?;
+        let (mut paint_bytes, mut new_glyphs) = (0, 0);
+        if !self.plan.coats.is_empty() {
+            let paint = self.paint.take().map_or_else(|| Paint::new(device), Ok)?;
+            let job = Job { coats: &self.plan.coats, images: self.uploads.atlas(), format, pace };
+            (paint_bytes, new_glyphs) = self.paint.insert(paint).upload(device, commands, layers, job)?;
+        }
 
         let mut draw_calls = 0;
         for planned in &self.plan.passes {
@@ -102,7 +114,8 @@ impl Compositor {
             sprites: self.batcher.sprite_count(),
             batches: self.batcher.batch_count(),
             draw_calls,
-            bytes_uploaded: image_bytes + sprite_bytes,
+            bytes_uploaded: image_bytes + sprite_bytes + paint_bytes,
+            new_glyphs,
             atlas_pages: self.uploads.atlas().page_count(),
         })
     }
@@ -133,6 +146,10 @@ impl Compositor {
                     );
                     pass.draw_instanced(4, batch.instances.len() as u32, 0, batch.instances.start);
                 }
+            }
+            Work::Paint { coat } => {
+                let paint = self.paint.as_ref().expect("it was made for the plan's coats");
+                paint.record(pass, coat, draw.area, self.uploads.atlas(), &self.sampler);
             }
             Work::Screen { canvas, pipeline } => {
                 pass.bind_pipeline(self.pipelines.get(pipeline.expect("copies were given their pipeline")));

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use caffeine_graphics::{RenderSnapshot, View};
 use caffeine_platform::Letterbox;
-use glam::{IVec2, UVec2, Vec2, Vec4};
+use glam::{Affine2, IVec2, UVec2, Vec2, Vec4};
 
 /// A rectangle of pixels, counted from a target's top left. It may reach outside the target.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,7 +46,7 @@ impl Area {
         self.corner.as_vec2() + self.size.as_vec2() / 2.0
     }
 
-    fn end(self) -> IVec2 {
+    pub(crate) fn end(self) -> IVec2 {
         self.corner + self.size.as_ivec2()
     }
 }
@@ -101,6 +101,8 @@ pub(crate) struct Framing {
     centre: Vec2,
     /// What the world's axes are in pixels, with y down.
     axes: [Vec2; 2],
+    /// From the logical screen to the target.
+    pub(crate) to_pixels: Affine2,
 }
 
 impl Framing {
@@ -113,7 +115,8 @@ impl Framing {
         // Built around the clipped and rounded rectangle, so that neither squeezes the picture.
         let centre = view.screen_to_world(letterbox.to_screen(viewport.middle()));
         let axes = Vec2::AXES.map(|axis| view.world_to_screen_offset(axis) * letterbox.scale());
-        Self { screen: Area::between(pixel(Vec2::ZERO), pixel(view.screen())), viewport, centre, axes }
+        let to_pixels = Affine2::from_scale_angle_translation(letterbox.scale(), 0.0, letterbox.to_pixels(Vec2::ZERO));
+        Self { screen: Area::between(pixel(Vec2::ZERO), pixel(view.screen())), viewport, centre, axes, to_pixels }
     }
 
     /// `View` in the sprite shaders, for drawing in `area` with the picture `offset` away.

@@ -18,6 +18,7 @@ mod batcher;
 mod compositor;
 mod error;
 mod framing;
+mod paint;
 mod pipelines;
 mod plan;
 mod premultiply;
@@ -34,8 +35,9 @@ pub use renderer::Renderer;
 pub use rhi::RenderConfig;
 pub use shaders::ShaderLoader;
 
-/// Has `assets` load images and shaders. Neither needs a GPU.
+/// Has `assets` load images, fonts and shaders. None needs a GPU.
 pub fn register_loaders(assets: &caffeine_assets::Assets) {
     assets.register(caffeine_graphics::ImageLoader);
+    assets.register_linking(caffeine_graphics::FontLoader);
     assets.register(ShaderLoader);
 }

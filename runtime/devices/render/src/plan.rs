@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use caffeine_graphics::{Layer, ScreenEffect, SpriteQuad};
 use caffeine_schema::Color;
-use glam::{IVec2, UVec2, Vec4};
+use glam::{Affine2, IVec2, UVec2, Vec4};
 
 use crate::framing::{Area, Framing, SceneUniform};
 use crate::pipelines::PipelineId;
@@ -35,6 +35,8 @@ pub(crate) struct Draw {
 pub(crate) enum Work {
     /// The sprites of one of [`Plan::runs`].
     Sprites { run: usize, view: [Vec4; 2] },
+    /// The items of one of [`Plan::coats`].
+    Paint { coat: usize },
     /// A screen shader over a canvas. Without a pipeline, it is a copy.
     Screen { canvas: usize, pipeline: Option<PipelineId> },
 }
@@ -47,12 +49,24 @@ pub(crate) struct Run {
     pub(crate) ranks: Range<usize>,
 }
 
+/// Items of one of a layer's painters that are drawn in one go.
+pub(crate) struct Coat {
+    pub(crate) layer: usize,
+    pub(crate) in_world: bool,
+    pub(crate) items: Range<usize>,
+    /// From the logical screen to the surface.
+    pub(crate) to_pixels: Affine2,
+    pub(crate) area: Area,
+}
+
 #[derive(Default)]
 pub(crate) struct Plan {
     pub(crate) passes: Vec<Pass>,
     pub(crate) draws: Vec<Draw>,
     /// In the order of their layers.
     pub(crate) runs: Vec<Run>,
+    /// Likewise.
+    pub(crate) coats: Vec<Coat>,
     whole: Area,
     /// Around all that the layers so far may have drawn on.
     painted: Area,
@@ -85,6 +99,7 @@ impl Plan {
         self.passes.clear();
         self.draws.clear();
         self.runs.clear();
+        self.coats.clear();
         (self.whole, self.painted) = (Area::whole(size), Area::default());
 
         let placed = layers.enumerate().map(|(index, layer)| {
@@ -103,10 +118,11 @@ impl Plan {
             match effect_of(&placed) {
                 Some((effect, pipeline)) => {
                     self.shade(placed, effect, pipeline, Some(placed.index) == last);
-                    self.sprites(placed, false, effect.sprites..count);
+                    self.world(placed, false, effect.sprites..count, Some(false));
                 }
-                None => self.sprites(placed, placed.layer.background, 0..count),
+                None => self.world(placed, placed.layer.background, 0..count, None),
             }
+            self.paint(placed, false, 0..placed.layer.snapshot.screen_paint().items().len());
             self.painted = self.painted.union(placed.shown());
         }
 
@@ -123,6 +139,27 @@ impl Plan {
     pub(crate) fn canvases(&self) -> usize {
         let used = |pass: &Pass| if let Surface::Canvas(index) = pass.surface { index + 1 } else { 0 };
         self.passes.iter().map(used).max().unwrap_or(0)
+    }
+
+    /// Draws sprites and the paint among them: all of it, or that which is `shaded` or not.
+    fn world(&mut self, placed: Placed<'_>, mut background: bool, mut ranks: Range<usize>, shaded: Option<bool>) {
+        let (_, painted) = placed.layer.snapshot.world_paint();
+        for layers in painted.iter().filter(|layers| shaded.is_none_or(|shaded| shaded == layers.is_shaded)) {
+            self.sprites(placed, std::mem::take(&mut background), ranks.start..layers.sprites);
+            self.paint(placed, true, layers.items.clone());
+            ranks.start = layers.sprites;
+        }
+        self.sprites(placed, background, ranks);
+    }
+
+    fn paint(&mut self, placed: Placed<'_>, in_world: bool, items: Range<usize>) {
+        let Placed { index, framing, offset, .. } = placed;
+        let area = if in_world { framing.viewport } else { framing.screen }.moved(offset).intersection(framing.screen);
+        if !area.is_empty() && !items.is_empty() {
+            let to_pixels = Affine2::from_translation(offset.as_vec2()) * framing.to_pixels;
+            self.draw(Draw { area, scene: SceneUniform::default(), work: Work::Paint { coat: self.coats.len() } });
+            self.coats.push(Coat { layer: index, in_world, items, to_pixels, area });
+        }
     }
 
     fn sprites(&mut self, placed: Placed<'_>, background: bool, ranks: Range<usize>) {
@@ -157,7 +194,7 @@ impl Plan {
                 self.copy(below, -placed.offset);
             }
         }
-        self.sprites(Placed { offset: IVec2::ZERO, ..placed }, placed.layer.background, 0..effect.sprites);
+        self.world(Placed { offset: IVec2::ZERO, ..placed }, placed.layer.background, 0..effect.sprites, Some(true));
 
         let (surface, area) = (if is_last { Surface::Output } else { Surface::Canvas(1 - canvas) }, placed.shown());
         if surface == Surface::Canvas(below) {

@@ -75,6 +75,9 @@ impl Uploads {
         self.atlas.collect(device, commands)?;
         let mut sender =
             Sender { device, commands, sent: 0, budget: if pace == Pace::Smooth { FRAME_BUDGET } else { 0 } };
+        for (_, image) in snapshots.clone().flat_map(|snapshot| snapshot.screen_paint().images()) {
+            sender.send(&mut self.atlas, image, usize::MAX)?;
+        }
         if !self.find_places(snapshots.clone()) {
             self.send_missing(&mut sender, snapshots.clone(), pace)?;
             self.find_places(snapshots.clone());

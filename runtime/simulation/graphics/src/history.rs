@@ -5,7 +5,7 @@ use glam::{Affine2, Vec2};
 
 use crate::pose::{Pose, short_way};
 use crate::view::{coordinates, degrees, zoom};
-use crate::{Camera2D, Sprite};
+use crate::{Camera2D, Sprite, WorldText};
 
 #[derive(Clone, Copy, Default)]
 struct Slot<T> {
@@ -74,11 +74,15 @@ impl PoseHistory {
     }
 
     /// Remembers the poses. Call it just before the last tick of a frame, with the world's transforms up to date.
-    /// Costs O(sprites + entities in a hierarchy).
+    /// Costs O(sprites + texts + entities in a hierarchy).
     pub fn capture(&mut self, world: &World) {
         self.clear();
-        let sprites = world.read::<(Entity, &Position2D, Option<&Rotation2D>, Option<&Scale2D>)>();
-        sprites.with::<Sprite>().without::<WorldTransform>().for_each(|(entity, position, rotation, scale)| {
+        let roots =
+            || world.read::<(Entity, &Position2D, Option<&Rotation2D>, Option<&Scale2D>)>().without::<WorldTransform>();
+        roots().with::<Sprite>().for_each(|(entity, position, rotation, scale)| {
+            self.roots.set(entity, self.capture, Pose::new(position, rotation, scale));
+        });
+        roots().with::<WorldText>().for_each(|(entity, position, rotation, scale)| {
             self.roots.set(entity, self.capture, Pose::new(position, rotation, scale));
         });
         type Local<'a> = (Option<&'a Position2D>, Option<&'a Rotation2D>, Option<&'a Scale2D>);

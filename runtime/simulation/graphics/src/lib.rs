@@ -1,4 +1,5 @@
-//! What to draw: images, sprites, tile maps, shaders, the camera, and the snapshot of them that a renderer takes.
+//! What to draw: images, sprites, tile maps, text, shapes, shaders, the camera, and the snapshot of them that a renderer
+//! takes.
 //!
 //! The world is in pixels with y up; the screen has its origin at the top left with y down. Nothing here needs a
 //! GPU or a window, and nothing but [`update_camera`] writes the world. This crate is internal to Caffeine.
@@ -20,12 +21,14 @@
 mod atlas;
 mod camera;
 mod camera_system;
+mod drawing;
 mod effects;
 mod extract;
 mod frame;
 mod history;
 mod image;
 mod order;
+mod paint;
 mod placement;
 mod pose;
 mod quad;
@@ -35,23 +38,30 @@ mod sprite;
 mod sprite_frame;
 #[cfg(test)]
 mod tests;
+mod text;
 mod textures;
 pub mod tiles;
 mod view;
+mod world_paint;
 
 pub use atlas::{AtlasError, TextureAtlas};
 pub use camera::{Camera2D, Screen};
 pub use camera_system::update_camera;
+pub use drawing::{Drawing, Figure, FigureKind, Surface, Writing};
 pub use effects::{ScreenEffect, SpriteEffect};
 pub use frame::{Frame, Layer};
 pub use history::PoseHistory;
 pub use image::{Image, ImageError, ImageLoader};
-pub use quad::SpriteQuad;
+pub use paint::{BoxStyle, Context, ImageStyle, Item, Painter, Shape, TextEffects};
+pub use quad::{SpriteQuad, to_bytes};
 pub use shader::{ScreenShader, Shader, ShaderCode, ShaderKind, SpriteShader};
 pub use snapshot::RenderSnapshot;
 pub use sprite::{Blend, Filter, Sprite};
 pub use sprite_frame::SpriteFrame;
+pub use text::{Coverage, Face, Font, FontLoader, Glyph, GlyphLook, Rasteriser};
+pub use text::{MAX_TEXT, TextAlign, TextLayout, TextStyle, WorldText, layout};
 pub use view::View;
+pub use world_paint::PaintedLayers;
 
 /// Makes this crate's components and resources known to a world.
 pub fn register(world: &mut caffeine_ecs::World) {
@@ -62,4 +72,5 @@ pub fn register(world: &mut caffeine_ecs::World) {
     world.register::<ScreenShader>();
     world.register::<tiles::TileMap>();
     world.register::<tiles::MapObject>();
+    world.register::<WorldText>();
 }

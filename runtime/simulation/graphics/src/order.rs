@@ -41,6 +41,14 @@ impl DrawOrder {
         (!self.indices.is_empty()).then_some(&self.indices)
     }
 
+    /// How many of the sorted keys are of `layer` or a lower one. Costs O(log n).
+    pub(crate) fn up_to(&self, keys: &[SortKey], layer: i32) -> usize {
+        match self.indices() {
+            Some(order) => order.partition_point(|&index| keys[index as usize].layer() <= layer),
+            None => keys.partition_point(|key| key.layer() <= layer),
+        }
+    }
+
     /// A radix sort, in O(n): one pass for every 11 bits in which a part of the keys varies.
     pub(crate) fn sort(&mut self, keys: &[SortKey]) {
         self.indices.clear();

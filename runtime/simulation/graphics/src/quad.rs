@@ -183,9 +183,9 @@ impl Texture {
     }
 }
 
-/// Clamps to 0..=1, with NaN as 0.
+/// A colour as RGBA bytes. It clamps to 0..=1, with NaN as 0.
 #[inline]
-fn to_bytes(Color { r, g, b, a }: Color) -> [u8; 4] {
+pub fn to_bytes(Color { r, g, b, a }: Color) -> [u8; 4] {
     // Adding 2^23 leaves the rounded value in the low bits, in one vector instruction where a cast takes a dozen.
     const INTEGER_SHIFT: f32 = 8_388_608.0;
     let colour = Vec4::new(r, g, b, a);

@@ -10,7 +10,8 @@ use crate::extract::{Extracted, Extraction};
 use crate::order::DrawOrder;
 use crate::placement::{Moment, Motion, Placements};
 use crate::quad::QuadBuilder;
-use crate::{Camera2D, Filter, Image, PoseHistory, Screen, SpriteQuad, View};
+use crate::world_paint::{Painting, WorldPaint};
+use crate::{Camera2D, Drawing, Filter, Image, PaintedLayers, Painter, PoseHistory, Screen, SpriteQuad, View};
 use crate::{ScreenEffect, ScreenShader, Shader, ShaderKind, SpriteEffect, effects};
 
 /// An `f32` of seconds is good to a quarter of a millisecond for this long.
@@ -30,6 +31,8 @@ pub struct RenderSnapshot {
     order: DrawOrder,
     screen_effect: Option<ScreenEffect>,
     placements: Placements,
+    world_paint: WorldPaint,
+    painter: Painter,
 }
 
 impl Default for RenderSnapshot {
@@ -50,6 +53,8 @@ impl RenderSnapshot {
             order: DrawOrder::default(),
             screen_effect: None,
             placements: Placements::default(),
+            world_paint: WorldPaint::default(),
+            painter: Painter::default(),
         }
     }
 
@@ -58,6 +63,18 @@ impl RenderSnapshot {
     ///
     /// Costs O(sprites + their ancestors), sorting included.
     pub fn extract(&mut self, world: &World, history: &PoseHistory, alpha: f32, assets: &Assets) {
+        self.extract_with(world, history, alpha, assets, &Drawing::default());
+    }
+
+    /// The same, with what systems have drawn.
+    pub fn extract_with(
+        &mut self,
+        world: &World,
+        history: &PoseHistory,
+        alpha: f32,
+        assets: &Assets,
+        drawing: &Drawing,
+    ) {
         let lag = if alpha < 1.0 { 1.0 - alpha.max(0.0) } else { 0.0 };
         let (moment, placements) = (Moment { world, history, lag }, &mut self.placements);
         placements.clear();
@@ -74,10 +91,33 @@ impl RenderSnapshot {
 
         let ScreenShader { shader, max_layer, params } = *world.resource();
         let shader = if shader.is_none() { None } else { effects::shader(shader, ShaderKind::Screen, assets) };
-        self.screen_effect = shader.map(|shader| {
-            let sprites = self.sprites.keys.iter().filter(|key| key.layer() <= max_layer).count();
-            ScreenEffect { shader, params, sprites }
-        });
+        let up_to = |layer| self.order.up_to(&self.sprites.keys, layer);
+        self.screen_effect = shader.map(|shader| ScreenEffect { shader, params, sprites: up_to(max_layer) });
+
+        self.painter.clear();
+        let painting = Painting { moment, placements, view: &self.view, assets, drawing };
+        self.world_paint.fill(painting, &mut self.painter, |layer| (up_to(layer), layer <= max_layer));
+    }
+
+    /// Makes it that of a screen of `size` with nothing on it, to paint on.
+    pub fn blank(&mut self, size: glam::Vec2) {
+        self.view = View::new(&Camera2D::default(), &Screen { size });
+        self.painter.clear();
+    }
+
+    /// Paints above the sprites and the screen shader. [`extract`](Self::extract) empties it.
+    pub fn painter(&mut self) -> &mut Painter {
+        &mut self.painter
+    }
+
+    /// What has been painted there.
+    pub fn screen_paint(&self) -> &Painter {
+        &self.painter
+    }
+
+    /// What is painted among the sprites, and where among them.
+    pub fn world_paint(&self) -> (&Painter, &[PaintedLayers]) {
+        (&self.world_paint.painter, &self.world_paint.layers)
     }
 
     /// The camera for this frame.

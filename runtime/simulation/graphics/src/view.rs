@@ -1,5 +1,5 @@
 use caffeine_schema::Rect;
-use glam::{Mat4, Vec2, Vec3};
+use glam::{Affine2, Mat4, Vec2, Vec3};
 
 use crate::{Camera2D, Screen};
 
@@ -83,6 +83,12 @@ impl View {
     /// Where a world point is on the screen, in pixels from the top left with y down.
     pub fn world_to_screen(&self, point: Vec2) -> Vec2 {
         self.viewport.center() + self.world_to_screen_offset(point - self.centre)
+    }
+
+    /// [`world_to_screen`](Self::world_to_screen) as a transform.
+    pub fn to_screen(&self) -> Affine2 {
+        let [x, y] = Vec2::AXES.map(|axis| self.world_to_screen_offset(axis));
+        Affine2::from_cols(x, y, self.world_to_screen(Vec2::ZERO))
     }
 
     /// What a step in the world is on the screen.

@@ -101,7 +101,7 @@ impl CommandBuffer {
         self.copy(|pass| unsafe { SDL_UploadToGPUBuffer(pass, &source, &destination, true) })
     }
 
-    /// Replaces `region` with the RGBA rows, top first, that `fill` writes.
+    /// Replaces `region` with the rows, top first, that `fill` writes.
     pub fn write_texture(
         &self,
         texture: &Texture,
@@ -109,7 +109,7 @@ impl CommandBuffer {
         fill: impl FnOnce(&mut [u8]),
     ) -> Result<(), RenderError> {
         let destination = self.region(texture, region);
-        let mut staging = Staging::new(&self.gpu, bytes_in(region), SDL_GPUTransferBufferUsage::UPLOAD)?;
+        let mut staging = Staging::new(&self.gpu, bytes_in(texture, region), SDL_GPUTransferBufferUsage::UPLOAD)?;
         // SAFETY: the GPU has never seen this buffer.
         unsafe { staging.map(false, fill)? };
         let source = self.packed_rows(&staging);
@@ -119,6 +119,7 @@ impl CommandBuffer {
 
     /// Copies `region` to the same place in `layer` of another texture.
     pub fn copy_texture(&self, from: &Texture, region: Region, to: &Texture, layer: u32) -> Result<(), RenderError> {
+        assert!(from.format() == to.format(), "the formats differ");
         let [source, destination] = [(from, region), (to, Region { layer, ..region })].map(|(texture, region)| {
             let SDL_GPUTextureRegion { texture, mip_level, layer, x, y, z, .. } = self.region(texture, region);
             SDL_GPUTextureLocation { texture, mip_level, layer, x, y, z }
@@ -132,7 +133,7 @@ impl CommandBuffer {
     /// Submits the work, waits for it, and returns the RGBA rows of `region`, top first.
     pub fn download(self, texture: &Texture, region: Region) -> Result<Vec<u8>, RenderError> {
         let source = self.region(texture, region);
-        let mut staging = Staging::new(&self.gpu, bytes_in(region), SDL_GPUTransferBufferUsage::DOWNLOAD)?;
+        let mut staging = Staging::new(&self.gpu, bytes_in(texture, region), SDL_GPUTransferBufferUsage::DOWNLOAD)?;
         let destination = self.packed_rows(&staging);
         // SAFETY: the region is inside the texture and the staging buffer is as large as it.
         self.copy(|pass| unsafe { SDL_DownloadFromGPUTexture(pass, &source, &destination) })?;
@@ -171,7 +172,7 @@ impl CommandBuffer {
 
     fn region(&self, texture: &Texture, region: Region) -> SDL_GPUTextureRegion {
         texture.assert_contains(region);
-        assert!(texture.format() == Format::RGBA8, "only RGBA8 textures can be copied");
+        assert!([Format::RGBA8, Format::R8].contains(&texture.format()), "only RGBA8 and R8 textures can be copied");
         let Region { layer, corner, size } = region;
         SDL_GPUTextureRegion {
             texture: texture.handle.on(&self.gpu),
@@ -191,8 +192,8 @@ impl CommandBuffer {
     }
 }
 
-fn bytes_in(region: Region) -> usize {
-    region.size.x as usize * region.size.y as usize * 4
+fn bytes_in(texture: &Texture, region: Region) -> usize {
+    region.size.x as usize * region.size.y as usize * if texture.format() == Format::R8 { 1 } else { 4 }
 }
 
 impl Drop for CommandBuffer {

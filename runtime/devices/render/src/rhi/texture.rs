@@ -12,8 +12,10 @@ use crate::RenderError;
 pub struct Format(pub(super) SDL_GPUTextureFormat);
 
 impl Format {
-    /// Four bytes a pixel, red first: the format of every texture that is written or read back.
+    /// Four bytes a pixel, red first.
     pub const RGBA8: Self = Self(SDL_GPUTextureFormat::R8G8B8A8_UNORM);
+    /// One byte a pixel, which a shader reads as red.
+    pub const R8: Self = Self(SDL_GPUTextureFormat::R8_UNORM);
 }
 
 /// What a texture is for.
@@ -141,6 +143,11 @@ impl Device {
     /// Makes a [`TextureKind::RenderTarget`] that the pipelines of `format` can draw to.
     pub fn create_target(&self, size: UVec2, format: Format) -> Result<Texture, RenderError> {
         self.create_in_format(TextureDesc { size, kind: TextureKind::RenderTarget }, format)
+    }
+
+    /// Makes an R8 texture.
+    pub fn create_mask(&self, size: UVec2) -> Result<Texture, RenderError> {
+        self.create_in_format(TextureDesc { size, kind: TextureKind::Plain }, Format::R8)
     }
 
     fn create_in_format(&self, desc: TextureDesc, format: Format) -> Result<Texture, RenderError> {

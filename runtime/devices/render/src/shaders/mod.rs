@@ -23,6 +23,8 @@ macro_rules! wgsl {
 /// Both stages of a plain sprite.
 pub(crate) const SPRITE: &str = wgsl!("quad", "atlas", "sprite");
 pub(crate) const SHADED_VERTEX: &str = wgsl!("quad", "shaded_varyings", "shaded_vertex");
+/// Both stages of all that a painter draws.
+pub(crate) const PAINT: &str = wgsl!("atlas", "paint");
 pub(crate) const SCREEN_VERTEX: &str = wgsl!("screen_vertex");
 
 pub(crate) static COPY: LazyLock<Arc<Shader>> = LazyLock::new(|| built_in("copy.wgsl", wgsl!("copy")));

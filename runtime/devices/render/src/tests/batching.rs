@@ -32,8 +32,14 @@ fn fifty_thousand_sprites_of_a_hundred_images_are_one_draw_call() {
     assert!(shades(&stage.picture()) == expected);
 
     stage.renderer.draw(&stage.snapshot).unwrap();
-    let stats =
-        crate::FrameStats { sprites: 50_000, batches: 1, draw_calls: 1, bytes_uploaded: 50_000 * 48, atlas_pages: 1 };
+    let stats = crate::FrameStats {
+        new_glyphs: 0,
+        sprites: 50_000,
+        batches: 1,
+        draw_calls: 1,
+        bytes_uploaded: 50_000 * 48,
+        atlas_pages: 1,
+    };
     assert_eq!(stage.renderer.stats(), stats);
 }
 

@@ -4,14 +4,16 @@ mod batching;
 mod framing;
 mod layers;
 mod memory;
+mod paint;
 #[cfg(target_os = "linux")]
 mod process;
 mod shading;
 mod sprites;
+mod text;
 
 use caffeine_assets::Assets;
 use caffeine_ecs::World;
-use caffeine_graphics::{Camera2D, Filter, Image, PoseHistory, RenderSnapshot, Screen, Sprite};
+use caffeine_graphics::{Camera2D, Filter, Image, Painter, PoseHistory, RenderSnapshot, Screen, Sprite};
 use caffeine_graphics::{Frame, Layer, ScreenShader, SpriteShader};
 use caffeine_jobs::JobPool;
 use caffeine_package::Package;
@@ -138,6 +140,12 @@ impl Stage {
 
     fn picture(&mut self) -> Image {
         self.extract();
+        self.renderer.screenshot(&self.snapshot).unwrap()
+    }
+
+    fn painted(&mut self, paint: impl FnOnce(&mut Painter, &Assets)) -> Image {
+        self.extract();
+        paint(self.snapshot.painter(), &self.assets);
         self.renderer.screenshot(&self.snapshot).unwrap()
     }
 
