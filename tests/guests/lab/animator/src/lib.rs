@@ -21,10 +21,14 @@ struct Memory {
 guest!(|app| {
     app.system(act);
     // A mod cannot read the game's events.
-    app.system(|events: Events<OnModAnimation>, mut memory: State<Memory>| {
-        let lines = events.iter().map(|it| format!("mod {:?} {}", it.kind, it.name));
-        memory.heard.extend(lines);
-    })
+    app.system(
+        |events: Events<OnModAnimation>, mut memory: State<Memory>| {
+            let lines = events
+                .iter()
+                .map(|it| format!("mod {:?} {}", it.kind, it.name));
+            memory.heard.extend(lines);
+        },
+    )
     .name("hear")
     .priority(300);
 });
@@ -34,7 +38,12 @@ fn machine(resting: &str) -> Machine {
     Machine::new()
         .trigger("go")
         .state(Pose::new("rest").clip(resting))
-        .state(Pose::new("strike").clip("jab").event(1, "whoosh").transition(back))
+        .state(
+            Pose::new("strike")
+                .clip("jab")
+                .event(1, "whoosh")
+                .transition(back),
+        )
         .any(Transition::to("strike").when("go").fade(0.05))
 }
 
@@ -52,12 +61,23 @@ fn act(mut script: ResMut<Script>, mut memory: State<Memory>) {
                 let machine = AnimationMachine::new(memory.machine);
                 memory.actor = spawn((Name::from("Actor"), animator, machine));
             }
-            ("trigger", _) => _ = memory.actor.update(|it: &mut AnimationMachine| it.trigger("go")),
-            ("state", _) => answers.extend(memory.actor.get().map(|it: AnimationMachine| it.state.to_string())),
+            ("trigger", _) => {
+                _ = memory
+                    .actor
+                    .update(|it: &mut AnimationMachine| it.trigger("go"))
+            }
+            ("state", _) => answers.extend(
+                memory
+                    .actor
+                    .get()
+                    .map(|it: AnimationMachine| it.state.to_string()),
+            ),
             ("heard", _) => answers.push(memory.heard.join(" ")),
             ("clips", _) => {
                 let clips = animation::clips(assets::load("art/hero.json"));
-                let clips = clips.iter().map(|(name, seconds)| format!("{name} {seconds:.2}"));
+                let clips = clips
+                    .iter()
+                    .map(|(name, seconds)| format!("{name} {seconds:.2}"));
                 answers.push(clips.collect::<Vec<_>>().join(" "));
             }
             ("panic", _) => panic!("on cue"),
