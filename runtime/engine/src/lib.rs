@@ -89,7 +89,7 @@ pub mod assets {
 /// Input: what goes in, and what a tick sees.
 pub mod input {
     pub use caffeine_input::{AxisState, ButtonState, InputError, InputState, Rebind};
-    pub use caffeine_input::{InputEvent, InputScript, Key, MouseButton, PadAxis, PadButton, PadId};
+    pub use caffeine_input::{InputEvent, InputScript, Key, MouseButton, PadAxis, PadButton, PadId, Pointer, Stroke};
 }
 
 /// The log, which goes to stderr unless it is given another sink.

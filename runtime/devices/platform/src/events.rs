@@ -1,17 +1,18 @@
+use std::ffi::CStr;
 use std::ptr;
 use std::time::Duration;
 
-use caffeine_input::{InputEvent, Key, MouseButton};
+use caffeine_input::{InputEvent, MouseButton};
 use glam::Vec2;
 use sdl3::sys::events::*;
 
-use crate::Window;
 use crate::gamepads::{self, Gamepads};
+use crate::{Window, typing};
 
 /// Something that the player or the system did.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
-    /// For the game's input. Key repeat is left out.
+    /// For the game's input.
     Input(InputEvent),
     /// The window was closed, or the process was asked to end.
     Quit,
@@ -76,6 +77,15 @@ impl EventPump {
                 handle(Event::FocusGained);
                 self.gamepads.report_axes(|input| handle(Event::Input(input)));
             }
+            SDL_EVENT_KEY_DOWN | SDL_EVENT_KEY_UP => {
+                // SAFETY: these types fill that member of the union.
+                typing::translate_key(unsafe { &event.key }, &self.window, |input| handle(Event::Input(input)));
+            }
+            SDL_EVENT_TEXT_INPUT => {
+                // SAFETY: this type fills that member, with a string that lasts until the next poll.
+                let text = unsafe { CStr::from_ptr(event.text.text) }.to_string_lossy();
+                typing::translate_text(&text, |input| handle(Event::Input(input)));
+            }
             _ => self.input(event).map(Event::Input).into_iter().for_each(handle),
         }
     }
@@ -85,10 +95,6 @@ impl EventPump {
         unsafe {
             match event.event_type() {
                 SDL_EVENT_WINDOW_FOCUS_LOST => Some(InputEvent::FocusLost),
-                SDL_EVENT_KEY_DOWN | SDL_EVENT_KEY_UP if !event.key.repeat => {
-                    let key = Key::from_scancode(event.key.scancode.0.try_into().ok()?)?;
-                    Some(InputEvent::Key { key, pressed: event.key.down })
-                }
                 SDL_EVENT_MOUSE_BUTTON_DOWN | SDL_EVENT_MOUSE_BUTTON_UP => {
                     let button = MouseButton::from_index(event.button.button.checked_sub(1)?.into())?;
                     Some(InputEvent::MouseButton { button, pressed: event.button.down })

@@ -22,6 +22,7 @@ mod letterbox;
 mod platform;
 #[cfg(test)]
 mod tests;
+mod typing;
 mod window;
 
 pub use error::{PlatformError, last_sdl_error};

@@ -161,6 +161,12 @@ impl Window {
         (letterbox.to_screen(position * density), motion * density / letterbox.scale())
     }
 
+    /// Maps a position from the logical screen to SDL's window coordinates.
+    pub(crate) fn to_window(&self, position: Vec2) -> Vec2 {
+        let (origin, step) = self.map_mouse(Vec2::ZERO, Vec2::ONE);
+        (position - origin) / step
+    }
+
     fn has_any(&self, flags: SDL_WindowFlags) -> bool {
         // SAFETY: the window is alive.
         unsafe { SDL_GetWindowFlags(self.raw()) }.0 & flags.0 != 0
@@ -187,6 +193,6 @@ fn scale_or_one(scale: f32) -> f32 {
     if scale > 0.0 { scale } else { 1.0 }
 }
 
-fn c_text(text: &str) -> CString {
+pub(crate) fn c_text(text: &str) -> CString {
     CString::new(text.replace('\0', " ")).unwrap_or_default()
 }

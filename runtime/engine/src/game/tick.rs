@@ -3,6 +3,7 @@
 use super::Game;
 use crate::error::Error;
 use crate::scene::Scene;
+use caffeine_input::Taker;
 use caffeine_scene::OnAssetChanged;
 use std::time::Instant;
 
@@ -50,7 +51,10 @@ impl Game {
         for &event in self.script.iter().flat_map(|script| script.events_at(self.ticks)) {
             services.input.push(event);
         }
-        services.input.tick();
+        services.input.tick_with(|taker, _seen, _claim| match taker {
+            Taker::Overlay => {}
+            Taker::Ui => {}
+        });
         stack.all_mut().for_each(|scene| *scene.world.resource_mut() = services.screen);
         stack.running_mut().for_each(|scene| scene.tick(services));
         if let Some(effect) = &mut stack.effect {

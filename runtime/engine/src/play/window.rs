@@ -9,6 +9,7 @@ use caffeine_graphics::{Image, Screen};
 use caffeine_input::{InputEvent, Key};
 use caffeine_platform::{Event, EventPump, Platform, Window, WindowConfig};
 use caffeine_render::{RenderConfig, Renderer};
+use caffeine_schema::Rect;
 use std::time::{Duration, Instant};
 
 /// Between the frames of a window that nobody sees, where no vsync holds the loop back.
@@ -33,6 +34,8 @@ struct Session<'a> {
     held: Option<Hold>,
     /// How many more times a paused game has to draw.
     redraws: u32,
+    /// Where the window was last told that text is typed.
+    typing: Option<Rect>,
 }
 
 pub(super) fn run(play: &Play, game: &mut Game) -> Result<Option<Image>, Error> {
@@ -47,8 +50,15 @@ pub(super) fn run(play: &Play, game: &mut Game) -> Result<Option<Image>, Error> 
     let window = Window::new(&Platform::open().map_err(Error::device)?, &config).map_err(Error::device)?;
     let render_config = RenderConfig { vsync: settings.vsync, ..RenderConfig::default() };
     let renderer = Renderer::for_window(&window, render_config).map_err(Error::device)?;
-    let mut session =
-        Session { clock: GameLoop::new(game.loop_config()), game, window, renderer, held: None, redraws: REDRAWS };
+    let mut session = Session {
+        clock: GameLoop::new(game.loop_config()),
+        game,
+        window,
+        renderer,
+        held: None,
+        redraws: REDRAWS,
+        typing: None,
+    };
 
     let played = session.play(play);
     // A run with a set length is a script's, and nobody is there to close a message.
@@ -89,6 +99,7 @@ impl Session<'_> {
             let due = self.clock.advance(began - std::mem::replace(&mut last, began));
             self.run_ticks(due, play)?;
             self.follow_requests();
+            self.follow_typing();
             if self.clock.state() == LoopState::Running || self.redraws > 0 {
                 self.redraws = self.redraws.saturating_sub(1);
                 let rest = if self.draw()? { self.clock.rest(began.elapsed()) } else { HIDDEN_REST };
@@ -181,6 +192,17 @@ impl Session<'_> {
         {
             warn!("engine", "{error}");
             self.game.services.input.set_relative_mouse(!relative);
+        }
+    }
+
+    fn follow_typing(&mut self) {
+        let input = &mut self.game.services.input;
+        let area = input.typing_area();
+        let has_moved = std::mem::replace(&mut self.typing, area) != area;
+        let switched = has_moved.then(|| self.window.set_typing(area.map(|area| [area.min(), area.max()])));
+        let copied = input.take_copied().map(|text| self.window.copy(&text));
+        for error in switched.into_iter().chain(copied).filter_map(Result::err) {
+            warn!("engine", "{error}");
         }
     }
 

@@ -1,12 +1,15 @@
 use glam::Vec2;
 
-use crate::control::{Direction, NAMED_PADS, PadControl, Source};
+use crate::claim::{Slots, Taken};
+use crate::control::{Direction, NAMED_PADS, PadControl, Source, Stick};
 use crate::pad::Pad;
 use crate::switch::Switch;
-use crate::{Control, InputEvent, PadId};
+use crate::{Control, InputEvent, Key, MouseButton, PadId, Pointer, Stroke};
 
 /// Far beyond any screen, and small enough that sums stay finite.
 const MAX_PIXELS: f32 = 1e6;
+/// In one tick. No field holds more.
+const MAX_STROKES: usize = 4096;
 
 /// The state of all devices, with what they did since the last tick.
 #[derive(Clone, Debug)]
@@ -21,6 +24,12 @@ pub(crate) struct Devices {
     /// Touchpads scroll in fractions of a notch.
     partial_notch: Vec2,
     pub(crate) first_pressed: Option<Control>,
+    pub(crate) pointer: Pointer,
+    pub(crate) strokes: Vec<Stroke>,
+    /// What others have claimed of this tick.
+    pub(crate) taken: Taken,
+    /// The buttons that are down for those others only.
+    withheld: Slots,
 }
 
 /// Told each time that buttons have changed, so that actions see even the shortest tap.
@@ -37,6 +46,10 @@ impl Devices {
             wheel: Vec2::ZERO,
             partial_notch: Vec2::ZERO,
             first_pressed: None,
+            pointer: Pointer::default(),
+            strokes: Vec::new(),
+            taken: Taken::default(),
+            withheld: Slots::default(),
         }
     }
 
@@ -44,7 +57,9 @@ impl Devices {
     pub(crate) fn copy_from(&mut self, other: &Self) {
         let mut pads = std::mem::take(&mut self.pads);
         pads.clone_from(&other.pads);
-        *self = Self { pads, ..*other };
+        let mut strokes = std::mem::take(&mut self.strokes);
+        strokes.clone_from(&other.strokes);
+        *self = Self { pads, strokes, ..*other };
     }
 
     /// Never down for a control that is no button.
@@ -60,6 +75,7 @@ impl Devices {
             Source::Pad(number, control @ (PadControl::Axis(_) | PadControl::Lean(..))) => self
                 .pads_numbered(number)
                 .filter_map(|pad| pad.analogue(control))
+                .filter(|&value| !self.is_hidden(Source::Pad(number, button_of(control, value))))
                 .max_by(|a, b| a.abs().total_cmp(&b.abs()))
                 .unwrap_or(0.0),
             button => self.switch(button).state().pressed.into(),
@@ -83,15 +99,25 @@ impl Devices {
 
     pub(crate) fn apply(&mut self, event: InputEvent, on_change: OnChange<'_>) {
         let changed = match event {
-            InputEvent::Key { key, pressed } => self.set(Source::Key(key), pressed),
-            InputEvent::MouseButton { button, pressed } => self.set(Source::Mouse(button), pressed),
+            InputEvent::Key { key, pressed } => {
+                let changed = self.set(Source::Key(key), pressed);
+                if changed && pressed {
+                    self.strike_key(key);
+                }
+                changed
+            }
+            InputEvent::KeyRepeat { key } => return self.strike_key(key),
+            InputEvent::Stroke(stroke) => return self.strike(stroke),
+            InputEvent::MouseButton { button, pressed } => self.click(button, pressed),
             InputEvent::MouseMotion { position, delta } => {
                 if position.is_finite() {
                     self.mouse_position = bounded(position);
+                    self.pointer.position = Some(self.mouse_position);
                 }
                 self.mouse_delta = bounded(self.mouse_delta + bounded(delta));
                 false
             }
+            InputEvent::MouseWheel { .. } if self.taken.wheel => false,
             InputEvent::MouseWheel { delta } => return self.scroll(bounded(delta), on_change),
             InputEvent::PadConnected { pad } => return self.connect(pad),
             InputEvent::PadDisconnected { pad: id } => {
@@ -108,6 +134,7 @@ impl Devices {
             InputEvent::FocusLost => {
                 self.pads.iter_mut().for_each(|pad| *pad = Pad::at_rest(pad.id, pad.number));
                 self.switches.iter_mut().for_each(|switch| _ = switch.set(false));
+                (self.withheld, self.pointer.is_down) = (Slots::default(), false);
                 true
             }
         };
@@ -122,9 +149,44 @@ impl Devices {
         self.mouse_delta = Vec2::ZERO;
         self.wheel = Vec2::ZERO;
         self.first_pressed = None;
+        (self.pointer.pressed_at, self.pointer.released_at) = (None, None);
+        self.strokes.clear();
+    }
+
+    /// Whether it is someone else's, so far as nobody here has seen it go down.
+    fn is_hidden(&self, source: Source) -> bool {
+        self.withheld.has(source) || (self.taken.buttons.has(source) && !self.switch(source).down)
+    }
+
+    fn click(&mut self, button: MouseButton, down: bool) -> bool {
+        let changed = self.set(Source::Mouse(button), down);
+        if changed && button == MouseButton::Left {
+            let Pointer { pressed_at, released_at, is_down, .. } = &mut self.pointer;
+            *(if down { pressed_at } else { released_at }) = Some(self.mouse_position);
+            *is_down = down;
+        }
+        changed
+    }
+
+    fn strike_key(&mut self, key: Key) {
+        let is_down = |key: &Key| self.switch(Source::Key(*key)).down;
+        if is_down(&key) {
+            let shift = [Key::LEFT_SHIFT, Key::RIGHT_SHIFT].iter().any(is_down);
+            let word = [Key::LEFT_CTRL, Key::RIGHT_CTRL, Key::LEFT_ALT].iter().any(is_down);
+            self.strike(Stroke::Key { key, shift, word });
+        }
+    }
+
+    fn strike(&mut self, stroke: Stroke) {
+        if self.taken.typing.is_none() && self.strokes.len() < MAX_STROKES {
+            self.strokes.push(stroke);
+        }
     }
 
     fn set(&mut self, source: Source, down: bool) -> bool {
+        let is_withheld = down && self.is_hidden(source);
+        self.withheld.set(source, is_withheld);
+        let down = down && !is_withheld;
         let changed = source.slot().is_some_and(|slot| self.switches[slot].set(down));
         if changed && down {
             self.first_pressed.get_or_insert(Control(source));
@@ -179,6 +241,14 @@ impl Devices {
     fn pads_numbered(&self, number: u8) -> impl Iterator<Item = &Pad> {
         self.pads.iter().filter(move |pad| number == 0 || pad.number == u32::from(number))
     }
+}
+
+/// The button that an analogue control presses when it is pushed this way.
+fn button_of(control: PadControl, value: f32) -> PadControl {
+    let PadControl::Axis(axis) = control else { return control };
+    let mut leans = [Stick::Left, Stick::Right].into_iter().flat_map(|stick| Direction::ALL.map(|way| (stick, way)));
+    let lean = leans.find(|&(stick, way)| stick.axis(way) == (axis, value.signum()));
+    lean.map_or(control, |(stick, way)| PadControl::Lean(stick, way))
 }
 
 fn bounded(vector: Vec2) -> Vec2 {

@@ -12,6 +12,13 @@ pub enum InputEvent {
         /// Whether it is now down.
         pressed: bool,
     },
+    /// The system repeats a key that is held. That is a [`Stroke`], and no press.
+    KeyRepeat {
+        /// The physical key.
+        key: Key,
+    },
+    /// Something was typed or pasted, as the keyboard's layout has it.
+    Stroke(Stroke),
     /// A mouse button went down or up.
     MouseButton {
         /// The button.
@@ -61,4 +68,26 @@ pub enum InputEvent {
     },
     /// The window lost the keyboard focus, which releases everything on every device.
     FocusLost,
+}
+
+/// One step of editing a text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stroke {
+    /// A character was typed or pasted.
+    Char(char),
+    /// A key went down or was repeated. These follow from the keys' own events.
+    Key {
+        /// The physical key.
+        key: Key,
+        /// Whether Shift was held.
+        shift: bool,
+        /// Whether Ctrl or Alt was held, which makes a step one of a whole word.
+        word: bool,
+    },
+    /// Ctrl+A, wherever the layout has that letter.
+    SelectAll,
+    /// Ctrl+C.
+    Copy,
+    /// Ctrl+X.
+    Cut,
 }

@@ -3,9 +3,11 @@ use std::sync::Arc;
 
 use caffeine_diagnostics::Problem;
 use caffeine_package::{InputSettings, Manifest};
+use caffeine_schema::Rect;
 
+use crate::claim::Taken;
 use crate::switch::Switch;
-use crate::{InputEvent, InputState, Rebind};
+use crate::{Claim, InputEvent, InputState, Rebind, Taker};
 
 // Past either bound, repeated presses merge: input that lags ever further is worse than a lost press.
 const MAX_WAITING_EVENTS: usize = 4096;
@@ -14,8 +16,14 @@ const MAX_TICKS_BEHIND: u32 = 30;
 /// Turns events, which come at any time, into one [`InputState`] for each tick.
 #[derive(Debug)]
 pub struct Input {
-    /// What the next tick will see.
+    /// All that has happened since the last tick, which is what the overlay is offered.
+    raw: InputState,
+    /// The events that made it so. Once it is known what is claimed, they are applied to the next two as well.
+    applied: Vec<InputEvent>,
+    for_ui: InputState,
+    /// What the game will see.
     next: InputState,
+    claim: Claim,
     /// A tick has room for one press and one release of a button. A second waits here, and all
     /// that follows waits behind it so that the order holds.
     waiting: VecDeque<InputEvent>,
@@ -46,7 +54,11 @@ impl Input {
     fn starting_with(state: InputState) -> Self {
         Self {
             current: Arc::new(state.clone()),
+            raw: state.clone(),
+            applied: Vec::new(),
+            for_ui: state.clone(),
             next: state,
+            claim: Claim::default(),
             waiting: VecDeque::new(),
             ticks_behind: 0,
             spare: Vec::new(),
@@ -59,8 +71,8 @@ impl Input {
         if self.waiting.len() == MAX_WAITING_EVENTS {
             self.catch_up();
         }
-        if self.waiting.is_empty() && !self.next.would_repeat(event) {
-            self.next.apply(event);
+        if self.waiting.is_empty() && !self.raw.would_repeat(event) {
+            self.apply(event);
         } else {
             self.waiting.push_back(event);
         }
@@ -71,12 +83,25 @@ impl Input {
     /// Call it once at the start of each tick. It allocates only while readers hold on to more
     /// states than they did before.
     pub fn tick(&mut self) {
-        self.next.update_axes();
-        self.publish();
-        self.next.clear(Switch::end_tick);
+        self.tick_with(|_, _, _| {});
+    }
 
-        while let Some(event) = self.waiting.pop_front_if(|event| !self.next.would_repeat(*event)) {
-            self.next.apply(event);
+    /// As [`tick`](Self::tick), but each [`Taker`] first sees the input, and may claim parts of it.
+    pub fn tick_with(&mut self, mut offer: impl FnMut(Taker, &InputState, &mut Claim)) {
+        self.claim.taken = Taken::default();
+        self.raw.update_axes();
+        offer(Taker::Overlay, &self.raw, &mut self.claim);
+        self.for_ui.replay(&self.applied, self.claim.taken);
+        self.for_ui.update_axes();
+        offer(Taker::Ui, &self.for_ui, &mut self.claim);
+        self.next.replay(&self.applied, self.claim.taken);
+        self.next.update_axes();
+        self.applied.clear();
+        self.publish();
+        self.states().into_iter().for_each(|state| state.clear(Switch::end_tick));
+
+        while let Some(event) = self.waiting.pop_front_if(|event| !self.raw.would_repeat(*event)) {
+            self.apply(event);
         }
         self.ticks_behind += 1;
         if self.waiting.is_empty() || self.ticks_behind == MAX_TICKS_BEHIND {
@@ -94,12 +119,13 @@ impl Input {
     /// down is still released.
     pub fn discard_pending(&mut self) {
         self.catch_up();
-        self.next.clear(Switch::drop_edges);
+        self.hand_down();
+        self.states().into_iter().for_each(|state| state.clear(Switch::drop_edges));
     }
 
     /// Replaces the bindings of an action or an axis, or adds it, from the next tick on.
     pub fn rebind(&mut self, rebind: Rebind) {
-        self.next.rebind(rebind);
+        self.states().into_iter().for_each(|state| state.rebind(rebind.clone()));
     }
 
     /// Adds, at once, the actions and axes of a mod's manifest whose names are free.
@@ -113,7 +139,7 @@ impl Input {
             let (state, name) = (&self.next, rebind.name());
             if if rebind.is_axis() { state.axis_bindings(name) } else { state.action_bindings(name) }.is_err() {
                 Arc::make_mut(&mut self.current).rebind(rebind.clone());
-                self.next.rebind(rebind);
+                self.rebind(rebind);
             }
         }
         Ok(())
@@ -129,9 +155,41 @@ impl Input {
         self.relative_mouse = relative;
     }
 
+    /// Where text is being typed, if the last tick wanted any. Whoever owns the window has the system send it.
+    pub fn typing_area(&self) -> Option<Rect> {
+        self.claim.taken.typing
+    }
+
+    /// What is to go on the clipboard.
+    pub fn take_copied(&mut self) -> Option<String> {
+        self.claim.copied.take()
+    }
+
+    fn states(&mut self) -> [&mut InputState; 3] {
+        [&mut self.raw, &mut self.for_ui, &mut self.next]
+    }
+
+    fn apply(&mut self, event: InputEvent) {
+        if self.applied.len() == MAX_WAITING_EVENTS {
+            self.hand_down();
+        }
+        self.raw.apply(event);
+        self.applied.push(event);
+    }
+
+    /// Without a tick to ask in, the claims of the last one hold.
+    fn hand_down(&mut self) {
+        for state in [&mut self.for_ui, &mut self.next] {
+            self.applied.iter().for_each(|&event| state.apply(event));
+        }
+        self.applied.clear();
+    }
+
     fn catch_up(&mut self) {
         self.ticks_behind = 0;
-        self.waiting.drain(..).for_each(|event| self.next.apply(event));
+        while let Some(event) = self.waiting.pop_front() {
+            self.apply(event);
+        }
     }
 
     fn publish(&mut self) {

@@ -3,7 +3,7 @@
 //! [`Input`] takes [`InputEvent`]s whenever they come and publishes one [`InputState`] for each
 //! tick, in which every press is seen exactly once. Games ask for named actions and axes, whose
 //! [`Binding`]s come from the manifest and can change while the game runs. The crate reads no device
-//! and no clock: events come from a window or an [`InputScript`]. Text entry and rumble are not here.
+//! and no clock: events come from a window or an [`InputScript`]. Rumble is not here.
 //!
 //! This crate is internal to Caffeine: its API may change in any release.
 //!
@@ -20,6 +20,8 @@
 #![forbid(unsafe_code)]
 
 mod binding;
+mod caret;
+mod claim;
 mod control;
 mod control_name;
 mod devices;
@@ -39,14 +41,16 @@ mod switch;
 mod tests;
 
 pub use binding::Binding;
+pub use caret::Caret;
+pub use claim::{Claim, Taker};
 pub use control::Control;
 pub use error::InputError;
-pub use event::InputEvent;
+pub use event::{InputEvent, Stroke};
 pub use hardware::{MouseButton, PadAxis, PadButton, PadId};
 pub use input::Input;
 pub use key::Key;
 pub use player::{PlayerInput, PlayerInputSystem, register};
 pub use rebind::Rebind;
 pub use script::InputScript;
-pub use state::{AxisState, InputState};
+pub use state::{AxisState, InputState, Pointer};
 pub use switch::ButtonState;

@@ -2,10 +2,12 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
+use crate::claim::Taken;
+use crate::control::Source;
 use crate::devices::{Devices, OnChange};
 use crate::map::{BindingMap, Kind};
 use crate::switch::Switch;
-use crate::{Binding, ButtonState, Control, InputError, InputEvent, Rebind};
+use crate::{Binding, ButtonState, Control, InputError, InputEvent, Key, Rebind, Stroke};
 
 /// An axis during one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -14,6 +16,19 @@ pub struct AxisState {
     pub value: f32,
     /// `value` less its value in the last tick.
     pub delta: f32,
+}
+
+/// The mouse and its left button during one tick, in pixels of the logical screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pointer {
+    /// Nothing before it has first moved, and while someone else claims it.
+    pub position: Option<Vec2>,
+    /// Where the button went down since the last tick.
+    pub pressed_at: Option<Vec2>,
+    /// Where it went up. Losing the window's focus lets go of it nowhere.
+    pub released_at: Option<Vec2>,
+    /// Whether it is down now. If it went both ways, that tells which came last.
+    pub is_down: bool,
 }
 
 /// The input that one tick sees. It never changes once published, and any thread may read it.
@@ -46,6 +61,33 @@ impl InputState {
             return Err(InputError::NotAButton(control));
         }
         Ok(self.devices.switch(control.0).state())
+    }
+
+    /// A key, whatever it is bound to.
+    pub fn key(&self, key: Key) -> ButtonState {
+        self.devices.switch(Source::Key(key)).state()
+    }
+
+    /// What was typed since the last tick, in order.
+    pub fn strokes(&self) -> &[Stroke] {
+        &self.devices.strokes
+    }
+
+    /// The mouse, as widgets need it.
+    pub fn pointer(&self) -> Pointer {
+        let Devices { pointer, taken, .. } = &self.devices;
+        Pointer { position: pointer.position.filter(|_| !taken.pointer), ..*pointer }
+    }
+
+    /// An action by its gamepad buttons alone, for when the keys are being typed on.
+    pub fn pad_action(&self, name: &str) -> ButtonState {
+        let sources = self.action_bindings(name).unwrap_or_default().iter().map(|binding| binding.control().0);
+        let buttons = sources.filter(|source| matches!(source, Source::Pad(..)));
+        buttons.map(|source| self.devices.switch(source).state()).fold(ButtonState::default(), |all, one| ButtonState {
+            pressed: all.pressed || one.pressed,
+            just_pressed: all.just_pressed || one.just_pressed,
+            just_released: all.just_released || one.just_released,
+        })
     }
 
     /// The first button that went down since the last tick, for a menu that asks for a new binding.
@@ -123,6 +165,12 @@ impl InputState {
 
     pub(crate) fn would_repeat(&self, event: InputEvent) -> bool {
         self.devices.would_repeat(event)
+    }
+
+    /// Applies events, less what others have taken of them.
+    pub(crate) fn replay(&mut self, events: &[InputEvent], taken: Taken) {
+        self.devices.taken = taken;
+        events.iter().for_each(|&event| self.apply(event));
     }
 
     pub(crate) fn apply(&mut self, event: InputEvent) {

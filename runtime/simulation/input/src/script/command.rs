@@ -8,10 +8,24 @@ use glam::Vec2;
 
 use crate::control::{Direction, NAMED_PADS, PadControl, Source};
 use crate::control_name::{named, split_pad};
-use crate::{Control, InputError, InputEvent, PadAxis, PadId};
+use crate::{Control, InputError, InputEvent, PadAxis, PadId, Stroke};
 
-const VERBS: [&str; 10] =
-    ["press", "release", "tap", "mouse", "motion", "wheel", "axis", "connect", "disconnect", "unfocus"];
+const VERBS: [&str; 13] = [
+    "press",
+    "release",
+    "tap",
+    "mouse",
+    "motion",
+    "wheel",
+    "axis",
+    "connect",
+    "disconnect",
+    "unfocus",
+    "type",
+    "repeat",
+    "shortcut",
+];
+const SHORTCUTS: [(&str, Stroke); 3] = [("SelectAll", Stroke::SelectAll), ("Copy", Stroke::Copy), ("Cut", Stroke::Cut)];
 const PIXELS: RangeInclusive<f32> = -1e6..=1e6;
 
 pub(super) enum Command {
@@ -30,8 +44,8 @@ pub(super) fn pad_id(number: u8) -> PadId {
     PadId(u32::MAX - u32::from(number))
 }
 
-pub(super) fn parse_line<'a>(line: &'a str, out: &mut Vec<(u64, Command)>) -> Result<(), Mistake<'a>> {
-    let line = line.split_once('#').map_or(line, |(code, _)| code).trim_end();
+pub(super) fn parse_line<'a>(whole: &'a str, out: &mut Vec<(u64, Command)>) -> Result<(), Mistake<'a>> {
+    let line = whole.split_once('#').map_or(whole, |(code, _)| code).trim_end();
     if line.is_empty() {
         return Ok(());
     }
@@ -69,12 +83,40 @@ pub(super) fn parse_line<'a>(line: &'a str, out: &mut Vec<(u64, Command)>) -> Re
         "connect" => emit(Command::Connect(words.pad()?)),
         "disconnect" => emit(Command::Disconnect(words.pad()?)),
         "unfocus" => emit(Command::Event(InputEvent::FocusLost)),
+        "type" => {
+            let after_verb = verb.as_ptr().addr() + verb.len() - whole.as_ptr().addr();
+            let strokes = typed(&whole[after_verb..])?.chars().map(Stroke::Char);
+            strokes.for_each(|stroke| emit(Command::Event(InputEvent::Stroke(stroke))));
+            return Ok(());
+        }
+        "repeat" => {
+            let key = words.parse("a key, such as `Backspace`", |word| match word.parse() {
+                Ok(Control(Source::Key(key))) => Some(key),
+                _ => None,
+            })?;
+            emit(Command::Event(InputEvent::KeyRepeat { key }));
+        }
+        "shortcut" => {
+            let find = |word: &str| SHORTCUTS.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+            let (_, stroke) = words.parse("`SelectAll`, `Copy` or `Cut`", find)?;
+            emit(Command::Event(InputEvent::Stroke(stroke)));
+        }
         _ => return Err((verb, format!("unknown command `{}`{}", excerpt(verb), suggest(verb, VERBS)))),
     }
     match words.rest.next() {
         Some(extra) => Err((extra, format!("unexpected `{}`; write one command a line", excerpt(extra)))),
         None => Ok(()),
     }
+}
+
+/// What follows `type`: all between the first and the last quotation mark, or else all up to a comment.
+fn typed(rest: &str) -> Result<&str, Mistake<'_>> {
+    let rest = rest.trim_start();
+    let text = match rest.strip_prefix('"') {
+        Some(quoted) => quoted.rsplit_once('"').ok_or((rest, "this quotation mark is never closed".to_owned()))?.0,
+        None => rest.split_once('#').map_or(rest, |(text, _)| text).trim_end(),
+    };
+    if text.is_empty() { Err((rest, "expected a text, as in `30 type Hello`".into())) } else { Ok(text) }
 }
 
 fn button(source: Source, pressed: bool, emit: &mut impl FnMut(Command)) {

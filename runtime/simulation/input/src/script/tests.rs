@@ -60,6 +60,10 @@ fn mistakes_name_their_place_and_cause() {
         ("5 axis PadRihgtY 1", "8: expected a stick's axis or a trigger, such as `PadLeftX`, not `PadRihgtY`; did you"),
         ("5.5 press A", "1: expected a tick number"),
         ("5 axis PadLeftTrigger -1", "23: expected a number from 0 to 1"),
+        ("5 type # A", "8: expected a text"),
+        ("5 type \"A", "8: this quotation mark is never closed"),
+        ("5 repeat MouseLeft", "10: expected a key"),
+        ("5 shortcut Paste", "12: expected `SelectAll`, `Copy` or `Cut`"),
         ("5 connect Pad9", "11: expected a gamepad from `Pad1` to `Pad8`"),
     ] {
         for end in ["\n", "\r\n", "\r"] {
@@ -72,7 +76,8 @@ fn mistakes_name_their_place_and_cause() {
 #[test]
 fn any_jumble_parses_or_is_placed() {
     let mut rng = fastrand::Rng::with_seed(6);
-    let words = ["\n7 tap", "\n0 wheel", "\n3 axis", "\n1 connect", "1", "#", "é", "Pad2", "PadLeftX"];
+    let words =
+        ["\n7 tap", "\n0 wheel", "\n3 axis", "\n1 connect", "\n2 type", "\"", "1", "#", "é", "Pad2", "PadLeftX"];
     for _ in 0..1000 {
         let text: Vec<_> = (0..rng.usize(..5)).map(|_| rng.choice(words).unwrap()).collect();
         let text = text.join(" ");

@@ -3,6 +3,7 @@
 mod axes;
 mod bindings;
 mod buttons;
+mod claims;
 
 use crate::{ButtonState, Input, InputScript, InputState};
 
