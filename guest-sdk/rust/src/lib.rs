@@ -50,6 +50,7 @@ pub mod log;
 pub mod math;
 pub mod mods;
 pub mod physics;
+pub mod profiler;
 mod query;
 pub mod random;
 mod resource;
@@ -93,7 +94,7 @@ pub mod prelude {
     pub use crate::{
         entity_count, find, publish, publish_with_priority, resource, set_resource, spawn, spawn_prefab, time,
     };
-    pub use crate::{error, info, trace, warn};
+    pub use crate::{error, info, profiler, trace, warn};
     pub use glam::{FloatExt as _, IVec2, Mat4, Quat, UVec2, Vec2, Vec3, Vec4, vec2, vec3, vec4};
 }
 

@@ -92,9 +92,15 @@ pub mod input {
     pub use caffeine_input::{InputEvent, InputScript, Key, MouseButton, PadAxis, PadButton, PadId, Pointer, Stroke};
 }
 
-/// The log, which goes to stderr unless it is given another sink.
+/// The log. It goes to a sink if one is set, or else to the program's logger of the `log` crate, or else to stderr.
 pub mod log {
-    pub use caffeine_diagnostics::{Level, Record, Sink, set_category_enabled, set_level, set_sink};
+    pub use caffeine_diagnostics::{BadFilter, Filter, Level, set_category_enabled, set_filter, set_level};
+    pub use caffeine_diagnostics::{Logger, Record, Sink, flush, set_sink};
+}
+
+/// How long frames, ticks, systems, jobs, loads and scopes of one's own take, in the whole process.
+pub mod profiler {
+    pub use caffeine_diagnostics::profiler::{Kind, Profiling, Scope, ScopeStats, Trace, report, reset, scope};
 }
 
 /// Where compiled guests and toolchains are kept: `CAFFEINE_CACHE_DIR`, or else in the user's cache folder.

@@ -1,5 +1,6 @@
 //! What a run did, as `--report` writes it.
 
+use caffeine_diagnostics::profiler::ScopeStats;
 use caffeine_sandbox::ModStatus;
 use serde::{Serialize, Serializer};
 
@@ -32,6 +33,8 @@ pub struct Report {
     pub guests: Vec<GuestReport>,
     /// [`Game::mods`](crate::Game::mods).
     pub mods: Vec<ModReport>,
+    /// The [profiler's figures](crate::profiler::report), which are those of the whole process.
+    pub profile: Vec<ScopeStats>,
 }
 
 /// One mod.

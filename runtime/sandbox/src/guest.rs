@@ -1,6 +1,6 @@
 //! One version of a guest: its code, its declaration and its instances.
 
-use crate::call::{Call, Part, Scope, check_batches, commit};
+use crate::call::{Call, Part, Scope, SpanNames, check_batches, commit};
 use crate::declared::Declared;
 use crate::error::{Fault, LoadError};
 use crate::instance::{Exports, Host, Instance, StartReason};
@@ -10,6 +10,7 @@ use crate::program::{Program, Sandbox};
 use crate::settings::GuestSettings;
 use crate::stage::{Stage, lock};
 use crate::subscriptions::Subscriptions;
+use caffeine_diagnostics::profiler::{self, Kind};
 use caffeine_ecs::{Time, World};
 use caffeine_package::Library;
 use caffeine_schema::SystemDeclaration;
@@ -25,6 +26,7 @@ pub struct Guest {
     declared: Arc<Declared>,
     meter: Arc<Meter>,
     links: Arc<Links>,
+    span_names: Arc<SpanNames>,
     /// Holds the private state. It is gone after a trap.
     main: Option<Instance>,
     /// For `parallel` systems. They never run on `main`, whose state would then depend on who got which batch.
@@ -48,6 +50,7 @@ impl Lane {
 impl Guest {
     /// Compiles a component, and makes a guest of it.
     pub fn load(sandbox: &Sandbox, settings: GuestSettings, bytes: &[u8]) -> Result<Self, LoadError> {
+        let _scope = profiler::scope_of(Kind::Load, &format!("compiling {}", settings.name));
         Self::new(sandbox.compile(bytes, settings.code())?, settings)
     }
 
@@ -59,6 +62,7 @@ impl Guest {
             declared: Arc::default(),
             meter,
             links: Arc::default(),
+            span_names: Arc::new(SpanNames::new(&settings.name)),
             helpers: Mutex::default(),
             lanes: vec![Lane::default()],
             settings,
@@ -286,6 +290,7 @@ impl Guest {
             outlook: stage.outlook.clone(),
             stores: stage.stores.clone(),
             package: self.settings.package.clone(),
+            span_names: self.span_names.clone(),
             used: tally.used(),
             system,
             part,

@@ -19,7 +19,7 @@ pub enum Level {
 }
 
 impl Level {
-    const ALL: [Self; 5] = [Self::Trace, Self::Info, Self::Warn, Self::Error, Self::Fatal];
+    pub(crate) const ALL: [Self; 5] = [Self::Trace, Self::Info, Self::Warn, Self::Error, Self::Fatal];
 
     /// The lower-case name, as the log prints it and as [`FromStr`] reads it.
     pub const fn name(self) -> &'static str {

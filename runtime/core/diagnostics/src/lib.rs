@@ -1,8 +1,8 @@
-//! Logging, and errors that name their place.
+//! The log, the profiler, and errors that name their place.
 //!
 //! Everything that the engine tells a person goes through this crate: the log, [`Problem`]s in
-//! their files, and the hints that follow a misspelt name. It does not profile or draw, and it
-//! writes no log files; an embedder that wants them installs a sink.
+//! their files, and the hints that follow a misspelt name. It does not draw, and it writes no
+//! log files; an embedder that wants them installs a sink or a logger of the `log` crate.
 //!
 //! This crate is internal to Caffeine: its API may change in any release.
 //!
@@ -21,14 +21,21 @@
 
 mod decode;
 mod level;
-mod log;
+mod logging;
 mod printable;
 mod problem;
+pub mod profiler;
 mod suggest;
 
 pub use decode::decode_text;
 pub use level::{Level, UnknownLevel};
-pub use log::{Record, Sink, enabled, level_enabled, log, set_category_enabled, set_level, set_sink};
+pub use logging::{BadFilter, Filter, enabled, level_enabled, set_category_enabled, set_filter, set_level};
+pub use logging::{Logger, Record, Sink, flush, log, set_sink};
 pub use printable::{excerpt, printable};
 pub use problem::{Position, Problem};
 pub use suggest::{nearest, suggest};
+
+/// No mutex of this crate guards anything that a panic can leave half changed.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

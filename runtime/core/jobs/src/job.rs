@@ -6,6 +6,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::{fmt, mem};
 
+use caffeine_diagnostics::profiler::{self, Kind};
+
 use super::barrier::Barrier;
 use super::context;
 use super::scheduler::{Help, Scheduler};
@@ -64,11 +66,13 @@ impl<F: FnOnce() -> T + Send, T: Send> Runnable for Job<F, T> {
         if !self.advance(QUEUED, RUNNING) {
             return;
         }
+        let scope = profiler::scope_of(Kind::Job, if self.lane == Lane::Background { "background job" } else { "job" });
         // SAFETY: this thread moved `state` to RUNNING, which gives it both cells.
         unsafe {
             let work = (*self.work.get()).take();
             *self.outcome.get() = work.map(|work| catch_unwind(AssertUnwindSafe(work)));
         }
+        drop(scope);
         self.state.store(DONE, Ordering::Release);
         if let Some(barrier) = &self.barrier {
             barrier.release();

@@ -7,6 +7,7 @@
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
+use caffeine_diagnostics::profiler::{self, Kind};
 use crossbeam_utils::CachePadded;
 
 use super::context;
@@ -59,6 +60,7 @@ impl Loop<'_> {
 
     /// Runs ranges until none is left to claim. Does not unwind.
     fn work(&self) {
+        let _scope = profiler::scope_of(Kind::Job, "parallel loop");
         context::as_job(|| {
             while let Some(range) = self.claim() {
                 let start = range.start;

@@ -3,6 +3,7 @@
 use super::{Game, Loads};
 use crate::error::Error;
 use crate::stack::Effect;
+use caffeine_diagnostics::profiler;
 use caffeine_graphics::{Frame, Image, Layer};
 use caffeine_render::{RenderConfig, Renderer};
 use caffeine_schema::Color;
@@ -38,6 +39,7 @@ impl Game {
     /// Draws a window's frame, and tells whether anybody can see it. It is public for benchmarks and tests.
     #[doc(hidden)]
     pub fn draw(&mut self, renderer: &mut Renderer, alpha: f32) -> Result<bool, Error> {
+        let _scope = profiler::scope("draw");
         let assets = &self.services.assets;
         if std::mem::replace(&mut self.uploaded, assets.generation()) != self.uploaded {
             renderer.preload(assets.all::<Image>());
@@ -56,6 +58,7 @@ impl Game {
 
     /// From the back: the scenes that stay where they are, those that slide out and in, and the one that drives.
     pub(crate) fn frame(&mut self, alpha: f32) -> Frame<impl Iterator<Item = Layer<'_>> + Clone> {
+        let _scope = profiler::scope("extract");
         let first = self.stack.first_visible();
         self.stack.all_mut().skip(first).for_each(|scene| scene.extract(alpha, &self.services.assets));
         let (scenes, effect) = (&self.stack.scenes, self.stack.effect.as_ref());

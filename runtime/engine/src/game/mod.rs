@@ -184,6 +184,7 @@ impl Game {
             tick_ms: self.timings.summary(),
             guests: self.guests().collect(),
             mods: self.mods(),
+            profile: crate::profiler::report(),
         }
     }
 

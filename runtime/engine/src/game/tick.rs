@@ -3,6 +3,7 @@
 use super::Game;
 use crate::error::Error;
 use crate::scene::Scene;
+use caffeine_diagnostics::profiler::{self, Kind};
 use caffeine_input::Taker;
 use caffeine_scene::OnAssetChanged;
 use std::time::Instant;
@@ -35,6 +36,7 @@ impl Game {
 
     pub(crate) fn tick(&mut self, loads: Loads) -> Result<(), Error> {
         self.check_guests()?;
+        let _scope = profiler::scope_of(Kind::Tick, "tick");
         self.factory.sandbox.begin_tick();
         self.grant_requests();
         self.land_mods(loads == Loads::Wait);

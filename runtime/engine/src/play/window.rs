@@ -4,6 +4,7 @@ use super::{PAUSED_POLL, Play};
 use crate::error::Error;
 use crate::game::{Game, Loads};
 use crate::game_loop::{GameLoop, LoopState};
+use caffeine_diagnostics::profiler::{self, Kind};
 use caffeine_diagnostics::{info, warn};
 use caffeine_graphics::{Image, Screen};
 use caffeine_input::{InputEvent, Key};
@@ -95,7 +96,7 @@ impl Session<'_> {
             }
             self.follow_pause();
 
-            let began = Instant::now();
+            let (began, scope) = (Instant::now(), profiler::scope_of(Kind::Frame, "frame"));
             let due = self.clock.advance(began - std::mem::replace(&mut last, began));
             self.run_ticks(due, play)?;
             self.follow_requests();
@@ -103,6 +104,7 @@ impl Session<'_> {
             if self.clock.state() == LoopState::Running || self.redraws > 0 {
                 self.redraws = self.redraws.saturating_sub(1);
                 let rest = if self.draw()? { self.clock.rest(began.elapsed()) } else { HIDDEN_REST };
+                drop(scope);
                 std::thread::sleep(rest);
             }
             if play.is_over(self.game) {

@@ -6,6 +6,7 @@ use super::{Clock, Code, Scene, Source};
 use crate::mods::Roster;
 use caffeine_assets::Assets;
 use caffeine_diagnostics::Problem;
+use caffeine_diagnostics::profiler::{self, Kind};
 use caffeine_ecs::World;
 use caffeine_package::{Guest, Library, Mod, Package, PackagePath};
 use caffeine_sandbox::{Sandbox, Setting, Spawned, definitions};
@@ -110,6 +111,7 @@ impl Factory {
 
     /// A scene that is ready to start.
     pub(crate) fn open(&self, mut draft: Draft, progress: &Progress) -> Result<Scene, Problem> {
+        let _scope = profiler::scope_of(Kind::Load, &draft.name);
         progress.reach(25);
         // Guests subscribe here, and so hear of the scene's entities.
         let mut scene = self.cast_scene(&draft, progress)?;

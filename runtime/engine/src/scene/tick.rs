@@ -4,6 +4,7 @@ use super::{Placing, Scene};
 use crate::schedule::Runner;
 use crate::services::Services;
 use crate::systems::Tick;
+use caffeine_diagnostics::profiler::{self, Kind};
 
 impl Scene {
     pub(crate) fn tick(&mut self, services: &mut Services) {
@@ -46,7 +47,9 @@ impl Scene {
                 continue;
             }
             let turn = on_trial.then(|| (order.name.clone(), runner.slot()));
+            let scope = profiler::scope_of(Kind::System, &order.name);
             let Turn { committed, swapped_back } = self.run_system(services, *runner);
+            drop(scope);
             done.extend(turn.filter(|_| committed || !swapped_back));
             if !swapped_back {
                 continue;

@@ -16,6 +16,7 @@ mod lent;
 mod log;
 mod mods;
 mod physics;
+mod profiler;
 mod random;
 mod resources;
 mod saves;
@@ -52,6 +53,7 @@ pub(crate) fn define(name: &str, instance: LinkerInstance<'_, Host>) -> Option<R
         "log" => log::define,
         "mods" => mods::define,
         "physics" => physics::define,
+        "profiler" => profiler::define,
         "random" => random::define,
         "resources" => resources::define,
         "saves" => saves::define,

@@ -2,7 +2,7 @@
 
 use super::Part;
 use crate::meter::Meter;
-use caffeine_diagnostics::{Level, level_enabled, log, warn};
+use caffeine_diagnostics::{Level, enabled, log, warn};
 use caffeine_package::ModLimits;
 
 const MAX_MESSAGES: usize = 256;
@@ -70,7 +70,7 @@ impl Log {
             }
             taken.is_ok()
         };
-        for (level, message) in self.messages.iter().filter(|&&(level, _)| level_enabled(level)) {
+        for (level, message) in self.messages.iter().filter(|&&(level, _)| enabled(level, guest)) {
             if may_log(message.split('\n').count()) {
                 log(*level, guest, format_args!("{message}"));
             }

@@ -13,6 +13,7 @@ mod physics;
 mod prefabs;
 mod quota;
 mod resources;
+mod spans;
 mod stores;
 mod tiles;
 mod values;
@@ -20,6 +21,7 @@ mod values;
 pub(crate) use changes::{Changes, commit};
 pub(crate) use log::Log;
 pub(crate) use quota::check_batches;
+pub(crate) use spans::SpanNames;
 
 use crate::links::{Links, System, View};
 use crate::meter::Meter;
@@ -51,6 +53,7 @@ pub(crate) struct Call {
     scope: Option<Scope>,
     pub(crate) changes: Changes,
     pub(crate) log: Log,
+    pub(crate) spans: spans::Spans,
     pub(crate) random: Random,
     /// A stream of its own, because a language's runtime draws from it whenever an instance happens to be new.
     pub(crate) wasi_random: Random,
@@ -70,6 +73,7 @@ pub(crate) struct Scope {
     pub(crate) outlook: Arc<Outlook>,
     pub(crate) stores: Stores,
     pub(crate) package: Arc<str>,
+    pub(crate) span_names: Arc<SpanNames>,
     pub(crate) used: Used,
     pub(crate) system: Option<usize>,
     pub(crate) part: Option<Part>,
@@ -111,6 +115,7 @@ impl Call {
 
     /// The guest has returned, and other batches may be yet to run.
     pub(crate) fn leave(&mut self) {
+        self.spans.end_all();
         self.probing.end();
         let is_mods_batch = |scope: &Scope| scope.links.quotas.is_some() && scope.part.is_some();
         if self.bytes.capacity() > KEPT_BYTES && self.scope.as_ref().is_some_and(is_mods_batch) {

@@ -110,6 +110,7 @@ impl Bench {
                 outlook,
                 stores,
                 package,
+                span_names: Arc::new(crate::call::SpanNames::new("test")),
                 used: Default::default(),
                 system,
                 part,

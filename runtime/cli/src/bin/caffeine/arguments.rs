@@ -1,6 +1,6 @@
 //! The command line.
 
-use caffeine::log::Level;
+use caffeine::log::Filter;
 use clap::{Args, Parser, Subcommand};
 use std::path::PathBuf;
 
@@ -10,9 +10,9 @@ use std::path::PathBuf;
 pub(crate) struct Arguments {
     #[command(subcommand)]
     pub(crate) command: Command,
-    /// The least that is logged: trace, info, warn, error or fatal
-    #[arg(long, global = true, value_name = "LEVEL", default_value = "info")]
-    pub(crate) log: Level,
+    /// The least that is logged: trace, info, warn, error or off; also by category, as in `warn,lander=trace`
+    #[arg(long, global = true, value_name = "FILTER", default_value = "info")]
+    pub(crate) log: Filter,
 }
 
 #[derive(Subcommand)]
@@ -149,7 +149,10 @@ pub(crate) struct PlayOptions {
     /// Save the final scene, as JSON or, if the name ends so, as .caf
     #[arg(long, value_name = "JSON")]
     pub(crate) dump: Option<PathBuf>,
-    /// Save the run's figures: ticks, entities, the world's hash, timings, guests and mods
+    /// Save the run's figures: ticks, entities, the world's hash, timings, guests, mods and the profile
     #[arg(long, value_name = "JSON")]
     pub(crate) report: Option<PathBuf>,
+    /// Save what each thread did and when, as JSON that ui.perfetto.dev opens
+    #[arg(long, value_name = "FILE")]
+    pub(crate) trace: Option<PathBuf>,
 }

@@ -4,19 +4,23 @@
 mod arguments;
 mod check;
 mod inspect;
+mod measuring;
 mod pack;
 mod run;
 
 use arguments::{Arguments, Command};
-use caffeine_diagnostics::{Level, printable};
+use caffeine_diagnostics::{Level, Logger, printable};
 use clap::Parser;
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
     let Arguments { command, log } = Arguments::parse();
-    caffeine::log::set_level(log);
-    match execute(command, log) {
+    let level = log.level();
+    caffeine::log::set_filter(log);
+    // The compiler's process ends without returning here, and has no memory to spare for a thread.
+    let _logger = (!matches!(command, Command::ServeCompiler)).then(Logger::install);
+    match execute(command, level) {
         Ok(code) => code,
         Err(error) => {
             // Indented as in the log, so that no line of a guest's text passes for one of ours.
@@ -63,6 +67,7 @@ fn execute(command: Command, log: Level) -> anyhow::Result<ExitCode> {
 
 /// Writes a result. A reader that has seen enough is no error.
 fn print(text: &str) -> anyhow::Result<()> {
+    caffeine::log::flush();
     match std::io::stdout().write_all(printable(text).as_bytes()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
@@ -71,5 +76,6 @@ fn print(text: &str) -> anyhow::Result<()> {
 
 /// Unlike `eprintln!`, it does not panic when nobody reads stderr any more.
 fn say(message: &str) {
+    caffeine::log::flush();
     let _ = writeln!(std::io::stderr(), "{}", printable(message));
 }

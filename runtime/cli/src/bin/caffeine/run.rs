@@ -1,6 +1,7 @@
 //! `run`, `dev` and `view`.
 
 use crate::arguments::{FileOptions, PlayOptions, RunOptions, SERVE_COMPILER};
+use crate::measuring::measure;
 use anyhow::{Result, anyhow, bail, ensure};
 use caffeine::input::InputScript;
 use caffeine::{Game, GameBuilder, ModStatus, Play};
@@ -16,7 +17,8 @@ use std::sync::atomic::AtomicBool;
 
 pub(crate) fn run(options: &RunOptions) -> Result<()> {
     let package = Package::open(&options.package)?;
-    launch(options, &package, &find_game(&package, options)?, false)
+    let game = find_game(&package, options)?;
+    measure(&options.play, || launch(options, &package, &game, false))
 }
 
 pub(crate) fn dev(options: &RunOptions) -> Result<()> {
@@ -26,7 +28,7 @@ pub(crate) fn dev(options: &RunOptions) -> Result<()> {
     // Before the build, so that a save during it is not missed.
     let _rebuilder = caffeine_cli::Rebuilder::start(&options.package)?;
     caffeine_cli::build_with_lines(&options.package)?;
-    launch(options, &package, &game, true)
+    measure(&options.play, || launch(options, &package, &game, true))
 }
 
 /// What a build would not mend is refused before it.
@@ -85,14 +87,16 @@ fn launch(options: &RunOptions, package: &Package, game: &Path, watch: bool) -> 
 pub(crate) fn view(file: &FileOptions, options: &PlayOptions) -> Result<()> {
     check_outputs(options)?;
     let builder = builder(Path::new("."), &[], options)?.watch(!options.headless);
-    let game = caffeine::tools::view(&file.file, file.game.as_deref(), builder)?;
-    // Nothing would ever end it.
-    play(game, options, options.ticks.or(options.headless.then_some(1)), None)
+    measure(options, || {
+        let game = caffeine::tools::view(&file.file, file.game.as_deref(), builder)?;
+        // Nothing would ever end it.
+        play(game, options, options.ticks.or(options.headless.then_some(1)), None)
+    })
 }
 
 /// A long run should not end in finding that its results have nowhere to go.
 fn check_outputs(options: &PlayOptions) -> Result<()> {
-    for path in [&options.screenshot, &options.dump, &options.report].into_iter().flatten() {
+    for path in [&options.screenshot, &options.dump, &options.report, &options.trace].into_iter().flatten() {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         ensure!(
             folder.is_dir(),

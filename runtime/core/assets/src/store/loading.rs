@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+use caffeine_diagnostics::profiler::{self, Kind};
 use caffeine_diagnostics::{info, warn};
 use caffeine_jobs::JobHandle;
 use caffeine_package::PackagePath;
@@ -82,6 +83,7 @@ impl Assets {
     }
 
     fn decode(&self, asset: Asset, path: &PackagePath, mut tab: Tab, progress: &AtomicU32) -> Outcome {
+        let _scope = profiler::scope_of(Kind::Load, path.as_str());
         let (library, loader) = (self.library(), self.loader(path));
         let mut assembly = Assembly {
             library: &library,

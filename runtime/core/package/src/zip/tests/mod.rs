@@ -179,7 +179,7 @@ fn more_entries_than_sixteen_bits_count_open() {
     entries.push(manifest());
     for zip64 in [true, false] {
         let package = Package::open(on_disk(&forge(&entries, Style { zip64, ..Style::default() }))).unwrap();
-        assert_eq!(package.read(&"many/65999".parse().unwrap(), 0).unwrap(), []);
+        assert_eq!(package.read(&"many/65999".parse().unwrap(), 0).unwrap(), b"");
         assert_eq!(package.list(&"many".parse().unwrap()).unwrap_err().kind, ReadErrorKind::TooManyEntries);
     }
 }
