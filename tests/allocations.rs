@@ -54,3 +54,16 @@ fn animations_play_without_allocating() {
     (0..50).for_each(|_| game.step_for_picture().unwrap());
     assert_eq!(ALLOCATIONS.get() - before, 0);
 }
+
+#[test]
+fn sounds_play_without_allocating() {
+    let bell = r#"{ "components": { "Position2D": {}, "Velocity2D": { "x": 9 }, "AudioEmitter": { "sound": "a.wav", "looped": true } } }"#;
+    let folder = crate::support::small_game("", bell);
+    std::fs::write(folder.path().join("a.wav"), crate::support::tone(440.0, 0.5, 0.1)).unwrap();
+    let mut game = Game::builder(folder.path()).workers(0).open().unwrap();
+    game.on_audio(|samples| assert!(samples.iter().any(|&sample| sample > 0.1)));
+    (0..5).for_each(|_| game.step().unwrap());
+    let before = ALLOCATIONS.get();
+    (0..50).for_each(|_| game.step().unwrap());
+    assert_eq!(ALLOCATIONS.get() - before, 0);
+}

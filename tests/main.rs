@@ -3,6 +3,7 @@
 mod allocations;
 mod animation;
 mod assets;
+mod audio;
 mod backtraces;
 mod dev;
 mod embedding;
@@ -25,6 +26,7 @@ mod patches;
 mod permissions;
 mod physics;
 mod pictures;
+mod profiler;
 mod reloading;
 mod saves;
 mod scenes;

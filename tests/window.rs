@@ -6,14 +6,14 @@ use serde_json::Value;
 use std::path::Path;
 use std::process::Command;
 
-struct Desktop {
-    display: String,
+pub(crate) struct Desktop {
+    pub(crate) display: String,
     _manager: Running,
     _server: Running,
 }
 
 impl Desktop {
-    fn new() -> Self {
+    pub(crate) fn new() -> Self {
         // The server picks a free display, and prints its number.
         let script =
             "Xvfb -displayfd 1 -screen 0 1600x900x24 -nolisten tcp -terminate 2>/dev/null | sed -u 's/^/display :/'";
@@ -25,7 +25,7 @@ impl Desktop {
         Self { display, _manager: manager, _server: server }
     }
 
-    fn xdotool(&self, arguments: &str) -> String {
+    pub(crate) fn xdotool(&self, arguments: &str) -> String {
         Outcome::of(Command::new("xdotool").env("DISPLAY", &self.display).args(arguments.split(' '))).log.trim().into()
     }
 

@@ -5,8 +5,10 @@
 
 mod animation;
 mod assets;
+mod audio;
 mod boundary;
 mod harness;
+mod log;
 mod physics;
 mod scene;
 mod swap;
@@ -25,6 +27,8 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("swap", swap::run),
     ("animation", animation::run),
     ("tiles", tiles::run),
+    ("audio", audio::run),
+    ("log", log::run),
 ];
 
 /// Makes this program the compiler of a benchmark's mods.
@@ -34,6 +38,9 @@ fn main() -> Result<()> {
     let wanted: Vec<String> = std::env::args().skip(1).collect();
     if wanted == [SERVE_COMPILER] {
         caffeine::serve_compiler();
+    }
+    if wanted == [log::MEASURE] {
+        return log::measure();
     }
     let names: Vec<_> = BENCHMARKS.iter().map(|&(name, _)| name).collect();
     if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {

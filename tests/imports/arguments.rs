@@ -10,7 +10,7 @@ pub(super) const ROWS: usize = 3;
 /// The entity of the scene that has a map.
 const LEVEL: Entity = Entity::new(3, 1);
 const PATHS: &[&str] =
-    &["pair.json", "tree.json", "main.json", "art/a.png", "a.tmx", "main.wasm", "art", ".", "small:tree.json"];
+    &["pair.json", "tree.json", "main.json", "art/a.png", "a.wav", "a.tmx", "main.wasm", "art", ".", "small:tree.json"];
 const NAMES: &[&str] = &["main", "fuzz", "fuzz/main", "A", "Jump", "MoveX", "Space", "slot"];
 const ODD: &[&str] =
     &["", "..", "../a", "a\\..\\b", ":", "small:", "x:y:z", "small:..", "\0", "\x1b[2J", "é∑🦀", "CON"];

@@ -34,6 +34,7 @@ fn write_files(folder: &Path, component: &[u8]) {
         ("main.wasm", component),
         ("art/a.png", &image),
         ("a.tmx", MAP.as_bytes()),
+        ("a.wav", &crate::support::tone(440.0, 0.5, 0.1)),
         ("tree.json", tree.as_bytes()),
         ("pair.json", pair.as_bytes()),
     ];
@@ -62,6 +63,7 @@ fn drive(permissions: Option<&str>, parallel: bool) -> Vec<String> {
         let data = tempfile::tempdir().unwrap();
         let builder = Lab::builder(game.path()).mods(mods.path()).data(data.path());
         let mut game = builder.seed(seed).workers(seed as usize % 2).open().unwrap();
+        game.on_audio(|samples| assert!(samples.iter().all(|sample| sample.abs() < 1.0)));
         for _ in 0..TICKS {
             let stepped = game.step();
             game.world().validate();
@@ -92,6 +94,10 @@ const NEVER_RETURNS: &[&str] = &["log.fail"];
 const SERIAL_ONLY: &[&str] = &[
     "animation.define-machine",
     "assets.load-now",
+    "audio.play-music",
+    "audio.set-bus-volume",
+    "audio.set-master-paused",
+    "audio.stop-music",
     "entities.set",
     "events.cancel",
     "events.edit",
@@ -104,6 +110,7 @@ const SERIAL_ONLY: &[&str] = &[
 #[rustfmt::skip]
 const NEED_PERMISSION: &[&str] = &[
     "app.quit", "app.set-fullscreen", "app.swap", "assets.collect", "assets.unload",
+    "audio.play", "audio.play-music", "audio.set-bus-volume", "audio.set-master-paused", "audio.stop-all", "audio.stop-music",
     "camera.screen-to-world", "camera.world-to-screen", "input.bind-action", "input.bind-axis", "input.set-relative-mouse",
     "mods.refresh", "mods.set-enabled", "mods.set-enabled-here",
     "physics.nearest", "physics.overlap-boxes", "physics.overlap-circles", "physics.raycast",

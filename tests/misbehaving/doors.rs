@@ -32,6 +32,9 @@ cases! {
     animator_door: |trial| trial.fails(&["no permission to write `Animator` of others' entities"]);
     map_door: |trial| trial.run().says(&["answers for this map", "no permission to write `orchard.Apple`"]);
     use_entities: |trial| lacks(trial, "use", "entities");
+    use_audio: |trial| lacks(trial, "use", "audio");
+    use_music: |trial| lacks(trial, "use", "music");
+    use_volume: |trial| lacks(trial, "use", "volume");
     use_scenes: |trial| lacks(trial, "use", "scenes");
     use_time: |trial| lacks(trial, "use", "time");
     use_saves: |trial| lacks(trial, "use", "saves");

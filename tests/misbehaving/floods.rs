@@ -23,6 +23,7 @@ cases! {
     machine_flood: |trial| trial.fails(&["at most 256 machines"]);
     map_flood: |trial| trial.run().says(&["over 64 tile maps"]);
     tile_flood: |trial| trial.using_mb(quota().data_mb).exceeds("data_mb");
+    sound_flood: sounds;
     log_flood: logs;
     store_flood: |trial| trial.exceeds("store_kb");
     state_flood: |trial| trial.using_mb(quota().memory_mb).exceeds("state_mb");
@@ -49,6 +50,12 @@ fn assets(trial: Trial) {
     let image = Image::from_fn(UVec2::splat(2048), |_, _| [255; 4]).unwrap().to_png();
     (0..64).for_each(|index| trial.write(&format!("art/{index}.png"), &image));
     trial.using_mb(quota().asset_mb).run().says(&[&ModLimits::cure("asset_mb")]);
+}
+
+fn sounds(trial: Trial) {
+    let sound = crate::support::tone(440.0, 0.5, 5.0);
+    (0..32).for_each(|index| trial.write(&format!("{index}.wav"), &sound));
+    trial.limit("asset_mb", 8).using_mb(8).run().says(&[&ModLimits::cure("asset_mb")]).has_status("on");
 }
 
 fn escapes(trial: Trial) {

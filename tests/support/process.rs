@@ -10,12 +10,12 @@ use std::time::{Duration, Instant};
 /// Long enough for a cold build on a busy machine. It only turns a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(900);
 
-/// The command, with no display. The guests that it builds share their dependencies.
+/// The command, with no display and no loudspeaker. The guests that it builds share their dependencies.
 pub(crate) fn caffeine() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_caffeine"));
     command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("guests"));
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("XDG_RUNTIME_DIR", env!("CARGO_TARGET_TMPDIR"));
-    command.stdin(Stdio::null());
+    command.env("SDL_AUDIO_DRIVER", "dummy").stdin(Stdio::null());
     command
 }
 

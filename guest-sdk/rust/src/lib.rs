@@ -35,6 +35,7 @@ mod allocator;
 pub mod animation;
 mod app;
 pub mod assets;
+pub mod audio;
 mod bindings;
 mod bytes;
 pub mod camera;
@@ -85,6 +86,7 @@ pub use time::{Timer, time};
 
 /// All that a game usually needs.
 pub mod prelude {
+    pub use crate::audio::{self, Bus, Voice};
     pub use crate::engine_types::*;
     pub use crate::scenes::{Direction, Phase};
     pub use crate::{App, Asset, Color, Entity, EntityExt as _, Hierarchy as _, List, Rect, Text, Timer};

@@ -61,6 +61,7 @@ pub use caffeine_schema as __schema;
 pub mod types {
     pub use caffeine_animation::{AnimationEventKind, AnimationMachine, AnimationParameter, Animator, Playback};
     pub use caffeine_animation::{OnAnimation, OnModAnimation};
+    pub use caffeine_audio::{AudioEmitter, AudioListener};
     pub use caffeine_ecs::{Destroy, Disabled, Name, OnEntityCreated, OnEntityDestroyed, Parent, Time};
     pub use caffeine_graphics::tiles::{MapObject, TileMap};
     pub use caffeine_graphics::{Blend, Camera2D, Filter, Screen, ScreenShader, Sprite, SpriteFrame, SpriteShader};
@@ -74,6 +75,11 @@ pub mod types {
     pub use caffeine_scene::{
         OnCollision2D, OnCollisionEnd2D, OnDeath, OnHealthChanged, OnTeleport, Physics2D, WorldTransform,
     };
+}
+
+/// What goes with [`Game::on_audio`].
+pub mod audio {
+    pub use caffeine_audio::{SAMPLE_RATE, WavWriter};
 }
 
 /// Rays, overlaps and neighbours.

@@ -51,15 +51,16 @@ pub struct Spawned {
     pub entities: Vec<Entity>,
 }
 
-/// The two key-value stores. A clone is cheap, and stays as it is.
+/// What outlasts a scene: the two key-value stores, and the music and volumes. A clone is cheap, and stays as it is.
 #[derive(Clone, Default)]
 #[expect(missing_docs, reason = "see `Lifetime`")]
 pub struct Stores {
     pub session: Store,
     pub persistent: Store,
+    pub console: caffeine_audio::Console,
 }
 
-/// Which of the [`Stores`].
+/// Which of the key-value [`Stores`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ComponentType, Lift)]
 #[component(enum)]
 #[repr(u8)]

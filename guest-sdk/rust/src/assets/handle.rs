@@ -36,6 +36,14 @@ pub struct Sheet {
     pub clips: Vec<(String, f32)>,
 }
 
+/// A WAV, Ogg Vorbis, FLAC or MP3 file.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sound {
+    /// Its length.
+    pub seconds: f32,
+}
+
 /// A file of a kind that the engine does not know.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Data(pub Vec<u8>);
@@ -61,6 +69,13 @@ impl Kind for Sheet {
     }
 }
 
+impl Kind for Sound {
+    const NAME: &str = "sound";
+    fn get(asset: Asset) -> Option<Self> {
+        Some(Self { seconds: crate::audio::duration(asset)? })
+    }
+}
+
 impl Kind for Data {
     const NAME: &str = "bytes";
     fn get(asset: Asset) -> Option<Self> {
@@ -68,7 +83,8 @@ impl Kind for Data {
     }
 }
 
-/// An [`Asset`] that is meant to be an [`Image`], a [`Shader`], a [`Sheet`] or [`Data`]. It can be part of private state.
+/// An [`Asset`] that is meant to be an [`Image`], a [`Shader`], a [`Sheet`], a [`Sound`] or [`Data`]. It can be part of
+/// private state.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(transparent, bound = "")]
 pub struct Handle<T>(Asset, #[serde(skip)] PhantomData<T>);

@@ -26,7 +26,10 @@ const FREE_ON_OWN: &[&str] = &[
     // Without `Subsystem::Physics`, these meet none of others'.
     "RigidBody2D",
     "Collider2D",
+    EMITTER,
 ];
+/// Writing it makes a sound, and so takes `Subsystem::Audio` on any entity.
+const EMITTER: &str = "AudioEmitter";
 /// What tells nothing of the game's state.
 const FREE_TO_READ: &[&str] = &[
     "Time",
@@ -168,6 +171,11 @@ impl Permit {
                 Err(format!("it has no permission to {}: add \"{name}\" to `{right}` under `[permissions]`", deed()))
             }
         };
+        if let Deed::Write(id, _) | Deed::Attach(id, _) = deed
+            && name(id) == EMITTER
+        {
+            need(Right::Use, Subsystem::Audio.name(), &|| Subsystem::Audio.deed().into())?;
+        }
         let on_type = |right, verb: &str, id: TypeId, whose| {
             let place =
                 if whose == Whose::Others && FREE_ON_OWN.contains(&name(id)) { " of others' entities" } else { "" };
@@ -228,10 +236,11 @@ impl Permit {
         let (grants, is_free) = (of.grants(), FREE_ON_OWN.contains(&name));
         let read = FREE_TO_READ.contains(&name) || ownership::is_tag(name) || grants.has(Right::Read, name);
         let write = may_write && grants.has(Right::Write, name);
+        let is_mute = name == EMITTER && !grants.has(Right::Use, Subsystem::Audio.name());
         let is_guarded = may_write && grants.policy_denies(Right::Write, name);
         Rights {
             read: [read || is_free, read],
-            write: [write || is_free, write],
+            write: [(write || is_free) && !is_mute, write && !is_mute],
             edit: grants.has(Right::Edit, name),
             is_guarded,
         }

@@ -1,4 +1,4 @@
-//! The window, the event pump and gamepads, on SDL.
+//! The window, the event pump, gamepads and the audio device, on SDL.
 //!
 //! It turns what the system reports into [`caffeine_input::InputEvent`]s in logical screen pixels, and keeps no
 //! input state. It draws nothing. Use it from the main thread. This crate is internal to Caffeine.
@@ -15,6 +15,7 @@
 //! # Ok::<(), caffeine_platform::PlatformError>(())
 //! ```
 
+mod audio;
 mod error;
 mod events;
 mod gamepads;
@@ -25,6 +26,7 @@ mod tests;
 mod typing;
 mod window;
 
+pub use audio::{AudioChanges, AudioDevice};
 pub use error::{PlatformError, last_sdl_error};
 pub use events::{Event, EventPump};
 pub use letterbox::Letterbox;

@@ -219,6 +219,7 @@ impl GameBuilder {
         caffeine_render::register_loaders(&assets);
         assets.register_dialect::<caffeine_sheets::Sheets>();
         assets.register_dialect::<caffeine_animation::Machine>();
+        assets.register(caffeine_audio::SoundLoader);
         assets.register_linking(caffeine_tiled::MapLoader);
         let mut asset_clock = Counts::new(assets.clone());
         asset_clock.end_tick();
@@ -228,6 +229,7 @@ impl GameBuilder {
         let size = UVec2::from(manifest.window.logical_size.unwrap_or(manifest.window.size));
         Ok(Game {
             stack: Default::default(),
+            audio: super::audio::Audio::new(&assets),
             factory: Arc::new(Factory::new(&assets, sandbox, setups, watching)),
             services: Services {
                 jobs,

@@ -1,5 +1,6 @@
 //! A game that is open: its scenes, and all that they share.
 
+mod audio;
 mod builder;
 mod frame;
 mod requests;
@@ -47,6 +48,7 @@ pub struct Game {
     /// Holds no asset. It tells the store when a tick has passed.
     asset_clock: Counts,
     watch: Option<watch::Watch>,
+    pub(crate) audio: audio::Audio,
 
     script: Option<InputScript>,
     /// By whether it is an axis, and its name in lower case.
@@ -150,13 +152,16 @@ impl Game {
         }
     }
 
-    /// A hash of the worlds of all scenes and of the session store. With one scene and an empty store, it is that
-    /// world's [`hash`](World::hash).
+    /// A hash of the worlds of all scenes, the session store, the music and the volumes. With one scene and none of the
+    /// rest, it is that world's [`hash`](World::hash).
     pub fn hash(&self) -> u64 {
         let worlds = self.stack.all().map(|scene| scene.world.hash());
         let worlds = worlds.reduce(|below, world| xxh3_64_with_seed(&world.to_le_bytes(), below)).unwrap_or_default();
         let store = &self.services.stores.session;
-        if store.is_empty() { worlds } else { xxh3_64_with_seed(&store.encode(), worlds) }
+        let hash = if store.is_empty() { worlds } else { xxh3_64_with_seed(&store.encode(), worlds) };
+        let console = Some(&self.services.stores.console).filter(|console| !console.is_untouched());
+        let console = console.map(|console| serde_json::to_vec(console).expect("it is plain data"));
+        console.map_or(hash, |console| xxh3_64_with_seed(&console, hash))
     }
 
     /// The guests that have run, in load order, each with its figures over all scenes.

@@ -64,6 +64,7 @@ impl Game {
         }
         self.ticks += 1;
         self.drop_failed_mods();
+        self.tick_audio();
         self.grant_requests();
         self.store_file.follow(&self.services.jobs, &self.services.stores.persistent);
         self.timings.record(began.elapsed());

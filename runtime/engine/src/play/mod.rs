@@ -1,5 +1,6 @@
 //! Runs a game to its end, in a window or without one.
 
+mod speaker;
 mod window;
 
 use crate::error::Error;

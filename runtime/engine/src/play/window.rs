@@ -1,5 +1,6 @@
 //! The frame loop: input, fixed ticks, a snapshot, the GPU.
 
+use super::speaker::Speaker;
 use super::{PAUSED_POLL, Play};
 use crate::error::Error;
 use crate::game::{Game, Loads};
@@ -48,7 +49,8 @@ pub(super) fn run(play: &Play, game: &mut Game) -> Result<Option<Image>, Error> 
         resizable: settings.resizable,
         fullscreen: settings.fullscreen,
     };
-    let window = Window::new(&Platform::open().map_err(Error::device)?, &config).map_err(Error::device)?;
+    let platform = Platform::open().map_err(Error::device)?;
+    let window = Window::new(&platform, &config).map_err(Error::device)?;
     let render_config = RenderConfig { vsync: settings.vsync, ..RenderConfig::default() };
     let renderer = Renderer::for_window(&window, render_config).map_err(Error::device)?;
     let mut session = Session {
@@ -61,7 +63,9 @@ pub(super) fn run(play: &Play, game: &mut Game) -> Result<Option<Image>, Error> 
         typing: None,
     };
 
-    let played = session.play(play);
+    let mut speaker = Speaker::open(&platform, session.game);
+    let played = session.play(play, &mut speaker);
+    speaker.close(session.game);
     // A run with a set length is a script's, and nobody is there to close a message.
     if let (Err(error), None) = (&played, play.ticks) {
         let _ = session.window.show_error(&config.title, &error.to_string());
@@ -75,7 +79,7 @@ fn title(game: &Game) -> &str {
 }
 
 impl Session<'_> {
-    fn play(&mut self, play: &Play) -> Result<(), Error> {
+    fn play(&mut self, play: &Play, speaker: &mut Speaker) -> Result<(), Error> {
         let mut pump = EventPump::new(&self.window);
         let mut last = Instant::now();
         self.clock.start();
@@ -95,6 +99,7 @@ impl Session<'_> {
                 }
             }
             self.follow_pause();
+            speaker.follow(self.game, self.clock.state() == LoopState::Paused);
 
             let (began, scope) = (Instant::now(), profiler::scope_of(Kind::Frame, "frame"));
             let due = self.clock.advance(began - std::mem::replace(&mut last, began));

@@ -6,6 +6,7 @@ use crate::game::Game;
 use crate::scene::{Factory, Progress, SavedScene, Scene};
 use crate::stack::{Change, MAX_PRELOADS, MAX_SCENES, Plan, Target, Timing, Waiting};
 use caffeine_assets::{Assets, Catalog, Status};
+use caffeine_audio::Console;
 use caffeine_diagnostics::Problem;
 use caffeine_input::Rebind;
 use caffeine_jobs::JobPool;
@@ -38,6 +39,8 @@ struct Around {
     assets: Catalog,
     bindings: Vec<SavedBinding>,
     relative_mouse: bool,
+    #[serde(default)]
+    audio: Console,
     /// The saves that guests had asked for and not heard of.
     awaited: Vec<String>,
 }
@@ -151,6 +154,7 @@ impl Game {
             assets: services.assets.catalog(),
             bindings: self.rebinds.values().map(binding).collect(),
             relative_mouse: services.input.relative_mouse(),
+            audio: services.stores.console,
             awaited,
         };
         let session = services.stores.session.clone();
@@ -163,11 +167,12 @@ impl Game {
         let SavedGame { scenes, driver, mut ready, store, around } = game;
         let assets_before = self.services.assets.catalog();
         self.services.assets.restore(&around.assets);
-        if let Err((_, problem)) = self.replace_scenes(0, scenes, Some(store)) {
+        if let Err((_, problem)) = self.replace_scenes(0, scenes, Some((store, around.audio))) {
             self.services.assets.restore(&assets_before);
             return Err(problem);
         }
         self.forget_old_game();
+        self.hold_sounds();
         (self.seed, self.stack.started) = (around.seed, around.scenes_started);
         self.services.input.set_relative_mouse(around.relative_mouse);
         for SavedBinding { name, is_axis, to } in around.bindings {

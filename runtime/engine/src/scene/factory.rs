@@ -181,6 +181,7 @@ impl Factory {
         caffeine_scene::register(&mut world);
         caffeine_input::register(&mut world);
         caffeine_physics::register(&mut world);
+        caffeine_audio::register(&mut world);
         caffeine_graphics::register(&mut world);
         caffeine_animation::register(&mut world);
         let asset_use = AssetUse::new(&mut world, self.assets.clone());

@@ -4,6 +4,7 @@ use super::Plan;
 use super::advance::Failure;
 use crate::game::Game;
 use crate::scene::Scene;
+use caffeine_audio::Console;
 use caffeine_diagnostics::{Problem, trace};
 use caffeine_sandbox::Opening;
 use caffeine_scene::{OnSceneReturned, Store};
@@ -41,15 +42,16 @@ impl Game {
         &mut self,
         kept: usize,
         arriving: Vec<Scene>,
-        session: Option<Store>,
+        saved: Option<(Store, Console)>,
     ) -> Result<(), (String, Problem)> {
         let Self { stack, services, .. } = self;
         let seen_before = stack.first_visible();
         let stores = services.stores.clone();
         let stopped: Vec<_> = stack.scenes[kept..].iter_mut().rev().map(|scene| scene.stop(services, true)).collect();
         let leaving: Vec<_> = stack.scenes.splice(kept.., arriving).collect();
-        if let Some(session) = session {
+        if let Some((session, console)) = saved {
             services.stores.session = session;
+            services.stores.console = services.stores.console.resuming(&console);
         }
         stack.show(&mut services.outlook);
         let start = |scene: &mut Scene| scene.start(services).map_err(|problem| (scene.name().to_owned(), problem));

@@ -5,10 +5,12 @@ mod check;
 mod game_of;
 mod home;
 mod maps;
+mod sounds;
 mod view;
 
 pub use check::{Checked, check};
 pub use game_of::{game_of, open_game};
+pub use sounds::ticks_to_hear;
 pub use view::view;
 
 use crate::error::Error;
@@ -30,6 +32,7 @@ use std::sync::Arc;
 enum Sort {
     Image,
     Shader,
+    Sound,
     Sheet,
     Machine,
     Map,
@@ -58,6 +61,7 @@ impl<'a> Named<'a> {
         let sort = match (&bytes[..], &*extension(path)) {
             ([b'C', b'A', b'F', b'F', ..], _) => Sort::Caf,
             ([0x89, b'P', b'N', b'G', ..] | [0xff, 0xd8, 0xff, ..], _) | (_, "png" | "jpg" | "jpeg") => Sort::Image,
+            _ if sounds::is_sound(path, &bytes) => Sort::Sound,
             (_, "caf") => Sort::Caf,
             (_, "tmx" | "tmj") => Sort::Map,
             (_, "wgsl") => Sort::Shader,
@@ -65,7 +69,7 @@ impl<'a> Named<'a> {
             _ => {
                 return Err(Problem::new(
                     name,
-                    "the engine reads PNG and JPEG images, .wgsl shaders, .tmx and .tmj maps, and .json and .caf scenes",
+                    "the engine reads PNG and JPEG images, WAV, Ogg, FLAC and MP3 sounds, .wgsl shaders, .tmx and .tmj maps, and .json and .caf scenes",
                 ));
             }
         };
@@ -120,6 +124,7 @@ pub fn inspect(path: &Path, game: Option<&Path>, builder: GameBuilder) -> Result
             let image = file.image()?;
             ("image", json!({ "width": image.size().x, "height": image.size().y, "mean": image.mean() }))
         }
+        (Sort::Sound, _) => ("sound", sounds::facts(&file)?),
         (Sort::Sheet, _) => ("sheet", animation::sheet_facts(&file, game)?),
         (Sort::Machine, _) => ("machine", animation::machine_facts(&file)?),
         (Sort::Map, _) => ("map", maps::summary(&file, game, builder)?),

@@ -1,4 +1,4 @@
-//! An image, a sheet, a map or a scene to look at. No gameplay runs; dragging pans, and the wheel zooms.
+//! An image, a sheet, a map, a sound or a scene to look at. No gameplay runs; dragging pans, and the wheel zooms.
 
 use super::{Home, Named, Sort};
 use crate::error::Error;
@@ -29,6 +29,7 @@ pub fn view(path: &Path, game: Option<&Path>, builder: GameBuilder) -> Result<Ga
     };
     let (mut game, draft, home) = match file.sort {
         Sort::Image => alone(image_scene(&file)?, builder)?,
+        Sort::Sound => alone(super::sounds::scene(&file)?, builder)?,
         Sort::Sheet => alone(super::animation::sheet_scene(&file, game)?, builder)?,
         Sort::Machine => return Err(Problem::new(file.name, "to see a machine, view a scene that uses it").into()),
         Sort::Shader => return Err(Problem::new(file.name, "to see a shader, view a scene that uses it").into()),
@@ -49,6 +50,9 @@ pub fn view(path: &Path, game: Option<&Path>, builder: GameBuilder) -> Result<Ga
     let mut scene = opened.map_err(|problem| home.iter().fold(problem, |problem, home| home.explain(problem)))?;
     scene.drop_guests();
     game.begin_with(scene)?;
+    if file.sort == Sort::Sound {
+        game.add_system(Order::new("transport", 980), super::sounds::transport)?;
+    }
     game.remove_system("player_input")?;
     game.remove_system("physics")?;
     game.remove_system("movement")?;

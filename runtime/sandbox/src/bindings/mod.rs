@@ -6,6 +6,7 @@
 mod animation;
 mod app;
 mod assets;
+mod audio;
 mod batches;
 mod camera;
 mod entities;
@@ -44,6 +45,7 @@ pub(crate) fn define(name: &str, instance: LinkerInstance<'_, Host>) -> Option<R
         "animation" => animation::define,
         "app" => app::define,
         "assets" => assets::define,
+        "audio" => audio::define,
         "batches" => batches::define,
         "camera" => camera::define,
         "entities" => entities::define,

@@ -2,6 +2,7 @@
 
 use super::hierarchy::Family;
 use super::quota::Growth;
+use super::sounds::{Sounds, load_what_plays};
 use super::stores::StoreWrites;
 use super::tiles::{TileWrites, maps_of_others, restore_maps};
 use super::values::Values;
@@ -38,6 +39,7 @@ pub(crate) struct Changes {
     pub(super) bytes: Vec<u8>,
     pub(super) tiles: BTreeMap<(Entity, Asset), TileWrites>,
     pub(super) stores: StoreWrites,
+    pub(super) sounds: Sounds,
     pub(super) machines: DefinedMachines,
     pub(super) requests: Vec<Request>,
     pub(super) growth: Growth,
@@ -69,6 +71,7 @@ impl Changes {
         self.spare_world(shared);
         self.assets.clear();
         self.stores.clear();
+        self.sounds.clear();
         self.requests.clear();
         self.growth.clear();
     }
@@ -79,6 +82,7 @@ impl Changes {
         self.commands.clear();
         self.family.clear();
         self.prefabs.clear();
+        self.sounds.spare_world();
         self.resources.clear();
         self.events.clear();
         self.published.clear();
@@ -142,6 +146,7 @@ impl Changes {
             spawned.append(&mut self.prefabs);
         }
         self.stores.land(stage.stores, package);
+        self.sounds.land(stage, links);
         stage.requests.append(&mut self.requests);
         self.discard(&stage.world.0);
     }
@@ -171,7 +176,11 @@ pub(crate) fn commit<L>(
     }
     unused.into_iter().rev().for_each(|id| world.release(id));
 
+    let has_sounds = lanes.iter_mut().any(|lane| !changes(lane).sounds.is_empty());
     lanes.iter_mut().for_each(|lane| changes(lane).land(stage, links, package));
+    if has_sounds {
+        load_what_plays(stage);
+    }
     restore_maps(stage.world, maps);
     if stage.tally.churn > MAX_CHURN_BYTES {
         stage.tally.churn = 0;

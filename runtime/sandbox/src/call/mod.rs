@@ -13,6 +13,7 @@ mod physics;
 mod prefabs;
 mod quota;
 mod resources;
+mod sounds;
 mod spans;
 mod stores;
 mod tiles;
@@ -57,6 +58,8 @@ pub(crate) struct Call {
     pub(crate) random: Random,
     /// A stream of its own, because a language's runtime draws from it whenever an instance happens to be new.
     pub(crate) wasi_random: Random,
+    /// Another, so that playing a sound does not change the random numbers.
+    voice_ids: Random,
     /// What is lent to the guest where it cannot be the stored bytes themselves.
     bytes: Vec<u8>,
     ids: Vec<u64>,
@@ -111,6 +114,7 @@ impl Call {
     pub(crate) fn begin(&mut self, scope: Option<Scope>, seed: u64) {
         self.log.share_among(scope.as_ref().filter(|scope| scope.links.quotas.is_some()).and_then(|scope| scope.part));
         (self.scope, self.random, self.wasi_random) = (scope, Random(seed), Random(!seed));
+        self.voice_ids = Random(seed.rotate_left(32));
     }
 
     /// The guest has returned, and other batches may be yet to run.

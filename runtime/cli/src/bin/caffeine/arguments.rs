@@ -62,7 +62,7 @@ pub(crate) enum Command {
         /// The file to write, whose name ends in .caf or .json
         out: PathBuf,
     },
-    /// Tell what the engine reads from an image, a sprite sheet, a shader, a scene or a saved game
+    /// Tell what the engine reads from an image, a sprite sheet, a sound, a shader, a scene or a saved game
     Inspect {
         #[command(flatten)]
         file: FileOptions,
@@ -70,7 +70,7 @@ pub(crate) enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Show an image, a sprite sheet or a scene in a window; drag to pan, and turn the wheel to zoom
+    /// Show an image, a sprite sheet, a sound or a scene in a window; drag to pan, and turn the wheel to zoom
     View {
         #[command(flatten)]
         file: FileOptions,
@@ -146,6 +146,9 @@ pub(crate) struct PlayOptions {
     /// Save a picture of the end
     #[arg(long, value_name = "PNG")]
     pub(crate) screenshot: Option<PathBuf>,
+    /// Save the sound of every tick, as 16-bit stereo at 48 kHz
+    #[arg(long, value_name = "WAV")]
+    pub(crate) audio_out: Option<PathBuf>,
     /// Save the final scene, as JSON or, if the name ends so, as .caf
     #[arg(long, value_name = "JSON")]
     pub(crate) dump: Option<PathBuf>,

@@ -6,6 +6,7 @@ mod check;
 mod inspect;
 mod measuring;
 mod pack;
+mod recording;
 mod run;
 
 use arguments::{Arguments, Command};

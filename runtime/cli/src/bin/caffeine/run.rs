@@ -2,6 +2,7 @@
 
 use crate::arguments::{FileOptions, PlayOptions, RunOptions, SERVE_COMPILER};
 use crate::measuring::measure;
+use crate::recording::Recording;
 use anyhow::{Result, anyhow, bail, ensure};
 use caffeine::input::InputScript;
 use caffeine::{Game, GameBuilder, ModStatus, Play};
@@ -90,13 +91,16 @@ pub(crate) fn view(file: &FileOptions, options: &PlayOptions) -> Result<()> {
     measure(options, || {
         let game = caffeine::tools::view(&file.file, file.game.as_deref(), builder)?;
         // Nothing would ever end it.
-        play(game, options, options.ticks.or(options.headless.then_some(1)), None)
+        let enough = if options.audio_out.is_some() { caffeine::tools::ticks_to_hear(&game) } else { 1 };
+        play(game, options, options.ticks.or(options.headless.then_some(enough)), None)
     })
 }
 
 /// A long run should not end in finding that its results have nowhere to go.
 fn check_outputs(options: &PlayOptions) -> Result<()> {
-    for path in [&options.screenshot, &options.dump, &options.report, &options.trace].into_iter().flatten() {
+    for path in
+        [&options.screenshot, &options.audio_out, &options.dump, &options.report, &options.trace].into_iter().flatten()
+    {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         ensure!(
             folder.is_dir(),
@@ -115,6 +119,7 @@ fn check_outputs(options: &PlayOptions) -> Result<()> {
 }
 
 fn play(mut game: Game, options: &PlayOptions, ticks: Option<u64>, save: Option<&str>) -> Result<()> {
+    let recording = options.audio_out.as_deref().map(|path| Recording::start(path, &mut game)).transpose()?;
     let play = Play::new().headless(options.headless).ticks(ticks).screenshot(options.screenshot.is_some());
     let played = play.stop_on(interruption()?).run(&mut game);
 
@@ -123,6 +128,7 @@ fn play(mut game: Game, options: &PlayOptions, ticks: Option<u64>, save: Option<
     let written = [
         // A game that has failed must not replace a good save.
         save.filter(|_| played.is_ok()).map_or(Ok(()), |slot| Ok(game.save(slot)?)),
+        recording.map_or(Ok(()), Recording::finish),
         write(options.dump.as_deref(), || Ok(if as_caf { game.dump_caf() } else { game.dump().into() })),
         write(options.report.as_deref(), || Ok((serde_json::to_string_pretty(&game.report())? + "\n").into())),
         played.map_err(Into::into).and_then(|image| match image {

@@ -30,7 +30,7 @@ tables! {
         "size", "logical_size", "fullscreen", "resizable", "vsync", "frame_cap", "background", "filter";
     LOOP "loop" "[loop]": "tick_rate", "max_frame_time", "interpolation", "teleport_distance";
     LIMITS "limits" "[limits]":
-        "memory_mb", "watchdog_seconds", "asset_cache_mb", "function_kb", "functions", "code_mb", "mods";
+        "memory_mb", "watchdog_seconds", "asset_cache_mb", "voices", "function_kb", "functions", "code_mb", "mods";
     INPUT "input" "[input]": "dead_zone", "actions", "axes";
     DEV "dev" "[dev]": "game";
 }

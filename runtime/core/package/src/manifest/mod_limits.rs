@@ -70,6 +70,8 @@ limits! {
     archetypes = 512, 0..=1_048_576;
     /// A mod's bodies and colliders in a scene.
     bodies = 4096, 0..=16_777_216;
+    /// A mod's voices in a scene, and its emitters that are heard at once.
+    voices = 16, 0..=64;
     /// The events that a guest publishes in one tick.
     events = 10_000, 0..=524_288;
     /// The lines that a guest logs in 60 ticks.

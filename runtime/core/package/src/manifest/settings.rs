@@ -51,6 +51,8 @@ pub struct Limits {
     pub watchdog_seconds: f64,
     /// The memory in MiB past which unused assets are dropped, from 0 to 1,048,576.
     pub asset_cache_mb: u32,
+    /// The game's voices in a scene, and its emitters that are heard at once, from 1 to 256.
+    pub voices: u32,
     /// The code of one function of a guest in KiB, from 1 to 7168.
     pub function_kb: u32,
     /// The number of functions in a guest, from 1 to 1,000,000.
@@ -67,6 +69,7 @@ impl Default for Limits {
             memory_mb: 256,
             watchdog_seconds: 5.0,
             asset_cache_mb: 256,
+            voices: 64,
             function_kb: 1024,
             functions: 50_000,
             code_mb: 16,
@@ -82,6 +85,7 @@ impl Limits {
             memory_mb: table.or("memory_mb", default.memory_mb, |v| v.integer(1..=4096))?,
             watchdog_seconds: table.or("watchdog_seconds", default.watchdog_seconds, |v| v.number(0.01..=3600.0))?,
             asset_cache_mb: table.or("asset_cache_mb", default.asset_cache_mb, |v| v.integer(0..=1 << 20))?,
+            voices: table.or("voices", default.voices, |v| v.integer(1..=256))?,
             function_kb: table.or("function_kb", default.function_kb, |v| v.integer(1..=7168))?,
             functions: table.or("functions", default.functions, |v| v.integer(1..=1_000_000))?,
             code_mb: table.or("code_mb", default.code_mb, |v| v.integer(1..=128))?,

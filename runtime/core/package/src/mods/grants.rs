@@ -67,6 +67,9 @@ macro_rules! subsystems {
 subsystems! {
     Entities "entities" "add components to others' entities, remove them, and link those entities as parents or children",
     Physics "physics" "have its bodies and colliders push, stop and trigger others'",
+    Audio "audio" "play sounds",
+    Music "music" "change the music",
+    Volume "volume" "set the volumes and pause all sound",
     Order "order" "change the order of others' systems",
     Scenes "scenes" "open and close scenes",
     Time "time" "slow down, speed up and stop a scene's time",

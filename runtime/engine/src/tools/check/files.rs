@@ -59,6 +59,7 @@ impl Check {
         let library = Library::new(self.game.factory.package().clone(), [(of.clone(), false)]);
         let assets = Assets::new(library.clone(), self.game.services.jobs.clone());
         caffeine_render::register_loaders(&assets);
+        assets.register(caffeine_audio::SoundLoader);
         for change in [Change::Replace, Change::Patch] {
             for file in of.changes(change).values() {
                 let problem = if change == Change::Patch || is_json(file) {

@@ -3,6 +3,7 @@
 mod actors;
 mod bodies;
 mod maps;
+mod sounds;
 
 use caffeine_sdk::prelude::*;
 
@@ -50,6 +51,7 @@ guest!(|app| {
     app.system(build);
     actors::add(app);
     app.system(maps::landscape);
+    app.system(sounds::perform).always();
     app.system(warm).parallel();
     app.system(travel).always();
     app.system(watch).always();

@@ -1,0 +1,59 @@
+//! Mods' sounds beside the game's.
+
+use super::{Studio, add_tones, jukebox};
+use crate::support::{Lab, Project, assert_mentions};
+
+fn with_mod(uses: &str) -> Project {
+    let project = jukebox("[limits.mods]\ntime_ms = 600000\naverage_ms = 600000\nvoices = 2");
+    let permissions = format!("[permissions]\nwrite = ['Script']\nuse = [{uses}]");
+    project.add_mod("hats", &Lab::component("jukebox"), "", &permissions).write("mods/hats/mod.txt", "");
+    add_tones(&project, "mods/hats/");
+    project
+}
+
+#[test]
+fn a_mod_has_its_own_voices_and_they_end_when_it_goes_off() {
+    let project = with_mod("'audio'");
+    let mut studio = Studio::new(project.open());
+    let id = studio.ask("play low.wav; loop; priority -5; id");
+    studio.order("many mid.wav 500; emit high.wav 500").unwrap();
+    assert_eq!(studio.order(&format!("take {id}; time")).unwrap(), "over");
+    let [game, voices, emitters] = studio.tones();
+    assert!(game > 0.19 && voices == emitters && (0.38..=0.4).contains(&voices), "{game} {voices} {emitters}");
+
+    assert_mentions(&studio.order(&format!("take {id}; stop 0")).unwrap_err(), &["cannot change another's voice"]);
+    studio.order("stop-all; play mid.wav; loop").unwrap();
+    assert_eq!(studio.tones(), [0.2, 0.2, 0.4]);
+    studio.set_mod_enabled("hats", false).unwrap();
+    assert_eq!(studio.tones(), [0.2, 0.0, 0.0]);
+}
+
+#[test]
+fn each_deed_takes_its_own_permission() {
+    for (uses, cue, needed) in [
+        ("'music', 'volume'", "play low.wav", "audio"),
+        ("'music', 'volume'", "emit low.wav 1", "audio"),
+        ("'audio', 'volume'", "stop-music 0", "music"),
+        ("'audio', 'volume'", "take-music; volume 0", "music"),
+        ("'audio', 'music'", "bus 1 0", "volume"),
+        ("'audio', 'music'", "hush on", "volume"),
+    ] {
+        let project = with_mod(uses);
+        let mut studio = Studio::new(project.open());
+        studio.ask("music mid.wav 0");
+        assert_mentions(&studio.order(cue).unwrap_err(), &[&format!("add \"{needed}\" to `use`")]);
+        assert_eq!(studio.tones(), [0.0, 0.2, 0.0]);
+    }
+}
+
+#[test]
+fn a_mods_music_and_pause_go_with_it() {
+    let project = with_mod("'music', 'volume'");
+    let mut studio = Studio::new(project.open());
+    studio.ask("play low.wav");
+    studio.order("music mid.wav 0").unwrap();
+    assert_eq!(studio.tones(), [0.2, 0.2, 0.0]);
+    studio.order("hush on").unwrap();
+    studio.set_mod_enabled("hats", false).unwrap();
+    assert_eq!(studio.tones(), [0.2, 0.0, 0.0]);
+}
