@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use symphonia::core::audio::Channels;
-use symphonia::core::codecs::audio::well_known::CODEC_ID_FLAC;
+use symphonia::core::codecs::audio::well_known::{CODEC_ID_FLAC, CODEC_ID_VORBIS};
 use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
 use symphonia::core::common::Limit;
 use symphonia::core::errors::Error;
@@ -15,7 +15,7 @@ use symphonia::core::io::MediaSourceStream;
 use symphonia::core::meta::MetadataOptions;
 use symphonia::core::packet::Packet;
 
-use super::Downmix;
+use super::{Downmix, codebooks};
 
 const MAX_SAMPLE_RATE: u32 = 768_000;
 /// Floats may pass full scale, which the limiter then takes care of. Beyond this they are garbage.
@@ -79,6 +79,9 @@ impl Decoder {
         let track = format.default_track(TrackType::Audio).ok_or(Error::Unsupported("it has no audio track"))?;
         let settings = track.codec_params.as_ref().and_then(|settings| settings.audio());
         let settings = settings.ok_or(Error::Unsupported("its codec is unknown"))?;
+        if settings.codec == CODEC_ID_VORBIS && !settings.extra_data.as_deref().is_none_or(codebooks::are_modest) {
+            return Err(Error::Unsupported("its codebooks would take too much memory"));
+        }
         let sample_rate = settings.sample_rate.filter(|rate| (1..=MAX_SAMPLE_RATE).contains(rate));
         let channels = settings.channels.as_ref().filter(|channels| channels.count() > 0);
         let channels = channels.ok_or(Error::DecodeError("it has no channels"))?;

@@ -1,5 +1,6 @@
 //! A sound as an asset.
 
+mod codebooks;
 mod decoder;
 mod downmix;
 
