@@ -45,7 +45,7 @@ fn a_viewed_sound_is_played_once_and_drawn() {
     let view = "view low.wav --headless --ticks 50 --input pause.txt --screenshot out.png";
     Outcome::of(&mut project.command(view)).succeeded();
     let image = Image::decode(&fs::read(project.path("out.png")).unwrap()).unwrap();
-    assert_eq!(Vec::from_iter((0..960).filter(|&x| image.pixel(x, 200) == [255; 4])), [495]);
+    assert_eq!(Vec::from_iter((0..960).filter(|&x| image.pixel(x, 200) == [255; 4])), [494]);
     assert!((0..960).filter(|&x| image.pixel(x, 360)[2] == 255).count() > 100);
     assert_mentions(
         &Outcome::of(&mut project.command("inspect low.wav")).succeeded(),

@@ -46,6 +46,7 @@ fn volumes_outlast_the_menu_that_set_them_and_a_save_does_not_undo_them() {
     studio.ask("music mid.wav 0; play low.wav; loop; emit high.wav 1; bus 0 0.5");
     let save = studio.save_to_memory();
     studio.push_scene("b.json", true, Transition::Cut).unwrap();
+    studio.idle(1);
     studio.ask("bus 1 0.2; bus 2 0.5");
     studio.pop_scene(Transition::Cut).unwrap();
     assert_eq!(studio.tones(), [0.05, 0.02, 0.05]);

@@ -66,10 +66,12 @@ fn a_pushed_scene_pauses_the_sounds_below_it_and_the_music_goes_on() {
     let mut studio = Studio::new(project.open());
     studio.ask("music mid.wav 0; play low.wav; loop");
     studio.push_scene("b.json", true, Transition::Cut).unwrap();
+    studio.idle(1);
     studio.ask("play high.wav");
     assert_eq!(studio.tones(), [0.0, 0.2, 0.2]);
     studio.pop_scene(Transition::Cut).unwrap();
-    assert_eq!(studio.ask("time"), "0.017");
+    studio.idle(1);
+    assert_eq!(studio.ask("time"), "0.033");
     assert_eq!(studio.tones(), [0.2, 0.2, 0.0]);
 }
 

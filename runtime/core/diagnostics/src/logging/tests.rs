@@ -102,3 +102,54 @@ fn a_bad_filter_says_what_is_wrong_and_no_text_panics() {
         assert!(text.parse::<Filter>().map_or(true, |filter| filter.shows(Level::Fatal, "é/é")));
     }
 }
+
+/// Runs `body` in a new process, as the test `name`, and returns its stderr.
+fn alone(name: &str, body: fn()) -> String {
+    const IS_CHILD: &str = "CAFFEINE_LOG_TEST";
+    if std::env::var_os(IS_CHILD).is_some() {
+        body();
+        std::process::exit(0);
+    }
+    let mut child = std::process::Command::new(std::env::current_exe().unwrap());
+    String::from_utf8(child.arg(name).env(IS_CHILD, "1").output().unwrap().stderr).unwrap()
+}
+
+#[test]
+fn a_flood_from_many_threads_is_whole_and_in_order_after_a_panic() {
+    let log = alone("a_flood_from_many_threads", || {
+        std::mem::forget(Logger::install());
+        std::thread::scope(|scope| {
+            for name in ["a", "b", "c"] {
+                scope.spawn(move || (0..20_000).for_each(|number| info!(name, "{number}")));
+            }
+        });
+        _ = std::thread::spawn(|| panic!("on purpose")).join();
+    });
+    for start in ["info  [a] ", "info  [b] ", "info  [c] "] {
+        assert!(log.lines().filter_map(|line| line.strip_prefix(start)?.parse::<u32>().ok()).eq(0..20_000));
+    }
+}
+
+#[test]
+fn a_program_with_a_logger_of_its_own_gets_the_lines() {
+    struct Own;
+    impl log::Log for Own {
+        fn enabled(&self, _: &log::Metadata<'_>) -> bool {
+            true
+        }
+        fn log(&self, line: &log::Record<'_>) {
+            let text = format!("{} {} {}\n", line.level(), line.target(), line.args());
+            std::io::Write::write_all(&mut std::io::stderr(), text.as_bytes()).unwrap();
+        }
+        fn flush(&self) {}
+    }
+    let log = alone("a_program_with_a_logger", || {
+        info!("engine", "early");
+        log::set_logger(&Own).unwrap();
+        log::set_max_level(log::LevelFilter::Warn);
+        assert!(Logger::install().is_none());
+        info!("engine", "hidden");
+        fatal!("lander/main", "late");
+    });
+    assert_eq!(log, "info  [engine] early\nERROR lander/main late\n");
+}

@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use symphonia::core::audio::Channels;
-use symphonia::core::codecs::audio::well_known::{CODEC_ID_FLAC, CODEC_ID_VORBIS};
+use symphonia::core::codecs::audio::well_known::{CODEC_ID_FLAC, CODEC_ID_MP3, CODEC_ID_VORBIS};
 use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
 use symphonia::core::common::Limit;
 use symphonia::core::errors::Error;
@@ -14,6 +14,7 @@ use symphonia::core::formats::{FormatOptions, FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 use symphonia::core::meta::MetadataOptions;
 use symphonia::core::packet::Packet;
+use symphonia::core::units::Duration;
 
 use super::{Downmix, codebooks};
 
@@ -45,6 +46,8 @@ pub(crate) struct Decoder {
     track: u32,
     /// What the header says, where it can be relied on and counting would take long.
     stated_frames: Option<u64>,
+    /// For an MP3, whether it has the header that tells its exact length.
+    mp3_is_gapless: Option<bool>,
     /// The frames of the packets that have been read.
     position: u64,
     samples: Vec<f32>,
@@ -92,6 +95,7 @@ impl Decoder {
             codec: symphonia::default::get_codecs().make_audio_decoder(settings, &AudioDecoderOptions::default())?,
             track: track.id,
             stated_frames: track.num_frames.filter(|&frames| settings.codec == CODEC_ID_FLAC && frames > 0),
+            mp3_is_gapless: (settings.codec == CODEC_ID_MP3).then_some(track.delay.is_some()),
             format,
             position: 0,
             samples: Vec::new(),
@@ -175,11 +179,21 @@ impl Decoder {
     /// A file that is cut short, or goes on with another stream, ends there.
     fn packet(&mut self) -> Option<Packet> {
         loop {
-            let packet = guarded(|| self.format.next_packet()).ok()??;
+            let mut packet = guarded(|| self.format.next_packet()).ok()??;
             if packet.track_id == self.track {
+                self.mp3_is_gapless.into_iter().for_each(|is_gapless| mend_mp3(&mut packet, is_gapless));
                 self.position = self.position.saturating_add(packet.dur.get());
                 return Some(packet);
             }
         }
     }
+}
+
+/// symphonia 0.6 leaves an MP3's delay and padding in a packet's duration. And it cuts a file without a header off at
+/// a length that it has guessed from the bit rate of the first frames.
+fn mend_mp3(packet: &mut Packet, is_gapless: bool) {
+    if !is_gapless {
+        packet.trim_end = Duration::ZERO;
+    }
+    packet.dur = packet.dur.saturating_sub(packet.trim_start).saturating_sub(packet.trim_end);
 }

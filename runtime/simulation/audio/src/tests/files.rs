@@ -2,7 +2,7 @@ use super::*;
 use crate::{Facts, SoundLoader, WavWriter};
 use caffeine_assets::Loader;
 
-/// 33,100 frames at 44.1 kHz of cosines at half scale: 441 Hz left and 882 Hz right. Made by lame, oggenc and flac.
+/// 33,100 frames at 44.1 kHz of sines at half scale: 441 Hz left and 882 Hz right. Made by lame, oggenc and flac.
 const FIXTURES: [(&str, &[u8]); 3] = [
     ("mp3", include_bytes!("fixtures/tone.mp3")),
     ("vorbis", include_bytes!("fixtures/tone.ogg")),
@@ -76,6 +76,13 @@ fn a_stream_gives_the_samples_of_the_decoded_file_from_anywhere() {
             assert!(peak(&differences) < 1e-5, "{codec} from {time}: {}", peak(&differences));
         }
     }
+}
+
+#[test]
+fn an_mp3_without_a_header_is_not_cut_short() {
+    // Half a second of noise at a high bit rate, and then a second of 441 Hz at a low one.
+    let facts = Facts::of(include_bytes!("fixtures/headless.mp3"), 10).unwrap();
+    assert!((1.5..1.56).contains(&facts.seconds) && facts.outline[9][1] > 0.45, "{facts:?}");
 }
 
 #[test]

@@ -34,13 +34,17 @@ guest!(|app| {
 
 fn obey(mut memory: State<Memory>) {
     let mut script = resource::<Script>();
-    let cue = match (script.cue.strip_prefix("mod "), assets::read("mod.txt").is_ok()) {
+    let cue = match (
+        script.cue.strip_prefix("mod "),
+        assets::read("mod.txt").is_ok(),
+    ) {
         (Some(cue), true) => cue,
         (None, false) => &script.cue,
         _ => return,
     };
     let orders = cue.split("; ").filter(|order| !order.is_empty());
-    let answers = orders.filter_map(|order| carry_out(&Vec::from_iter(order.split(' ')), &mut memory.last));
+    let answers =
+        orders.filter_map(|order| carry_out(&Vec::from_iter(order.split(' ')), &mut memory.last));
     script.answer = Vec::from_iter(answers).join("; ").as_str().into();
     set_resource(script);
 }
@@ -50,11 +54,30 @@ fn carry_out(words: &[&str], voice: &mut Voice) -> Option<String> {
     let count = |at: usize| 0..number(at) as u32;
     let bus = || [Bus::Master, Bus::Music, Bus::Effects][number(1) as usize];
     match words[0] {
-        "time" => return Some(voice.time().map_or("over".into(), |time| format!("{time:.3}"))),
-        "state" => return Some(format!("{} {} {:?}", voice.is_playing(), voice.is_paused(), voice.duration())),
+        "time" => {
+            return Some(
+                voice
+                    .time()
+                    .map_or("over".into(), |time| format!("{time:.3}")),
+            );
+        }
+        "state" => {
+            return Some(format!(
+                "{} {} {:?}",
+                voice.is_playing(),
+                voice.is_paused(),
+                voice.duration()
+            ));
+        }
         "id" => return Some(voice.to_bits().to_string()),
         "bus?" => return Some(audio::volume(bus()).to_string()),
-        "music?" => return Some(audio::music_sound().and_then(assets::path).unwrap_or("none".into())),
+        "music?" => {
+            return Some(
+                audio::music_sound()
+                    .and_then(assets::path)
+                    .unwrap_or("none".into()),
+            );
+        }
         "take" => *voice = Voice::from_bits(words[1].parse().unwrap()),
         "take-music" => *voice = audio::music().unwrap(),
         "play" => *voice = audio::play(words[1]),
@@ -78,7 +101,8 @@ fn carry_out(words: &[&str], voice: &mut Voice) -> Option<String> {
         "stop-music" => audio::stop_music(number(1)),
         "bus" => audio::set_volume(bus(), number(2)),
         "hush" => audio::set_paused(words[1] == "on"),
-        "emit" => count(2).for_each(|_| _ = spawn((Position2D::default(), AudioEmitter::looping(words[1])))),
+        "emit" => count(2)
+            .for_each(|_| _ = spawn((Position2D::default(), AudioEmitter::looping(words[1])))),
         "singers" => {
             let sound = assets::load(words[1]);
             count(2).for_each(|_| _ = spawn(Singer { sound }));

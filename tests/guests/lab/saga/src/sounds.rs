@@ -9,13 +9,23 @@ pub struct Heard {
     voices: Vec<Voice>,
 }
 
-pub fn perform(emitters: Query<&AudioEmitter>, mut heard: State<Heard>, mut digest: ResMut<Digest>) {
+pub fn perform(
+    emitters: Query<&AudioEmitter>,
+    mut heard: State<Heard>,
+    mut digest: ResMut<Digest>,
+) {
     let sound = format!("{}.wav", random::int(0..4));
     let voice = random::pick(&heard.voices).copied().unwrap_or_default();
     match random::int(0..14) {
-        0..3 => heard.voices.push(audio::play(&sound).pitch(0.5 + random::float())),
-        3 => heard.voices.push(audio::play(&sound).looped(true).real_time(false)),
-        4 => heard.voices.push(audio::play(&sound).linger().at(random::in_circle(500.0))),
+        0..3 => heard
+            .voices
+            .push(audio::play(&sound).pitch(0.5 + random::float())),
+        3 => heard
+            .voices
+            .push(audio::play(&sound).looped(true).real_time(false)),
+        4 => heard
+            .voices
+            .push(audio::play(&sound).linger().at(random::in_circle(500.0))),
         5 => heard.voices.push(audio::cross_fade(&sound, 0.2)),
         6 => heard.voices.push(audio::fade_music(0.1, &sound, 0.1)),
         7 => _ = voice.pause(),
@@ -25,7 +35,9 @@ pub fn perform(emitters: Query<&AudioEmitter>, mut heard: State<Heard>, mut dige
         11 => audio::set_paused(random::chance(0.3)),
         _ => {}
     }
-    digest.add(Vec::from_iter(heard.voices.iter().map(|voice| voice.time())));
+    digest.add(Vec::from_iter(
+        heard.voices.iter().map(|voice| voice.time()),
+    ));
     digest.add((audio::music(), audio::is_paused()));
     emitters.for_each(|emitter| digest.add(emitter.time));
 }
