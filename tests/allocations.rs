@@ -67,3 +67,13 @@ fn sounds_play_without_allocating() {
     (0..50).for_each(|_| game.step().unwrap());
     assert_eq!(ALLOCATIONS.get() - before, 0);
 }
+
+#[test]
+fn widgets_are_laid_out_bound_and_hovered_without_allocating() {
+    let mut game = Game::builder(crate::support::widgets_folder()).workers(0).open().unwrap();
+    game.push_input(InputEvent::MouseMotion { position: [900.0, 300.0].into(), delta: Default::default() });
+    (0..5).for_each(|_| game.step_for_picture().unwrap());
+    let before = ALLOCATIONS.get();
+    (0..50).for_each(|_| game.step_for_picture().unwrap());
+    assert_eq!(ALLOCATIONS.get() - before, 0);
+}

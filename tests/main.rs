@@ -38,6 +38,7 @@ mod swarm;
 mod terminal;
 mod tile_maps;
 mod transitions;
+mod ui;
 mod wasi;
 #[cfg(target_os = "linux")]
 mod window;

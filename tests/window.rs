@@ -125,3 +125,19 @@ fn fullscreen_minimising_and_resizing_keep_the_logical_screen() {
     let places = [(450, 145), (450, 155), (295, 300), (305, 300), (450, 445), (450, 455)];
     assert_eq!(places.map(|(x, y)| image.pixel(x, y)), [black, white, blue, white, white, black]);
 }
+
+#[test]
+fn a_field_gets_typed_text_and_the_clipboard() {
+    let field = r#"{ "name": "Field", "components": { "TextField": {}, "UIWidget": { "autofocus": true } } }"#;
+    let (desktop, folder) = (Desktop::new(), small_game("[window]\nsize = [400, 200]\nframe_cap = 60", field));
+    let mut game = desktop.play(folder.path(), "Small", folder.path());
+    for step in ["key Home", "type Hi!", "key BackSpace ctrl+a ctrl+c End space", "key ctrl+v ctrl+v"] {
+        desktop.xdotool(step);
+        // A pause drops what no tick has seen yet.
+        std::thread::sleep(std::time::Duration::from_millis(500));
+        desktop.let_ticks_pass(&mut game, 2);
+    }
+    desktop.xdotool("key alt+F4");
+    game.finish().succeeded();
+    assert_eq!(component(&results(folder.path()).0, "Field", "TextField")["text"], "Hi HiHi");
+}

@@ -13,6 +13,7 @@ mod physics;
 mod scene;
 mod swap;
 mod tiles;
+mod ui;
 
 use anyhow::{Result, bail};
 use harness::Case;
@@ -29,6 +30,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("tiles", tiles::run),
     ("audio", audio::run),
     ("log", log::run),
+    ("ui", ui::run),
 ];
 
 /// Makes this program the compiler of a benchmark's mods.

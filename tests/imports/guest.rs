@@ -5,6 +5,7 @@
 use super::arguments::{Arguments, ROWS};
 use crate::support::{checkout, quoted};
 use caffeine::types::{AnimationMachine, Animator, Collider2D, RigidBody2D, TileMap};
+use caffeine::types::{Button, RectTransform, ScrollList, Slider, UIBinding, UIWidget};
 use caffeine::types::{Camera2D, Destroy, Disabled, Name, OnTeleport, Parent, Position2D, Sprite, Time};
 use caffeine_schema::{Data, Schema};
 use serde_json::{Value, json};
@@ -61,7 +62,9 @@ fn types() -> Vec<Schema> {
         TileMap::schema(),
     ];
     let others = [Time::schema(), Camera2D::schema(), OnTeleport::schema()];
-    first.into_iter().chain(components.into_iter().chain(simulated).chain(others).map(view)).collect()
+    let widgets = [Button::schema(), Slider::schema(), ScrollList::schema()];
+    let widgets = widgets.into_iter().chain([UIWidget::schema(), RectTransform::schema(), UIBinding::schema()]);
+    first.into_iter().chain(components.into_iter().chain(simulated).chain(widgets).chain(others).map(view)).collect()
 }
 
 fn declaration(parallel: bool) -> Value {

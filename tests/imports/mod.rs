@@ -16,7 +16,7 @@ const TICKS: u32 = 20;
 const GUEST: &str = "[[guest]]\nname = 'main'\nfile = 'main.wasm'\n";
 const LIMITS: &str =
     "[limits]\nwatchdog_seconds = 3600\n[limits.mods]\ntime_ms = 3600000\naverage_ms = 3600000\nlog_lines = 100000\n";
-const TREE: &str = r#"{ "name": "A", "components": { "Position2D": {}, "Player": {} } },
+const TREE: &str = r#"{ "name": "A", "components": { "Position2D": {}, "Player": {}, "Button": {} } },
     { "name": "B", "parent": "A", "components": { "Position2D": { "x": 4 }, "Sprite": { "texture": "art/a.png" } } },
     { "parent": "B", "components": { "Position2D": {}, "Rotation2D": { "angle": 1 } } }"#;
 const LEVEL: &str = r#"{ "components": { "Position2D": {}, "TileMap": { "map": "a.tmx" } } }"#;
@@ -120,6 +120,7 @@ const NEED_PERMISSION: &[&str] = &[
     "scenes.unload",
     "tiles.describe", "tiles.describe-object", "tiles.describe-tile", "tiles.find-layer", "tiles.find-tile", "tiles.get",
     "tiles.grid", "tiles.read", "tiles.write",
+    "ui.focus", "ui.reveal",
 ];
 
 #[track_caller]

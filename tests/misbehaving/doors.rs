@@ -42,6 +42,9 @@ cases! {
     use_mods: |trial| lacks(trial, "use", "mods");
     use_cache: |trial| lacks(trial, "use", "cache");
     use_controls: |trial| lacks(trial, "use", "controls");
+    ui_binding_door: |trial| trial.run().says(&["no permission to read `orchard.Score`"]).has_status("on");
+    ui_patch_door: |trial| trial.run().says(&["cannot change `UIBinding` of others' entities"]);
+    use_ui: |trial| lacks(trial, "use", "ui");
     use_window: |trial| lacks(trial, "use", "window");
     use_quit: |trial| lacks(trial, "use", "quit");
 }

@@ -24,6 +24,7 @@ cases! {
     map_flood: |trial| trial.run().says(&["over 64 tile maps"]);
     tile_flood: |trial| trial.using_mb(quota().data_mb).exceeds("data_mb");
     sound_flood: sounds;
+    ui_text_flood: |trial| trial.limit("widget_text_kb", 4).run().says(&[&ModLimits::cure("widget_text_kb")]);
     log_flood: logs;
     store_flood: |trial| trial.exceeds("store_kb");
     state_flood: |trial| trial.using_mb(quota().memory_mb).exceeds("state_mb");

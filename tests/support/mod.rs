@@ -36,6 +36,11 @@ pub(crate) fn swarm_folder() -> &'static Path {
     &SWARM
 }
 
+pub(crate) fn widgets_folder() -> &'static Path {
+    static WIDGETS: LazyLock<PathBuf> = LazyLock::new(|| build(checkout().join("guests/widgets")));
+    &WIDGETS
+}
+
 /// A game with these extra lines in its manifest and these entities.
 pub(crate) fn small_game(manifest: &str, entities: &str) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();

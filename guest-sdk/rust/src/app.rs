@@ -99,7 +99,8 @@ impl SystemOptions<'_> {
     }
 
     /// Lower runs earlier. The default is 75; the engine has `player_input` at 10, `transforms` at 50, `tile_maps` at
-    /// 90, `physics` at 100, `movement` at 150, `animation` at 200, `late_transforms` at 950 and `camera` at 1000.
+    /// 90, `physics` at 100, `movement` at 150, `animation` at 200, `ui` at 500,
+    /// `late_transforms` at 950 and `camera` at 1000.
     pub fn priority(self, priority: i32) -> Self {
         self.declaration.priority = priority;
         self

@@ -6,6 +6,48 @@
 use crate::{Asset, Color, Component, Entity, Enum, Event, List, Record, Rect, Resource, Text};
 use glam::{Vec2, Vec4};
 
+/// Where children go across a row or column.
+#[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Align {
+    /// From side to side, unless they have a size.
+    Stretch,
+    /// At the top or left.
+    Start,
+    /// In the middle.
+    Center,
+    /// At the bottom or right.
+    End,
+}
+
+/// A place in the parent.
+#[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Anchor {
+    /// Next in the parent's row or column. With no parent, the middle of the screen.
+    Flow,
+    /// The top left corner.
+    TopLeft,
+    /// The middle of the top edge.
+    Top,
+    /// The top right corner.
+    TopRight,
+    /// The middle of the left edge.
+    Left,
+    /// The middle.
+    Center,
+    /// The middle of the right edge.
+    Right,
+    /// The bottom left corner.
+    BottomLeft,
+    /// The middle of the bottom edge.
+    Bottom,
+    /// The bottom right corner.
+    BottomRight,
+    /// All of the parent.
+    Fill,
+}
+
 /// What an animation tells of.
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
@@ -237,6 +279,52 @@ pub enum Blend {
     Additive,
 }
 
+/// Gives `OnClick`. Its children form a row, before its text.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "Button")]
+#[repr(C)]
+pub struct Button {
+    /// What it says.
+    pub text: Text<128>,
+    /// How much it stands out.
+    pub kind: ButtonKind,
+    /// Marks it as the chosen tab or row.
+    pub selected: bool,
+    /// Its colour at rest.
+    pub idle_color: Color,
+    /// Its colour under the pointer.
+    pub hover_color: Color,
+    /// Its colour while it is pressed.
+    pub pressed_color: Color,
+}
+
+impl Default for Button {
+    fn default() -> Self {
+        Self {
+            text: "".into(),
+            kind: ButtonKind::Normal,
+            selected: false,
+            idle_color: Color::rgba(0.0, 0.0, 0.0, -1.0),
+            hover_color: Color::rgba(0.0, 0.0, 0.0, -1.0),
+            pressed_color: Color::rgba(0.0, 0.0, 0.0, -1.0),
+        }
+    }
+}
+
+/// How much a button stands out.
+#[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum ButtonKind {
+    /// In the theme's colour for controls.
+    Normal,
+    /// In the accent colour.
+    Primary,
+    /// In the colour of warning.
+    Danger,
+    /// With no box until it is pointed at, and its text on the left: for the rows of a list.
+    Flat,
+}
+
 /// What part of the world is on the screen. Write its fields to drive it.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 #[caffeine(view = "Camera2D")]
@@ -289,6 +377,49 @@ impl Default for Camera2D {
             shake_offset: Vec2::new(0.0, 0.0),
             last_target: Entity::NONE,
             last_target_position: Vec2::new(0.0, 0.0),
+        }
+    }
+}
+
+/// A widget that covers the screen, and can scale all that is in it. It centres its children in a column.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "Canvas")]
+#[repr(C)]
+pub struct Canvas {
+    /// The screen that it was made for, in pixels. On another, it scales so that this much fits. A side of 0 asks nothing.
+    pub design_size: Vec2,
+    /// The least that it scales by.
+    pub min_scale: f32,
+    /// The most. With 1, it only shrinks.
+    pub max_scale: f32,
+}
+
+impl Default for Canvas {
+    fn default() -> Self {
+        Self {
+            design_size: Vec2::new(0.0, 0.0),
+            min_scale: 0.1,
+            max_scale: 10.0,
+        }
+    }
+}
+
+/// A box that the player ticks.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "Checkbox")]
+#[repr(C)]
+pub struct Checkbox {
+    /// What it says beside the box.
+    pub text: Text<128>,
+    /// Whether it is ticked.
+    pub checked: bool,
+}
+
+impl Default for Checkbox {
+    fn default() -> Self {
+        Self {
+            text: "".into(),
+            checked: false,
         }
     }
 }
@@ -346,6 +477,29 @@ pub enum ColliderShape {
     Circle,
 }
 
+/// Puts a widget's children below one another. On its own, it is a widget that draws nothing.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "Column")]
+#[repr(C)]
+pub struct Column {
+    /// Pixels between them. -1 is the theme's `spacing`.
+    pub gap: f32,
+    /// Where they go from left to right.
+    pub align: Align,
+    /// Where they go from top to bottom.
+    pub justify: Justify,
+}
+
+impl Default for Column {
+    fn default() -> Self {
+        Self {
+            gap: -1.0,
+            align: Align::Stretch,
+            justify: Justify::Start,
+        }
+    }
+}
+
 /// The entity is destroyed at the end of this tick.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "Destroy")]
@@ -371,6 +525,57 @@ pub enum Filter {
     Nearest,
     /// Smooth.
     Linear,
+}
+
+/// Where children go along a row or column.
+#[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Justify {
+    /// At the left or top.
+    Start,
+    /// In the middle.
+    Center,
+    /// At the right or bottom.
+    End,
+    /// From end to end, with the room that is left between them.
+    SpaceBetween,
+}
+
+/// A text on the screen.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "Label")]
+#[repr(C)]
+pub struct Label {
+    /// What it says. A line break starts a new line.
+    pub text: Text<4096>,
+    /// Its size and weight.
+    pub kind: LabelKind,
+    /// Whether lines break where the room ends.
+    pub word_wrap: bool,
+}
+
+impl Default for Label {
+    fn default() -> Self {
+        Self {
+            text: "".into(),
+            kind: LabelKind::Body,
+            word_wrap: true,
+        }
+    }
+}
+
+/// The part that a label plays, which sets its size and weight.
+#[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum LabelKind {
+    /// Plain text.
+    Body,
+    /// Twice as large, and bold.
+    Title,
+    /// A little larger, and bold.
+    Heading,
+    /// Smaller and fainter.
+    Caption,
 }
 
 /// The entity was made from an object of a map.
@@ -462,6 +667,29 @@ impl Default for OnAssetChanged {
         Self {
             asset: Asset::NONE,
             path: "".into(),
+        }
+    }
+}
+
+/// A button or a checkbox was clicked, or activated by a key or a gamepad.
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "OnClick")]
+#[repr(C)]
+pub struct OnClick {
+    /// The widget.
+    pub entity: Entity,
+    /// Its `Name`, if it has one.
+    pub name: Text<64>,
+    /// The mod that it belongs to. It is empty for the game's.
+    pub owner: Text<64>,
+}
+
+impl Default for OnClick {
+    fn default() -> Self {
+        Self {
+            entity: Entity::NONE,
+            name: "".into(),
+            owner: "".into(),
         }
     }
 }
@@ -578,6 +806,32 @@ impl Default for OnEntityDestroyed {
     }
 }
 
+/// A widget has got the focus, or lost it.
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "OnFocus")]
+#[repr(C)]
+pub struct OnFocus {
+    /// The widget.
+    pub entity: Entity,
+    /// Its `Name`, if it has one.
+    pub name: Text<64>,
+    /// The mod that it belongs to. It is empty for the game's.
+    pub owner: Text<64>,
+    /// Whether it has got it.
+    pub gained: bool,
+}
+
+impl Default for OnFocus {
+    fn default() -> Self {
+        Self {
+            entity: Entity::NONE,
+            name: "".into(),
+            owner: "".into(),
+            gained: false,
+        }
+    }
+}
+
 /// An entity was hurt or healed. Gameplay code publishes it.
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
 #[caffeine(view = "OnHealthChanged")]
@@ -597,6 +851,32 @@ impl Default for OnHealthChanged {
             entity: Entity::NONE,
             old_health: 0.0,
             new_health: 0.0,
+        }
+    }
+}
+
+/// The pointer has come onto a widget, or left it.
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "OnHover")]
+#[repr(C)]
+pub struct OnHover {
+    /// The widget.
+    pub entity: Entity,
+    /// Its `Name`, if it has one.
+    pub name: Text<64>,
+    /// The mod that it belongs to. It is empty for the game's.
+    pub owner: Text<64>,
+    /// Whether it has come.
+    pub entered: bool,
+}
+
+impl Default for OnHover {
+    fn default() -> Self {
+        Self {
+            entity: Entity::NONE,
+            name: "".into(),
+            owner: "".into(),
+            entered: false,
         }
     }
 }
@@ -715,6 +995,32 @@ impl Default for OnSceneReturned {
     }
 }
 
+/// The player has pressed Enter in a text field.
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "OnSubmit")]
+#[repr(C)]
+pub struct OnSubmit {
+    /// The widget.
+    pub entity: Entity,
+    /// Its `Name`, if it has one.
+    pub name: Text<64>,
+    /// The mod that it belongs to. It is empty for the game's.
+    pub owner: Text<64>,
+    /// What the field holds.
+    pub text: Text<256>,
+}
+
+impl Default for OnSubmit {
+    fn default() -> Self {
+        Self {
+            entity: Entity::NONE,
+            name: "".into(),
+            owner: "".into(),
+            text: "".into(),
+        }
+    }
+}
+
 /// A swap that a guest asked for has been made or refused. New code that then faults in its first tick is still
 /// swapped back.
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
@@ -753,11 +1059,42 @@ impl Default for OnTeleport {
     }
 }
 
+/// The player has changed a slider, a checkbox or a text field.
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "OnValueChanged")]
+#[repr(C)]
+pub struct OnValueChanged {
+    /// The widget.
+    pub entity: Entity,
+    /// Its `Name`, if it has one.
+    pub name: Text<64>,
+    /// The mod that it belongs to. It is empty for the game's.
+    pub owner: Text<64>,
+    /// A slider's value, 1 or 0 for a checkbox, or the number of characters in a field.
+    pub value: f32,
+}
+
+impl Default for OnValueChanged {
+    fn default() -> Self {
+        Self {
+            entity: Entity::NONE,
+            name: "".into(),
+            owner: "".into(),
+            value: 0.0,
+        }
+    }
+}
+
 /// In a mod, the entities that it has spawned have this, so `With<Own>` keeps a query to them. Only the engine adds it.
 /// The game's own guests never see it.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "Own")]
 pub struct Own;
+
+/// A box with a background, which keeps clicks from the game. Its children form a column.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[caffeine(view = "Panel")]
+pub struct Panel;
 
 /// Makes the entity a child of another: it is placed relative to that one, and destroyed with it.
 ///
@@ -857,6 +1194,18 @@ impl Default for PlayerInput {
     }
 }
 
+/// What a widget does to the mouse.
+#[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum PointerMode {
+    /// Controls, panels and lists take it. The rest let it through.
+    Auto,
+    /// It takes the mouse, and gives `OnHover` and `OnClick`, whatever it is.
+    Take,
+    /// The mouse goes through it, though not through its children.
+    Pass,
+}
+
 /// Where an entity is, in pixels: in the world, or with a `Parent` in that one's space.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[caffeine(view = "Position2D")]
@@ -877,10 +1226,77 @@ impl Default for Position2D {
     }
 }
 
+/// A bar that is filled as far as a value.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "ProgressBar")]
+#[repr(C)]
+pub struct ProgressBar {
+    /// What it shows.
+    pub value: f32,
+    /// The value at which it is empty.
+    pub min: f32,
+    /// The value at which it is full.
+    pub max: f32,
+    /// Whether it says the percentage, or its binding's format.
+    pub show_text: bool,
+}
+
+impl Default for ProgressBar {
+    fn default() -> Self {
+        Self {
+            value: 50.0,
+            min: 0.0,
+            max: 100.0,
+            show_text: true,
+        }
+    }
+}
+
 /// Marks something that was shot or thrown.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "Projectile")]
 pub struct Projectile;
+
+/// A widget's place and size, in pixels with y down. One that lacks it flows, and is as large as its content.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "RectTransform")]
+#[repr(C)]
+pub struct RectTransform {
+    /// Where it is fixed, inside its parent's padding.
+    pub anchor: Anchor,
+    /// The same as fractions of the parent, from (0, 0) at its top left. -1 leaves it to `anchor`.
+    pub anchor_min: Vec2,
+    /// Where this is greater, the widget stretches between the two. -1 is the same as `anchor_min`.
+    pub anchor_max: Vec2,
+    /// The point of the widget that lies on the anchor, as fractions of itself. -1 matches the anchor.
+    pub pivot: Vec2,
+    /// Moves it from there, or from its place in the flow.
+    pub offset: Vec2,
+    /// A side of 0 fits its content. A side that stretches between anchors grows by this much.
+    pub size: Vec2,
+    /// It is never smaller.
+    pub min_size: Vec2,
+    /// It is never larger. A side of 0 has no limit.
+    pub max_size: Vec2,
+    /// Its share of the room that is left in its parent's row or column.
+    pub grow: f32,
+}
+
+impl Default for RectTransform {
+    fn default() -> Self {
+        Self {
+            anchor: Anchor::Flow,
+            anchor_min: Vec2::new(-1.0, -1.0),
+            anchor_max: Vec2::new(-1.0, -1.0),
+            pivot: Vec2::new(-1.0, -1.0),
+            offset: Vec2::new(0.0, 0.0),
+            size: Vec2::new(0.0, 0.0),
+            min_size: Vec2::new(0.0, 0.0),
+            max_size: Vec2::new(0.0, 0.0),
+            grow: 0.0,
+        }
+    }
+}
 
 /// Has physics move the entity, which gets a `Velocity2D` if it lacks one. With a `Collider2D` it meets others.
 ///
@@ -966,6 +1382,32 @@ impl Default for Rotation2D {
     }
 }
 
+/// Puts a widget's children side by side. On its own, it is a widget that draws nothing.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "Row")]
+#[repr(C)]
+pub struct Row {
+    /// Pixels between them. -1 is the theme's `spacing`.
+    pub gap: f32,
+    /// Where they go from top to bottom.
+    pub align: Align,
+    /// Where they go from left to right.
+    pub justify: Justify,
+    /// Whether those that do not fit start a new line, which makes a grid.
+    pub wrap: bool,
+}
+
+impl Default for Row {
+    fn default() -> Self {
+        Self {
+            gap: -1.0,
+            align: Align::Center,
+            justify: Justify::Start,
+            wrap: false,
+        }
+    }
+}
+
 /// How an entity is stretched. 1 is its natural size.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[caffeine(view = "Scale2D")]
@@ -1023,6 +1465,52 @@ impl Default for ScreenShader {
             shader: Asset::NONE,
             max_layer: 2147483647,
             params: [Vec4::new(0.0, 0.0, 0.0, 0.0), Vec4::new(0.0, 0.0, 0.0, 0.0)],
+        }
+    }
+}
+
+/// A column, or with a `Row` a row, that scrolls when its children do not fit.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "ScrollList")]
+#[repr(C)]
+pub struct ScrollList {
+    /// How many pixels it has scrolled. The engine keeps it within what there is.
+    pub offset: f32,
+}
+
+impl Default for ScrollList {
+    fn default() -> Self {
+        Self {
+            offset: 0.0,
+        }
+    }
+}
+
+/// A number that the player drags.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "Slider")]
+#[repr(C)]
+pub struct Slider {
+    /// Where its knob is.
+    pub value: f32,
+    /// The value at its left end.
+    pub min: f32,
+    /// The value at its right end.
+    pub max: f32,
+    /// The value is `min` and a multiple of this. With 0 it is smooth, and a key moves it a twentieth of the way.
+    pub step: f32,
+    /// Whether it says the value, or its binding's format.
+    pub show_text: bool,
+}
+
+impl Default for Slider {
+    fn default() -> Self {
+        Self {
+            value: 0.5,
+            min: 0.0,
+            max: 1.0,
+            step: 0.0,
+            show_text: false,
         }
     }
 }
@@ -1162,6 +1650,29 @@ pub enum TextAlign {
     Right,
 }
 
+/// One line of text that the player edits.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "TextField")]
+#[repr(C)]
+pub struct TextField {
+    /// What it holds.
+    pub text: Text<256>,
+    /// What it shows, faintly, while it is empty.
+    pub placeholder: Text<64>,
+    /// The most characters that can be typed into it. With 0, as many as fit in `text`.
+    pub max_length: u32,
+}
+
+impl Default for TextField {
+    fn default() -> Self {
+        Self {
+            text: "".into(),
+            placeholder: "".into(),
+            max_length: 0,
+        }
+    }
+}
+
 /// A Tiled map, with its top left corner at the entity's position. Its objects and its solid tiles become entities.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[caffeine(view = "TileMap")]
@@ -1222,6 +1733,211 @@ impl Default for Time {
             tick_rate: 60,
             scale: 1.0,
             real_dt: 0.016666668,
+        }
+    }
+}
+
+/// Has a widget show a field of a component or a resource. A slider, a checkbox or a text field also changes it.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "UIBinding")]
+#[repr(C)]
+pub struct UIBinding {
+    /// The entity that has the component. With none, it is the widget or the nearest above it that has one.
+    pub target: Entity,
+    /// A type and a field in it, such as `Health.points`, `Position2D.x` or `lander.Bag.items[2].count`.
+    pub field: Text<128>,
+    /// For a bar or a slider, where its `max` is: another field of that type, or a type and a field as above.
+    pub max: Text<128>,
+    /// The text around the value, such as `{} / {max}`, `{:.1} m`, `{:05}`, `{percent}%` or `{time}`.
+    pub format: Text<128>,
+}
+
+impl Default for UIBinding {
+    fn default() -> Self {
+        Self {
+            target: Entity::NONE,
+            field: "".into(),
+            max: "".into(),
+            format: "".into(),
+        }
+    }
+}
+
+/// A picture on the screen. Its children form a column, so with `slice` it makes a skinned panel.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "UIImage")]
+#[repr(C)]
+pub struct UIImage {
+    /// An image.
+    pub texture: Asset,
+    /// The part to show, in pixels from its top left. Empty means all of it.
+    pub source: Rect,
+    /// Multiplies its colours.
+    pub tint: Color,
+    /// The left, top, right and bottom borders that do not stretch, in the image's pixels.
+    pub slice: Vec4,
+    /// Screen pixels for each of the image's, in its own size and in those borders.
+    pub scale: f32,
+    /// Whether it fills the widget even if that distorts it. One with `slice` always does.
+    pub stretch: bool,
+    /// How its pixels are read.
+    pub filter: Filter,
+}
+
+impl Default for UIImage {
+    fn default() -> Self {
+        Self {
+            texture: Asset::NONE,
+            source: Rect::new(0.0, 0.0, 0.0, 0.0),
+            tint: Color::rgba(1.0, 1.0, 1.0, 1.0),
+            slice: Vec4::new(0.0, 0.0, 0.0, 0.0),
+            scale: 1.0,
+            stretch: false,
+            filter: Filter::Default,
+        }
+    }
+}
+
+/// A widget's own look. A negative number, or a colour with a negative alpha, is left to the theme.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "UIStyle")]
+#[repr(C)]
+pub struct UIStyle {
+    /// Its box.
+    pub background_color: Color,
+    /// Its text, and that of all in it.
+    pub text_color: Color,
+    /// The edge of its box.
+    pub border_color: Color,
+    /// What is filled, ticked or primary, in it and in all in it.
+    pub accent_color: Color,
+    /// Pixels, inside its box.
+    pub border_width: f32,
+    /// Pixels.
+    pub border_radius: f32,
+    /// A TTF or OTF file, for it and for all in it.
+    pub font: Asset,
+    /// Pixels, for it and for all in it. Controls and their padding scale with it.
+    pub font_size: f32,
+    /// Where its text goes, from (0, 0) at the top left to (1, 1).
+    pub text_alignment: Vec2,
+    /// Pixels between its edges and its content: left and right, then top and bottom.
+    pub padding: Vec2,
+    /// How far its shadow reaches, in pixels.
+    pub shadow: f32,
+    /// From 0 to 1, for it and for all in it.
+    pub opacity: f32,
+}
+
+impl Default for UIStyle {
+    fn default() -> Self {
+        Self {
+            background_color: Color::rgba(0.0, 0.0, 0.0, -1.0),
+            text_color: Color::rgba(0.0, 0.0, 0.0, -1.0),
+            border_color: Color::rgba(0.0, 0.0, 0.0, -1.0),
+            accent_color: Color::rgba(0.0, 0.0, 0.0, -1.0),
+            border_width: -1.0,
+            border_radius: -1.0,
+            font: Asset::NONE,
+            font_size: -1.0,
+            text_alignment: Vec2::new(-1.0, -1.0),
+            padding: Vec2::new(-1.0, -1.0),
+            shadow: -1.0,
+            opacity: 1.0,
+        }
+    }
+}
+
+/// The look of all widgets, where they have none of their own. Hover, pressed and faded colours follow from these.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "UITheme")]
+#[repr(C)]
+pub struct UITheme {
+    /// A TTF or OTF file. With none, Noto Sans.
+    pub font: Asset,
+    /// Pixels. Controls and their padding scale with it.
+    pub font_size: f32,
+    /// Text.
+    pub text_color: Color,
+    /// Panels.
+    pub panel_color: Color,
+    /// Buttons.
+    pub control_color: Color,
+    /// What is sunk in: fields, lists, and the tracks of bars and sliders.
+    pub field_color: Color,
+    /// The edges of all those.
+    pub border_color: Color,
+    /// What is filled, ticked, primary or focused.
+    pub accent_color: Color,
+    /// Buttons of the kind `danger`.
+    pub danger_color: Color,
+    /// What dims the screen behind a modal widget.
+    pub scrim_color: Color,
+    /// Pixels.
+    pub border_width: f32,
+    /// Pixels. Panels have half as much again.
+    pub border_radius: f32,
+    /// Pixels between widgets. Panels have twice as much as padding.
+    pub spacing: f32,
+    /// How far a panel's shadow reaches, in pixels.
+    pub shadow: f32,
+    /// The seconds that a change of state takes. With 0, scrolling jumps too.
+    pub transition: f32,
+}
+
+impl Default for UITheme {
+    fn default() -> Self {
+        Self {
+            font: Asset::NONE,
+            font_size: 16.0,
+            text_color: Color::rgba(0.93333334, 0.9411765, 0.9647059, 1.0),
+            panel_color: Color::rgba(0.11372549, 0.1254902, 0.16862746, 1.0),
+            control_color: Color::rgba(0.19607843, 0.21568628, 0.28235295, 1.0),
+            field_color: Color::rgba(0.07058824, 0.078431375, 0.10980392, 1.0),
+            border_color: Color::rgba(0.23921569, 0.2627451, 0.34117648, 1.0),
+            accent_color: Color::rgba(0.96862745, 0.67058825, 0.2901961, 1.0),
+            danger_color: Color::rgba(0.8117647, 0.26666668, 0.2784314, 1.0),
+            scrim_color: Color::rgba(0.02, 0.02, 0.04, 0.65),
+            border_width: 1.0,
+            border_radius: 8.0,
+            spacing: 10.0,
+            shadow: 24.0,
+            transition: 0.1,
+        }
+    }
+}
+
+/// What any widget can be told. One that lacks it has the defaults.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "UIWidget")]
+#[repr(C)]
+pub struct UIWidget {
+    /// Siblings are laid out and drawn from the lowest, and then from the oldest.
+    pub sibling_order: i32,
+    /// Whether it, and all in it, show and take up room.
+    pub visible: bool,
+    /// Whether it, and all in it, answer to input. Controls that do not are drawn faded.
+    pub interactable: bool,
+    /// Whether its children are cut off at its edges.
+    pub clip: bool,
+    /// While nothing has the focus, it takes it, or its first control does. That is what makes a menu.
+    pub autofocus: bool,
+    /// It is drawn on top, over a dimmed screen, and alone gets the mouse and the focus.
+    pub modal: bool,
+    /// What it does to the mouse.
+    pub pointer: PointerMode,
+}
+
+impl Default for UIWidget {
+    fn default() -> Self {
+        Self {
+            sibling_order: 0,
+            visible: true,
+            interactable: true,
+            clip: false,
+            autofocus: false,
+            modal: false,
+            pointer: PointerMode::Auto,
         }
     }
 }

@@ -15,14 +15,20 @@ pub fn spawn(bundle: impl Bundle) -> Entity {
         parts.components.clear();
         parts.values.clear();
         bundle.visit(parts);
-        Entity::from_bits(entities::spawn(&parts.components, &parts.values))
+        parts.spawn()
     })
 }
 
 #[derive(Default)]
-struct Parts {
+pub(crate) struct Parts {
     components: Vec<u32>,
     values: Vec<u8>,
+}
+
+impl Parts {
+    pub(crate) fn spawn(&self) -> Entity {
+        Entity::from_bits(entities::spawn(&self.components, &self.values))
+    }
 }
 
 impl Visitor for Parts {

@@ -64,6 +64,7 @@ mod system;
 pub mod tiles;
 mod time;
 mod types;
+pub mod ui;
 mod value;
 
 pub use app::{App, SystemOptions};
@@ -89,6 +90,7 @@ pub mod prelude {
     pub use crate::audio::{self, Bus, Voice};
     pub use crate::engine_types::*;
     pub use crate::scenes::{Direction, Phase};
+    pub use crate::ui;
     pub use crate::{App, Asset, Color, Entity, EntityExt as _, Hierarchy as _, List, Rect, Text, Timer};
     pub use crate::{Component, Enum, Event, Record, Resource, guest, state};
     pub use crate::{Events, Query, Res, ResMut, State, With, Without};

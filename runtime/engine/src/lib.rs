@@ -75,6 +75,12 @@ pub mod types {
     pub use caffeine_scene::{
         OnCollision2D, OnCollisionEnd2D, OnDeath, OnHealthChanged, OnTeleport, Physics2D, WorldTransform,
     };
+    pub use caffeine_ui::types::*;
+}
+
+/// The focus, and where widgets are: `world.host::<Ui>()`.
+pub mod ui {
+    pub use caffeine_ui::{Ui, Wish};
 }
 
 /// What goes with [`Game::on_audio`].

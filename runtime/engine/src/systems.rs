@@ -5,6 +5,7 @@ use caffeine_ecs::{Commands, Order, World};
 use caffeine_input::{InputState, PlayerInputSystem};
 use caffeine_jobs::JobPool;
 use caffeine_scene::Transforms;
+use caffeine_ui::Sources;
 
 /// What a native system works with.
 #[non_exhaustive]
@@ -52,6 +53,9 @@ impl Native {
             }),
             Self::new(Order::new("movement", 150), |tick| caffeine_scene::movement(tick.world)),
             Self::new(Order::new("animation", 200).always(), move |tick| animation.run(tick.world, tick.assets)),
+            Self::new(Order::new("ui", 500).always(), |tick| {
+                caffeine_ui::update(tick.world, Sources { assets: tick.assets, library: &tick.maps.setting.library });
+            }),
             Self::new(Order::new("listeners", 900).always(), |tick| tick.world.dispatch_events()),
             Self::new(Order::new("late_transforms", 950).always(), transforms),
             Self::new(Order::new("camera", 1000).always(), |tick| caffeine_graphics::update_camera(tick.world)),

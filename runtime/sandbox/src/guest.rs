@@ -158,7 +158,7 @@ impl Guest {
     /// Runs one system for one tick, all or nothing.
     pub fn run(&mut self, stage: &mut Stage<'_>, system: usize) -> Result<(), Fault> {
         let links = Arc::get_mut(&mut self.links).expect("calls give the links back when they end");
-        links.systems[system].prepare(stage.world, &links.permit, stage.subscriptions);
+        links.systems[system].prepare(stage.world, &links.permit, &stage.setting.library, stage.subscriptions);
         let result = if self.declared.systems[system].parallel {
             self.call_parallel(stage, system)
         } else {

@@ -8,6 +8,7 @@ use caffeine_ecs::{Batch, Matches, Plan, SchemaError, Shape, TypeId, Types, Worl
 use caffeine_package::{Library, Mod, ModLimits};
 use caffeine_scene::{Deed, Permit, Whose, ownership};
 use caffeine_schema::{QueryDeclaration, Role, Schema, Term};
+use caffeine_ui::WidgetEvent;
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -46,6 +47,8 @@ pub(crate) struct Inbox {
     pub(crate) subscription: usize,
     /// Priorities and serial numbers, for the call that is under way.
     pub(crate) unread: Vec<(i32, u64)>,
+    /// Such events are judged one by one, by whose widget each is about.
+    of_widgets: Option<(TypeId, WidgetEvent)>,
 }
 
 impl Links {
@@ -84,11 +87,15 @@ impl Links {
             let mut inboxes = Vec::new();
             for &view in &system.events {
                 let id = views[view as usize].id;
-                permit.admit(Deed::Read(id, Whose::Others), world.types()).map_err(refused)?;
+                let of_widgets = WidgetEvent::of(id, world.types()).map(|event| (id, event));
+                if of_widgets.is_none() {
+                    permit.admit(Deed::Read(id, Whose::Others), world.types()).map_err(refused)?;
+                }
                 inboxes.push(Inbox {
                     view,
                     subscription: subscriptions.open(&system.name, id, world),
                     unread: Vec::new(),
+                    of_widgets,
                 });
             }
             systems.push(System { queries, inboxes });
@@ -151,7 +158,7 @@ impl Query {
 
 impl System {
     /// Finds this call's batches and events.
-    pub(crate) fn prepare(&mut self, world: &World, permit: &Permit, subscriptions: &Subscriptions) {
+    pub(crate) fn prepare(&mut self, world: &World, permit: &Permit, library: &Library, subscriptions: &Subscriptions) {
         for query in &mut self.queries {
             query.matches.refresh(world);
             let is_others = |&batch: &Batch| permit.whose(world.batch_components(batch)) == Whose::Others;
@@ -161,6 +168,10 @@ impl System {
             inbox.unread.clear();
             if let Some(subscription) = subscriptions.active(inbox.subscription) {
                 world.events().unread(subscription, &mut inbox.unread);
+            }
+            if let Some((id, kind)) = inbox.of_widgets {
+                let is_heard = |event| kind.is_heard(event, permit, world.types(), library);
+                inbox.unread.retain(|&(_, serial)| world.events().get(id, serial).is_some_and(is_heard));
             }
         }
     }

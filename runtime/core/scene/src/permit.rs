@@ -30,6 +30,17 @@ const FREE_ON_OWN: &[&str] = &[
 ];
 /// Writing it makes a sound, and so takes `Subsystem::Audio` on any entity.
 const EMITTER: &str = "AudioEmitter";
+
+/// These are free on a mod's own too, where they show only with `Subsystem::Ui`. Changing others' needs that as well.
+#[rustfmt::skip]
+const OF_WIDGETS: &[&str] = &[
+    "Canvas", "Panel", "Row", "Column", "ScrollList", "Label", "UIImage", "ProgressBar", "Button", "Checkbox", "Slider",
+    "TextField", "UIWidget", "RectTransform", "UIStyle", BINDING,
+];
+
+/// It acts with the permissions of its entity's owner, so no other mod may set it.
+const BINDING: &str = "UIBinding";
+
 /// What tells nothing of the game's state.
 const FREE_TO_READ: &[&str] = &[
     "Time",
@@ -116,6 +127,12 @@ impl Permit {
         permit
     }
 
+    /// The same for a few questions, each of which is then answered from the names. It allocates nothing, and has no
+    /// tag to tell [whose](Self::whose) an entity is.
+    pub fn by_names(of: Option<&Arc<Mod>>) -> Self {
+        Self { of: of.cloned(), ..Self::default() }
+    }
+
     /// The mod that it is of.
     #[inline]
     pub fn of(&self) -> Option<&Arc<Mod>> {
@@ -148,6 +165,12 @@ impl Permit {
         if is_plain { Ok(()) } else { self.judge(deed, types) }
     }
 
+    /// Whether it may see a type, where no reason is wanted.
+    #[inline]
+    pub fn may_read(&self, id: TypeId, whose: Whose, types: &Types) -> bool {
+        self.rights(id, types).read[whose as usize]
+    }
+
     /// Whether it may change a component, where no reason is wanted.
     #[inline]
     pub fn may_write(&self, id: TypeId, whose: Whose, types: &Types) -> bool {
@@ -177,8 +200,7 @@ impl Permit {
             need(Right::Use, Subsystem::Audio.name(), &|| Subsystem::Audio.deed().into())?;
         }
         let on_type = |right, verb: &str, id: TypeId, whose| {
-            let place =
-                if whose == Whose::Others && FREE_ON_OWN.contains(&name(id)) { " of others' entities" } else { "" };
+            let place = if whose == Whose::Others && is_free_on_own(name(id)) { " of others' entities" } else { "" };
             need(right, name(id), &|| format!("{verb} `{}`{place}", name(id)))
         };
         let unguarded = |deed: &str, holds: &[TypeId]| {
@@ -195,6 +217,13 @@ impl Permit {
             Deed::Read(id, whose) => on_type(Right::Read, "read", id, whose),
             Deed::Write(id, _) if types[id].shape.schema().role == Role::Event => {
                 on_type(Right::Write, "publish", id, Whose::Own)
+            }
+            Deed::Write(id, Whose::Others) if name(id) == BINDING => {
+                Err(format!("it cannot change `{BINDING}` of others' entities; a mod binds a widget of its own"))
+            }
+            Deed::Write(id, whose @ Whose::Others) if OF_WIDGETS.contains(&name(id)) => {
+                on_type(Right::Write, "write", id, whose)?;
+                need(Right::Use, Subsystem::Ui.name(), &|| "change others' widgets".into())
             }
             Deed::Write(id, whose) | Deed::Attach(id, whose @ Whose::Own) => on_type(Right::Write, "write", id, whose),
             // It would spawn or destroy the map's objects in another's name.
@@ -233,10 +262,11 @@ impl Permit {
         let Some(of) = self.of.as_ref().filter(|of| !is_of(of, name)) else {
             return Rights { read: [true; 2], write: [may_write; 2], edit: true, is_guarded: false };
         };
-        let (grants, is_free) = (of.grants(), FREE_ON_OWN.contains(&name));
+        let (grants, is_free) = (of.grants(), is_free_on_own(name));
         let read = FREE_TO_READ.contains(&name) || ownership::is_tag(name) || grants.has(Right::Read, name);
-        let write = may_write && grants.has(Right::Write, name);
         let is_mute = name == EMITTER && !grants.has(Right::Use, Subsystem::Audio.name());
+        let is_open = !OF_WIDGETS.contains(&name) || (name != BINDING && grants.has(Right::Use, Subsystem::Ui.name()));
+        let write = may_write && is_open && grants.has(Right::Write, name);
         let is_guarded = may_write && grants.policy_denies(Right::Write, name);
         Rights {
             read: [read || is_free, read],
@@ -245,6 +275,10 @@ impl Permit {
             is_guarded,
         }
     }
+}
+
+fn is_free_on_own(name: &str) -> bool {
+    FREE_ON_OWN.contains(&name) || OF_WIDGETS.contains(&name)
 }
 
 fn is_engines(name: &str) -> bool {

@@ -38,6 +38,8 @@ pub struct GameBuilder {
     script: Option<InputScript>,
     setups: Vec<Setup>,
     natives: Vec<Native>,
+    window_size: Option<UVec2>,
+    density: f32,
 }
 
 #[derive(Default)]
@@ -64,7 +66,19 @@ impl GameBuilder {
             script: None,
             setups: Vec::new(),
             natives: Native::built_in(),
+            window_size: None,
+            density: 1.0,
         }
+    }
+
+    /// Takes the place of `size` under `[window]`, also for a game that opens none.
+    pub fn window_size(self, points: UVec2) -> Self {
+        Self { window_size: Some(points.max(UVec2::ONE)), ..self }
+    }
+
+    /// Has [`Game::screenshot`] draw this many pixels to a point of the window, as a display of high density does.
+    pub fn density(self, density: f32) -> Self {
+        Self { density, ..self }
     }
 
     /// The same settings for another game.
@@ -226,7 +240,8 @@ impl GameBuilder {
         assets.land();
 
         let (slots, (store_file, persistent)) = (Slots::open(data.as_deref()), StoreFile::open(data.as_deref()));
-        let size = UVec2::from(manifest.window.logical_size.unwrap_or(manifest.window.size));
+        let window_size = self.window_size.unwrap_or(manifest.window.size.into());
+        let size = manifest.window.logical_size.map_or(window_size, UVec2::from);
         Ok(Game {
             stack: Default::default(),
             audio: super::audio::Audio::new(&assets),
@@ -255,6 +270,8 @@ impl GameBuilder {
             requests: Vec::new(),
             quit_requested: false,
             fullscreen_requested: None,
+            window_size,
+            density: self.density,
             past_guests: Vec::new(),
             draw_calls: 0,
             frames: 0,

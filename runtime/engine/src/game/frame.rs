@@ -24,8 +24,8 @@ impl Game {
 
     /// Draws the game `alpha` of the way, from 0 to 1, through the last [`step_for_picture`](Self::step_for_picture).
     pub fn screenshot_between(&mut self, alpha: f32) -> Result<Image, Error> {
-        let mut renderer =
-            Renderer::offscreen(self.manifest().window.size.into(), RenderConfig::default()).map_err(Error::device)?;
+        let pixels = (self.window_size.as_vec2() * self.density).round().as_uvec2();
+        let mut renderer = Renderer::offscreen(pixels, RenderConfig::default()).map_err(Error::device)?;
         self.screenshot_with(&mut renderer, alpha)
     }
 
@@ -60,7 +60,11 @@ impl Game {
     pub(crate) fn frame(&mut self, alpha: f32) -> Frame<impl Iterator<Item = Layer<'_>> + Clone> {
         let _scope = profiler::scope("extract");
         let first = self.stack.first_visible();
-        self.stack.all_mut().skip(first).for_each(|scene| scene.extract(alpha, &self.services.assets));
+        let top = self.stack.scenes.len() - 1;
+        for (index, scene) in self.stack.all_mut().enumerate().skip(first) {
+            scene.extract(alpha, &self.services.assets);
+            scene.paint_widgets(&self.services.assets, index == top);
+        }
         let (scenes, effect) = (&self.stack.scenes, self.stack.effect.as_ref());
         let [out, into] = effect.map_or([Vec2::ZERO; 2], |effect| effect.shifts(alpha));
         let arriving = effect.map_or(first, |effect| effect.first_arriving.clamp(first, scenes.len()));

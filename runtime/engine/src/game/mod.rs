@@ -63,6 +63,10 @@ pub struct Game {
 
     /// The figures of the guests of scenes that have ended.
     pub(crate) past_guests: Vec<GuestReport>,
+    /// In points, when it opens.
+    pub(crate) window_size: glam::UVec2,
+    /// Pixels to a point, in a picture that is drawn off screen.
+    density: f32,
     draw_calls: u32,
     frames: u64,
     /// The generation of the assets whose images the renderer was last told of.

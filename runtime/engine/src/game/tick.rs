@@ -53,11 +53,14 @@ impl Game {
         for &event in self.script.iter().flat_map(|script| script.events_at(self.ticks)) {
             services.input.push(event);
         }
-        services.input.tick_with(|taker, _seen, _claim| match taker {
-            Taker::Overlay => {}
-            Taker::Ui => {}
-        });
         stack.all_mut().for_each(|scene| *scene.world.resource_mut() = services.screen);
+        let is_captured = services.input.relative_mouse();
+        services.input.tick_with(|taker, seen, claim| match taker {
+            Taker::Overlay => {}
+            Taker::Ui => stack.top_mut().offer_input(&services.assets, Some((seen, claim)), is_captured),
+        });
+        // The scene that drives a transition has widgets too, which get no input.
+        stack.running_mut().skip(1).for_each(|scene| scene.offer_input(&services.assets, None, is_captured));
         stack.running_mut().for_each(|scene| scene.tick(services));
         if let Some(effect) = &mut stack.effect {
             effect.timing.elapsed = effect.timing.elapsed.saturating_add(1);

@@ -44,7 +44,7 @@ pub(super) fn run(play: &Play, game: &mut Game) -> Result<Option<Image>, Error> 
     let (settings, title) = (&game.manifest().window, title(game).to_owned());
     let config = WindowConfig {
         title,
-        size: settings.size.into(),
+        size: game.window_size,
         logical_size: settings.logical_size.map(Into::into),
         resizable: settings.resizable,
         fullscreen: settings.fullscreen,

@@ -121,6 +121,7 @@ impl Factory {
         let mut blueprint = Arc::new(draft).bake(Use::Scene, scene.world.types(), &self.assets)?;
         scene.modding.left_out = std::mem::take(&mut blueprint.left_out);
         progress.reach(90);
+        self.apply_theme(&mut scene)?;
         let entities = blueprint.template.spawn(&mut scene.world)?;
         // A dump may have been made while a mod was off.
         let library = scene.library().clone();
@@ -184,6 +185,7 @@ impl Factory {
         caffeine_audio::register(&mut world);
         caffeine_graphics::register(&mut world);
         caffeine_animation::register(&mut world);
+        caffeine_ui::register(&mut world);
         let asset_use = AssetUse::new(&mut world, self.assets.clone());
         self.setups.iter().for_each(|setup| setup(&mut world));
         let mut slots = Vec::new();

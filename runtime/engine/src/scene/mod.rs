@@ -15,6 +15,7 @@ mod slot;
 mod source;
 mod swap;
 mod tick;
+mod widgets;
 
 pub use code::{Code, Compiler};
 pub(crate) use factory::{Factory, Progress, Setup};

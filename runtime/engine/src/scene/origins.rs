@@ -26,6 +26,8 @@ pub(super) struct SavedOrigin {
 #[derive(Default)]
 pub(super) struct Origins {
     pub(super) own: Option<Spawned>,
+    /// A saved game does not keep this.
+    pub(super) theme: Option<Spawned>,
     pub(super) prefabs: Vec<Spawned>,
     /// How many prefabs there were after the last tidying.
     kept: usize,

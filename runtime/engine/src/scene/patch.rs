@@ -13,7 +13,8 @@ use std::sync::Arc;
 impl Scene {
     /// The files that its entities came from, and that its guests have spawned. There may be repeats.
     pub(crate) fn drafts(&self) -> impl Iterator<Item = Arc<Draft>> {
-        self.origins.own.iter().map(|own| own.blueprint.draft.clone()).chain(self.prefab_drafts())
+        let whole = self.origins.own.iter().chain(&self.origins.theme);
+        whole.map(|own| own.blueprint.draft.clone()).chain(self.prefab_drafts())
     }
 
     fn prefab_drafts(&self) -> impl Iterator<Item = Arc<Draft>> {
@@ -48,17 +49,23 @@ impl Scene {
             warn!("scenes", "{path} names other guests now, which run from the next time that it is opened");
         }
         let as_scene = own.map(|_| bake(Terms::default(), Use::Scene)).transpose()?;
+        let theme = self.origins.theme.as_ref().filter(|theme| is_outdated(&theme.blueprint.draft));
+        let as_theme = theme.map(|_| bake(Terms::default(), Use::Scene)).transpose()?;
         let spawned = self.origins.prefabs.iter().map(|spawned| &spawned.blueprint);
         let mut terms: BTreeSet<_> =
             spawned.filter(|old| is_outdated(&old.draft)).map(|old| old.terms.clone()).collect();
         terms.extend(self.prefab_drafts().any(|old| is_outdated(&old)).then(Terms::default));
         let as_prefab: Vec<_> = terms.into_iter().map(|terms| bake(terms, Use::Prefab)).collect::<Result<_, _>>()?;
-        for (of, problem) in as_scene.iter().chain(as_prefab.first()).flat_map(|new| &new.left_out) {
+        for (of, problem) in as_scene.iter().chain(&as_theme).chain(as_prefab.first()).flat_map(|new| &new.left_out) {
             error!(of, "{problem}; {path} is used without this patch");
         }
-        self.named_assets.extend(as_scene.iter().chain(&as_prefab).flat_map(|new| new.assets.values().cloned()));
+        let all_new = as_scene.iter().chain(&as_theme).chain(&as_prefab);
+        self.named_assets.extend(all_new.flat_map(|new| new.assets.values().cloned()));
 
         let mut sum = Patched::default();
+        if let Some(new) = as_theme {
+            sum += update(self.origins.theme.iter_mut(), &new, Use::Scene, &mut self.world);
+        }
         if let Some(new) = as_scene {
             sum += update(self.origins.own.iter_mut(), &new, Use::Scene, &mut self.world);
         }

@@ -11,6 +11,7 @@ use caffeine_schema::{Color, Entity};
 pub(crate) struct Picture {
     pub(crate) history: PoseHistory,
     pub(crate) snapshot: RenderSnapshot,
+    pub(super) widgets: caffeine_ui::UiPainter,
     teleports: (TypeId, Subscription),
     unread: Vec<(i32, u64)>,
 }
@@ -27,6 +28,7 @@ impl Picture {
             history: PoseHistory::new(manifest.game_loop.teleport_distance),
             snapshot: RenderSnapshot::new(Color::rgba(r, g, b, a), filter),
             teleports: (teleport, world.events_mut().subscribe(teleport)),
+            widgets: Default::default(),
             unread: Vec::new(),
         }
     }
@@ -62,6 +64,7 @@ impl Scene {
         let own = &self.picture.snapshot;
         let mut still = RenderSnapshot::new(own.background, own.default_filter);
         still.extract(&self.world, &self.picture.history, 1.0, assets);
+        self.paint_still_widgets(assets, still.painter());
         still
     }
 }

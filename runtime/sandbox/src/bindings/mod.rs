@@ -24,6 +24,7 @@ mod saves;
 mod scenes;
 mod store;
 mod tiles;
+mod ui;
 
 use crate::call::Call;
 use crate::instance::Host;
@@ -62,6 +63,7 @@ pub(crate) fn define(name: &str, instance: LinkerInstance<'_, Host>) -> Option<R
         "scenes" => scenes::define,
         "store" => store::define,
         "tiles" => tiles::define,
+        "ui" => ui::define,
         "types" => return Some(Ok(())),
         _ => return None,
     };

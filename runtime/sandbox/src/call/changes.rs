@@ -13,6 +13,7 @@ use caffeine_animation::DefinedMachines;
 use caffeine_ecs::{Commands, TypeId};
 use caffeine_package::PackagePath;
 use caffeine_schema::{Asset, Entity};
+use caffeine_ui::{Ui, Wish};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -41,6 +42,7 @@ pub(crate) struct Changes {
     pub(super) stores: StoreWrites,
     pub(super) sounds: Sounds,
     pub(super) machines: DefinedMachines,
+    pub(super) wishes: Vec<Wish>,
     pub(super) requests: Vec<Request>,
     pub(super) growth: Growth,
 }
@@ -90,6 +92,7 @@ impl Changes {
         self.late.clear();
         self.machines = DefinedMachines::default();
         self.tiles.clear();
+        self.wishes.clear();
         self.bytes.clear();
         self.spawns = 0;
     }
@@ -127,6 +130,7 @@ impl Changes {
         if !self.machines.is_empty() {
             world.host_mut::<DefinedMachines>().absorb(&mut self.machines);
         }
+        self.wishes.drain(..).for_each(|wish| world.host_mut::<Ui>().wish(wish));
         let archetypes = world.archetype_count() + of_others;
         self.commands.apply(world);
         self.land_tiles(world, links.quotas.is_some().then_some(package));

@@ -17,6 +17,7 @@ mod sounds;
 mod spans;
 mod stores;
 mod tiles;
+mod ui;
 mod values;
 
 pub(crate) use changes::{Changes, commit};

@@ -149,6 +149,12 @@ pub(crate) struct PlayOptions {
     /// Save the sound of every tick, as 16-bit stereo at 48 kHz
     #[arg(long, value_name = "WAV")]
     pub(crate) audio_out: Option<PathBuf>,
+    /// The size of the window, in place of the manifest's, such as 640x360
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub(crate) size: Option<[u32; 2]>,
+    /// Pixels to a point in the picture of a headless run, as on a display of high density [default: 1]
+    #[arg(long, value_name = "N", value_parser = density, requires = "headless")]
+    pub(crate) density: Option<f32>,
     /// Save the final scene, as JSON or, if the name ends so, as .caf
     #[arg(long, value_name = "JSON")]
     pub(crate) dump: Option<PathBuf>,
@@ -158,4 +164,14 @@ pub(crate) struct PlayOptions {
     /// Save what each thread did and when, as JSON that ui.perfetto.dev opens
     #[arg(long, value_name = "FILE")]
     pub(crate) trace: Option<PathBuf>,
+}
+
+fn size(text: &str) -> Result<[u32; 2], &'static str> {
+    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=16_384).contains(side));
+    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    sides.ok_or("write a width and a height from 1 to 16384, as in 640x360")
+}
+
+fn density(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|density| (1.0..=4.0).contains(density)).ok_or("write a number from 1 to 4")
 }

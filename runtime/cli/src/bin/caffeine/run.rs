@@ -168,6 +168,12 @@ fn builder(game: &Path, mods: &[PathBuf], options: &PlayOptions) -> Result<GameB
     if let Some(workers) = options.workers {
         builder = builder.workers(workers.into());
     }
+    if let Some(size) = options.size {
+        builder = builder.window_size(size.into());
+    }
+    if let Some(density) = options.density {
+        builder = builder.density(density);
+    }
     if let Some(path) = &options.input {
         let mut bytes = Vec::new();
         std::fs::File::open(path)

@@ -16,6 +16,8 @@ pub struct Game {
     pub title: String,
     /// The first scene's file.
     pub start: Option<PackagePath>,
+    /// A scene file that every scene begins with, for its `UITheme`.
+    pub theme: Option<PackagePath>,
     /// The bounds on what mods may request.
     pub mods: ModPolicy,
 }
@@ -43,6 +45,7 @@ impl Game {
         Ok(Self {
             title: game.or("title", package.to_owned(), |value| line(value, MAX_TITLE_CHARS))?,
             start: game.optional("start", Value::path)?,
+            theme: game.optional("theme", Value::path)?,
             mods: ModPolicy {
                 allow: mods.or("allow", vec![value.locate("*".to_owned())], rules)?,
                 deny: mods.or("deny", Vec::new(), rules)?,

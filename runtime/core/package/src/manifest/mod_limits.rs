@@ -72,6 +72,10 @@ limits! {
     bodies = 4096, 0..=16_777_216;
     /// A mod's voices in a scene, and its emitters that are heard at once.
     voices = 16, 0..=64;
+    /// A mod's widgets in a scene.
+    widgets = 4096, 0..=65_536;
+    /// The text that those show.
+    widget_text_kb = 16, 0..=1024;
     /// The events that a guest publishes in one tick.
     events = 10_000, 0..=524_288;
     /// The lines that a guest logs in 60 ticks.

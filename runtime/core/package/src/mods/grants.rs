@@ -70,6 +70,7 @@ subsystems! {
     Audio "audio" "play sounds",
     Music "music" "change the music",
     Volume "volume" "set the volumes and pause all sound",
+    Ui "ui" "draw on the screen, and take input with its widgets",
     Order "order" "change the order of others' systems",
     Scenes "scenes" "open and close scenes",
     Time "time" "slow down, speed up and stop a scene's time",

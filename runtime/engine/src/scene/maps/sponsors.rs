@@ -7,6 +7,7 @@ use caffeine_package::ModLimits;
 use caffeine_sandbox::{Room, Setting};
 use caffeine_scene::{Deed, Permit, Whose, ownership};
 use caffeine_schema::Entity;
+use caffeine_ui::types::UIBinding;
 use std::collections::BTreeMap;
 
 /// The errors that are logged of one map at a time.
@@ -61,7 +62,10 @@ impl<'a> Sponsors<'a> {
 
     /// Whether an entity of the map may be given a component.
     pub(super) fn admit(&self, id: TypeId, world: &World) -> Result<(), String> {
-        let deed = Deed::Attach(id, Whose::Own);
+        // A binding acts with the permissions of its entity's owner, so that mod must be the only one to answer.
+        let has_one_owner = self.permits.len() == 1 && self.tag.is_some();
+        let is_lent = !has_one_owner && Some(id) == world.types().of::<UIBinding>();
+        let deed = Deed::Attach(id, if is_lent { Whose::Others } else { Whose::Own });
         if self.permits.is_empty() {
             return Permit::default().admit(deed, world.types());
         }

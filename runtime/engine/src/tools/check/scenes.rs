@@ -6,7 +6,7 @@ use super::files::try_loading;
 use crate::scene::{Progress, Scene};
 use caffeine_assets::{is_json, is_scene};
 use caffeine_diagnostics::{Problem, decode_text, excerpt, suggest};
-use caffeine_ecs::Types;
+use caffeine_ecs::World;
 use caffeine_package::{Change, Guest, Library, PackagePath};
 use caffeine_sandbox::definitions;
 use caffeine_scene::{Draft, MAX_SCENE_BYTES, Use, caf, conflicts};
@@ -26,7 +26,8 @@ impl Check {
         drop(base.world.migrate(&definitions(of_game).unwrap_or_default()));
         let (library, mut drafts, mut tried) = (base.library().clone(), Vec::new(), BTreeSet::new());
         let (start, paths) = (self.start(), self.scene_files(&library));
-        for path in start.iter().chain(&paths).collect::<BTreeSet<_>>() {
+        let theme = self.game.manifest().game.as_ref().and_then(|game| game.theme.clone());
+        for path in start.iter().chain(&theme).chain(&paths).collect::<BTreeSet<_>>() {
             match Draft::read(&library, path) {
                 Ok(draft) => drafts.push((path, draft)),
                 Err(problem) => self.note_broken(path, problem),
@@ -37,7 +38,7 @@ impl Check {
         for (path, draft) in drafts {
             let is_prefab = start.as_ref() != Some(path) && (used.contains(path) || path.as_str().contains("prefab"));
             let baked = match is_prefab {
-                true => self.bake_one(draft, Use::Prefab, base.world.types(), &mut tried),
+                true => self.bake_one(draft, Use::Prefab, &base.world, &mut tried),
                 false => self.bake_scene(path, &draft, &mut tried),
             };
             baked.unwrap_or_else(|problem| self.note_broken(path, problem));
@@ -93,7 +94,7 @@ impl Check {
         let scheduled = scene.reschedule_or_fail_mods(&self.game.services);
         self.note_failures(&mut scene);
         // Without the patches of the mods that have just failed.
-        self.bake_one(Draft::read(scene.library(), path)?, Use::Scene, scene.world.types(), tried)?;
+        self.bake_one(Draft::read(scene.library(), path)?, Use::Scene, &scene.world, tried)?;
         scheduled.map_err(|error| Problem::new(scene.library().describe(path), error.to_string()))
     }
 
@@ -101,10 +102,10 @@ impl Check {
         &mut self,
         draft: Draft,
         used: Use,
-        types: &Types,
+        world: &World,
         tried: &mut BTreeSet<PackagePath>,
     ) -> Result<(), Problem> {
-        let (draft, assets) = (Arc::new(draft), self.game.assets());
+        let (draft, assets, types) = (Arc::new(draft), self.game.assets(), world.types());
         let (blueprint, library) = (draft.bake(used, types, assets)?, assets.library());
         let conflicts = conflicts(&draft, used, types, assets)?;
         for conflict in &conflicts {
@@ -115,6 +116,15 @@ impl Check {
         let is_conflict = |problem| conflicts.iter().any(|conflict| place(&conflict.problem) == place(problem));
         for (of, problem) in blueprint.left_out.iter().filter(|(_, problem)| !is_conflict(problem)) {
             self.findings.error(of, problem);
+        }
+        let home = draft.path().map_or_else(String::new, |path| library.home(&path).to_owned());
+        let packages = Vec::from_iter(
+            [&*home, &library.game().manifest().name].into_iter().chain(library.mods().map(|of| of.name())),
+        );
+        for binding in blueprint.template.column("UIBinding").flatten().filter_map(|bytes| world.decode(bytes)) {
+            if let Err(cause) = caffeine_ui::check_binding(&binding, types, &packages) {
+                self.findings.warning(&home, Problem::new(&draft.name, cause));
+            }
         }
         for path in blueprint.assets.values().filter(|&path| tried.insert(path.clone())) {
             if let Some(problem) = try_loading(assets, path) {

@@ -3,6 +3,7 @@
 mod actors;
 mod bodies;
 mod maps;
+mod menus;
 mod sounds;
 
 use caffeine_sdk::prelude::*;
@@ -50,6 +51,7 @@ guest!(|app| {
     app.system(hear).priority(20);
     app.system(build);
     actors::add(app);
+    menus::add(app);
     app.system(maps::landscape);
     app.system(sounds::perform).always();
     app.system(warm).parallel();

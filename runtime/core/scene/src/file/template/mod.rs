@@ -142,7 +142,7 @@ impl Template {
     }
 
     /// One component of each entity.
-    fn column(&self, name: &str) -> impl Iterator<Item = Option<&[u8]>> + Clone + use<'_> {
+    pub fn column(&self, name: &str) -> impl Iterator<Item = Option<&[u8]>> + Clone + use<'_> {
         let found = (0..).zip(&self.packed.shapes).find(|(_, shape)| shape.name() == name);
         self.order.iter().map(move |&(table, row)| {
             let ((of, shape), table) = (found?, &self.packed.tables[table as usize]);
