@@ -1,7 +1,9 @@
 //! Random arguments by their WIT types, as code. Most are nearly right, since one that is refused at once tests little.
 
-use caffeine_schema::{Entity, Role, Schema};
+use crate::support::small_game;
+use caffeine_schema::{Asset, Entity, Role, Schema};
 use fastrand::Rng;
+use std::sync::LazyLock;
 use wit_parser::{Function, Resolve, Type, TypeDefKind};
 
 /// How many entities the guest spawns at its start.
@@ -9,6 +11,9 @@ pub(super) const ROWS: usize = 3;
 
 /// The entity of the scene that has a map.
 const LEVEL: Entity = Entity::new(3, 1);
+/// The handle of the sound that the scene plays.
+static SOUND: LazyLock<Asset> =
+    LazyLock::new(|| caffeine::Game::open(small_game("", "").path()).unwrap().assets().know("a.wav").unwrap());
 const PATHS: &[&str] =
     &["pair.json", "tree.json", "main.json", "art/a.png", "a.wav", "a.tmx", "main.wasm", "art", ".", "small:tree.json"];
 const NAMES: &[&str] = &["main", "fuzz", "fuzz/main", "A", "Jump", "MoveX", "Space", "slot"];
@@ -81,6 +86,8 @@ impl<'a> Arguments<'a> {
             Type::Bool => vec![self.below(2)],
             Type::U32 | Type::S32 => vec![self.number(name)],
             Type::U64 if name == "level" && self.is_proper() => return format!("(i64.const {})", LEVEL.to_bits()),
+            Type::U64 if name == "sound" && self.is_proper() => return format!("(i64.const {})", SOUND.to_bits()),
+            Type::U64 if name == "voice" && self.is_proper() => return "(global.get $last)".into(),
             Type::U64 if self.random.u8(..3) == 0 => return "(global.get $last)".into(),
             Type::U64 => return format!("(i64.const {})", self.entity()),
             Type::F32 if self.random.bool() => return format!("(f32.const {})", self.random.f32()),

@@ -4,7 +4,7 @@
 
 use super::arguments::{Arguments, ROWS};
 use crate::support::{checkout, quoted};
-use caffeine::types::{AnimationMachine, Animator, Collider2D, RigidBody2D, TileMap};
+use caffeine::types::{AnimationMachine, Animator, AudioEmitter, AudioListener, Collider2D, RigidBody2D, TileMap};
 use caffeine::types::{Button, RectTransform, ScrollList, Slider, UIBinding, UIWidget};
 use caffeine::types::{Camera2D, Destroy, Disabled, Name, OnTeleport, Parent, Position2D, Sprite, Time};
 use caffeine_schema::{Data, Schema};
@@ -60,8 +60,9 @@ fn types() -> Vec<Schema> {
         Animator::schema(),
         AnimationMachine::schema(),
         TileMap::schema(),
+        AudioEmitter::schema(),
     ];
-    let others = [Time::schema(), Camera2D::schema(), OnTeleport::schema()];
+    let others = [Time::schema(), Camera2D::schema(), AudioListener::schema(), OnTeleport::schema()];
     let widgets = [Button::schema(), Slider::schema(), ScrollList::schema()];
     let widgets = widgets.into_iter().chain([UIWidget::schema(), RectTransform::schema(), UIBinding::schema()]);
     first.into_iter().chain(components.into_iter().chain(simulated).chain(widgets).chain(others).map(view)).collect()

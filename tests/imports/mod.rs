@@ -19,7 +19,8 @@ const LIMITS: &str =
 const TREE: &str = r#"{ "name": "A", "components": { "Position2D": {}, "Player": {}, "Button": {} } },
     { "name": "B", "parent": "A", "components": { "Position2D": { "x": 4 }, "Sprite": { "texture": "art/a.png" } } },
     { "parent": "B", "components": { "Position2D": {}, "Rotation2D": { "angle": 1 } } }"#;
-const LEVEL: &str = r#"{ "components": { "Position2D": {}, "TileMap": { "map": "a.tmx" } } }"#;
+const LEVEL: &str =
+    r#"{ "components": { "Position2D": {}, "TileMap": { "map": "a.tmx" }, "AudioEmitter": { "sound": "a.wav" } } }"#;
 const MAP: &str = r#"<map width="1" height="1" tilewidth="8" tileheight="8">
     <tileset firstgid="1"><tile id="0" type="rock"><objectgroup><object width="8" height="8"/></objectgroup></tile></tileset>
     <layer name="Ground" width="1" height="1"><data encoding="csv">1</data></layer></map>"#;

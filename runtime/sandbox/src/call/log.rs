@@ -2,7 +2,7 @@
 
 use super::Part;
 use crate::meter::Meter;
-use caffeine_diagnostics::{Level, enabled, log, warn};
+use caffeine_diagnostics::{Level, enabled, level_enabled, log, warn};
 use caffeine_package::ModLimits;
 
 const MAX_MESSAGES: usize = 256;
@@ -28,6 +28,10 @@ impl Log {
     }
 
     pub(crate) fn write(&mut self, level: Level, message: &str) {
+        // Lines that nobody will see must not crowd out the others.
+        if !level_enabled(level) {
+            return;
+        }
         if self.messages.len() < MAX_MESSAGES.div_ceil(self.sharers + 1) {
             self.messages.push((level, Self::clip(message).into()));
         } else {

@@ -109,7 +109,8 @@ impl ChunkKey {
 
     /// The chunks that have a part in an area.
     pub fn over(area: Area) -> impl Iterator<Item = Self> {
-        let [Self(top, left), Self(bottom, right)] = [area.min, area.end - 1].map(|cell| Self::of(cell).0);
+        let [Self(top, left), Self(bottom, right)] =
+            [area.min, area.end.saturating_sub(IVec2::ONE)].map(|cell| Self::of(cell).0);
         let chunks = Area { min: IVec2::new(left, top), end: IVec2::new(right, bottom) + 1 };
         (if area.is_empty() { area } else { chunks }).cells().map(|chunk| Self(chunk.y, chunk.x))
     }
