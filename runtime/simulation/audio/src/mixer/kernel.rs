@@ -87,7 +87,7 @@ impl Kernel {
         planes: [&[f32]; PLANES],
         start: f64,
         step: f64,
-        blocks: [&mut [f32; BLOCK]; PLANES],
+        mut blocks: [&mut [f32; BLOCK]; PLANES],
     ) {
         // Positions have 32 bits of fraction, which drift by less than a hundred-millionth of a frame in a block.
         const ONE: f64 = (1_u64 << 32) as f64;
@@ -105,8 +105,8 @@ impl Kernel {
                     sums[plane] += a * first + b * second;
                 }
             }
-            for plane in 0..PLANES {
-                blocks[plane][frame] = sums[plane].element_sum();
+            for (block, sum) in blocks.iter_mut().zip(sums) {
+                block[frame] = sum.element_sum();
             }
             position += step;
         }
