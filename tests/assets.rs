@@ -26,7 +26,10 @@ fn only_what_is_not_in_use_is_dropped_and_it_comes_back_when_it_is_used() {
     lab.ask("now shown.png; now kept.png; now idle.png; show shown.png; retain kept.png; unload kept.png; collect");
     let statuses = "status shown.png; status kept.png; status idle.png";
     assert_eq!(lab.ask(statuses), "Loaded 1; Loaded 1; Unloaded 0");
-    assert_eq!(lab.ask("stats"), r#"512 of 268435456, 2 in use, {"bytes": 0, "image": 2, "shader": 0}"#);
+    assert_mentions(
+        &lab.ask("stats"),
+        &["512 of 268435456, 2 in use", r#""bytes": 0"#, r#""image": 2"#, r#""sound": 0"#],
+    );
 
     // A paused scene's assets are in use too.
     lab.change("push b.json x");

@@ -88,6 +88,10 @@ impl<'a> Arguments<'a> {
             Type::U64 if name == "level" && self.is_proper() => return format!("(i64.const {})", LEVEL.to_bits()),
             Type::U64 if name == "sound" && self.is_proper() => return format!("(i64.const {})", SOUND.to_bits()),
             Type::U64 if name == "voice" && self.is_proper() => return "(global.get $last)".into(),
+            Type::U64 if matches!(name, "child" | "parent") && self.random.bool() => {
+                let spawned = LEVEL.index() + 1 + self.random.u32(..ROWS as u32);
+                return format!("(i64.const {})", Entity::new(spawned, 1).to_bits());
+            }
             Type::U64 if self.random.u8(..3) == 0 => return "(global.get $last)".into(),
             Type::U64 => return format!("(i64.const {})", self.entity()),
             Type::F32 if self.random.bool() => return format!("(f32.const {})", self.random.f32()),

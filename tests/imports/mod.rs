@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-const GAMES: u64 = 400;
+const GAMES_PER_IMPORT: u64 = 5;
 /// Most games end sooner, at the third fault.
 const TICKS: u32 = 20;
 const GUEST: &str = "[[guest]]\nname = 'main'\nfile = 'main.wasm'\n";
@@ -59,7 +59,7 @@ fn drive(permissions: Option<&str>, parallel: bool) -> Vec<String> {
     }
 
     let mut marks = BTreeSet::new();
-    for seed in 0..GAMES {
+    for seed in 0..GAMES_PER_IMPORT * imports.len() as u64 {
         println!("seed {seed}");
         let data = tempfile::tempdir().unwrap();
         let builder = Lab::builder(game.path()).mods(mods.path()).data(data.path());
