@@ -77,3 +77,21 @@ fn widgets_are_laid_out_bound_and_hovered_without_allocating() {
     (0..50).for_each(|_| game.step_for_picture().unwrap());
     assert_eq!(ALLOCATIONS.get() - before, 0);
 }
+
+#[test]
+fn drawing_and_unchanged_text_do_not_allocate() {
+    let project = crate::support::Project::new("sketch", "");
+    project.scene("a.json", r#"{ "components": { "Position2D": {}, "WorldText": { "text": "Olá" } } }"#);
+    let mut lab = crate::support::Lab(project.builder().workers(0).open().unwrap());
+    let mut snapshot = caffeine_graphics::RenderSnapshot::default();
+    lab.cue("all");
+    let mut frame = || {
+        lab.step_for_picture().unwrap();
+        snapshot.extract(lab.world(), &Default::default(), 1.0, lab.assets());
+        assert_eq!(snapshot.world_paint().0.items().len(), 1);
+    };
+    (0..5).for_each(|_| frame());
+    let before = ALLOCATIONS.get();
+    (0..50).for_each(|_| frame());
+    assert_eq!(ALLOCATIONS.get() - before, 0);
+}

@@ -3,6 +3,7 @@
 use crate::support::{Outcome, Running, caffeine, component, read_json, small_game, swarm_folder, wait_until};
 use caffeine::Image;
 use serde_json::Value;
+use std::fs;
 use std::path::Path;
 use std::process::Command;
 
@@ -140,4 +141,42 @@ fn a_field_gets_typed_text_and_the_clipboard() {
     desktop.xdotool("key alt+F4");
     game.finish().succeeded();
     assert_eq!(component(&results(folder.path()).0, "Field", "TextField")["text"], "Hi HiHi");
+}
+
+#[test]
+fn the_inspector_edits_and_steps_a_paused_game() {
+    let moving = r#"{ "name": "Box", "components": { "Position2D": {}, "Velocity2D": { "x": 60 } } }"#;
+    let (desktop, folder) = (Desktop::new(), small_game("[window]\nsize = [640, 360]\nframe_cap = 60", moving));
+    let mut game = desktop.play(folder.path(), "Small", folder.path());
+    desktop.xdotool("key Pause");
+    let paused: u64 = game.expect("paused on tick ").parse().unwrap();
+    // Tab goes to `Name`, and `Position2D.x` is three rows below. Text is sent only once a field has asked for it.
+    for key in "F3 F4 Down Tab Down Down Down Return 7 Return F7".split(' ') {
+        desktop.xdotool(&format!("key {key} sleep 0.4"));
+    }
+    assert_eq!(game.expect("stepped to tick "), (paused + 1).to_string());
+    desktop.xdotool("key alt+F4");
+    game.finish().succeeded();
+    assert_eq!(component(&results(folder.path()).0, "Box", "Position2D")["x"], 8.0);
+}
+
+#[test]
+fn dev_waits_in_a_window_until_the_game_builds_and_starts() {
+    let (desktop, scratch) = (Desktop::new(), tempfile::tempdir().unwrap());
+    let project = scratch.path().join("late");
+    Outcome::of(caffeine().arg("new").arg(&project)).succeeded();
+    let [source, scene] = ["src/lib.rs", "scenes/main.json"].map(|file| project.join(file));
+    let [code, entities] = [&source, &scene].map(|file| fs::read_to_string(file).unwrap());
+    fs::write(&source, format!("{code}\nconst A: u8 = nothing;")).unwrap();
+    fs::write(&scene, "{ oops").unwrap();
+
+    let mut dev = Running::start(caffeine().env("DISPLAY", &desktop.display).current_dir(&project).arg("dev"));
+    dev.expect("cannot find value `nothing`");
+    dev.expect("save a fix to go on");
+    fs::write(&source, code).unwrap();
+    dev.expect("main.json:1:");
+    fs::write(&scene, entities).unwrap();
+    dev.expect("gives these random numbers again");
+    Outcome::of(Command::new("sh").args(["-c", &format!("kill -TERM {}", dev.id())])).succeeded();
+    dev.finish().succeeded();
 }

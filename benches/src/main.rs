@@ -12,6 +12,7 @@ mod log;
 mod physics;
 mod scene;
 mod swap;
+mod text;
 mod tiles;
 mod ui;
 
@@ -27,6 +28,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("scene", scene::run),
     ("swap", swap::run),
     ("animation", animation::run),
+    ("text", text::run),
     ("tiles", tiles::run),
     ("audio", audio::run),
     ("log", log::run),

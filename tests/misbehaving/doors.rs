@@ -16,6 +16,7 @@ cases! {
     physics_impulse: |trial| lacks(trial, "write", "RigidBody2D");
     physics_query: |trial| lacks(trial, "read", "Collider2D");
     physics_heap: |trial| trial.run().says(&["`bodies` under `[limits.mods]`"]);
+    draw_on_screen: |trial| lacks(trial, "use", "ui");
     prefab_door: |trial| lacks(trial, "write", "orchard.Apple");
     patch_door: |trial| trial.run().says(&["no permission to write `Position2D`"]);
     patch_removes: |trial| trial.run().says(&["no permission to destroy"]);

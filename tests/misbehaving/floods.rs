@@ -18,6 +18,7 @@ cases! {
     // Pages grow by doubling, disabling the mod moves its entities to others, and the dump copies them.
     component_flood: |trial| trial.using_mb(4 * quota().data_mb).exceeds("data_mb");
     archetype_flood: |trial| trial.exceeds("archetypes");
+    draw_flood: |trial| trial.exceeds("shapes");
     event_flood: |trial| trial.exceeds("events");
     animation_flood: animations;
     machine_flood: |trial| trial.fails(&["at most 256 machines"]);

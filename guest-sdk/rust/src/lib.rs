@@ -39,6 +39,7 @@ pub mod audio;
 mod bindings;
 mod bytes;
 pub mod camera;
+pub mod draw;
 #[rustfmt::skip]
 mod engine_types;
 mod entity;
@@ -61,6 +62,7 @@ pub mod scenes;
 mod state;
 pub mod store;
 mod system;
+pub mod text;
 pub mod tiles;
 mod time;
 mod types;
@@ -95,6 +97,7 @@ pub mod prelude {
     pub use crate::{Component, Enum, Event, Record, Resource, guest, state};
     pub use crate::{Events, Query, Res, ResMut, State, With, Without};
     pub use crate::{animation, assets, camera, game, input, math, mods, physics, random, saves, scenes, store, tiles};
+    pub use crate::{draw, text};
     pub use crate::{
         entity_count, find, publish, publish_with_priority, resource, set_resource, spawn, spawn_prefab, time,
     };

@@ -10,6 +10,7 @@ use serde_json::Value;
 use crate::error::{Error, failed_to};
 use crate::files::{lock, write_if_changed};
 use crate::guests::Detail;
+use crate::messages::keep_errors;
 use crate::process::{Stop, run};
 use crate::rustflags;
 use crate::toolchain::{Cargo, TARGET, path_variable};
@@ -50,11 +51,11 @@ pub(crate) fn compile(manifest: &Path, detail: Detail, stop: &Stop) -> Result<Ve
     // fresh after building the other. So a note beside the module says whose it is, and a lock
     // keeps both ours until they are read.
     let _lock = shared.as_deref().map(|folder| lock_target_folder(folder, stop)).transpose()?;
-    let mut artifact = build(command("build"), manifest, stop)?;
+    let mut artifact = build(command("build"), manifest, detail, stop)?;
     let (note, us) = (artifact.module.with_extension("owner"), manifest.as_os_str().as_encoded_bytes());
     if artifact.fresh && fs::read(&note).ok().as_deref() != Some(us) {
         succeed(command("clean").args(["--quiet", "--package", &artifact.package_id]), manifest, stop)?;
-        artifact = build(command("build"), manifest, stop)?;
+        artifact = build(command("build"), manifest, detail, stop)?;
     }
     write_if_changed(&note, us)?;
     fs::read(&artifact.module).map_err(failed_to("read", &artifact.module))
@@ -68,12 +69,20 @@ fn lock_target_folder(folder: &Path, stop: &Stop) -> Result<File, Error> {
     lock(&folder.join(".caffeine-lock"), stop)
 }
 
-fn build(mut command: Command, manifest: &Path, stop: &Stop) -> Result<Artifact, Error> {
+fn build(mut command: Command, manifest: &Path, detail: Detail, stop: &Stop) -> Result<Artifact, Error> {
     // A file and not a pipe, which would need a thread to drain it.
     let scratch = || failed_to("use a temporary file in", std::env::temp_dir());
     let mut output = tempfile::tempfile().map_err(scratch())?;
     command.arg("--message-format=json-render-diagnostics").stdout(output.try_clone().map_err(scratch())?);
-    succeed(&mut command, manifest, stop)?;
+    // Only `dev` has a window to show errors in, and a pipe costs cargo's progress bar.
+    let kept = (detail == Detail::Lines).then(|| keep_errors(&mut command)).transpose();
+    let kept = kept.map_err(failed_to("read the messages about", manifest))?;
+    let mut outcome = succeed(&mut command, manifest, stop);
+    drop(command);
+    if let (Err(Error::Compile { errors, .. }), Some(kept)) = (&mut outcome, kept) {
+        *errors = kept.join().unwrap_or_default();
+    }
+    outcome?;
 
     let mut messages = Vec::new();
     output.rewind().and_then(|()| output.read_to_end(&mut messages)).map_err(scratch())?;
@@ -84,7 +93,7 @@ fn build(mut command: Command, manifest: &Path, stop: &Stop) -> Result<Artifact,
 fn succeed(command: &mut Command, manifest: &Path, stop: &Stop) -> Result<(), Error> {
     match run(command, None, stop)? {
         Some(status) if status.success() => Ok(()),
-        _ => Err(Error::Compile { manifest: manifest.to_owned() }),
+        _ => Err(Error::Compile { manifest: manifest.to_owned(), errors: String::new() }),
     }
 }
 

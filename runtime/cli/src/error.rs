@@ -38,7 +38,7 @@ pub enum Error {
     NoToolchain { attempts: String },
 
     #[error("{} did not build; cargo's errors are above", manifest.display())]
-    Compile { manifest: PathBuf },
+    Compile { manifest: PathBuf, errors: String },
 
     #[error("{} builds no wasm module; add `crate-type = [\"cdylib\"]` under `[lib]`", manifest.display())]
     NotCdylib { manifest: PathBuf },
@@ -48,6 +48,16 @@ pub enum Error {
 
     #[error("the build was stopped")]
     Stopped,
+}
+
+impl Error {
+    /// What to show of it where the terminal cannot be seen.
+    pub fn details(&self) -> String {
+        match self {
+            Self::Compile { errors, .. } if !errors.is_empty() => errors.clone(),
+            _ => self.to_string(),
+        }
+    }
 }
 
 /// For `map_err`: says what was being done to which path.

@@ -20,6 +20,7 @@ mod error;
 mod files;
 mod guests;
 mod lines;
+mod messages;
 mod names;
 mod new;
 mod pack;

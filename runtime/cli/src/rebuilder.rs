@@ -23,10 +23,11 @@ pub struct Rebuilder {
 }
 
 impl Rebuilder {
-    /// Starts watching the package in `folder`. It builds nothing until the next save.
-    pub fn start(folder: &Path) -> Result<Self, Error> {
+    /// Starts watching the package in `folder`. It builds nothing until the next save. `ended` is told of each build,
+    /// with its error if it failed.
+    pub fn start(folder: &Path, ended: impl Fn(Option<&Error>) + Send + 'static) -> Result<Self, Error> {
         let package = folder.to_owned();
-        Self::on_save(folder, move |stop| rebuild(&package, stop))
+        Self::on_save(folder, move |stop| rebuild(&package, stop, &ended))
     }
 
     fn on_save(folder: &Path, mut rebuild: impl FnMut(&Stop) + Send + 'static) -> Result<Self, Error> {
@@ -55,10 +56,13 @@ impl Drop for Rebuilder {
     }
 }
 
-fn rebuild(folder: &Path, stop: &Stop) {
+fn rebuild(folder: &Path, stop: &Stop, ended: impl Fn(Option<&Error>)) {
     let start = Instant::now();
     let outcome = build_until(folder, Detail::Lines, stop);
     let seconds = start.elapsed().as_secs_f32();
+    if !matches!(outcome, Err(Error::Stopped)) {
+        ended(outcome.as_ref().err());
+    }
     match outcome {
         Ok(guests) if guests.iter().any(|guest| guest.changed) => info!("build", "rebuilt in {seconds:.1} s"),
         Ok(_) => info!("build", "rebuilt in {seconds:.1} s; the code is unchanged"),

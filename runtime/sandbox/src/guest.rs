@@ -1,9 +1,10 @@
 //! One version of a guest: its code, its declaration and its instances.
 
-use crate::call::{Call, Part, Scope, SpanNames, check_batches, commit};
+use crate::call::{Call, Drawn, Part, Scope, SpanNames, check_batches, commit};
 use crate::declared::Declared;
 use crate::error::{Fault, LoadError};
 use crate::instance::{Exports, Host, Instance, StartReason};
+use crate::limits::MemoryLimit;
 use crate::links::Links;
 use crate::meter::Meter;
 use crate::program::{Program, Sandbox};
@@ -16,6 +17,7 @@ use caffeine_package::Library;
 use caffeine_schema::SystemDeclaration;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 use wasmtime::{Store, format_err};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -33,6 +35,21 @@ pub struct Guest {
     helpers: Mutex<Vec<Instance>>,
     /// One for each batch of a `parallel` call, and the first for any other, kept for their buffers.
     lanes: Vec<Lane>,
+    /// By system, from its last call that returned.
+    drawn: Vec<Drawn>,
+}
+
+/// What a guest takes of the machine.
+#[derive(Clone, Copy, Debug)]
+pub struct Consumption {
+    /// In all its calls so far, on all threads.
+    pub time: Duration,
+    /// What a mod may take of a tick in the long run.
+    pub time_quota: Option<Duration>,
+    /// The bytes of its largest instance.
+    pub memory: usize,
+    /// What one instance may have.
+    pub memory_quota: usize,
 }
 
 #[derive(Default)]
@@ -65,10 +82,12 @@ impl Guest {
             span_names: Arc::new(SpanNames::new(&settings.name)),
             helpers: Mutex::default(),
             lanes: vec![Lane::default()],
+            drawn: Vec::new(),
             settings,
             program,
         };
         guest.declared = Declared::parse(&guest.call_alone("`declare`", Exports::declare)?, &guest.settings)?.into();
+        guest.drawn.resize_with(guest.declared.systems.len(), Drawn::default);
         Ok(guest)
     }
 
@@ -80,6 +99,24 @@ impl Guest {
     /// Its systems. [`run`](Self::run) takes an index into these.
     pub fn systems(&self) -> &[SystemDeclaration] {
         &self.declared.systems
+    }
+
+    /// What a system drew in its last call that returned.
+    pub fn drawn(&self, system: usize) -> Option<&Drawn> {
+        self.drawn.get(system)
+    }
+
+    /// Its time and memory.
+    pub fn consumption(&self) -> Consumption {
+        let helpers = lock(&self.helpers);
+        let memory = self.main.iter().chain(&*helpers).map(Instance::memory).max().unwrap_or(0);
+        let time_quota = self.settings.quotas().map(|quotas| Duration::from_millis(quotas.average_ms.into()));
+        Consumption {
+            time: self.meter.spent(),
+            time_quota,
+            memory,
+            memory_quota: MemoryLimit::new(&self.settings).limit,
+        }
     }
 
     /// Its types and systems.
@@ -281,6 +318,7 @@ impl Guest {
         if tally.in_tick.0 != tick {
             tally.in_tick = (tick, 0, 0);
         }
+        let others = self.drawn.iter().enumerate().filter(|&(index, _)| Some(index) != system);
         let scope = Scope {
             shared: stage.world.0.clone(),
             links: self.links.clone(),
@@ -292,6 +330,7 @@ impl Guest {
             package: self.settings.package.clone(),
             span_names: self.span_names.clone(),
             used: tally.used(),
+            shapes_elsewhere: others.map(|(_, drawn)| drawn.shapes).sum(),
             system,
             part,
         };
@@ -319,7 +358,11 @@ impl Guest {
             lanes.iter_mut().for_each(|lane| lane.call().changes.discard(&stage.world.0));
             return Err(error);
         }
-        system.into_iter().for_each(|system| self.drop_events(stage, system));
+        if let Some(system) = system {
+            self.drawn[system].clear();
+            lanes.iter_mut().for_each(|lane| self.drawn[system].append(&lane.call().changes.drawn));
+            self.drop_events(stage, system);
+        }
         let (package, lanes) = (&self.settings.package, &mut self.lanes[..count]);
         self.meter.charge_for(|| commit(stage, &self.links, package, lanes, |lane| &mut lane.call().changes));
         Ok(())

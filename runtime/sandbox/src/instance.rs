@@ -96,6 +96,11 @@ impl Instance {
         Ok(Self { sandbox: program.sandbox.clone(), store, exports })
     }
 
+    /// The bytes of its memories and tables.
+    pub(crate) fn memory(&self) -> usize {
+        self.store.data().memory.used
+    }
+
     /// Runs `enter` under the time limit with `call` in reach of the bindings, and gives `call` back.
     pub(crate) fn enter<T>(
         &mut self,

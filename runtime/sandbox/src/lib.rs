@@ -41,10 +41,11 @@ mod usage;
 mod wasi;
 mod watchdog;
 
+pub use call::Drawn;
 pub use compiler::{CompilerCommand, serve_compiler};
 pub use declared::{Declared, definitions};
 pub use error::{Fault, LoadError};
-pub use guest::Guest;
+pub use guest::{Consumption, Guest};
 pub use instance::StartReason;
 pub use lines::{LineTable, Place};
 pub use outlook::{ModInfo, ModStatus, Outlook, Phase, SavedSlot, Setting};

@@ -6,8 +6,8 @@ use wasmtime::{ResourceLimiter, Result, ensure};
 
 /// One budget over all of an instance's memories and tables. wasmtime's own `StoreLimits` counts each by itself.
 pub(crate) struct MemoryLimit {
-    limit: usize,
-    used: usize,
+    pub(crate) limit: usize,
+    pub(crate) used: usize,
     counts: CodeLimits,
     /// Where the manifest sets it.
     table: &'static str,

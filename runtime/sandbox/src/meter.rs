@@ -22,8 +22,9 @@ const BRIEF: Duration = Duration::from_micros(500);
 pub(crate) struct Meter {
     clock: Arc<Clock>,
     quotas: Option<ModLimits>,
-    /// These two are in nanoseconds.
+    /// These three are in nanoseconds.
     most: i64,
+    spent: AtomicI64,
     left: AtomicI64,
     /// A line costs `LOG_TICKS`.
     lines: AtomicI64,
@@ -44,6 +45,7 @@ impl Meter {
             clock: clock.clone(),
             quotas,
             most,
+            spent: 0.into(),
             left: most.into(),
             is_muted: false.into(),
             was_low: false.into(),
@@ -97,12 +99,23 @@ impl Meter {
     pub(crate) fn charge_for<R>(&self, work: impl FnOnce() -> R) -> R {
         let Some(mut stopwatch) = self.quotas.as_ref().map(|_| Stopwatch::start(self)) else { return work() };
         let result = work();
-        self.left.fetch_sub(stopwatch.lap(&self.clock), Relaxed);
+        self.spend(stopwatch.lap(&self.clock));
         result
     }
 
+    /// All the time that it has been charged.
+    pub(crate) fn spent(&self) -> Duration {
+        Duration::from_nanos(self.spent.load(Relaxed) as u64)
+    }
+
+    /// Returns what was left before.
+    fn spend(&self, nanoseconds: i64) -> i64 {
+        self.spent.fetch_add(nanoseconds, Relaxed);
+        self.left.fetch_sub(nanoseconds, Relaxed)
+    }
+
     fn charge(&self, spent: i64) -> Result<()> {
-        if self.left.fetch_sub(spent, Relaxed) >= spent {
+        if self.spend(spent) >= spent {
             return Ok(());
         }
         let Some(ModLimits { time_ms, average_ms, .. }) = self.quotas else {

@@ -28,6 +28,11 @@ pub struct Image {
 #[non_exhaustive]
 pub struct Shader;
 
+/// A TTF or OTF file.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Font;
+
 /// A sprite sheet.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -62,6 +67,13 @@ impl Kind for Shader {
     }
 }
 
+impl Kind for Font {
+    const NAME: &str = "font";
+    fn get(_: Asset) -> Option<Self> {
+        Some(Self)
+    }
+}
+
 impl Kind for Sheet {
     const NAME: &str = "sheet";
     fn get(asset: Asset) -> Option<Self> {
@@ -83,8 +95,8 @@ impl Kind for Data {
     }
 }
 
-/// An [`Asset`] that is meant to be an [`Image`], a [`Shader`], a [`Sheet`], a [`Sound`] or [`Data`]. It can be part of
-/// private state.
+/// An [`Asset`] that is meant to be an [`Image`], a [`Font`], a [`Shader`], a [`Sheet`], a [`Sound`] or [`Data`]. It can
+/// be part of private state.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(transparent, bound = "")]
 pub struct Handle<T>(Asset, #[serde(skip)] PhantomData<T>);

@@ -4,6 +4,7 @@ use super::Game;
 use super::watch::Watch;
 use crate::error::Error;
 use crate::mods::Places;
+use crate::overlay::{Notice, Overlay};
 use crate::saves::{SavedGame, Slots, StoreFile, read_bounded};
 use crate::scene::{Factory, Progress, Scene, Setup};
 use crate::services::Services;
@@ -36,6 +37,7 @@ pub struct GameBuilder {
     data: Option<PathBuf>,
     mods: Places,
     script: Option<InputScript>,
+    notice: Notice,
     setups: Vec<Setup>,
     natives: Vec<Native>,
     window_size: Option<UVec2>,
@@ -64,6 +66,7 @@ impl GameBuilder {
             data: None,
             mods: Places::default(),
             script: None,
+            notice: Notice::default(),
             setups: Vec::new(),
             natives: Native::built_in(),
             window_size: None,
@@ -157,6 +160,11 @@ impl GameBuilder {
         Self { compiler: Some(CompilerCommand { program: program.into(), args }), ..self }
     }
 
+    /// Has the window show what this notice holds.
+    pub fn notice(self, notice: Notice) -> Self {
+        Self { notice, ..self }
+    }
+
     /// Plays scripted input.
     pub fn input_script(self, script: InputScript) -> Self {
         Self { script: Some(script), ..self }
@@ -222,7 +230,9 @@ impl GameBuilder {
 
     /// A game that must be given a scene before it is used.
     pub(crate) fn without_scene(self, package: Package) -> Result<Game, Error> {
-        let Self { seed, workers, watch: watching, cache, compiler, data, mods, script, setups, natives, .. } = self;
+        let Self {
+            seed, workers, watch: watching, cache, compiler, data, mods, script, setups, natives, notice, ..
+        } = self;
         let manifest = package.manifest();
         // Before anything is read, so that no change can fall in between.
         let watch = watching.then(|| Watch::new(&package, mods.developed.as_deref())).transpose()?;
@@ -273,7 +283,8 @@ impl GameBuilder {
             window_size,
             density: self.density,
             past_guests: Vec::new(),
-            draw_calls: 0,
+            overlay: Overlay::new(manifest, watching, notice),
+            last_frame: Default::default(),
             frames: 0,
             uploaded: 0,
             timings: Default::default(),

@@ -31,8 +31,14 @@ impl Game {
 
     pub(crate) fn screenshot_with(&mut self, renderer: &mut Renderer, alpha: f32) -> Result<Image, Error> {
         self.land_assets(Loads::Wait);
+        if self.overlay.is_open() && self.frames == 0 {
+            // The overlay tells of the frame before, and there has been none.
+            renderer.screenshot_frame(&self.frame(alpha)).map_err(Error::device)?;
+            self.last_frame = renderer.stats();
+            self.overlay.outdate();
+        }
         let image = renderer.screenshot_frame(&self.frame(alpha)).map_err(Error::device)?;
-        self.draw_calls = renderer.stats().draw_calls;
+        self.last_frame = renderer.stats();
         Ok(image)
     }
 
@@ -47,7 +53,8 @@ impl Game {
         let shown = renderer.draw_frame(&self.frame(alpha)).map_err(Error::device)?;
         if shown {
             self.frames += 1;
-            self.draw_calls = renderer.stats().draw_calls;
+            self.last_frame = renderer.stats();
+            self.overlay.note_frame();
         }
         Ok(shown)
     }
@@ -56,15 +63,23 @@ impl Game {
         self.stack.running_mut().for_each(|scene| scene.capture_poses());
     }
 
-    /// From the back: the scenes that stay where they are, those that slide out and in, and the one that drives.
+    /// From the back: the scenes that stay where they are, those that slide out and in, the one that drives, and
+    /// the overlay.
     pub(crate) fn frame(&mut self, alpha: f32) -> Frame<impl Iterator<Item = Layer<'_>> + Clone> {
         let _scope = profiler::scope("extract");
         let first = self.stack.first_visible();
         let top = self.stack.scenes.len() - 1;
         for (index, scene) in self.stack.all_mut().enumerate().skip(first) {
+            scene.picture.shows_colliders = self.overlay.shows_colliders;
             scene.extract(alpha, &self.services.assets);
             scene.paint_widgets(&self.services.assets, index == top);
         }
+        // An overlay paints the cover itself, to be above it.
+        let cover = self.stack.effect.as_ref().map_or(Color::TRANSPARENT, |effect| effect.cover(alpha));
+        let has_overlay = self.paint_overlay(cover);
+        let overlay = has_overlay.then(|| Layer { background: false, ..Layer::new(&self.overlay.snapshot) });
+        let cover = if has_overlay { Color::TRANSPARENT } else { cover };
+
         let (scenes, effect) = (&self.stack.scenes, self.stack.effect.as_ref());
         let [out, into] = effect.map_or([Vec2::ZERO; 2], |effect| effect.shifts(alpha));
         let arriving = effect.map_or(first, |effect| effect.first_arriving.clamp(first, scenes.len()));
@@ -77,7 +92,6 @@ impl Game {
         let arriving = (arriving..scenes.len()).map(move |at| layer(at, into));
         let driver = effect.and_then(Effect::driver);
         let driver = driver.map(|scene| Layer { background: false, ..Layer::new(&scene.picture.snapshot) });
-        let cover = effect.map_or(Color::TRANSPARENT, |effect| effect.cover(alpha));
-        Frame { layers: still.chain(leaving).chain(arriving).chain(driver), cover }
+        Frame { layers: still.chain(leaving).chain(arriving).chain(driver).chain(overlay), cover }
     }
 }

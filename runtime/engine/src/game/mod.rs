@@ -16,6 +16,7 @@ pub(crate) use tick::Loads;
 use crate::error::Error;
 use crate::game_loop::LoopConfig;
 use crate::mods::Mods;
+use crate::overlay::Overlay;
 use crate::report::{self, GuestReport, Report};
 use crate::saves::{Slots, StoreFile};
 use crate::scene::{Factory, Scene};
@@ -27,6 +28,7 @@ use caffeine_assets::{Assets, Counts};
 use caffeine_ecs::{Order, World};
 use caffeine_input::{InputEvent, InputScript, Rebind};
 use caffeine_package::Manifest;
+use caffeine_render::FrameStats;
 use caffeine_sandbox::Request;
 use caffeine_schema::Event;
 use std::collections::BTreeMap;
@@ -67,7 +69,8 @@ pub struct Game {
     pub(crate) window_size: glam::UVec2,
     /// Pixels to a point, in a picture that is drawn off screen.
     density: f32,
-    draw_calls: u32,
+    pub(crate) overlay: Overlay,
+    pub(crate) last_frame: FrameStats,
     frames: u64,
     /// The generation of the assets whose images the renderer was last told of.
     uploaded: u64,
@@ -186,7 +189,7 @@ impl Game {
             scenes: self.scenes().map(Into::into).collect(),
             entities: self.world().entity_count(),
             world_hash: self.hash(),
-            draw_calls: self.draw_calls,
+            draw_calls: self.last_frame.draw_calls,
             frames: self.frames,
             failed_loads: self.stack.failures,
             failed_assets: self.assets().stats().failed,

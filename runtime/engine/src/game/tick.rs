@@ -56,11 +56,13 @@ impl Game {
         stack.all_mut().for_each(|scene| *scene.world.resource_mut() = services.screen);
         let is_captured = services.input.relative_mouse();
         services.input.tick_with(|taker, seen, claim| match taker {
-            Taker::Overlay => {}
+            Taker::Overlay => self.overlay.take_input(seen, claim),
             Taker::Ui => stack.top_mut().offer_input(&services.assets, Some((seen, claim)), is_captured),
         });
         // The scene that drives a transition has widgets too, which get no input.
         stack.running_mut().skip(1).for_each(|scene| scene.offer_input(&services.assets, None, is_captured));
+        self.run_overlay();
+        let Self { stack, services, .. } = self;
         stack.running_mut().for_each(|scene| scene.tick(services));
         if let Some(effect) = &mut stack.effect {
             effect.timing.elapsed = effect.timing.elapsed.saturating_add(1);
@@ -71,6 +73,7 @@ impl Game {
         self.grant_requests();
         self.store_file.follow(&self.services.jobs, &self.services.stores.persistent);
         self.timings.record(began.elapsed());
+        self.overlay.note_tick(began.elapsed(), self.frames > 0);
         self.check_guests()
     }
 

@@ -92,7 +92,20 @@ impl Game {
         if std::mem::take(&mut self.mods.is_author_waiting) {
             changed |= self.land_mods(true);
         }
+        if changed {
+            self.forget_faults();
+        }
         changed
+    }
+
+    /// The game goes on, and so the window no longer tells of the faults that paused it.
+    pub(crate) fn forget_faults(&mut self) {
+        self.stack.all_mut().for_each(Scene::forget_faults);
+    }
+
+    /// The scenes and prefabs whose last edit was refused, and why.
+    pub(crate) fn refused_files(&self) -> impl Iterator<Item = (&PackagePath, &str)> {
+        self.watch.iter().flat_map(|watch| &watch.refused).map(|(path, cause)| (path, cause.as_str()))
     }
 
     /// As paths of the library. A change that makes a mod another has it read again instead.

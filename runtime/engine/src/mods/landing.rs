@@ -19,7 +19,7 @@ const MAX_WARNINGS: usize = 20;
 
 #[derive(Default)]
 pub(crate) struct Mods {
-    pub(super) places: Places,
+    pub(crate) places: Places,
     /// What has been asked for since the last work began.
     wishes: Option<Wishes>,
     work: Option<Work>,

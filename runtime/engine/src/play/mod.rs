@@ -1,5 +1,6 @@
 //! Runs a game to its end, in a window or without one.
 
+mod message;
 mod speaker;
 mod window;
 

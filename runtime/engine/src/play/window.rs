@@ -5,6 +5,7 @@ use super::{PAUSED_POLL, Play};
 use crate::error::Error;
 use crate::game::{Game, Loads};
 use crate::game_loop::{GameLoop, LoopState};
+use crate::overlay::Notice;
 use caffeine_diagnostics::profiler::{self, Kind};
 use caffeine_diagnostics::{info, warn};
 use caffeine_graphics::{Image, Screen};
@@ -36,6 +37,8 @@ struct Session<'a> {
     held: Option<Hold>,
     /// How many more times a paused game has to draw.
     redraws: u32,
+    /// Whether the last picture of a paused game had an overlay or an error.
+    had_overlay: bool,
     /// Where the window was last told that text is typed.
     typing: Option<Rect>,
 }
@@ -60,6 +63,7 @@ pub(super) fn run(play: &Play, game: &mut Game) -> Result<Option<Image>, Error> 
         renderer,
         held: None,
         redraws: REDRAWS,
+        had_overlay: true,
         typing: None,
     };
 
@@ -68,7 +72,7 @@ pub(super) fn run(play: &Play, game: &mut Game) -> Result<Option<Image>, Error> 
     speaker.close(session.game);
     // A run with a set length is a script's, and nobody is there to close a message.
     if let (Err(error), None) = (&played, play.ticks) {
-        let _ = session.window.show_error(&config.title, &error.to_string());
+        session.show_failure(play, error);
     }
     played?;
     play.screenshot.then(|| session.game.screenshot_with(&mut session.renderer, 1.0)).transpose()
@@ -98,6 +102,7 @@ impl Session<'_> {
                     _ => self.hold(None),
                 }
             }
+            self.follow_overlay(play)?;
             self.follow_pause();
             speaker.follow(self.game, self.clock.state() == LoopState::Paused);
 
@@ -119,6 +124,17 @@ impl Session<'_> {
         Ok(())
     }
 
+    /// Blocks until the player has read it.
+    fn show_failure(&mut self, play: &Play, error: &Error) {
+        let (notice, text) = (Notice::default(), error.to_string());
+        notice.show(&format!("{} has stopped", title(self.game)), &text);
+        let _ = self.window.set_relative_mouse(false);
+        // What has failed may be the GPU.
+        if play.show_in(&self.window, &mut self.renderer, &notice, "Escape closes this", || None::<()>).is_err() {
+            let _ = self.window.show_error(title(self.game), &text);
+        }
+    }
+
     fn handle(&mut self, event: Event) {
         match event {
             Event::Quit => self.clock.shutdown(),
@@ -137,8 +153,38 @@ impl Session<'_> {
         if key == Key::F11 {
             self.game.fullscreen_requested = Some(!self.window.is_fullscreen());
         } else if key == Key::PAUSE || (key == Key::F8 && self.game.services.watching) {
-            self.hold(self.held.is_none().then_some(Hold::Key));
+            self.toggle_pause();
         }
+    }
+
+    fn toggle_pause(&mut self) {
+        self.game.forget_faults();
+        self.hold(self.held.is_none().then_some(Hold::Key));
+    }
+
+    fn follow_overlay(&mut self, play: &Play) -> Result<(), Error> {
+        if self.clock.state() == LoopState::Paused {
+            // What was pressed during the pause is not for the game.
+            self.game.run_overlay_paused();
+            let shows = self.game.overlay.is_open() || !self.game.troubles().is_empty();
+            if std::mem::replace(&mut self.had_overlay, shows) || shows {
+                self.redraws = self.redraws.max(1);
+            }
+        }
+        if std::mem::take(&mut self.game.overlay.playback.toggles) {
+            self.toggle_pause();
+        }
+        if std::mem::take(&mut self.game.overlay.playback.steps) {
+            if self.held.take().is_some() {
+                self.game.forget_faults();
+                self.run_ticks(1, play)?;
+                self.game.stack.all_mut().for_each(|scene| scene.picture.history.clear());
+                info!("engine", "stepped to tick {}", self.game.ticks());
+            }
+            self.hold(self.held.or(Some(Hold::Key)));
+        }
+        self.game.overlay.playback.is_paused = self.held.is_some();
+        Ok(())
     }
 
     fn hold(&mut self, held: Option<Hold>) {
@@ -152,10 +198,6 @@ impl Session<'_> {
     }
 
     fn follow_pause(&mut self) {
-        if self.clock.state() == LoopState::Paused {
-            // What was pressed during the pause is not for the game.
-            self.game.services.input.discard_pending();
-        }
         let before = self.clock.state();
         if self.held.is_some() || self.window.is_minimized() {
             self.clock.pause()
@@ -193,7 +235,8 @@ impl Session<'_> {
         if let Some(Err(error)) = self.game.fullscreen_requested.take().map(|full| self.window.set_fullscreen(full)) {
             warn!("engine", "{error}");
         }
-        let relative = self.game.services.input.relative_mouse() && self.held.is_none();
+        let relative =
+            self.game.services.input.relative_mouse() && self.held.is_none() && !self.game.overlay.is_inspecting();
         if relative != self.window.relative_mouse()
             && let Err(error) = self.window.set_relative_mouse(relative)
         {

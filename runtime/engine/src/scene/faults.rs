@@ -112,6 +112,7 @@ impl Scene {
             self.clock.ticks,
         );
         services.pause_requested |= slot.source.is_authored;
+        slot.fault = slot.source.is_authored.then(|| fault.to_string());
 
         // An author who resumes after each fault has seen them all, so their guest is never given up on that count.
         if slot.streak.0 >= MAX_STREAK && !slot.source.is_authored {
@@ -141,6 +142,24 @@ impl Scene {
         slot.report.status = GuestStatus::Failed;
         slot.report.last_error.get_or_insert_with(|| fault.to_string());
         false
+    }
+
+    /// What the author of its guests has yet to fix, each with a title.
+    pub(crate) fn troubles(&self) -> impl Iterator<Item = (String, String)> {
+        self.slots.iter().flat_map(|slot| {
+            let (name, failure) = (&slot.source.name, slot.report.last_error.as_ref());
+            let all = [
+                (slot.fault.as_ref(), "has faulted: save a fix, or press F8"),
+                (slot.refusal.as_ref(), "still runs its old code"),
+                (failure.filter(|_| !slot.is_running() && slot.fault.is_none()), "cannot be restarted"),
+            ];
+            all.into_iter()
+                .filter_map(move |(text, title)| text.map(|text| (format!("`{name}` {title}"), text.clone())))
+        })
+    }
+
+    pub(crate) fn forget_faults(&mut self) {
+        self.slots.iter_mut().for_each(|slot| slot.fault = None);
     }
 
     /// A game cannot go on without one of its own guests.

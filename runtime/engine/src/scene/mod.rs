@@ -3,6 +3,7 @@
 mod absent;
 mod asked_swaps;
 mod code;
+mod drawn;
 mod factory;
 mod faults;
 mod maps;
@@ -20,6 +21,7 @@ mod widgets;
 pub use code::{Code, Compiler};
 pub(crate) use factory::{Factory, Progress, Setup};
 pub(crate) use maps::{Placing, Turn as MapTurn};
+pub(crate) use picture::placement;
 pub(crate) use saved::SavedScene;
 pub(crate) use source::Source;
 
@@ -171,6 +173,11 @@ impl Scene {
 
     pub(crate) fn guest_reports(&self) -> impl Iterator<Item = &GuestReport> {
         self.past_guests.iter().chain(self.slots.iter().map(|slot| &slot.report))
+    }
+
+    /// The time and memory of each guest, by name.
+    pub(crate) fn consumption(&self) -> impl Iterator<Item = (&str, caffeine_sandbox::Consumption)> {
+        self.slots.iter().map(|slot| (slot.source.name.as_str(), slot.guest.consumption()))
     }
 
     /// A replacement goes by the name of the system that it replaces.

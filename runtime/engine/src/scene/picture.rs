@@ -3,15 +3,21 @@
 use super::Scene;
 use caffeine_assets::Assets;
 use caffeine_ecs::{Subscription, TypeId, World};
-use caffeine_graphics::{Filter, PoseHistory, RenderSnapshot};
+use caffeine_graphics::{Drawing, Filter, PoseHistory, RenderSnapshot};
 use caffeine_package::Manifest;
-use caffeine_scene::OnTeleport;
+use caffeine_scene::{LocalTransform, OnTeleport, Position2D, WorldTransform};
 use caffeine_schema::{Color, Entity};
+use glam::Affine2;
 
 pub(crate) struct Picture {
     pub(crate) history: PoseHistory,
     pub(crate) snapshot: RenderSnapshot,
     pub(super) widgets: caffeine_ui::UiPainter,
+    /// Whether the overlay wants them.
+    pub(crate) shows_colliders: bool,
+    /// The pixels of the window for each of the logical screen.
+    pub(super) fineness: f32,
+    drawing: Drawing,
     teleports: (TypeId, Subscription),
     unread: Vec<(i32, u64)>,
 }
@@ -27,6 +33,9 @@ impl Picture {
         Self {
             history: PoseHistory::new(manifest.game_loop.teleport_distance),
             snapshot: RenderSnapshot::new(Color::rgba(r, g, b, a), filter),
+            shows_colliders: false,
+            fineness: crate::overlay::scale_of(manifest),
+            drawing: Drawing::default(),
             teleports: (teleport, world.events_mut().subscribe(teleport)),
             widgets: Default::default(),
             unread: Vec::new(),
@@ -45,6 +54,14 @@ impl Picture {
     }
 }
 
+/// Where an entity is in the world, if it is anywhere.
+pub(crate) fn placement(world: &World, entity: Entity) -> Option<Affine2> {
+    match world.parent(entity) {
+        Some(_) => Some(world.get::<WorldTransform>(entity)?.to_affine()),
+        None => world.get::<Position2D>(entity).map(|_| LocalTransform::of(world, entity).to_affine()),
+    }
+}
+
 impl Scene {
     /// Remembers where everything is, for the pictures between the next tick and this.
     pub(crate) fn capture_poses(&mut self) {
@@ -56,14 +73,19 @@ impl Scene {
     pub(crate) fn extract(&mut self, alpha: f32, assets: &Assets) {
         // This finds nothing to do, unless an embedder has moved something since the tick.
         self.transforms.update(&mut self.world);
-        self.picture.snapshot.extract(&self.world, &self.picture.history, alpha, assets);
+        let mut drawing = std::mem::take(&mut self.picture.drawing);
+        self.gather_drawing(&mut drawing);
+        self.picture.snapshot.extract_with(&self.world, &self.picture.history, alpha, assets, &drawing);
+        self.picture.drawing = drawing;
     }
 
     /// A snapshot that can outlive it.
     pub(crate) fn still(&self, assets: &Assets) -> RenderSnapshot {
         let own = &self.picture.snapshot;
         let mut still = RenderSnapshot::new(own.background, own.default_filter);
-        still.extract(&self.world, &self.picture.history, 1.0, assets);
+        let mut drawing = Drawing::default();
+        self.gather_drawing(&mut drawing);
+        still.extract_with(&self.world, &self.picture.history, 1.0, assets, &drawing);
         self.paint_still_widgets(assets, still.painter());
         still
     }

@@ -23,6 +23,10 @@ pub(crate) struct Slot {
     pub(super) faulted: Vec<usize>,
     /// Whether its last swap was refused or undone.
     pub(super) is_behind: bool,
+    /// Why its newest code does not run.
+    pub(super) refusal: Option<String>,
+    /// What has paused the game for its author.
+    pub(super) fault: Option<String>,
     /// Whether it has the private state of a saved game, or from before its mod went off.
     pub(super) is_restored: bool,
     pub(super) has_started: bool,
@@ -41,6 +45,8 @@ impl Slot {
             streak: (0, 0),
             faulted: Vec::new(),
             is_behind: false,
+            refusal: None,
+            fault: None,
             is_restored: false,
             has_started: false,
         }

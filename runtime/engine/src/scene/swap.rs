@@ -61,6 +61,7 @@ impl Scene {
         }
         for slot in slots {
             self.slots[slot].is_behind = result.is_err();
+            self.slots[slot].refusal = result.clone().err();
             match (&result, &mut self.slots[slot]) {
                 (Err(cause), slot) => slot.report.last_error = Some(cause.clone()),
                 (_, slot) if self.clock.scale == 0.0 => {
@@ -76,6 +77,7 @@ impl Scene {
     pub(crate) fn note_refusal(&mut self, guest: &str, cause: &str) {
         for slot in self.slots.iter_mut().filter(|slot| slot.source.name == guest) {
             slot.report.last_error = Some(cause.into());
+            slot.refusal = Some(cause.into());
         }
     }
 
@@ -174,6 +176,7 @@ impl Scene {
                 let slot = &mut self.slots[index];
                 error!(slot.label(), "swapped back to the old code, because in the new one {cause}");
                 slot.report.last_error = Some(cause.into());
+                slot.refusal = Some(cause.into());
                 return;
             }
         }

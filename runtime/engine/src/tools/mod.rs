@@ -2,6 +2,7 @@
 
 mod animation;
 mod check;
+mod fonts;
 mod game_of;
 mod home;
 mod maps;
@@ -31,6 +32,7 @@ use std::sync::Arc;
 #[derive(Clone, Copy, PartialEq)]
 enum Sort {
     Image,
+    Font,
     Shader,
     Sound,
     Sheet,
@@ -64,12 +66,13 @@ impl<'a> Named<'a> {
             _ if sounds::is_sound(path, &bytes) => Sort::Sound,
             (_, "caf") => Sort::Caf,
             (_, "tmx" | "tmj") => Sort::Map,
+            (_, "ttf" | "otf") => Sort::Font,
             (_, "wgsl") => Sort::Shader,
             (_, "json" | "jsonc") => animation::sort_of(&bytes).unwrap_or(Sort::Json),
             _ => {
                 return Err(Problem::new(
                     name,
-                    "the engine reads PNG and JPEG images, WAV, Ogg, FLAC and MP3 sounds, .wgsl shaders, .tmx and .tmj maps, and .json and .caf scenes",
+                    "the engine reads PNG and JPEG images, TTF and OTF fonts, WAV, Ogg, FLAC and MP3 sounds, .wgsl shaders, .tmx and .tmj maps, and .json and .caf scenes",
                 ));
             }
         };
@@ -125,6 +128,7 @@ pub fn inspect(path: &Path, game: Option<&Path>, builder: GameBuilder) -> Result
             ("image", json!({ "width": image.size().x, "height": image.size().y, "mean": image.mean() }))
         }
         (Sort::Sound, _) => ("sound", sounds::facts(&file)?),
+        (Sort::Font, _) => ("font", fonts::facts(&file)?),
         (Sort::Sheet, _) => ("sheet", animation::sheet_facts(&file, game)?),
         (Sort::Machine, _) => ("machine", animation::machine_facts(&file)?),
         (Sort::Map, _) => ("map", maps::summary(&file, game, builder)?),

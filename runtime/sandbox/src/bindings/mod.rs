@@ -9,6 +9,7 @@ mod assets;
 mod audio;
 mod batches;
 mod camera;
+mod draw;
 mod entities;
 mod events;
 mod hierarchy;
@@ -23,6 +24,7 @@ mod resources;
 mod saves;
 mod scenes;
 mod store;
+mod text;
 mod tiles;
 mod ui;
 
@@ -49,6 +51,7 @@ pub(crate) fn define(name: &str, instance: LinkerInstance<'_, Host>) -> Option<R
         "audio" => audio::define,
         "batches" => batches::define,
         "camera" => camera::define,
+        "draw" => draw::define,
         "entities" => entities::define,
         "events" => events::define,
         "hierarchy" => hierarchy::define,
@@ -62,6 +65,7 @@ pub(crate) fn define(name: &str, instance: LinkerInstance<'_, Host>) -> Option<R
         "saves" => saves::define,
         "scenes" => scenes::define,
         "store" => store::define,
+        "text" => text::define,
         "tiles" => tiles::define,
         "ui" => ui::define,
         "types" => return Some(Ok(())),

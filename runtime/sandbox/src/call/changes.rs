@@ -1,5 +1,6 @@
 //! All that a call has done, and how it lands.
 
+use super::draw::Drawn;
 use super::hierarchy::Family;
 use super::quota::Growth;
 use super::sounds::{Sounds, load_what_plays};
@@ -45,6 +46,7 @@ pub(crate) struct Changes {
     pub(super) wishes: Vec<Wish>,
     pub(super) requests: Vec<Request>,
     pub(super) growth: Growth,
+    pub(crate) drawn: Drawn,
 }
 
 /// A value, in the guest's layout, for a component that cannot be written yet: its column is out, or is some batch's
@@ -76,6 +78,7 @@ impl Changes {
         self.sounds.clear();
         self.requests.clear();
         self.growth.clear();
+        self.drawn.clear();
     }
 
     /// Discards what would change the world.

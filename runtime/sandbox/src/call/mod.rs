@@ -3,6 +3,7 @@
 mod assets;
 mod batches;
 mod changes;
+mod draw;
 mod entities;
 mod events;
 mod gate;
@@ -21,6 +22,7 @@ mod ui;
 mod values;
 
 pub(crate) use changes::{Changes, commit};
+pub use draw::Drawn;
 pub(crate) use log::Log;
 pub(crate) use quota::check_batches;
 pub(crate) use spans::SpanNames;
@@ -79,6 +81,8 @@ pub(crate) struct Scope {
     pub(crate) package: Arc<str>,
     pub(crate) span_names: Arc<SpanNames>,
     pub(crate) used: Used,
+    /// What the guest's other systems have drawn.
+    pub(crate) shapes_elsewhere: usize,
     pub(crate) system: Option<usize>,
     pub(crate) part: Option<Part>,
 }

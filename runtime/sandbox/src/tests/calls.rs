@@ -112,6 +112,7 @@ impl Bench {
                 package,
                 span_names: Arc::new(crate::call::SpanNames::new("test")),
                 used: Default::default(),
+                shapes_elsewhere: 0,
                 system,
                 part,
             }),

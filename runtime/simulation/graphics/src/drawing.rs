@@ -160,7 +160,7 @@ impl Figure {
             FigureKind::Circle => painter.circle(a, b.x + width / 2.0, edge),
             FigureKind::FilledCircle => painter.circle(a, b.x, filled),
             FigureKind::Arrow => {
-                let head = (b - a).clamp_length_max(width * 3.0 + hairline * 6.0);
+                let head = (b - a).clamp_length_max(width * 3.0 + hairline.min(width) * 6.0);
                 let (neck, side) = (b - head, head.perp() * 0.45);
                 painter.line(a, neck, width, colour);
                 painter.triangle([b, neck + side, neck - side], colour);

@@ -9,7 +9,7 @@ use caffeine_schema::Entity;
 use glam::{Affine2, Mat2, Vec2};
 
 use crate::placement::{Moment, Placements};
-use crate::{Drawing, Painter, Surface, View, WorldText, layout};
+use crate::{Drawing, Painter, Surface, View, WorldText};
 
 /// The bytes of [`WorldText`] that one frame shows of the game, and of all mods together. Any of it may be new, and so
 /// have to be shaped.
@@ -131,7 +131,7 @@ impl Painting<'_> {
         let to_screen = Affine2::from_mat2_translation(self.view.to_screen().matrix2, self.view.world_to_screen(at));
         // A scale is likely on its way to another, and each size that is fitted to the pixels has glyphs of its own.
         painter.push_placed(to_screen * down, axes != Mat2::IDENTITY);
-        let layout = layout(words, &style, Some(text.wrap).filter(|wrap| *wrap > 0.0), self.assets);
+        let layout = text.layout(self.assets);
         painter.text_with(-text.origin * layout.size(), &layout, text.color, text.effects());
         painter.pop();
     }

@@ -123,6 +123,18 @@ impl Input {
         self.states().into_iter().for_each(|state| state.clear(Switch::drop_edges));
     }
 
+    /// As [`discard_pending`](Self::discard_pending), but the overlay first sees that input, and may claim parts of it.
+    pub fn discard_after(&mut self, overlay: impl FnOnce(&InputState, &mut Claim)) {
+        self.catch_up();
+        self.claim.taken = Taken::default();
+        overlay(&self.raw, &mut self.claim);
+        for state in [&mut self.for_ui, &mut self.next] {
+            state.replay(&self.applied, self.claim.taken);
+        }
+        self.applied.clear();
+        self.discard_pending();
+    }
+
     /// Replaces the bindings of an action or an axis, or adds it, from the next tick on.
     pub fn rebind(&mut self, rebind: Rebind) {
         self.states().into_iter().for_each(|state| state.rebind(rebind.clone()));

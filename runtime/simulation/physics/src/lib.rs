@@ -22,6 +22,7 @@
 mod collider;
 mod index;
 mod lineage;
+mod outline;
 mod shape;
 mod space;
 mod state;
@@ -31,5 +32,6 @@ mod tests;
 mod tree;
 
 pub use index::Tenant;
+pub use outline::{Outline, Part, contacts, outlines};
 pub use space::{Filter, Found, Hit, Space};
 pub use state::{register, set_tenants, step};

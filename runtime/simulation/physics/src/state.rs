@@ -12,7 +12,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 #[derive(Default)]
 pub(crate) struct Physics {
-    kept: Kept,
+    pub(crate) kept: Kept,
     /// Queries bring it up to date while the world is shared.
     index: Mutex<Index>,
     step: Step,

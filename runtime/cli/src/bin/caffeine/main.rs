@@ -3,6 +3,7 @@
 
 mod arguments;
 mod check;
+mod dev;
 mod inspect;
 mod measuring;
 mod pack;
@@ -48,7 +49,7 @@ fn execute(command: Command, log: Level) -> anyhow::Result<ExitCode> {
             built.iter().for_each(|built| say(&format!("Built `{}`: {}", built.guest, built.file.display())));
         }
         Command::Run(options) => run::run(&options)?,
-        Command::Dev(options) => run::dev(&options)?,
+        Command::Dev(options) => dev::dev(&options)?,
         Command::Check { package, mods } => return check::check(&package, &mods, log),
         Command::Pack { dir, out } => say(&pack::summary(&caffeine_cli::pack(&dir, out.as_deref())?)),
         Command::Convert { from, out } => {

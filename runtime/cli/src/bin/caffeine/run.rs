@@ -1,11 +1,11 @@
-//! `run`, `dev` and `view`.
+//! `run` and `view`.
 
 use crate::arguments::{FileOptions, PlayOptions, RunOptions, SERVE_COMPILER};
 use crate::measuring::measure;
 use crate::recording::Recording;
 use anyhow::{Result, anyhow, bail, ensure};
 use caffeine::input::InputScript;
-use caffeine::{Game, GameBuilder, ModStatus, Play};
+use caffeine::{Game, GameBuilder, ModStatus, Notice, Play};
 use caffeine_diagnostics::{error, info};
 use caffeine_package::{Package, mods_in};
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -18,22 +18,14 @@ use std::sync::atomic::AtomicBool;
 
 pub(crate) fn run(options: &RunOptions) -> Result<()> {
     let package = Package::open(&options.package)?;
-    let game = find_game(&package, options)?;
-    measure(&options.play, || launch(options, &package, &game, false))
-}
-
-pub(crate) fn dev(options: &RunOptions) -> Result<()> {
-    let package = Package::open(&options.package)?;
-    package.folder_to_be("built or watched for changes")?;
-    let game = find_game(&package, options)?;
-    // Before the build, so that a save during it is not missed.
-    let _rebuilder = caffeine_cli::Rebuilder::start(&options.package)?;
-    caffeine_cli::build_with_lines(&options.package)?;
-    measure(&options.play, || launch(options, &package, &game, true))
+    let path = find_game(&package, options)?;
+    measure(&options.play, || {
+        play(open(options, &package, &path, None)?, &options.play, options.play.ticks, options.save.as_deref())
+    })
 }
 
 /// What a build would not mend is refused before it.
-fn find_game(package: &Package, options: &RunOptions) -> Result<PathBuf> {
+pub(crate) fn find_game(package: &Package, options: &RunOptions) -> Result<PathBuf> {
     check_outputs(&options.play)?;
     options.save.as_deref().map(caffeine::tools::check_slot).transpose()?;
     options.mods.mods.iter().try_for_each(|folder| mods_in(folder).map(drop))?;
@@ -49,7 +41,9 @@ fn find_game(package: &Package, options: &RunOptions) -> Result<PathBuf> {
     Ok(path)
 }
 
-fn launch(options: &RunOptions, package: &Package, game: &Path, watch: bool) -> Result<()> {
+/// With the notice of a build, files are watched.
+pub(crate) fn open(options: &RunOptions, package: &Package, game: &Path, build: Option<Notice>) -> Result<Game> {
+    let watch = build.is_some();
     let is_unseeded = options.seed.is_none() && options.load.is_none() && !options.play.headless;
     let fresh_seed = is_unseeded.then(|| RandomState::new().hash_one(0) % 1_000_000_000);
     let mut builder =
@@ -67,7 +61,7 @@ fn launch(options: &RunOptions, package: &Package, game: &Path, watch: bool) -> 
     if let Some(folder) = &options.data {
         builder = builder.data(folder);
     }
-    let game = builder.open()?;
+    let game = builder.notice(build.unwrap_or_default()).open()?;
     // Under `dev` the next save may mend it.
     if let Some(own) = own.filter(|_| !watch) {
         let mods = game.mods();
@@ -82,7 +76,7 @@ fn launch(options: &RunOptions, package: &Package, game: &Path, watch: bool) -> 
     if let Some(seed) = fresh_seed {
         info!("engine", "`--seed {seed}` gives these random numbers again");
     }
-    play(game, &options.play, options.play.ticks, options.save.as_deref())
+    Ok(game)
 }
 
 pub(crate) fn view(file: &FileOptions, options: &PlayOptions) -> Result<()> {
@@ -118,7 +112,7 @@ fn check_outputs(options: &PlayOptions) -> Result<()> {
     Ok(())
 }
 
-fn play(mut game: Game, options: &PlayOptions, ticks: Option<u64>, save: Option<&str>) -> Result<()> {
+pub(crate) fn play(mut game: Game, options: &PlayOptions, ticks: Option<u64>, save: Option<&str>) -> Result<()> {
     let recording = options.audio_out.as_deref().map(|path| Recording::start(path, &mut game)).transpose()?;
     let play = Play::new().headless(options.headless).ticks(ticks).screenshot(options.screenshot.is_some());
     let played = play.stop_on(interruption()?).run(&mut game);
@@ -144,7 +138,7 @@ fn play(mut game: Game, options: &PlayOptions, ticks: Option<u64>, save: Option<
 }
 
 /// The first Ctrl-C ends the game in good order. A second does not wait for a guest that hangs.
-fn interruption() -> Result<Arc<AtomicBool>> {
+pub(crate) fn interruption() -> Result<Arc<AtomicBool>> {
     let flag = Arc::default();
     for signal in [SIGINT, SIGTERM] {
         flag::register_conditional_shutdown(signal, 128 + signal, Arc::clone(&flag))?;

@@ -18,6 +18,8 @@ pub struct Game {
     pub start: Option<PackagePath>,
     /// A scene file that every scene begins with, for its `UITheme`.
     pub theme: Option<PackagePath>,
+    /// Whether F3 opens the overlay outside `dev`.
+    pub overlay: bool,
     /// The bounds on what mods may request.
     pub mods: ModPolicy,
 }
@@ -46,6 +48,7 @@ impl Game {
             title: game.or("title", package.to_owned(), |value| line(value, MAX_TITLE_CHARS))?,
             start: game.optional("start", Value::path)?,
             theme: game.optional("theme", Value::path)?,
+            overlay: game.or("overlay", true, Value::boolean)?,
             mods: ModPolicy {
                 allow: mods.or("allow", vec![value.locate("*".to_owned())], rules)?,
                 deny: mods.or("deny", Vec::new(), rules)?,

@@ -22,7 +22,7 @@ tables! {
         "package", "game", "guest", "permissions", "window", "loop", "limits", "input", "dev";
     PACKAGE "package" "[package]": "name", "version", "description", "depends";
     DEPENDENCY "depends" "a dependency": "version", "optional";
-    GAME "game" "[game]": "title", "start", "theme", "mods";
+    GAME "game" "[game]": "title", "start", "theme", "overlay", "mods";
     MODS "mods" "[game.mods]": "allow", "deny";
     GUEST "guest" "[[guest]]": "name", "language", "source", "file", "scenes";
     PERMISSIONS "permissions" "[permissions]": "read", "write", "edit", "replace", "use";

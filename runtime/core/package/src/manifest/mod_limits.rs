@@ -78,6 +78,8 @@ limits! {
     widget_text_kb = 16, 0..=1024;
     /// The events that a guest publishes in one tick.
     events = 10_000, 0..=524_288;
+    /// The shapes that a guest shows at once. A byte of text counts as four.
+    shapes = 10_000, 0..=1_000_000;
     /// The lines that a guest logs in 60 ticks.
     log_lines = 200, 0..=1_000_000;
     /// A mod's assets in memory.

@@ -1,7 +1,10 @@
+use std::sync::Arc;
+
+use caffeine_assets::Assets;
 use caffeine_schema::{Asset, Color, Component, Text};
 use glam::Vec2;
 
-use super::{TextAlign, TextStyle};
+use super::{TextAlign, TextLayout, TextStyle, layout};
 use crate::TextEffects;
 
 /// Text in the world, such as a name or a damage number. It is placed, turned and sized as a `Sprite` is, but never
@@ -71,6 +74,11 @@ impl Default for WorldText {
 }
 
 impl WorldText {
+    /// Its glyphs and its size.
+    pub fn layout(&self, assets: &Assets) -> Arc<TextLayout> {
+        layout(&self.text, &self.style(), Some(self.wrap).filter(|wrap| *wrap > 0.0), assets)
+    }
+
     pub(crate) fn style(&self) -> TextStyle {
         let Self { font, size, bold, italic, align, line_height, .. } = *self;
         TextStyle { font, size, bold, italic, align, line_height }.made_valid()

@@ -72,7 +72,7 @@ impl Font {
     }
 
     /// Noto Sans, which also has the glyphs that another font lacks.
-    pub(super) fn built_in() -> &'static Self {
+    pub fn built_in() -> &'static Self {
         &BUILT_IN
     }
 

@@ -4,6 +4,7 @@ mod actors;
 mod bodies;
 mod maps;
 mod menus;
+mod signs;
 mod sounds;
 
 use caffeine_sdk::prelude::*;
@@ -54,6 +55,7 @@ guest!(|app| {
     menus::add(app);
     app.system(maps::landscape);
     app.system(sounds::perform).always();
+    app.system(signs::write);
     app.system(warm).parallel();
     app.system(travel).always();
     app.system(watch).always();

@@ -1,0 +1,57 @@
+//! Fonts as assets, and text from a guest and a scene file to the pixels.
+
+use crate::support::{Outcome, Project, assert_mentions, errors, wait_until};
+use caffeine::Image;
+
+const SIGN: &str =
+    r#"{ "components": { "Position2D": {}, "WorldText": { "text": "To Ж", "size": 30, "font": "font.ttf" } } }"#;
+
+fn ink(image: &Image) -> usize {
+    image.pixels().iter().filter(|pixel| pixel[0] > 128).count()
+}
+
+#[test]
+fn a_guest_measures_in_a_font_that_it_has_just_asked_for() {
+    let project = Project::new("sketch", "");
+    project.write("font.ttf", notosans::BOLD_TTF);
+    assert_eq!(project.open().ask("measure"), "113x25 120x25 54x50 113x25");
+}
+
+#[test]
+fn a_font_reloads_and_a_broken_one_leaves_the_default() {
+    let project = Project::new("sketch", "");
+    project.write("font.ttf", &notosans::BOLD_TTF[..5000]).scene("a.json", SIGN);
+    let mut lab = project.watch();
+    let regular = ink(&lab.screenshot().unwrap());
+    assert!(regular > 200);
+    assert_mentions(&format!("{:?}", errors()), &["font.ttf", "cut short"]);
+    project.write("font.ttf", notosans::BOLD_TTF);
+    wait_until("the new font shows", || {
+        lab.idle(1);
+        (ink(&lab.screenshot().unwrap()) > regular * 5 / 4).then_some(())
+    });
+}
+
+#[test]
+fn a_mod_writes_on_its_own_entities_in_a_font_without_rules() {
+    let project = Project::new("sketch", "");
+    project.write("font.ttf", notosans::REGULAR_TTF).scene("b.json", SIGN);
+    let kerned = project.builder().scene("b.json").open().unwrap().screenshot().unwrap();
+    project
+        .write("mods/sign/caffeine.toml", "[package]\nname = 'sign'")
+        .write("mods/sign/font.ttf", notosans::REGULAR_TTF);
+    project.write("mods/sign/patch/lab/a.json", format!(r#"{{ "version": 1, "add": [{SIGN}] }}"#));
+    let plain = project.open().screenshot().unwrap();
+    assert!(ink(&plain).abs_diff(ink(&kerned)) < 30 && plain != kerned);
+}
+
+#[test]
+fn a_font_is_inspected_and_viewed() {
+    let project = Project::new("sketch", "");
+    project.write("font.ttf", notosans::BOLD_TTF).write("web.ttf", "wOF2");
+    let facts = Outcome::of(&mut project.command("inspect font.ttf")).succeeded();
+    assert_mentions(&facts, &["family: Noto Sans", "weight: 700", "covers: latin, accents, greek, cyrillic"]);
+    Outcome::of(&mut project.command("inspect web.ttf")).failed_with(&["web.ttf", "WOFF"]);
+    Outcome::of(&mut project.command("view font.ttf --headless --screenshot font.png")).succeeded();
+    assert!(ink(&Image::decode(&std::fs::read(project.path("font.png")).unwrap()).unwrap()) > 30_000);
+}
