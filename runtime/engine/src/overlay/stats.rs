@@ -155,7 +155,7 @@ impl Stats {
             Some(_) if mean > 0.0 => {
                 self.heading(&format!("{:.0} fps", 1e3 / mean), format!("{mean:.1} ms, at worst {worst:.1}"))
             }
-            _ => self.heading(&format!("Tick {}", game.ticks()), format!("{mean:.2} ms, at worst {worst:.2}")),
+            _ => self.heading(&format!("On tick {}", game.ticks()), format!("{mean:.2} ms, at worst {worst:.2}")),
         }
         let (frame, assets) = (game.last_frame, game.assets().stats());
         self.line("Entities", game.world().entity_count().to_string(), None);

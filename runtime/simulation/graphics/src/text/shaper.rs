@@ -68,7 +68,8 @@ impl Shaper {
         let (width, wrapping) = wrap.map_or((None, Wrap::None), |wrap| (Some(wrap + WRAP_SLACK), Wrap::WordOrGlyph));
         for paragraph in paragraphs(text) {
             let words = &text[paragraph.clone()];
-            let shaped = ShapeLine::new(&mut self.system, words, &self.attributes, Shaping::Advanced, TAB_WIDTH);
+            let mut shaped = ShapeLine::new(&mut self.system, words, &self.attributes, Shaping::Advanced, TAB_WIDTH);
+            self.space_lone_accents(&mut shaped, words);
             let first = layout.lines.len();
             for line in shaped.layout(style.size, width, wrapping, Some(Align::Left), None, Hinting::Disabled) {
                 // A paragraph that begins with a space and then a word too long for a line has an empty line.
@@ -87,6 +88,18 @@ impl Shaper {
             TextAlign::Right => 1.0,
         });
         layout
+    }
+
+    /// Our Noto Sans takes accents that stand alone, such as the backtick, for combining ones, and so gives them no room.
+    fn space_lone_accents(&self, line: &mut ShapeLine, text: &str) {
+        let is_accent = |it| matches!(it, '`' | '¨' | '´' | '¸' | '\u{2b9}'..='\u{2ff}' | '\u{374}'..='\u{385}' | '\u{1fbd}'..='\u{1ffe}');
+        let glyphs = line.spans.iter_mut().flat_map(|span| &mut span.words).flat_map(|word| &mut word.glyphs);
+        for glyph in glyphs.filter(|glyph| glyph.x_advance == 0.0) {
+            if text.get(glyph.start..glyph.end).and_then(|cluster| cluster.parse().ok()).is_some_and(is_accent) {
+                let metrics = self.faces[usize::from(glyph.font_id != self.own)].file().glyph_metrics(&[]).scale(1.0);
+                (glyph.x_advance, glyph.x_offset, glyph.y_offset) = (metrics.advance_width(glyph.glyph_id), 0.0, 0.0);
+            }
+        }
     }
 
     /// Adds a line that begins at the byte `start`. Its glyphs count their bytes from `base`.

@@ -40,6 +40,13 @@ fn text_is_kerned_and_composed() {
 }
 
 #[test]
+fn every_character_of_latin_1_takes_room() {
+    for character in ('!'..='~').chain('®'..='ÿ').chain(['ʼ']) {
+        assert!(width(&format!("n{character}n")) > width("nn") + 2.0, "{character}");
+    }
+}
+
+#[test]
 fn a_mods_font_has_no_rules() {
     let plain = Font::decode(notosans::REGULAR_TTF, true).unwrap();
     assert_eq!(plain.layout("To", &STYLE, None).size().x, width("T") + width("o"));
