@@ -92,6 +92,11 @@ impl<'a> Arguments<'a> {
                 let spawned = LEVEL.index() + 1 + self.random.u32(..ROWS as u32);
                 return format!("(i64.const {})", Entity::new(spawned, 1).to_bits());
             }
+            // A mod may link only its own, which two ids at random seldom both are.
+            Type::U64 if self.function == "set-parent" && self.random.bool() => {
+                let own = Entity::new(LEVEL.index() + 1 + self.random.u32(..ROWS as u32), 1);
+                return format!("(i64.const {})", own.to_bits());
+            }
             Type::U64 if self.random.u8(..3) == 0 => return "(global.get $last)".into(),
             Type::U64 => return format!("(i64.const {})", self.entity()),
             Type::F32 if self.random.bool() => return format!("(f32.const {})", self.random.f32()),

@@ -19,6 +19,8 @@
 //! ```
 
 mod builder;
+mod place;
+mod style;
 mod widgets;
 
 pub use builder::Widget;

@@ -94,7 +94,7 @@ impl Bench {
 
     fn begin(&mut self, part: Option<Part>) -> Call {
         let own = Arc::get_mut(&mut self.links).unwrap();
-        own.systems[0].prepare(&self.world, &own.permit, &self.subscriptions);
+        own.systems[0].prepare(&self.world, &own.permit, &self.setting.library, &self.subscriptions);
         let (shared, links, input) = (self.world.0.clone(), self.links.clone(), self.input.state().clone());
         let mut call = Call::default();
         let (setting, outlook, stores, package) =

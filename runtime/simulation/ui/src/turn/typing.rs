@@ -12,6 +12,7 @@ use crate::types::{OnSubmit, TextField};
 
 /// What `TextField.text` holds.
 const MAX_BYTES: usize = 256;
+const ENDING_KEYS: [Key; 3] = [Key::ENTER, Key::KEYPAD_ENTER, Key::ESCAPE];
 const DOUBLE_CLICK_SECONDS: f32 = 0.4;
 
 impl Editing {
@@ -47,12 +48,10 @@ impl Turn<'_> {
         for &stroke in input.strokes() {
             let selected = &text[caret.selection()];
             match stroke {
-                Stroke::Key { key: key @ (Key::ENTER | Key::KEYPAD_ENTER | Key::ESCAPE), .. } => {
-                    // The key that began the editing may still be held, and repeat.
-                    if input.key(key).just_pressed {
-                        last_key = Some(key);
-                        break;
-                    }
+                // The key that began the editing may still be held, and repeat.
+                Stroke::Key { key, .. } if ENDING_KEYS.contains(&key) && input.key(key).just_pressed => {
+                    last_key = Some(key);
+                    break;
                 }
                 Stroke::Char(_) if text.chars().count() - selected.chars().count() >= max_chars => continue,
                 Stroke::Copy | Stroke::Cut if !selected.is_empty() => claim.copy(selected),
