@@ -54,3 +54,44 @@ fn animations_play_without_allocating() {
     (0..50).for_each(|_| game.step_for_picture().unwrap());
     assert_eq!(ALLOCATIONS.get() - before, 0);
 }
+
+#[test]
+fn sounds_play_without_allocating() {
+    let bell = r#"{ "components": { "Position2D": {}, "Velocity2D": { "x": 9 }, "AudioEmitter": { "sound": "a.wav", "looped": true } } }"#;
+    let folder = crate::support::small_game("", bell);
+    std::fs::write(folder.path().join("a.wav"), crate::support::tone(440.0, 0.5, 0.1)).unwrap();
+    let mut game = Game::builder(folder.path()).workers(0).open().unwrap();
+    game.on_audio(|samples| assert!(samples.iter().any(|&sample| sample > 0.1)));
+    (0..5).for_each(|_| game.step().unwrap());
+    let before = ALLOCATIONS.get();
+    (0..50).for_each(|_| game.step().unwrap());
+    assert_eq!(ALLOCATIONS.get() - before, 0);
+}
+
+#[test]
+fn widgets_are_laid_out_bound_and_hovered_without_allocating() {
+    let mut game = Game::builder(crate::support::widgets_folder()).workers(0).open().unwrap();
+    game.push_input(InputEvent::MouseMotion { position: [900.0, 300.0].into(), delta: Default::default() });
+    (0..5).for_each(|_| game.step_for_picture().unwrap());
+    let before = ALLOCATIONS.get();
+    (0..50).for_each(|_| game.step_for_picture().unwrap());
+    assert_eq!(ALLOCATIONS.get() - before, 0);
+}
+
+#[test]
+fn drawing_and_unchanged_text_do_not_allocate() {
+    let project = crate::support::Project::new("sketch", "");
+    project.scene("a.json", r#"{ "components": { "Position2D": {}, "WorldText": { "text": "Olá" } } }"#);
+    let mut lab = crate::support::Lab(project.builder().workers(0).open().unwrap());
+    let mut snapshot = caffeine_graphics::RenderSnapshot::default();
+    lab.cue("all");
+    let mut frame = || {
+        lab.step_for_picture().unwrap();
+        snapshot.extract(lab.world(), &Default::default(), 1.0, lab.assets());
+        assert_eq!(snapshot.world_paint().0.items().len(), 1);
+    };
+    (0..5).for_each(|_| frame());
+    let before = ALLOCATIONS.get();
+    (0..50).for_each(|_| frame());
+    assert_eq!(ALLOCATIONS.get() - before, 0);
+}

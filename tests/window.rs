@@ -3,17 +3,18 @@
 use crate::support::{Outcome, Running, caffeine, component, read_json, small_game, swarm_folder, wait_until};
 use caffeine::Image;
 use serde_json::Value;
+use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-struct Desktop {
-    display: String,
+pub(crate) struct Desktop {
+    pub(crate) display: String,
     _manager: Running,
     _server: Running,
 }
 
 impl Desktop {
-    fn new() -> Self {
+    pub(crate) fn new() -> Self {
         // The server picks a free display, and prints its number.
         let script =
             "Xvfb -displayfd 1 -screen 0 1600x900x24 -nolisten tcp -terminate 2>/dev/null | sed -u 's/^/display :/'";
@@ -25,7 +26,7 @@ impl Desktop {
         Self { display, _manager: manager, _server: server }
     }
 
-    fn xdotool(&self, arguments: &str) -> String {
+    pub(crate) fn xdotool(&self, arguments: &str) -> String {
         Outcome::of(Command::new("xdotool").env("DISPLAY", &self.display).args(arguments.split(' '))).log.trim().into()
     }
 
@@ -124,4 +125,58 @@ fn fullscreen_minimising_and_resizing_keep_the_logical_screen() {
     let (black, blue, white) = ([0, 0, 0, 255], [0, 0, 255, 255], [255; 4]);
     let places = [(450, 145), (450, 155), (295, 300), (305, 300), (450, 445), (450, 455)];
     assert_eq!(places.map(|(x, y)| image.pixel(x, y)), [black, white, blue, white, white, black]);
+}
+
+#[test]
+fn a_field_gets_typed_text_and_the_clipboard() {
+    let field = r#"{ "name": "Field", "components": { "TextField": {}, "UIWidget": { "autofocus": true } } }"#;
+    let (desktop, folder) = (Desktop::new(), small_game("[window]\nsize = [400, 200]\nframe_cap = 60", field));
+    let mut game = desktop.play(folder.path(), "Small", folder.path());
+    for step in ["key Home", "type Hi!", "key BackSpace ctrl+a ctrl+c End space", "key ctrl+v ctrl+v"] {
+        desktop.xdotool(step);
+        // A pause drops what no tick has seen yet.
+        std::thread::sleep(std::time::Duration::from_millis(500));
+        desktop.let_ticks_pass(&mut game, 2);
+    }
+    desktop.xdotool("key alt+F4");
+    game.finish().succeeded();
+    assert_eq!(component(&results(folder.path()).0, "Field", "TextField")["text"], "Hi HiHi");
+}
+
+#[test]
+fn the_inspector_edits_and_steps_a_paused_game() {
+    let moving = r#"{ "name": "Box", "components": { "Position2D": {}, "Velocity2D": { "x": 60 } } }"#;
+    let (desktop, folder) = (Desktop::new(), small_game("[window]\nsize = [640, 360]\nframe_cap = 60", moving));
+    let mut game = desktop.play(folder.path(), "Small", folder.path());
+    desktop.xdotool("key Pause");
+    let paused: u64 = game.expect("paused on tick ").parse().unwrap();
+    // Tab goes to `Name`, and `Position2D.x` is three rows below. Text is sent only once a field has asked for it.
+    for key in "F3 F4 Down Tab Down Down Down Return 7 Return F7".split(' ') {
+        desktop.xdotool(&format!("key {key} sleep 0.4"));
+    }
+    assert_eq!(game.expect("stepped to tick "), (paused + 1).to_string());
+    desktop.xdotool("key alt+F4");
+    game.finish().succeeded();
+    assert_eq!(component(&results(folder.path()).0, "Box", "Position2D")["x"], 8.0);
+}
+
+#[test]
+fn dev_waits_in_a_window_until_the_game_builds_and_starts() {
+    let (desktop, scratch) = (Desktop::new(), tempfile::tempdir().unwrap());
+    let project = scratch.path().join("late");
+    Outcome::of(caffeine().arg("new").arg(&project)).succeeded();
+    let [source, scene] = ["src/lib.rs", "scenes/main.json"].map(|file| project.join(file));
+    let [code, entities] = [&source, &scene].map(|file| fs::read_to_string(file).unwrap());
+    fs::write(&source, format!("{code}\nconst A: u8 = nothing;")).unwrap();
+    fs::write(&scene, "{ oops").unwrap();
+
+    let mut dev = Running::start(caffeine().env("DISPLAY", &desktop.display).current_dir(&project).arg("dev"));
+    dev.expect("cannot find value `nothing`");
+    dev.expect("save a fix to go on");
+    fs::write(&source, code).unwrap();
+    dev.expect("main.json:1:");
+    fs::write(&scene, entities).unwrap();
+    dev.expect("gives these random numbers again");
+    Outcome::of(Command::new("sh").args(["-c", &format!("kill -TERM {}", dev.id())])).succeeded();
+    dev.finish().succeeded();
 }

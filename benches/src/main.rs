@@ -5,12 +5,16 @@
 
 mod animation;
 mod assets;
+mod audio;
 mod boundary;
 mod harness;
+mod log;
 mod physics;
 mod scene;
 mod swap;
+mod text;
 mod tiles;
+mod ui;
 
 use anyhow::{Result, bail};
 use harness::Case;
@@ -24,7 +28,11 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("scene", scene::run),
     ("swap", swap::run),
     ("animation", animation::run),
+    ("text", text::run),
     ("tiles", tiles::run),
+    ("audio", audio::run),
+    ("log", log::run),
+    ("ui", ui::run),
 ];
 
 /// Makes this program the compiler of a benchmark's mods.
@@ -34,6 +42,9 @@ fn main() -> Result<()> {
     let wanted: Vec<String> = std::env::args().skip(1).collect();
     if wanted == [SERVE_COMPILER] {
         caffeine::serve_compiler();
+    }
+    if wanted == [log::MEASURE] {
+        return log::measure();
     }
     let names: Vec<_> = BENCHMARKS.iter().map(|&(name, _)| name).collect();
     if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {

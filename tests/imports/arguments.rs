@@ -1,7 +1,9 @@
 //! Random arguments by their WIT types, as code. Most are nearly right, since one that is refused at once tests little.
 
-use caffeine_schema::{Entity, Role, Schema};
+use crate::support::small_game;
+use caffeine_schema::{Asset, Entity, Role, Schema};
 use fastrand::Rng;
+use std::sync::LazyLock;
 use wit_parser::{Function, Resolve, Type, TypeDefKind};
 
 /// How many entities the guest spawns at its start.
@@ -9,8 +11,11 @@ pub(super) const ROWS: usize = 3;
 
 /// The entity of the scene that has a map.
 const LEVEL: Entity = Entity::new(3, 1);
+/// The handle of the sound that the scene plays.
+static SOUND: LazyLock<Asset> =
+    LazyLock::new(|| caffeine::Game::open(small_game("", "").path()).unwrap().assets().know("a.wav").unwrap());
 const PATHS: &[&str] =
-    &["pair.json", "tree.json", "main.json", "art/a.png", "a.tmx", "main.wasm", "art", ".", "small:tree.json"];
+    &["pair.json", "tree.json", "main.json", "art/a.png", "a.wav", "a.tmx", "main.wasm", "art", ".", "small:tree.json"];
 const NAMES: &[&str] = &["main", "fuzz", "fuzz/main", "A", "Jump", "MoveX", "Space", "slot"];
 const ODD: &[&str] =
     &["", "..", "../a", "a\\..\\b", ":", "small:", "x:y:z", "small:..", "\0", "\x1b[2J", "é∑🦀", "CON"];
@@ -81,6 +86,17 @@ impl<'a> Arguments<'a> {
             Type::Bool => vec![self.below(2)],
             Type::U32 | Type::S32 => vec![self.number(name)],
             Type::U64 if name == "level" && self.is_proper() => return format!("(i64.const {})", LEVEL.to_bits()),
+            Type::U64 if name == "sound" && self.is_proper() => return format!("(i64.const {})", SOUND.to_bits()),
+            Type::U64 if name == "voice" && self.is_proper() => return "(global.get $last)".into(),
+            Type::U64 if matches!(name, "child" | "parent") && self.random.bool() => {
+                let spawned = LEVEL.index() + 1 + self.random.u32(..ROWS as u32);
+                return format!("(i64.const {})", Entity::new(spawned, 1).to_bits());
+            }
+            // A mod may link only its own, which two ids at random seldom both are.
+            Type::U64 if self.function == "set-parent" && self.random.bool() => {
+                let own = Entity::new(LEVEL.index() + 1 + self.random.u32(..ROWS as u32), 1);
+                return format!("(i64.const {})", own.to_bits());
+            }
             Type::U64 if self.random.u8(..3) == 0 => return "(global.get $last)".into(),
             Type::U64 => return format!("(i64.const {})", self.entity()),
             Type::F32 if self.random.bool() => return format!("(f32.const {})", self.random.f32()),
@@ -173,6 +189,7 @@ impl<'a> Arguments<'a> {
         let length = match name {
             _ if !self.is_proper() => self.random.usize(..40),
             "probes" => 16 * self.random.usize(..3),
+            "shapes" => 28 * self.random.usize(..9),
             "column" => 8 * ROWS * self.random.usize(..2),
             "value" | "summary" if self.named.is_empty() => 8,
             _ => self.named.iter().map(|&index| self.types[index].layout.size).sum(),

@@ -10,16 +10,17 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-const GAMES: u64 = 400;
+const GAMES_PER_IMPORT: u64 = 5;
 /// Most games end sooner, at the third fault.
 const TICKS: u32 = 20;
 const GUEST: &str = "[[guest]]\nname = 'main'\nfile = 'main.wasm'\n";
 const LIMITS: &str =
     "[limits]\nwatchdog_seconds = 3600\n[limits.mods]\ntime_ms = 3600000\naverage_ms = 3600000\nlog_lines = 100000\n";
-const TREE: &str = r#"{ "name": "A", "components": { "Position2D": {}, "Player": {} } },
+const TREE: &str = r#"{ "name": "A", "components": { "Position2D": {}, "Player": {}, "Button": {} } },
     { "name": "B", "parent": "A", "components": { "Position2D": { "x": 4 }, "Sprite": { "texture": "art/a.png" } } },
     { "parent": "B", "components": { "Position2D": {}, "Rotation2D": { "angle": 1 } } }"#;
-const LEVEL: &str = r#"{ "components": { "Position2D": {}, "TileMap": { "map": "a.tmx" } } }"#;
+const LEVEL: &str =
+    r#"{ "components": { "Position2D": {}, "TileMap": { "map": "a.tmx" }, "AudioEmitter": { "sound": "a.wav" } } }"#;
 const MAP: &str = r#"<map width="1" height="1" tilewidth="8" tileheight="8">
     <tileset firstgid="1"><tile id="0" type="rock"><objectgroup><object width="8" height="8"/></objectgroup></tile></tileset>
     <layer name="Ground" width="1" height="1"><data encoding="csv">1</data></layer></map>"#;
@@ -34,6 +35,7 @@ fn write_files(folder: &Path, component: &[u8]) {
         ("main.wasm", component),
         ("art/a.png", &image),
         ("a.tmx", MAP.as_bytes()),
+        ("a.wav", &crate::support::tone(440.0, 0.5, 0.1)),
         ("tree.json", tree.as_bytes()),
         ("pair.json", pair.as_bytes()),
     ];
@@ -57,11 +59,12 @@ fn drive(permissions: Option<&str>, parallel: bool) -> Vec<String> {
     }
 
     let mut marks = BTreeSet::new();
-    for seed in 0..GAMES {
+    for seed in 0..GAMES_PER_IMPORT * imports.len() as u64 {
         println!("seed {seed}");
         let data = tempfile::tempdir().unwrap();
         let builder = Lab::builder(game.path()).mods(mods.path()).data(data.path());
         let mut game = builder.seed(seed).workers(seed as usize % 2).open().unwrap();
+        game.on_audio(|samples| assert!(samples.iter().all(|sample| sample.abs() < 1.0)));
         for _ in 0..TICKS {
             let stepped = game.step();
             game.world().validate();
@@ -92,6 +95,10 @@ const NEVER_RETURNS: &[&str] = &["log.fail"];
 const SERIAL_ONLY: &[&str] = &[
     "animation.define-machine",
     "assets.load-now",
+    "audio.play-music",
+    "audio.set-bus-volume",
+    "audio.set-master-paused",
+    "audio.stop-music",
     "entities.set",
     "events.cancel",
     "events.edit",
@@ -104,7 +111,9 @@ const SERIAL_ONLY: &[&str] = &[
 #[rustfmt::skip]
 const NEED_PERMISSION: &[&str] = &[
     "app.quit", "app.set-fullscreen", "app.swap", "assets.collect", "assets.unload",
-    "camera.screen-to-world", "camera.world-to-screen", "input.bind-action", "input.bind-axis", "input.set-relative-mouse",
+    "audio.play", "audio.play-music", "audio.set-bus-volume", "audio.set-master-paused", "audio.stop-all", "audio.stop-music",
+    "camera.screen-to-world", "camera.world-to-screen", "draw.colliders",
+    "input.bind-action", "input.bind-axis", "input.set-relative-mouse",
     "mods.refresh", "mods.set-enabled", "mods.set-enabled-here",
     "physics.nearest", "physics.overlap-boxes", "physics.overlap-circles", "physics.raycast",
     "saves.delete", "saves.load", "saves.save", "saves.saved-at", "saves.slots", "saves.summary",
@@ -113,6 +122,7 @@ const NEED_PERMISSION: &[&str] = &[
     "scenes.unload",
     "tiles.describe", "tiles.describe-object", "tiles.describe-tile", "tiles.find-layer", "tiles.find-tile", "tiles.get",
     "tiles.grid", "tiles.read", "tiles.write",
+    "ui.focus", "ui.reveal",
 ];
 
 #[track_caller]

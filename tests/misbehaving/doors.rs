@@ -16,6 +16,7 @@ cases! {
     physics_impulse: |trial| lacks(trial, "write", "RigidBody2D");
     physics_query: |trial| lacks(trial, "read", "Collider2D");
     physics_heap: |trial| trial.run().says(&["`bodies` under `[limits.mods]`"]);
+    draw_on_screen: |trial| lacks(trial, "use", "ui");
     prefab_door: |trial| lacks(trial, "write", "orchard.Apple");
     patch_door: |trial| trial.run().says(&["no permission to write `Position2D`"]);
     patch_removes: |trial| trial.run().says(&["no permission to destroy"]);
@@ -32,6 +33,9 @@ cases! {
     animator_door: |trial| trial.fails(&["no permission to write `Animator` of others' entities"]);
     map_door: |trial| trial.run().says(&["answers for this map", "no permission to write `orchard.Apple`"]);
     use_entities: |trial| lacks(trial, "use", "entities");
+    use_audio: |trial| lacks(trial, "use", "audio");
+    use_music: |trial| lacks(trial, "use", "music");
+    use_volume: |trial| lacks(trial, "use", "volume");
     use_scenes: |trial| lacks(trial, "use", "scenes");
     use_time: |trial| lacks(trial, "use", "time");
     use_saves: |trial| lacks(trial, "use", "saves");
@@ -39,6 +43,9 @@ cases! {
     use_mods: |trial| lacks(trial, "use", "mods");
     use_cache: |trial| lacks(trial, "use", "cache");
     use_controls: |trial| lacks(trial, "use", "controls");
+    ui_binding_door: |trial| trial.run().says(&["no permission to read `orchard.Score`"]).has_status("on");
+    ui_patch_door: |trial| trial.run().says(&["cannot change `UIBinding` of others' entities"]);
+    use_ui: |trial| lacks(trial, "use", "ui");
     use_window: |trial| lacks(trial, "use", "window");
     use_quit: |trial| lacks(trial, "use", "quit");
 }

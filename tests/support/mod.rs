@@ -7,6 +7,7 @@ mod log;
 mod maps;
 mod process;
 mod project;
+mod sounds;
 
 pub(crate) use handmade::{Handmade, play, quoted};
 pub(crate) use lab::{Lab, lab_folder};
@@ -14,6 +15,7 @@ pub(crate) use log::{errors, logged};
 pub(crate) use maps::{TILE_COLOURS, tile_layer, tiled_map};
 pub(crate) use process::{Outcome, Running, caffeine, wait_until};
 pub(crate) use project::{Project, solid};
+pub(crate) use sounds::{Mix, tone};
 
 use serde_json::Value;
 use std::fs;
@@ -32,6 +34,11 @@ pub(crate) fn build(project: PathBuf) -> PathBuf {
 pub(crate) fn swarm_folder() -> &'static Path {
     static SWARM: LazyLock<PathBuf> = LazyLock::new(|| build(checkout().join("guests/swarm")));
     &SWARM
+}
+
+pub(crate) fn widgets_folder() -> &'static Path {
+    static WIDGETS: LazyLock<PathBuf> = LazyLock::new(|| build(checkout().join("guests/widgets")));
+    &WIDGETS
 }
 
 /// A game with these extra lines in its manifest and these entities.

@@ -35,9 +35,11 @@ mod allocator;
 pub mod animation;
 mod app;
 pub mod assets;
+pub mod audio;
 mod bindings;
 mod bytes;
 pub mod camera;
+pub mod draw;
 #[rustfmt::skip]
 mod engine_types;
 mod entity;
@@ -50,6 +52,7 @@ pub mod log;
 pub mod math;
 pub mod mods;
 pub mod physics;
+pub mod profiler;
 mod query;
 pub mod random;
 mod resource;
@@ -59,9 +62,11 @@ pub mod scenes;
 mod state;
 pub mod store;
 mod system;
+pub mod text;
 pub mod tiles;
 mod time;
 mod types;
+pub mod ui;
 mod value;
 
 pub use app::{App, SystemOptions};
@@ -84,16 +89,19 @@ pub use time::{Timer, time};
 
 /// All that a game usually needs.
 pub mod prelude {
+    pub use crate::audio::{self, Bus, Voice};
     pub use crate::engine_types::*;
     pub use crate::scenes::{Direction, Phase};
+    pub use crate::ui;
     pub use crate::{App, Asset, Color, Entity, EntityExt as _, Hierarchy as _, List, Rect, Text, Timer};
     pub use crate::{Component, Enum, Event, Record, Resource, guest, state};
     pub use crate::{Events, Query, Res, ResMut, State, With, Without};
     pub use crate::{animation, assets, camera, game, input, math, mods, physics, random, saves, scenes, store, tiles};
+    pub use crate::{draw, text};
     pub use crate::{
         entity_count, find, publish, publish_with_priority, resource, set_resource, spawn, spawn_prefab, time,
     };
-    pub use crate::{error, info, trace, warn};
+    pub use crate::{error, info, profiler, trace, warn};
     pub use glam::{FloatExt as _, IVec2, Mat4, Quat, UVec2, Vec2, Vec3, Vec4, vec2, vec3, vec4};
 }
 

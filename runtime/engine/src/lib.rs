@@ -24,6 +24,7 @@ mod error;
 mod game;
 mod game_loop;
 mod mods;
+mod overlay;
 mod play;
 mod report;
 mod saves;
@@ -49,6 +50,7 @@ pub use error::Error;
 pub use game::{Game, GameBuilder};
 pub use game_loop::{GameLoop, LoopConfig, LoopState};
 pub use glam;
+pub use overlay::Notice;
 pub use play::Play;
 pub use report::{GuestReport, GuestStatus, ModReport, Report, TickTimes};
 pub use scene::{Code, Compiler};
@@ -61,9 +63,11 @@ pub use caffeine_schema as __schema;
 pub mod types {
     pub use caffeine_animation::{AnimationEventKind, AnimationMachine, AnimationParameter, Animator, Playback};
     pub use caffeine_animation::{OnAnimation, OnModAnimation};
+    pub use caffeine_audio::{AudioEmitter, AudioListener};
     pub use caffeine_ecs::{Destroy, Disabled, Name, OnEntityCreated, OnEntityDestroyed, Parent, Time};
     pub use caffeine_graphics::tiles::{MapObject, TileMap};
     pub use caffeine_graphics::{Blend, Camera2D, Filter, Screen, ScreenShader, Sprite, SpriteFrame, SpriteShader};
+    pub use caffeine_graphics::{TextAlign, WorldText};
     pub use caffeine_input::PlayerInput;
     pub use caffeine_scene::{
         AssetRef, OnAssetChanged, OnLevelLoaded, OnLoadFailed, OnModsChanged, OnSaved, OnSceneReturned, OnSwapped,
@@ -73,6 +77,17 @@ pub mod types {
     pub use caffeine_scene::{
         OnCollision2D, OnCollisionEnd2D, OnDeath, OnHealthChanged, OnTeleport, Physics2D, WorldTransform,
     };
+    pub use caffeine_ui::types::*;
+}
+
+/// The focus, and where widgets are: `world.host::<Ui>()`.
+pub mod ui {
+    pub use caffeine_ui::{Ui, Wish};
+}
+
+/// What goes with [`Game::on_audio`].
+pub mod audio {
+    pub use caffeine_audio::{SAMPLE_RATE, WavWriter};
 }
 
 /// Rays, overlaps and neighbours.
@@ -88,12 +103,18 @@ pub mod assets {
 /// Input: what goes in, and what a tick sees.
 pub mod input {
     pub use caffeine_input::{AxisState, ButtonState, InputError, InputState, Rebind};
-    pub use caffeine_input::{InputEvent, InputScript, Key, MouseButton, PadAxis, PadButton, PadId};
+    pub use caffeine_input::{InputEvent, InputScript, Key, MouseButton, PadAxis, PadButton, PadId, Pointer, Stroke};
 }
 
-/// The log, which goes to stderr unless it is given another sink.
+/// The log. It goes to a sink if one is set, or else to the program's logger of the `log` crate, or else to stderr.
 pub mod log {
-    pub use caffeine_diagnostics::{Level, Record, Sink, set_category_enabled, set_level, set_sink};
+    pub use caffeine_diagnostics::{BadFilter, Filter, Level, set_category_enabled, set_filter, set_level};
+    pub use caffeine_diagnostics::{Logger, Record, Sink, flush, set_sink};
+}
+
+/// How long frames, ticks, systems, jobs, loads and scopes of one's own take, in the whole process.
+pub mod profiler {
+    pub use caffeine_diagnostics::profiler::{Kind, Profiling, Scope, ScopeStats, Trace, report, reset, scope};
 }
 
 /// Where compiled guests and toolchains are kept: `CAFFEINE_CACHE_DIR`, or else in the user's cache folder.

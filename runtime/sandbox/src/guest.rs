@@ -1,20 +1,23 @@
 //! One version of a guest: its code, its declaration and its instances.
 
-use crate::call::{Call, Part, Scope, check_batches, commit};
+use crate::call::{Call, Drawn, Part, Scope, SpanNames, check_batches, commit};
 use crate::declared::Declared;
 use crate::error::{Fault, LoadError};
 use crate::instance::{Exports, Host, Instance, StartReason};
+use crate::limits::MemoryLimit;
 use crate::links::Links;
 use crate::meter::Meter;
 use crate::program::{Program, Sandbox};
 use crate::settings::GuestSettings;
 use crate::stage::{Stage, lock};
 use crate::subscriptions::Subscriptions;
+use caffeine_diagnostics::profiler::{self, Kind};
 use caffeine_ecs::{Time, World};
 use caffeine_package::Library;
 use caffeine_schema::SystemDeclaration;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 use wasmtime::{Store, format_err};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -25,12 +28,28 @@ pub struct Guest {
     declared: Arc<Declared>,
     meter: Arc<Meter>,
     links: Arc<Links>,
+    span_names: Arc<SpanNames>,
     /// Holds the private state. It is gone after a trap.
     main: Option<Instance>,
     /// For `parallel` systems. They never run on `main`, whose state would then depend on who got which batch.
     helpers: Mutex<Vec<Instance>>,
     /// One for each batch of a `parallel` call, and the first for any other, kept for their buffers.
     lanes: Vec<Lane>,
+    /// By system, from its last call that returned.
+    drawn: Vec<Drawn>,
+}
+
+/// What a guest takes of the machine.
+#[derive(Clone, Copy, Debug)]
+pub struct Consumption {
+    /// In all its calls so far, on all threads.
+    pub time: Duration,
+    /// What a mod may take of a tick in the long run.
+    pub time_quota: Option<Duration>,
+    /// The bytes of its largest instance.
+    pub memory: usize,
+    /// What one instance may have.
+    pub memory_quota: usize,
 }
 
 #[derive(Default)]
@@ -48,6 +67,7 @@ impl Lane {
 impl Guest {
     /// Compiles a component, and makes a guest of it.
     pub fn load(sandbox: &Sandbox, settings: GuestSettings, bytes: &[u8]) -> Result<Self, LoadError> {
+        let _scope = profiler::scope_of(Kind::Load, &format!("compiling {}", settings.name));
         Self::new(sandbox.compile(bytes, settings.code())?, settings)
     }
 
@@ -59,12 +79,15 @@ impl Guest {
             declared: Arc::default(),
             meter,
             links: Arc::default(),
+            span_names: Arc::new(SpanNames::new(&settings.name)),
             helpers: Mutex::default(),
             lanes: vec![Lane::default()],
+            drawn: Vec::new(),
             settings,
             program,
         };
         guest.declared = Declared::parse(&guest.call_alone("`declare`", Exports::declare)?, &guest.settings)?.into();
+        guest.drawn.resize_with(guest.declared.systems.len(), Drawn::default);
         Ok(guest)
     }
 
@@ -76,6 +99,24 @@ impl Guest {
     /// Its systems. [`run`](Self::run) takes an index into these.
     pub fn systems(&self) -> &[SystemDeclaration] {
         &self.declared.systems
+    }
+
+    /// What a system drew in its last call that returned.
+    pub fn drawn(&self, system: usize) -> Option<&Drawn> {
+        self.drawn.get(system)
+    }
+
+    /// Its time and memory.
+    pub fn consumption(&self) -> Consumption {
+        let helpers = lock(&self.helpers);
+        let memory = self.main.iter().chain(&*helpers).map(Instance::memory).max().unwrap_or(0);
+        let time_quota = self.settings.quotas().map(|quotas| Duration::from_millis(quotas.average_ms.into()));
+        Consumption {
+            time: self.meter.spent(),
+            time_quota,
+            memory,
+            memory_quota: MemoryLimit::new(&self.settings).limit,
+        }
     }
 
     /// Its types and systems.
@@ -159,7 +200,7 @@ impl Guest {
     /// Runs one system for one tick, all or nothing.
     pub fn run(&mut self, stage: &mut Stage<'_>, system: usize) -> Result<(), Fault> {
         let links = Arc::get_mut(&mut self.links).expect("calls give the links back when they end");
-        links.systems[system].prepare(stage.world, &links.permit, stage.subscriptions);
+        links.systems[system].prepare(stage.world, &links.permit, &stage.setting.library, stage.subscriptions);
         let result = if self.declared.systems[system].parallel {
             self.call_parallel(stage, system)
         } else {
@@ -282,6 +323,7 @@ impl Guest {
         if tally.in_tick.0 != tick {
             tally.in_tick = (tick, 0, 0);
         }
+        let others = self.drawn.iter().enumerate().filter(|&(index, _)| Some(index) != system);
         let scope = Scope {
             shared: stage.world.0.clone(),
             links: self.links.clone(),
@@ -291,7 +333,9 @@ impl Guest {
             outlook: stage.outlook.clone(),
             stores: stage.stores.clone(),
             package: self.settings.package.clone(),
+            span_names: self.span_names.clone(),
             used: tally.used(),
+            shapes_elsewhere: others.map(|(_, drawn)| drawn.shapes).sum(),
             system,
             part,
         };
@@ -319,7 +363,11 @@ impl Guest {
             lanes.iter_mut().for_each(|lane| lane.call().changes.discard(&stage.world.0));
             return Err(error);
         }
-        system.into_iter().for_each(|system| self.drop_events(stage, system));
+        if let Some(system) = system {
+            self.drawn[system].clear();
+            lanes.iter_mut().for_each(|lane| self.drawn[system].append(&lane.call().changes.drawn));
+            self.drop_events(stage, system);
+        }
         let (package, lanes) = (&self.settings.package, &mut self.lanes[..count]);
         self.meter.charge_for(|| commit(stage, &self.links, package, lanes, |lane| &mut lane.call().changes));
         Ok(())

@@ -28,12 +28,25 @@ pub struct Image {
 #[non_exhaustive]
 pub struct Shader;
 
+/// A TTF or OTF file.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Font;
+
 /// A sprite sheet.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Sheet {
     /// The name of each clip, and the seconds of all of it or of one loop.
     pub clips: Vec<(String, f32)>,
+}
+
+/// A WAV, Ogg Vorbis, FLAC or MP3 file.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sound {
+    /// Its length.
+    pub seconds: f32,
 }
 
 /// A file of a kind that the engine does not know.
@@ -54,10 +67,24 @@ impl Kind for Shader {
     }
 }
 
+impl Kind for Font {
+    const NAME: &str = "font";
+    fn get(_: Asset) -> Option<Self> {
+        Some(Self)
+    }
+}
+
 impl Kind for Sheet {
     const NAME: &str = "sheet";
     fn get(asset: Asset) -> Option<Self> {
         Some(Self { clips: crate::animation::clips(asset) })
+    }
+}
+
+impl Kind for Sound {
+    const NAME: &str = "sound";
+    fn get(asset: Asset) -> Option<Self> {
+        Some(Self { seconds: crate::audio::duration(asset)? })
     }
 }
 
@@ -68,7 +95,8 @@ impl Kind for Data {
     }
 }
 
-/// An [`Asset`] that is meant to be an [`Image`], a [`Shader`], a [`Sheet`] or [`Data`]. It can be part of private state.
+/// An [`Asset`] that is meant to be an [`Image`], a [`Font`], a [`Shader`], a [`Sheet`], a [`Sound`] or [`Data`]. It can
+/// be part of private state.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(transparent, bound = "")]
 pub struct Handle<T>(Asset, #[serde(skip)] PhantomData<T>);

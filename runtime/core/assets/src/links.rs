@@ -77,6 +77,11 @@ impl<'a> Links<'a> {
         self.writer != self.path.package()
     }
 
+    /// Whether a mod has written or patched the file.
+    pub fn is_from_mod(&self) -> bool {
+        !self.writers.is_empty()
+    }
+
     /// The library's path for one that is written in the file: from its folder, or else after `package:`.
     pub fn resolve(&self, written: &str) -> Result<PackagePath, String> {
         let home = self.library.home(self.path);

@@ -4,6 +4,7 @@ use super::Game;
 use super::watch::Watch;
 use crate::error::Error;
 use crate::mods::Places;
+use crate::overlay::{Notice, Overlay};
 use crate::saves::{SavedGame, Slots, StoreFile, read_bounded};
 use crate::scene::{Factory, Progress, Scene, Setup};
 use crate::services::Services;
@@ -36,8 +37,11 @@ pub struct GameBuilder {
     data: Option<PathBuf>,
     mods: Places,
     script: Option<InputScript>,
+    notice: Notice,
     setups: Vec<Setup>,
     natives: Vec<Native>,
+    window_size: Option<UVec2>,
+    density: f32,
 }
 
 #[derive(Default)]
@@ -62,9 +66,22 @@ impl GameBuilder {
             data: None,
             mods: Places::default(),
             script: None,
+            notice: Notice::default(),
             setups: Vec::new(),
             natives: Native::built_in(),
+            window_size: None,
+            density: 1.0,
         }
+    }
+
+    /// Takes the place of `size` under `[window]`, also for a game that opens none.
+    pub fn window_size(self, points: UVec2) -> Self {
+        Self { window_size: Some(points.max(UVec2::ONE)), ..self }
+    }
+
+    /// Has [`Game::screenshot`] draw this many pixels to a point of the window, as a display of high density does.
+    pub fn density(self, density: f32) -> Self {
+        Self { density, ..self }
     }
 
     /// The same settings for another game.
@@ -143,6 +160,11 @@ impl GameBuilder {
         Self { compiler: Some(CompilerCommand { program: program.into(), args }), ..self }
     }
 
+    /// Has the window show what this notice holds.
+    pub fn notice(self, notice: Notice) -> Self {
+        Self { notice, ..self }
+    }
+
     /// Plays scripted input.
     pub fn input_script(self, script: InputScript) -> Self {
         Self { script: Some(script), ..self }
@@ -208,7 +230,9 @@ impl GameBuilder {
 
     /// A game that must be given a scene before it is used.
     pub(crate) fn without_scene(self, package: Package) -> Result<Game, Error> {
-        let Self { seed, workers, watch: watching, cache, compiler, data, mods, script, setups, natives, .. } = self;
+        let Self {
+            seed, workers, watch: watching, cache, compiler, data, mods, script, setups, natives, notice, ..
+        } = self;
         let manifest = package.manifest();
         // Before anything is read, so that no change can fall in between.
         let watch = watching.then(|| Watch::new(&package, mods.developed.as_deref())).transpose()?;
@@ -219,17 +243,20 @@ impl GameBuilder {
         caffeine_render::register_loaders(&assets);
         assets.register_dialect::<caffeine_sheets::Sheets>();
         assets.register_dialect::<caffeine_animation::Machine>();
+        assets.register(caffeine_audio::SoundLoader);
         assets.register_linking(caffeine_tiled::MapLoader);
         let mut asset_clock = Counts::new(assets.clone());
         asset_clock.end_tick();
         assets.land();
 
         let (slots, (store_file, persistent)) = (Slots::open(data.as_deref()), StoreFile::open(data.as_deref()));
-        let size = UVec2::from(manifest.window.logical_size.unwrap_or(manifest.window.size));
+        let window_size = self.window_size.unwrap_or(manifest.window.size.into());
+        let size = manifest.window.logical_size.map_or(window_size, UVec2::from);
         let factory = Arc::new(Factory::new(&assets, sandbox, setups, watching));
         factory.set_natives(&natives);
         Ok(Game {
             stack: Default::default(),
+            audio: super::audio::Audio::new(&assets),
             factory,
             services: Services {
                 jobs,
@@ -256,8 +283,11 @@ impl GameBuilder {
             requests: Vec::new(),
             quit_requested: false,
             fullscreen_requested: None,
+            window_size,
+            density: self.density,
             past_guests: Vec::new(),
-            draw_calls: 0,
+            overlay: Overlay::new(manifest, watching, notice),
+            last_frame: Default::default(),
             frames: 0,
             uploaded: 0,
             timings: Default::default(),

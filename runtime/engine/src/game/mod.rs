@@ -1,5 +1,6 @@
 //! A game that is open: its scenes, and all that they share.
 
+mod audio;
 mod builder;
 mod frame;
 mod requests;
@@ -15,6 +16,7 @@ pub(crate) use tick::Loads;
 use crate::error::Error;
 use crate::game_loop::LoopConfig;
 use crate::mods::Mods;
+use crate::overlay::Overlay;
 use crate::report::{self, GuestReport, Report};
 use crate::saves::{Slots, StoreFile};
 use crate::scene::{Factory, Scene};
@@ -26,6 +28,7 @@ use caffeine_assets::{Assets, Counts};
 use caffeine_ecs::{Order, World};
 use caffeine_input::{InputEvent, InputScript, Rebind};
 use caffeine_package::Manifest;
+use caffeine_render::FrameStats;
 use caffeine_sandbox::Request;
 use caffeine_schema::Event;
 use std::collections::BTreeMap;
@@ -47,6 +50,7 @@ pub struct Game {
     /// Holds no asset. It tells the store when a tick has passed.
     asset_clock: Counts,
     watch: Option<watch::Watch>,
+    pub(crate) audio: audio::Audio,
 
     script: Option<InputScript>,
     /// By whether it is an axis, and its name in lower case.
@@ -61,7 +65,12 @@ pub struct Game {
 
     /// The figures of the guests of scenes that have ended.
     pub(crate) past_guests: Vec<GuestReport>,
-    draw_calls: u32,
+    /// In points, when it opens.
+    pub(crate) window_size: glam::UVec2,
+    /// Pixels to a point, in a picture that is drawn off screen.
+    density: f32,
+    pub(crate) overlay: Overlay,
+    pub(crate) last_frame: FrameStats,
     frames: u64,
     /// The generation of the assets whose images the renderer was last told of.
     uploaded: u64,
@@ -150,13 +159,16 @@ impl Game {
         }
     }
 
-    /// A hash of the worlds of all scenes and of the session store. With one scene and an empty store, it is that
-    /// world's [`hash`](World::hash).
+    /// A hash of the worlds of all scenes, the session store, the music and the volumes. With one scene and none of the
+    /// rest, it is that world's [`hash`](World::hash).
     pub fn hash(&self) -> u64 {
         let worlds = self.stack.all().map(|scene| scene.world.hash());
         let worlds = worlds.reduce(|below, world| xxh3_64_with_seed(&world.to_le_bytes(), below)).unwrap_or_default();
         let store = &self.services.stores.session;
-        if store.is_empty() { worlds } else { xxh3_64_with_seed(&store.encode(), worlds) }
+        let hash = if store.is_empty() { worlds } else { xxh3_64_with_seed(&store.encode(), worlds) };
+        let console = Some(&self.services.stores.console).filter(|console| !console.is_untouched());
+        let console = console.map(|console| serde_json::to_vec(console).expect("it is plain data"));
+        console.map_or(hash, |console| xxh3_64_with_seed(&console, hash))
     }
 
     /// The guests that have run, in load order, each with its figures over all scenes.
@@ -177,13 +189,14 @@ impl Game {
             scenes: self.scenes().map(Into::into).collect(),
             entities: self.world().entity_count(),
             world_hash: self.hash(),
-            draw_calls: self.draw_calls,
+            draw_calls: self.last_frame.draw_calls,
             frames: self.frames,
             failed_loads: self.stack.failures,
             failed_assets: self.assets().stats().failed,
             tick_ms: self.timings.summary(),
             guests: self.guests().collect(),
             mods: self.mods(),
+            profile: crate::profiler::report(),
         }
     }
 

@@ -3,6 +3,8 @@
 use super::Game;
 use crate::error::Error;
 use crate::scene::Scene;
+use caffeine_diagnostics::profiler::{self, Kind};
+use caffeine_input::Taker;
 use caffeine_scene::OnAssetChanged;
 use std::time::Instant;
 
@@ -34,6 +36,7 @@ impl Game {
 
     pub(crate) fn tick(&mut self, loads: Loads) -> Result<(), Error> {
         self.check_guests()?;
+        let _scope = profiler::scope_of(Kind::Tick, "tick");
         self.factory.sandbox.begin_tick();
         self.grant_requests();
         self.land_mods(loads == Loads::Wait);
@@ -52,17 +55,27 @@ impl Game {
         for &event in self.script.iter().flat_map(|script| script.events_at(self.ticks)) {
             services.input.push(event);
         }
-        services.input.tick();
         stack.all_mut().for_each(|scene| *scene.world.resource_mut() = services.screen);
+        let is_captured = services.input.relative_mouse();
+        services.input.tick_with(|taker, seen, claim| match taker {
+            Taker::Overlay => self.overlay.take_input(seen, claim),
+            Taker::Ui => stack.top_mut().offer_input(&services.assets, Some((seen, claim)), is_captured),
+        });
+        // The scene that drives a transition has widgets too, which get no input.
+        stack.running_mut().skip(1).for_each(|scene| scene.offer_input(&services.assets, None, is_captured));
+        self.run_overlay();
+        let Self { stack, services, .. } = self;
         stack.running_mut().for_each(|scene| scene.tick(services));
         if let Some(effect) = &mut stack.effect {
             effect.timing.elapsed = effect.timing.elapsed.saturating_add(1);
         }
         self.ticks += 1;
         self.drop_failed_mods();
+        self.tick_audio();
         self.grant_requests();
         self.store_file.follow(&self.services.jobs, &self.services.stores.persistent);
         self.timings.record(began.elapsed());
+        self.overlay.note_tick(began.elapsed(), self.frames > 0);
         self.check_guests()
     }
 

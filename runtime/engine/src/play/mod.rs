@@ -1,5 +1,7 @@
 //! Runs a game to its end, in a window or without one.
 
+mod message;
+mod speaker;
 mod window;
 
 use crate::error::Error;

@@ -7,6 +7,7 @@ use crate::mods::Roster;
 use crate::systems::Native;
 use caffeine_assets::Assets;
 use caffeine_diagnostics::Problem;
+use caffeine_diagnostics::profiler::{self, Kind};
 use caffeine_ecs::{Order, World};
 use caffeine_package::{Guest, Library, Mod, Package, PackagePath};
 use caffeine_sandbox::{Sandbox, Setting, Spawned, definitions};
@@ -134,6 +135,7 @@ impl Factory {
 
     /// A scene that is ready to start.
     pub(crate) fn open(&self, mut draft: Draft, progress: &Progress) -> Result<Scene, Problem> {
+        let _scope = profiler::scope_of(Kind::Load, &draft.name);
         progress.reach(25);
         // Guests subscribe here, and so hear of the scene's entities.
         let mut scene = self.cast_scene(&draft, progress)?;
@@ -143,6 +145,7 @@ impl Factory {
         let mut blueprint = Arc::new(draft).bake(Use::Scene, scene.world.types(), &self.assets)?;
         scene.modding.left_out = std::mem::take(&mut blueprint.left_out);
         progress.reach(90);
+        self.apply_theme(&mut scene)?;
         let entities = blueprint.template.spawn(&mut scene.world)?;
         // A dump may have been made while a mod was off.
         let library = scene.library().clone();
@@ -209,8 +212,10 @@ impl Factory {
         caffeine_scene::register(&mut world);
         caffeine_input::register(&mut world);
         caffeine_physics::register(&mut world);
+        caffeine_audio::register(&mut world);
         caffeine_graphics::register(&mut world);
         caffeine_animation::register(&mut world);
+        caffeine_ui::register(&mut world);
         let asset_use = AssetUse::new(&mut world, self.assets.clone());
         self.setups.iter().for_each(|setup| setup(&mut world));
         let mut slots = Vec::new();

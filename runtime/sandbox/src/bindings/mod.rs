@@ -6,8 +6,10 @@
 mod animation;
 mod app;
 mod assets;
+mod audio;
 mod batches;
 mod camera;
+mod draw;
 mod entities;
 mod events;
 mod hierarchy;
@@ -16,12 +18,15 @@ mod lent;
 mod log;
 mod mods;
 mod physics;
+mod profiler;
 mod random;
 mod resources;
 mod saves;
 mod scenes;
 mod store;
+mod text;
 mod tiles;
+mod ui;
 
 use crate::call::Call;
 use crate::instance::Host;
@@ -43,8 +48,10 @@ pub(crate) fn define(name: &str, instance: LinkerInstance<'_, Host>) -> Option<R
         "animation" => animation::define,
         "app" => app::define,
         "assets" => assets::define,
+        "audio" => audio::define,
         "batches" => batches::define,
         "camera" => camera::define,
+        "draw" => draw::define,
         "entities" => entities::define,
         "events" => events::define,
         "hierarchy" => hierarchy::define,
@@ -52,12 +59,15 @@ pub(crate) fn define(name: &str, instance: LinkerInstance<'_, Host>) -> Option<R
         "log" => log::define,
         "mods" => mods::define,
         "physics" => physics::define,
+        "profiler" => profiler::define,
         "random" => random::define,
         "resources" => resources::define,
         "saves" => saves::define,
         "scenes" => scenes::define,
         "store" => store::define,
+        "text" => text::define,
         "tiles" => tiles::define,
+        "ui" => ui::define,
         "types" => return Some(Ok(())),
         _ => return None,
     };

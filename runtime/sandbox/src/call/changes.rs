@@ -1,7 +1,9 @@
 //! All that a call has done, and how it lands.
 
+use super::draw::Drawn;
 use super::hierarchy::Family;
 use super::quota::Growth;
+use super::sounds::{Sounds, load_what_plays};
 use super::stores::StoreWrites;
 use super::tiles::{TileWrites, maps_of_others, restore_maps};
 use super::values::Values;
@@ -12,6 +14,7 @@ use caffeine_animation::DefinedMachines;
 use caffeine_ecs::{Commands, TypeId};
 use caffeine_package::PackagePath;
 use caffeine_schema::{Asset, Entity};
+use caffeine_ui::{Ui, Wish};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -38,9 +41,12 @@ pub(crate) struct Changes {
     pub(super) bytes: Vec<u8>,
     pub(super) tiles: BTreeMap<(Entity, Asset), TileWrites>,
     pub(super) stores: StoreWrites,
+    pub(super) sounds: Sounds,
     pub(super) machines: DefinedMachines,
+    pub(super) wishes: Vec<Wish>,
     pub(super) requests: Vec<Request>,
     pub(super) growth: Growth,
+    pub(crate) drawn: Drawn,
 }
 
 /// A value, in the guest's layout, for a component that cannot be written yet: its column is out, or is some batch's
@@ -69,8 +75,10 @@ impl Changes {
         self.spare_world(shared);
         self.assets.clear();
         self.stores.clear();
+        self.sounds.clear();
         self.requests.clear();
         self.growth.clear();
+        self.drawn.clear();
     }
 
     /// Discards what would change the world.
@@ -79,6 +87,7 @@ impl Changes {
         self.commands.clear();
         self.family.clear();
         self.prefabs.clear();
+        self.sounds.spare_world();
         self.resources.clear();
         self.events.clear();
         self.published.clear();
@@ -86,6 +95,7 @@ impl Changes {
         self.late.clear();
         self.machines = DefinedMachines::default();
         self.tiles.clear();
+        self.wishes.clear();
         self.bytes.clear();
         self.spawns = 0;
     }
@@ -123,6 +133,7 @@ impl Changes {
         if !self.machines.is_empty() {
             world.host_mut::<DefinedMachines>().absorb(&mut self.machines);
         }
+        self.wishes.drain(..).for_each(|wish| world.host_mut::<Ui>().wish(wish));
         let archetypes = world.archetype_count() + of_others;
         self.commands.apply(world);
         self.land_tiles(world, links.quotas.is_some().then_some(package));
@@ -142,6 +153,7 @@ impl Changes {
             spawned.append(&mut self.prefabs);
         }
         self.stores.land(stage.stores, package);
+        self.sounds.land(stage, links);
         stage.requests.append(&mut self.requests);
         self.discard(&stage.world.0);
     }
@@ -171,7 +183,11 @@ pub(crate) fn commit<L>(
     }
     unused.into_iter().rev().for_each(|id| world.release(id));
 
+    let has_sounds = lanes.iter_mut().any(|lane| !changes(lane).sounds.is_empty());
     lanes.iter_mut().for_each(|lane| changes(lane).land(stage, links, package));
+    if has_sounds {
+        load_what_plays(stage);
+    }
     restore_maps(stage.world, maps);
     if stage.tally.churn > MAX_CHURN_BYTES {
         stage.tally.churn = 0;

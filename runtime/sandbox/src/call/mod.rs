@@ -3,6 +3,7 @@
 mod assets;
 mod batches;
 mod changes;
+mod draw;
 mod entities;
 mod events;
 mod gate;
@@ -13,13 +14,18 @@ mod physics;
 mod prefabs;
 mod quota;
 mod resources;
+mod sounds;
+mod spans;
 mod stores;
 mod tiles;
+mod ui;
 mod values;
 
 pub(crate) use changes::{Changes, commit};
+pub use draw::Drawn;
 pub(crate) use log::Log;
 pub(crate) use quota::check_batches;
+pub(crate) use spans::SpanNames;
 
 use crate::links::{Links, System, View};
 use crate::meter::Meter;
@@ -51,9 +57,12 @@ pub(crate) struct Call {
     scope: Option<Scope>,
     pub(crate) changes: Changes,
     pub(crate) log: Log,
+    pub(crate) spans: spans::Spans,
     pub(crate) random: Random,
     /// A stream of its own, because a language's runtime draws from it whenever an instance happens to be new.
     pub(crate) wasi_random: Random,
+    /// Another, so that playing a sound does not change the random numbers.
+    voice_ids: Random,
     /// What is lent to the guest where it cannot be the stored bytes themselves.
     bytes: Vec<u8>,
     ids: Vec<u64>,
@@ -70,7 +79,10 @@ pub(crate) struct Scope {
     pub(crate) outlook: Arc<Outlook>,
     pub(crate) stores: Stores,
     pub(crate) package: Arc<str>,
+    pub(crate) span_names: Arc<SpanNames>,
     pub(crate) used: Used,
+    /// What the guest's other systems have drawn.
+    pub(crate) shapes_elsewhere: usize,
     pub(crate) system: Option<usize>,
     pub(crate) part: Option<Part>,
 }
@@ -107,10 +119,12 @@ impl Call {
     pub(crate) fn begin(&mut self, scope: Option<Scope>, seed: u64) {
         self.log.share_among(scope.as_ref().filter(|scope| scope.links.quotas.is_some()).and_then(|scope| scope.part));
         (self.scope, self.random, self.wasi_random) = (scope, Random(seed), Random(!seed));
+        self.voice_ids = Random(seed.rotate_left(32));
     }
 
     /// The guest has returned, and other batches may be yet to run.
     pub(crate) fn leave(&mut self) {
+        self.spans.end_all();
         self.probing.end();
         let is_mods_batch = |scope: &Scope| scope.links.quotas.is_some() && scope.part.is_some();
         if self.bytes.capacity() > KEPT_BYTES && self.scope.as_ref().is_some_and(is_mods_batch) {

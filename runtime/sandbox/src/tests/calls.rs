@@ -94,7 +94,7 @@ impl Bench {
 
     fn begin(&mut self, part: Option<Part>) -> Call {
         let own = Arc::get_mut(&mut self.links).unwrap();
-        own.systems[0].prepare(&self.world, &own.permit, &self.subscriptions);
+        own.systems[0].prepare(&self.world, &own.permit, &self.setting.library, &self.subscriptions);
         let (shared, links, input) = (self.world.0.clone(), self.links.clone(), self.input.state().clone());
         let mut call = Call::default();
         let (setting, outlook, stores, package) =
@@ -110,7 +110,9 @@ impl Bench {
                 outlook,
                 stores,
                 package,
+                span_names: Arc::new(crate::call::SpanNames::new("test")),
                 used: Default::default(),
+                shapes_elsewhere: 0,
                 system,
                 part,
             }),

@@ -1,6 +1,6 @@
 //! The command line.
 
-use caffeine::log::Level;
+use caffeine::log::Filter;
 use clap::{Args, Parser, Subcommand};
 use std::path::PathBuf;
 
@@ -10,9 +10,9 @@ use std::path::PathBuf;
 pub(crate) struct Arguments {
     #[command(subcommand)]
     pub(crate) command: Command,
-    /// The least that is logged: trace, info, warn, error or fatal
-    #[arg(long, global = true, value_name = "LEVEL", default_value = "info")]
-    pub(crate) log: Level,
+    /// The least that is logged: trace, info, warn, error or off; also by category, as in `warn,lander=trace`
+    #[arg(long, global = true, value_name = "FILTER", default_value = "info")]
+    pub(crate) log: Filter,
 }
 
 #[derive(Subcommand)]
@@ -62,7 +62,7 @@ pub(crate) enum Command {
         /// The file to write, whose name ends in .caf or .json
         out: PathBuf,
     },
-    /// Tell what the engine reads from an image, a sprite sheet, a shader, a scene or a saved game
+    /// Tell what the engine reads from an image, a sprite sheet, a sound, a shader, a scene or a saved game
     Inspect {
         #[command(flatten)]
         file: FileOptions,
@@ -70,7 +70,7 @@ pub(crate) enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Show an image, a sprite sheet or a scene in a window; drag to pan, and turn the wheel to zoom
+    /// Show an image, a sprite sheet, a sound or a scene in a window; drag to pan, and turn the wheel to zoom
     View {
         #[command(flatten)]
         file: FileOptions,
@@ -146,10 +146,32 @@ pub(crate) struct PlayOptions {
     /// Save a picture of the end
     #[arg(long, value_name = "PNG")]
     pub(crate) screenshot: Option<PathBuf>,
+    /// Save the sound of every tick, as 16-bit stereo at 48 kHz
+    #[arg(long, value_name = "WAV")]
+    pub(crate) audio_out: Option<PathBuf>,
+    /// The size of the window, in place of the manifest's, such as 640x360
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub(crate) size: Option<[u32; 2]>,
+    /// Pixels to a point in the picture of a headless run, as on a display of high density [default: 1]
+    #[arg(long, value_name = "N", value_parser = density, requires = "headless")]
+    pub(crate) density: Option<f32>,
     /// Save the final scene, as JSON or, if the name ends so, as .caf
     #[arg(long, value_name = "JSON")]
     pub(crate) dump: Option<PathBuf>,
-    /// Save the run's figures: ticks, entities, the world's hash, timings, guests and mods
+    /// Save the run's figures: ticks, entities, the world's hash, timings, guests, mods and the profile
     #[arg(long, value_name = "JSON")]
     pub(crate) report: Option<PathBuf>,
+    /// Save what each thread did and when, as JSON that ui.perfetto.dev opens
+    #[arg(long, value_name = "FILE")]
+    pub(crate) trace: Option<PathBuf>,
+}
+
+fn size(text: &str) -> Result<[u32; 2], &'static str> {
+    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=16_384).contains(side));
+    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    sides.ok_or("write a width and a height from 1 to 16384, as in 640x360")
+}
+
+fn density(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|density| (1.0..=4.0).contains(density)).ok_or("write a number from 1 to 4")
 }

@@ -22,7 +22,7 @@ tables! {
         "package", "game", "guest", "permissions", "window", "loop", "limits", "input", "dev";
     PACKAGE "package" "[package]": "name", "version", "description", "depends";
     DEPENDENCY "depends" "a dependency": "version", "optional";
-    GAME "game" "[game]": "title", "start", "mods";
+    GAME "game" "[game]": "title", "start", "theme", "overlay", "mods";
     MODS "mods" "[game.mods]": "allow", "deny";
     GUEST "guest" "[[guest]]": "name", "language", "source", "file", "scenes";
     PERMISSIONS "permissions" "[permissions]": "read", "write", "edit", "replace", "use";
@@ -30,7 +30,7 @@ tables! {
         "size", "logical_size", "fullscreen", "resizable", "vsync", "frame_cap", "background", "filter";
     LOOP "loop" "[loop]": "tick_rate", "max_frame_time", "interpolation", "teleport_distance";
     LIMITS "limits" "[limits]":
-        "memory_mb", "watchdog_seconds", "asset_cache_mb", "function_kb", "functions", "code_mb", "mods";
+        "memory_mb", "watchdog_seconds", "asset_cache_mb", "voices", "function_kb", "functions", "code_mb", "mods";
     INPUT "input" "[input]": "dead_zone", "actions", "axes";
     DEV "dev" "[dev]": "game";
 }

@@ -70,8 +70,16 @@ limits! {
     archetypes = 512, 0..=1_048_576;
     /// A mod's bodies and colliders in a scene.
     bodies = 4096, 0..=16_777_216;
+    /// A mod's voices in a scene, and its emitters that are heard at once.
+    voices = 16, 0..=64;
+    /// A mod's widgets in a scene.
+    widgets = 4096, 0..=65_536;
+    /// The text that those show.
+    widget_text_kb = 16, 0..=1024;
     /// The events that a guest publishes in one tick.
     events = 10_000, 0..=524_288;
+    /// The shapes that a guest shows at once. A byte of text counts as four.
+    shapes = 10_000, 0..=1_000_000;
     /// The lines that a guest logs in 60 ticks.
     log_lines = 200, 0..=1_000_000;
     /// A mod's assets in memory.

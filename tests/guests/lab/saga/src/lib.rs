@@ -3,6 +3,9 @@
 mod actors;
 mod bodies;
 mod maps;
+mod menus;
+mod signs;
+mod sounds;
 
 use caffeine_sdk::prelude::*;
 
@@ -49,7 +52,10 @@ guest!(|app| {
     app.system(hear).priority(20);
     app.system(build);
     actors::add(app);
+    menus::add(app);
     app.system(maps::landscape);
+    app.system(sounds::perform).always();
+    app.system(signs::write);
     app.system(warm).parallel();
     app.system(travel).always();
     app.system(watch).always();
