@@ -13,8 +13,8 @@ use signal_hook::flag;
 use std::hash::{BuildHasher, RandomState};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) fn run(options: &RunOptions) -> Result<()> {
     let package = Package::open(&options.package)?;
@@ -139,7 +139,12 @@ pub(crate) fn play(mut game: Game, options: &PlayOptions, ticks: Option<u64>, sa
 
 /// The first Ctrl-C ends the game in good order. A second does not wait for a guest that hangs.
 pub(crate) fn interruption() -> Result<Arc<AtomicBool>> {
-    let flag = Arc::default();
+    // One for the process, so that none is lost between the window that waits for a fix and the game's.
+    static FLAG: OnceLock<Arc<AtomicBool>> = OnceLock::new();
+    if let Some(flag) = FLAG.get() {
+        return Ok(Arc::clone(flag));
+    }
+    let flag = Arc::clone(FLAG.get_or_init(Arc::default));
     for signal in [SIGINT, SIGTERM] {
         flag::register_conditional_shutdown(signal, 128 + signal, Arc::clone(&flag))?;
         flag::register(signal, Arc::clone(&flag))?;
