@@ -79,7 +79,7 @@ impl<'a> Links<'a> {
 
     /// Whether a mod has written or patched the file.
     pub fn is_from_mod(&self) -> bool {
-        !self.writers.is_empty()
+        self.writer.is_some()
     }
 
     /// The library's path for one that is written in the file: from its folder, or else after `package:`.
