@@ -77,7 +77,7 @@ impl<'a> Links<'a> {
         self.writer != self.path.package()
     }
 
-    /// Whether a mod has written or patched the file.
+    /// Whether a mod has written the file.
     pub fn is_from_mod(&self) -> bool {
         self.writer.is_some()
     }
