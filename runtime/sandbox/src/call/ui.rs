@@ -39,7 +39,8 @@ impl Call {
         changes.admit_wish(scope, widget)?;
         changes.charge(scope, 0)?;
         // A mod cannot know who has the focus, so wanting what it may not take away is no fault.
-        let holder = scope.ui().and_then(|ui| if widget.is_none() { ui.focused() } else { ui.editing() });
+        let holder =
+            scope.ui().and_then(|ui| if widget.is_none() { ui.focused() } else { ui.editing().or(ui.wished_focus()) });
         let is_kept = holder.is_some_and(|holder| changes.admit_wish(scope, holder).is_err());
         if !(is_kept && matches!(wish, Wish::Focus(_))) {
             changes.wishes.retain(|earlier| std::mem::discriminant(earlier) != std::mem::discriminant(&wish));

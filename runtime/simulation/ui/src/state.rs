@@ -148,6 +148,11 @@ impl Ui {
         self.state.editing().map(|_| self.state.focused())
     }
 
+    /// The widget that a guest has asked the focus for, and that has yet to get it.
+    pub fn wished_focus(&self) -> Option<Entity> {
+        self.state.wished_focus.filter(|entity| !entity.is_none())
+    }
+
     /// Where a widget is, in pixels of the screen, if it shows. It looks through all that do.
     pub fn rect(&self, widget: Entity) -> Option<Rect> {
         self.tree.find(widget).map(|index| &self.tree.nodes[index]).map(|node| node.on_screen(node.rect()))

@@ -15,7 +15,7 @@ use crate::state::within;
 use crate::{AudioEmitter, Bus, Console, Owner, Pace, Place, Sound, Voice, Voices};
 
 /// The scene of the music's cues.
-const NO_SCENE: u64 = u64::MAX;
+pub(super) const NO_SCENE: u64 = u64::MAX;
 
 /// One sound that is to be heard during the next tick.
 #[derive(Clone)]

@@ -23,6 +23,7 @@ use streams::Streams;
 const RING: usize = 4 * CHANNELS;
 /// What may be in the mixer at once, and how much of that may be mods'.
 const MOST: Load = Load { channels: CHANNELS, work: usize::MAX, streams: 32 };
+const STREAMS_OF_MUSIC: usize = 8;
 const MOST_OF_MODS: Load = Load { channels: CHANNELS / 4, work: 256, streams: 4 };
 
 /// Keeps a [`Mixer`] playing what the game's cues say. Only it allocates and frees.
@@ -126,7 +127,8 @@ impl Output {
         }
         self.playing.retain(|&(scene, _), playing| {
             // The mixer is a little behind, and is left to finish a sound that has ended by itself.
-            let rings_out = || playing.cue.later.is_none() || (playing.cue.lingers && !is_open(scene));
+            let rings_out =
+                || playing.cue.later.is_none() || (playing.cue.lingers && !playing.cue.is_mods && !is_open(scene));
             if !playing.is_wanted && (playing.control.looped || !rings_out()) {
                 self.unstopped.extend(playing.slot);
             }
@@ -165,7 +167,10 @@ impl Output {
 
     fn start(&mut self, cue: &Cue, control: Control) -> Option<usize> {
         let (sound, load) = (&cue.sound, Load::of(&cue.sound));
-        let fits = self.load.has_room(load, MOST) && (!cue.is_mods || self.load_of_mods.has_room(load, MOST_OF_MODS));
+        // Effects never keep the music from starting.
+        let most =
+            Load { streams: MOST.streams + if cue.key.0 == cues::NO_SCENE { STREAMS_OF_MUSIC } else { 0 }, ..MOST };
+        let fits = self.load.has_room(load, most) && (!cue.is_mods || self.load_of_mods.has_room(load, MOST_OF_MODS));
         let time = if cue.looped { cue.time % sound.seconds() } else { cue.time };
         let first = (time * f64::from(sound.sample_rate)).round() as u64;
         if !fits || first >= sound.frames || self.commands.is_full() {

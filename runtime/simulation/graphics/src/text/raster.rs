@@ -6,7 +6,7 @@ use glam::{IVec2, UVec2};
 use rustc_hash::FxHashMap;
 use swash::scale::ScaleContext;
 use swash::scale::outline::Outline;
-use swash::zeno::{Fill, Join, Mask, Scratch, Stroke, Style, Transform};
+use swash::zeno::{Fill, Join, Mask, Point, Scratch, Stroke, Style, Transform};
 
 use super::Face;
 use super::font::WEIGHT_AXIS;
@@ -15,6 +15,8 @@ use super::font::WEIGHT_AXIS;
 const MAX_POINTS: usize = 4096;
 /// How far from its origin a glyph may reach, in ems.
 const MAX_REACH: f32 = 4.0;
+/// The way from point to point, in ems. The time to draw a glyph grows with its square.
+const MAX_LENGTH: f32 = 128.0;
 /// Of all the outlines that are kept.
 const KEPT_POINTS: usize = 1 << 20;
 /// In ems, on each side of a stem.
@@ -107,5 +109,22 @@ fn read_outline(context: &mut ScaleContext, face: &Face, glyph: u16) -> Option<O
     for point in outline.points_mut() {
         (point.x, point.y) = ((point.x + point.y * slant) / em, -point.y / em);
     }
-    outline.points().iter().all(|point| point.x.abs() <= MAX_REACH && point.y.abs() <= MAX_REACH).then_some(outline)
+    is_modest(outline.points()).then_some(outline)
+}
+
+fn is_modest(points: &[Point]) -> bool {
+    let length: f32 = points.windows(2).map(|pair| pair[0].distance_to(pair[1])).sum();
+    length <= MAX_LENGTH && points.iter().all(|point| point.x.abs() <= MAX_REACH && point.y.abs() <= MAX_REACH)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_glyph_that_zigzags_for_ever_is_not_drawn() {
+        let zigzag =
+            |count: u16| Vec::from_iter((0..count).map(|at| Point::new(f32::from(at) / 4096.0, f32::from(at % 2))));
+        assert!(is_modest(&zigzag(100)) && !is_modest(&zigzag(4096)));
+    }
 }

@@ -41,9 +41,9 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// Whether it is anything but zero, empty or none.
+    /// Whether it is anything but zero, empty or none. A field may have megabytes, so only its start counts.
     pub(crate) fn is_set(self) -> bool {
-        self.number().map_or_else(|| self.bytes.iter().any(|&byte| byte != 0), |number| number != 0.0)
+        self.number().map_or_else(|| self.bytes.iter().take(256).any(|&byte| byte != 0), |number| number != 0.0)
     }
 
     pub(crate) fn text(self) -> Option<&'a str> {

@@ -11,7 +11,7 @@ use crate::Sources;
 use crate::binding::{Bound, Failure};
 use crate::owner::{Owner, name_of};
 use crate::state::State;
-use crate::types::{Canvas, Justify, PointerMode, RectTransform, UIWidget};
+use crate::types::{Canvas, Justify, PointerMode, RectTransform, UIBinding, UIWidget};
 
 /// What looking up a binding counts as, in the quota on text. A name that is not there is sought among all types.
 const BINDING_BYTES: usize = 16;
@@ -192,6 +192,9 @@ impl<'a> Gatherer<'a> {
         let owner = &mut owners[found.owner];
         let game = &self.sources.library.game().manifest().name;
         let has_room = owner.text_bytes <= owner.max_text_bytes;
+        if !has_room && kind.is_container() && world.has::<UIBinding>(entity) {
+            return None;
+        }
         let bound = has_room.then(|| Bound::of(entity, owner, game, world)).flatten();
         owner.text_bytes += match &bound {
             None => 0,

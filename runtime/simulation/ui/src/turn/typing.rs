@@ -60,7 +60,8 @@ impl Turn<'_> {
             caret.apply(stroke, &mut text, max_bytes);
         }
         self.set_caret(caret);
-        if text != self.text_of(field) {
+        // Writing back a bound text that is longer than a field holds would cut it.
+        if text != self.text_of(field) && text.len() <= MAX_BYTES {
             self.set_text(field, text);
         }
         match last_key {
