@@ -57,3 +57,23 @@ fn a_mods_music_and_pause_go_with_it() {
     studio.set_mod_enabled("hats", false).unwrap();
     assert_eq!(studio.tones(), [0.2, 0.0, 0.0]);
 }
+
+#[test]
+fn music_that_the_game_asks_for_too_outlasts_the_mod_that_began_it() {
+    let project = with_mod("'music'");
+    let mut studio = Studio::new(project.open());
+    studio.order("music lab:mid.wav 0").unwrap();
+    studio.ask("music mid.wav 0");
+    studio.set_mod_enabled("hats", false).unwrap();
+    assert_eq!(studio.tones(), [0.0, 0.2, 0.0]);
+}
+
+#[test]
+fn a_mods_sound_does_not_linger_past_its_scene() {
+    let project = with_mod("'audio'");
+    let mut studio = Studio::new(project.open());
+    studio.order("play high.wav; linger").unwrap();
+    studio.switch_scene("b.json", caffeine::Transition::Cut).unwrap();
+    studio.idle(4);
+    assert_eq!(studio.tones(), [0.0; 3]);
+}

@@ -104,3 +104,20 @@ fn a_call_that_fails_moves_no_focus_and_a_mod_past_its_quota_shows_nothing() {
     assert!(!desk.wait(1).shows("Mine") && desk.shows("Buy"));
     assert_mentions(&log(), &["more than 50", "`widgets` under `[limits.mods]`"]);
 }
+
+#[test]
+fn a_mod_cannot_take_the_focus_that_the_game_has_just_asked_for() {
+    let (_project, mut desk) = shop("", "use = ['ui']\nwrite = ['Script']");
+    desk.lab.order("button").unwrap();
+    desk.lab.ask("both focus Secret");
+    assert_eq!(desk.wait(1).focus(), "Secret");
+}
+
+#[test]
+fn the_held_key_that_leads_to_a_field_types_nothing_there() {
+    let (_project, mut desk) = shop("", "use = ['ui']\nwrite = ['Script']");
+    desk.lab.set_mod_enabled("hats", false).unwrap();
+    desk.wait(1).lab.ask("both focus Buy");
+    desk.wait(1).act("press S; type s; type s; release S; tap A, type a;");
+    assert_eq!(desk.text("Secret"), "a");
+}

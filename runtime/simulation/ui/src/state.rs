@@ -71,6 +71,8 @@ pub(crate) struct Editing {
     pub(crate) draft: Option<String>,
     /// The tick of the last click, for telling a double one.
     pub(crate) clicked: Option<u64>,
+    /// Whether the menu's key that led here has been let go, or another pressed. Until then, letters are its repeats.
+    pub(crate) takes_letters: bool,
 }
 
 /// What the mouse's button is holding.

@@ -101,7 +101,10 @@ impl Console {
 
     /// Fades the music out, and after `wait` another piece in, which loops. If that is the music already, it plays on.
     pub fn play_music(&mut self, mut next: Voice, fade_out: f32, wait: f32, fade_in: f32) -> VoiceId {
-        if let Some(same) = self.music().filter(|music| music.sound == next.sound) {
+        let mut playing = self.tracks.iter_mut().flatten().filter(|track| !track.is_stopping());
+        if let Some(same) = playing.find(|music| music.sound == next.sound) {
+            // What the game asks for too must not end with the mod that began it.
+            same.owner = same.owner.min(next.owner);
             return same.id;
         }
         self.stop_music(fade_out);

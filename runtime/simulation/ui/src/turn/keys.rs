@@ -117,3 +117,9 @@ impl Turn<'_> {
         }
     }
 }
+
+/// Whether a control that moves or uses the focus is down, and none has just been pressed.
+pub(super) fn is_lingering(input: &InputState) -> bool {
+    let mut actions = [CONFIRM].into_iter().chain(WAYS.iter().filter_map(|&(_, action, _)| action));
+    input.first_pressed().is_none() && actions.any(|name| input.action(name).is_ok_and(|action| action.pressed))
+}

@@ -40,6 +40,10 @@ impl Turn<'_> {
     pub(super) fn type_strokes(&mut self, input: &InputState, claim: &mut Claim) -> bool {
         let Some((field, mut caret)) = self.edited() else { return false };
         claim.typing(self.node(field).on_screen(self.node(field).rect()));
+        let takes_letters = self.state.editing_mut().is_some_and(|editing| {
+            editing.takes_letters |= !super::keys::is_lingering(input);
+            editing.takes_letters
+        });
         if input.strokes().is_empty() {
             return true;
         }
@@ -53,6 +57,7 @@ impl Turn<'_> {
                     last_key = Some(key);
                     break;
                 }
+                Stroke::Char(_) if !takes_letters => continue,
                 Stroke::Char(_) if text.chars().count() - selected.chars().count() >= max_chars => continue,
                 Stroke::Copy | Stroke::Cut if !selected.is_empty() => claim.copy(selected),
                 _ => {}

@@ -49,6 +49,13 @@ fn hear(
 
 fn act(mut script: ResMut<Script>, mut memory: State<Memory>) {
     let cue = script.cue;
+    if let Some(name) = cue.strip_prefix("both focus ") {
+        return ui::focus(if memory.is_mod {
+            memory.button
+        } else {
+            find(name).unwrap()
+        });
+    }
     if cue.is_empty() || cue.starts_with("mod ") != memory.is_mod {
         return;
     }

@@ -16,7 +16,7 @@ pub fn perform(
 ) {
     let sound = format!("{}.wav", random::int(0..4));
     let voice = random::pick(&heard.voices).copied().unwrap_or_default();
-    match random::int(0..14) {
+    match random::int(0..19) {
         0..3 => heard
             .voices
             .push(audio::play(&sound).pitch(0.5 + random::float())),
@@ -33,6 +33,14 @@ pub fn perform(
         9 => voice.fade_out(random::float()),
         10 => _ = spawn((Position2D::default(), AudioEmitter::once(&sound))),
         11 => audio::set_paused(random::chance(0.3)),
+        12 => _ = voice.volume(random::float()).pan(-0.5).priority(3),
+        13 => audio::stop_music(0.1),
+        14 => _ = spawn((Position2D::default(), AudioEmitter::looping(&sound))),
+        15 => set_resource(AudioListener {
+            position: random::in_circle(300.0),
+            follows_camera: false,
+            ..AudioListener::default()
+        }),
         _ => {}
     }
     digest.add(Vec::from_iter(
