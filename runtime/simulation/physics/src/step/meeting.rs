@@ -58,7 +58,9 @@ pub(super) fn exposed<'a>(
         probe[axis] = tile.shape.center[axis] + (tile.shape.half[axis] + SEAM).copysign(normal[axis]);
         let is_wall = |other: &&Collider| {
             let covers = !other.is_one_way || (tile.is_one_way && axis == 0);
-            other.entity != tile.entity && other.shape.radius == 0.0 && covers
+            // A press that has swallowed the body must not take the floor from under it.
+            let has_swallowed = other.shape.bounds().contains(own.center);
+            other.entity != tile.entity && other.shape.radius == 0.0 && covers && !has_swallowed
         };
         normal[axis] != 0.0 && neighbours.clone().filter(is_wall).any(|other| other.shape.bounds().contains(probe))
     };

@@ -288,3 +288,16 @@ fn the_load_of_crates_that_are_shoved_against_a_wall_does_not_creep() {
     }
     assert_near(rig.at(crates[3]).x, 12.0, 1.0);
 }
+
+#[test]
+fn a_body_that_is_pressed_against_a_wall_keeps_its_floor() {
+    let mut rig = Rig::new();
+    rig.floor();
+    rig.wall([22.0, 50.0], block(16.0, 100.0));
+    let hero = rig.body([0.0, 12.0], [0.0; 2], block(12.0, 24.0), material(0.0, 0.0));
+    rig.body([-40.0, 12.0], [60.0, 0.0], block(16.0, 24.0), RigidBody2D { is_kinematic: true, ..material(0.0, 0.0) });
+    for tick in 0..120 {
+        rig.run(1);
+        assert!(rig.at(hero).y > 11.9 && rig.at(hero).x < 8.6, "{tick} {}", rig.at(hero));
+    }
+}
