@@ -26,6 +26,7 @@ pub mod ownership;
 mod permit;
 mod store;
 mod transform;
+mod transform_3d;
 
 pub use asset_use::{AssetRef, AssetUse, OnAssetChanged};
 pub use blueprint::{Blueprint, Draft, Prefabs, Use, conflicts};
@@ -38,6 +39,7 @@ pub use notices::{MAX_VALUE_BYTES, OnLevelLoaded, OnLoadFailed, OnModsChanged, O
 pub use permit::{Deed, Permit, Whose};
 pub use store::Store;
 pub use transform::{OnTeleport, Position2D, Rotation2D, Scale2D, Velocity2D, movement};
+pub use transform_3d::{BoneAttachment, Transform3D, unit};
 
 /// Makes this crate's types known to a world.
 pub fn register(world: &mut caffeine_ecs::World) {
@@ -45,6 +47,7 @@ pub fn register(world: &mut caffeine_ecs::World) {
         ($($type:ty),*) => { $(world.register::<$type>();)* };
     }
     register!(Position2D, Velocity2D, Rotation2D, Scale2D, WorldTransform, RigidBody2D, Collider2D);
+    register!(Transform3D, BoneAttachment);
     register!(AssetRef, OnAssetChanged);
     register!(Player, Enemy, Projectile, Particle);
     register!(OnTeleport, OnCollision2D, OnCollisionEnd2D, Physics2D, OnHealthChanged, OnDeath);

@@ -27,6 +27,7 @@ mod extract;
 mod frame;
 mod history;
 mod image;
+pub mod model;
 mod order;
 mod paint;
 mod placement;
@@ -73,4 +74,6 @@ pub fn register(world: &mut caffeine_ecs::World) {
     world.register::<tiles::TileMap>();
     world.register::<tiles::MapObject>();
     world.register::<WorldText>();
+    world.register::<model::Model3D>();
+    world.host_mut::<model::Poses>();
 }

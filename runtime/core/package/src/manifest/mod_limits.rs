@@ -70,6 +70,12 @@ limits! {
     archetypes = 512, 0..=1_048_576;
     /// A mod's bodies and colliders in a scene.
     bodies = 4096, 0..=16_777_216;
+    /// The nodes and tracks that are posed for a mod's entities in one tick.
+    joints = 50_000, 0..=16_777_216;
+    /// The triangles of a mod's models in one picture.
+    triangles = 2_000_000, 0..=1_000_000_000;
+    /// A mod's lights in one picture.
+    lights = 8, 0..=256;
     /// A mod's voices in a scene, and its emitters that are heard at once.
     voices = 16, 0..=64;
     /// A mod's widgets in a scene.

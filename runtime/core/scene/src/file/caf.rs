@@ -22,6 +22,8 @@ pub enum Kind {
     Save = 2,
     /// A key-value store.
     Store = 3,
+    /// A 3D model.
+    Model = 4,
 }
 
 impl fmt::Display for Kind {
@@ -30,6 +32,7 @@ impl fmt::Display for Kind {
             Self::Scene => "a scene",
             Self::Save => "a saved game",
             Self::Store => "a key-value store",
+            Self::Model => "a model",
         })
     }
 }
@@ -98,7 +101,7 @@ pub fn open<'a>(file: &str, bytes: &'a [u8], expected: Kind) -> Result<&'a [u8],
 /// What a file that starts with these bytes claims to be. Nothing else is checked.
 pub fn kind_of(head: &[u8]) -> Option<Kind> {
     let number = u32::from_le_bytes(field(head.get(..16).filter(|head| head.starts_with(MAGIC))?, 12));
-    [Kind::Scene, Kind::Save, Kind::Store].into_iter().find(|&kind| kind as u32 == number)
+    [Kind::Scene, Kind::Save, Kind::Store, Kind::Model].into_iter().find(|&kind| kind as u32 == number)
 }
 
 /// The major and minor version in a header.

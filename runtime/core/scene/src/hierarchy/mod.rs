@@ -9,7 +9,7 @@ pub use system::Transforms;
 use crate::transform::{Position2D, Rotation2D, Scale2D};
 use caffeine_ecs::World;
 use caffeine_schema::{Component, Entity};
-use glam::{Affine2, Mat2, Mat4, Vec2, Vec4, Vec4Swizzles};
+use glam::{Affine2, Affine3A, Mat2, Mat4, Vec2, Vec4, Vec4Swizzles};
 
 /// Where an entity is in the world: its own position, rotation and scale inside those of its ancestors.
 ///
@@ -35,6 +35,12 @@ impl WorldTransform {
         Mat4::from_cols(x, y, z, w)
     }
 
+    /// What it does to space.
+    #[inline]
+    pub fn to_affine_3d(&self) -> Affine3A {
+        crate::transform_3d::affine(self.matrix)
+    }
+
     /// What it does to the plane.
     #[inline]
     pub fn to_affine(&self) -> Affine2 {
@@ -54,6 +60,13 @@ impl From<Affine2> for WorldTransform {
     fn from(Affine2 { matrix2, translation }: Affine2) -> Self {
         let column = |plane: Vec2, w| Vec4::new(plane.x, plane.y, 0.0, w);
         Self { matrix: [column(matrix2.x_axis, 0.0), column(matrix2.y_axis, 0.0), Vec4::Z, column(translation, 1.0)] }
+    }
+}
+
+impl From<Affine3A> for WorldTransform {
+    #[inline]
+    fn from(matrix: Affine3A) -> Self {
+        Self { matrix: crate::transform_3d::columns(matrix) }
     }
 }
 
