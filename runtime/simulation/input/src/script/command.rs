@@ -109,14 +109,29 @@ pub(super) fn parse_line<'a>(whole: &'a str, out: &mut Vec<(u64, Command)>) -> R
     }
 }
 
-/// What follows `type`: all between the first and the last quotation mark, or else all up to a comment.
+/// What follows `type`: all between quotation marks, or else all up to a comment.
 fn typed(rest: &str) -> Result<&str, Mistake<'_>> {
     let rest = rest.trim_start();
     let text = match rest.strip_prefix('"') {
-        Some(quoted) => quoted.rsplit_once('"').ok_or((rest, "this quotation mark is never closed".to_owned()))?.0,
+        Some(quoted) => before_closing_mark(quoted).map_err(|cause| (rest, cause.to_owned()))?,
+        None if rest.starts_with(['“', '„']) => {
+            return Err((rest, "a text goes in straight quotation marks".into()));
+        }
         None => rest.split_once('#').map_or(rest, |(text, _)| text).trim_end(),
     };
     if text.is_empty() { Err((rest, "expected a text, as in `30 type Hello`".into())) } else { Ok(text) }
+}
+
+/// A text may have marks of its own. The closing one has nothing after it but a comment.
+fn before_closing_mark(quoted: &str) -> Result<&str, &'static str> {
+    let may_close = |&at: &usize| quoted[at + 1..].trim_start().chars().next().is_none_or(|next| next == '#');
+    let mut ends = quoted.match_indices('"').map(|(at, _)| at).filter(may_close);
+    match (ends.next(), ends.next()) {
+        (Some(end), None) => Ok(&quoted[..end]),
+        (Some(_), Some(_)) => Err("it is unclear where this text ends; put the comment on a line of its own"),
+        (None, _) if quoted.contains('"') => Err("only a comment may follow the closing quotation mark"),
+        (None, _) => Err("this quotation mark is never closed"),
+    }
 }
 
 fn button(source: Source, pressed: bool, emit: &mut impl FnMut(Command)) {

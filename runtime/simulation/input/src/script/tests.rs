@@ -87,3 +87,16 @@ fn any_jumble_parses_or_is_placed() {
         }
     }
 }
+
+#[test]
+fn a_typed_text_is_never_cut_or_joined_to_its_comment_in_silence() {
+    let parse = |line: &str| InputScript::parse("in.txt", line.as_bytes());
+    assert_eq!(parse(r#"1 type "a "b" c" # d"#), parse(r#"1 type a "b" c"#));
+    for (line, cause) in [
+        (r#"1 type "Ann" # not "Bob""#, "unclear where this text ends"),
+        (r#"1 type "Ann" and Bob"#, "only a comment may follow"),
+        ("1 type “No. #1”", "straight quotation marks"),
+    ] {
+        assert!(parse(line).unwrap_err().to_string().contains(cause), "{line}");
+    }
+}
