@@ -135,3 +135,25 @@ fn a_guests_sprite_shader_and_a_scenes_screen_shader_draw_and_reload() {
     project.write("screen.wgsl", screen("grba"));
     run_until(&mut lab, "the new shader shows", |lab| middle(lab) == [255, 0, 0, 255]);
 }
+
+#[test]
+fn an_asset_that_does_not_reload_shows_in_the_window_until_it_is_mended() {
+    let project = Project::new("director", "");
+    let sprite = r#"{ "components": { "Position2D": { "y": 45 }, "Sprite": { "texture": "a.png" } } }"#;
+    project.write("spare.txt", "");
+    let mut lab = project.image("a.png", 4, [255; 4]).scene("a.json", sprite).watch();
+    let clean = lab.screenshot().unwrap();
+    project.write("a.png", "no picture");
+    run_until(&mut lab, "the mistake shows", |lab| !lab.troubles().is_empty());
+    assert_mentions(&format!("{:?}", lab.troubles()), &["a.png was not reloaded", "PNG"]);
+    assert!(lab.screenshot().unwrap() != clean);
+    project.image("a.png", 4, [255; 4]);
+    run_until(&mut lab, "the fix clears it", |lab| lab.troubles().is_empty());
+    assert!(lab.screenshot().unwrap() == clean);
+
+    // Nothing could mend a file that was deleted on purpose.
+    assert_eq!(lab.ask("now spare.txt"), "Loaded");
+    fs::remove_file(project.path("spare.txt")).unwrap();
+    run_until(&mut lab, "the loss is told", |_| errors().concat().contains("spare.txt"));
+    assert_eq!(lab.troubles(), []);
+}

@@ -88,7 +88,9 @@ impl Game {
         for trouble in self.stack.all().flat_map(|scene| scene.troubles()) {
             troubles.extend((!troubles.contains(&trouble)).then_some(trouble));
         }
-        troubles.extend(self.refused_files().map(|(path, cause)| (format!("{path} was not reloaded"), cause.into())));
+        let scenes = self.refused_files().map(|(path, cause)| (path.clone(), cause.to_owned()));
+        let assets = self.services.assets.failed_reloads().into_iter().map(|(path, cause)| (path, cause.to_string()));
+        troubles.extend(scenes.chain(assets).map(|(path, cause)| (format!("{path} was not reloaded"), cause)));
         if let Some(folder) = &self.mods.places.developed {
             let own = self.mods().into_iter().filter(|found| std::path::Path::new(&found.path) == folder);
             let broken = own.filter(|found| matches!(found.status, ModStatus::Failed | ModStatus::Skipped));

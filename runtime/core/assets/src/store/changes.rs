@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
+use caffeine_diagnostics::Problem;
 use caffeine_package::{Change, Library, Mod, Package, PackagePath};
 use caffeine_schema::Asset;
 
@@ -19,12 +20,21 @@ pub(super) struct Changes {
     done: BTreeMap<PackagePath, Asset>,
     /// For each asset that is made of several files, the others.
     links: BTreeMap<Asset, BTreeSet<PackagePath>>,
+    /// The assets that have been reloaded for an edit, each with what was wrong the last time.
+    edited: BTreeMap<Asset, Option<Problem>>,
 }
 
 impl Changes {
     pub(super) fn link(&mut self, asset: Asset, files: BTreeSet<PackagePath>) {
         self.links.remove(&asset);
         self.links.extend((!files.is_empty()).then_some((asset, files)));
+    }
+
+    /// Notes how a load has ended.
+    pub(super) fn judge(&mut self, asset: Asset, problem: Option<Problem>) {
+        if let Some(verdict) = self.edited.get_mut(&asset) {
+            *verdict = problem;
+        }
     }
 }
 
@@ -45,8 +55,27 @@ impl Assets {
         let paths: Vec<_> = target.into_iter().chain([path]).map(|path| (self.hash(&path), path)).collect();
         self.change(|table| {
             let is_linked = table.reload_users(&paths.iter().map(|(_, path)| path.composed()).collect());
-            paths.into_iter().fold(is_linked, |any, (asset, path)| table.reload(asset, path) | any)
+            let reloads = paths.into_iter().fold(is_linked, |any, (asset, path)| table.reload(asset, path) | any);
+            for &(asset, _) in &table.to_load {
+                table.changes.edited.entry(asset).or_default();
+            }
+            reloads
         })
+    }
+
+    /// The files whose last [reload](Self::reload) has failed or has left out a mod's change, each with the cause. One
+    /// that is gone, and that nothing uses any more, is not among them.
+    pub fn failed_reloads(&self) -> Vec<(PackagePath, Problem)> {
+        let table = self.table();
+        let failure = |(asset, problem): (&Asset, &Option<Problem>)| {
+            let entry = table.entries.get(asset).filter(|it| it.status() != Status::Unloaded && !table.is_away(it))?;
+            Some((entry.path.clone(), problem.clone()?, table.memory.is_in_use(*asset)))
+        };
+        let (failures, library) =
+            (Vec::from_iter(table.changes.edited.iter().filter_map(failure)), table.library.clone());
+        drop(table);
+        let missed = failures.into_iter().filter(|(path, _, is_in_use)| *is_in_use || library.has(path));
+        missed.map(|(path, problem, _)| (path, problem)).collect()
     }
 
     /// Takes other mods of the same game. Each file whose source differs is [reloaded](Self::reload), and loses its old

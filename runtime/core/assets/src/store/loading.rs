@@ -13,7 +13,7 @@ use super::memory::GRACE;
 use super::quota::Tab;
 use super::table::{News, State, Table};
 use super::{Assets, RequestError, Status};
-use crate::assembly::{Assembled, Assembly};
+use crate::assembly::{Assembled, Assembly, Lost};
 
 type Outcome = (Assembled, Tab);
 
@@ -124,10 +124,13 @@ impl Assets {
         }
         let (Assembled { value, passed_over, setbacks, links }, tab) = outcome;
         let needs = value.as_ref().map(|value| value.needs.clone()).unwrap_or_default();
+        let left_out = setbacks.iter().find(|it| it.lost != Lost::PartOfPatch).map(|it| &it.problem);
+        let problem = value.as_ref().err().or(left_out).cloned();
         let landed = self.change(move |table| {
             let is_whole = value.is_ok();
             let news = table.record(asset, number, value)?;
             table.changes.link(asset, links);
+            table.changes.judge(asset, problem);
             let entry = table.entries.get_mut(&asset)?;
             entry.passed_over = passed_over;
             if is_whole || entry.value().is_none() {
