@@ -184,3 +184,13 @@ fn zips_that_other_programs_made_play() {
         assert_eq!(read_json(&data.path().join("end.json"))["entities"][0]["name"], "Hero", "{name}");
     }
 }
+
+#[test]
+fn a_games_mods_are_neither_packed_nor_checked_as_its_files() {
+    let game = small_game("", "");
+    fill(game.path(), "mods/notes/broken.json");
+    let log = command(game.path(), "pack --out game.zip").succeeded();
+    assert!(log.contains("mods is left out, as it is no part of the game") && !log.contains("special"), "{log}");
+    assert!(!entries(&game.path().join("game.zip")).contains("mods"));
+    assert!(!command(game.path(), "check .").log.contains("broken.json"));
+}

@@ -77,9 +77,7 @@ impl Walk<'_> {
         {
             return Ok(());
         }
-        if is_folder && self.rules.is_mods(&path) {
-            info!("pack", "{name} is left out: a zipped game finds its mods in a `mods` folder beside the zip");
-        } else if is_link && self.above.iter().any(|above| above.starts_with(&real)) {
+        if is_link && self.above.iter().any(|above| above.starts_with(&real)) {
             warn!("pack", "{name} is left out: it is a link to a folder that it is in");
         } else if is_link && self.rules.is_left_out(&real) {
             warn!("pack", "{name} is left out, as is what it links to; if the game loads it, put a copy in its place");
@@ -114,7 +112,13 @@ impl Walk<'_> {
                 let name = name.composed();
                 listed.binary_search_by(|entry| entry.name.as_str().cmp(name.as_str())).is_ok()
             });
-            if !is_listed && !self.rules.is_useless(&entry.path()) {
+            if is_listed || self.rules.is_useless(&entry.path()) {
+                continue;
+            }
+            if self.folder.is_foreign(&entry.path()) {
+                let hint = "a zipped game finds its mods in a `mods` folder beside the zip";
+                info!("pack", "{name} is left out, as it is no part of the game: {hint}");
+            } else {
                 let cause = if entry.path().is_symlink() {
                     "it is a link that does not lead to anything in the package; put a copy in its place"
                 } else {

@@ -54,11 +54,6 @@ impl<'a> Rules<'a> {
         self.sources.iter().any(|source| real.starts_with(source))
     }
 
-    /// Whether `path` is a game's folder of mods, which is the player's.
-    pub(super) fn is_mods(&self, path: &PackagePath) -> bool {
-        self.package.manifest().game.is_some() && path.as_str() == "mods"
-    }
-
     /// Whether the file or folder at `real` stays out, wherever it is.
     pub(super) fn is_useless(&self, real: &Path) -> bool {
         let name = real.file_name().unwrap_or_default().to_string_lossy();

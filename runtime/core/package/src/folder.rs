@@ -45,8 +45,9 @@ impl Folder {
         fs::canonicalize(link).ok().filter(|target| target.starts_with(&self.root))
     }
 
-    /// A mod that could name its own files as the game's would have the game's rights with them.
-    fn is_foreign(&self, place: &Path) -> bool {
+    /// Whether a place on disk is a game's folder of mods, or another package inside a game. Those are no part of it:
+    /// a mod that could name its own files as the game's would have the game's rights with them.
+    pub fn is_foreign(&self, place: &Path) -> bool {
         let is_mods =
             place.parent() == Some(&self.root) && place.file_name().is_some_and(|it| it.eq_ignore_ascii_case("mods"));
         self.is_game && (is_mods || place.join(Manifest::FILE_NAME).symlink_metadata().is_ok())

@@ -25,9 +25,7 @@ impl Check {
                 continue;
             }
             seen += entries.len();
-            for entry in
-                entries.into_iter().filter(|it| !is_top || (it.name != "target" && !(is_game && it.name == "mods")))
-            {
+            for entry in entries.into_iter().filter(|it| !is_top || it.name != "target") {
                 let Ok(path) = PackagePath::new(&format!("{folder}/{}", entry.name)) else { continue };
                 match entry.is_folder {
                     true => folders.push(path),
