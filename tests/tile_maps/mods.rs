@@ -134,3 +134,20 @@ fn a_mods_own_map_is_its_own_on_the_same_tick_after_a_load() {
     let children = lab.world().children(lab.world().find("Other").unwrap());
     assert_eq!(children.iter().filter(|&&it| lab.world().get_json(it, "digger.mod.Owned").is_some()).count(), 3);
 }
+
+#[test]
+fn a_map_that_two_mods_answer_for_lends_neither_the_others_bindings() {
+    let sign = r#"<object id="1" name="Sign"><properties>
+        <property name="UIBinding.field" value="Time.tick"/></properties></object>"#;
+    let project = level("", "");
+    let permissions = "[permissions]\nuse = ['physics', 'ui', 'entities']\nwrite = '*'";
+    project.write("mods/hills/caffeine.toml", format!("[package]\nname = 'hills'\n{permissions}"));
+    let lab = project.write("mods/hills/replace/lab/maps/a.tmx", tiled_map(&layers(sign))).open();
+    assert_eq!((&lab.value("Sign", "UIBinding")["field"], errors().len()), (&json!("Time.tick"), 0));
+
+    project.write("mods/skin/caffeine.toml", format!("[package]\nname = 'skin'\n{permissions}"));
+    let tileset = std::fs::read(project.path("maps/tiles.tsx")).unwrap();
+    let lab = project.write("mods/skin/replace/lab/maps/tiles.tsx", tileset).open();
+    assert_eq!((lab.world().find("Sign").is_some(), lab.value("Sign", "UIBinding")), (true, json!("none")));
+    assert_mentions(&errors().join("\n"), &["answers for this map", "`UIBinding` of others' entities"]);
+}
