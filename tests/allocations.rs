@@ -95,3 +95,25 @@ fn drawing_and_unchanged_text_do_not_allocate() {
     (0..50).for_each(|_| frame());
     assert_eq!(ALLOCATIONS.get() - before, 0);
 }
+
+#[test]
+fn more_text_than_the_cache_holds_is_shaped_only_once() {
+    let words = |index: usize, count| format!("{index} word ").repeat(count);
+    let label = |index| format!(r#"{{ "components": {{ "Label": {{ "text": "{}" }} }} }}"#, words(index, 400));
+    let sign = |index| {
+        format!(r#"{{ "components": {{ "Position2D": {{}}, "WorldText": {{ "text": "{}" }} }} }}"#, words(index, 25))
+    };
+    let folder =
+        crate::support::small_game("", &Vec::from_iter((0..60).map(label).chain((0..900).map(sign))).join(","));
+    let mut game = Game::builder(folder.path()).workers(0).open().unwrap();
+    let mut snapshot = caffeine_graphics::RenderSnapshot::default();
+    let mut frame = || {
+        game.step_for_picture().unwrap();
+        snapshot.extract(game.world(), &Default::default(), 1.0, game.assets());
+        assert_eq!(snapshot.world_paint().0.items().len(), 900);
+    };
+    (0..3).for_each(|_| frame());
+    let before = ALLOCATIONS.get();
+    (0..3).for_each(|_| frame());
+    assert_eq!(ALLOCATIONS.get() - before, 0);
+}

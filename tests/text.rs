@@ -2,6 +2,7 @@
 
 use crate::support::{Outcome, Project, assert_mentions, errors, wait_until};
 use caffeine::Image;
+use caffeine::types::{Position2D, WorldText};
 
 const SIGN: &str =
     r#"{ "components": { "Position2D": {}, "WorldText": { "text": "To Ж", "size": 30, "font": "font.ttf" } } }"#;
@@ -54,4 +55,26 @@ fn a_font_is_inspected_and_viewed() {
     Outcome::of(&mut project.command("inspect web.ttf")).failed_with(&["web.ttf", "WOFF"]);
     Outcome::of(&mut project.command("view font.ttf --headless --screenshot font.png")).succeeded();
     assert!(ink(&Image::decode(&std::fs::read(project.path("font.png")).unwrap()).unwrap()) > 30_000);
+}
+
+#[test]
+fn the_changing_text_of_mods_is_shaped_at_a_bounded_rate_and_catches_up() {
+    let project = Project::arena("", "new_text_kb = 1");
+    let mut lab = project.hats().open();
+    let world = lab.world_mut();
+    let (tag, signs) =
+        (world.types().find("hats.mod.Owned").unwrap(), [(); 40].map(|()| world.spawn(Position2D::default())));
+    signs[..32].iter().for_each(|&sign| _ = world.insert_bytes(sign, tag, &[]));
+    let mut snapshot = caffeine_graphics::RenderSnapshot::default();
+    // With what a text costs besides, each takes a quarter of a KiB.
+    let mut shown = |page: usize| {
+        for (index, &sign) in signs.iter().enumerate() {
+            let text = format!("{index:124}{page:124}").as_str().into();
+            lab.world_mut().insert(sign, WorldText { text, ..WorldText::default() });
+        }
+        lab.idle(1);
+        (0..2).for_each(|_| snapshot.extract(lab.world(), &Default::default(), 1.0, lab.assets()));
+        snapshot.world_paint().0.items().len()
+    };
+    assert_eq!([0, 1, 2, 3, 4, 5, 5, 5].map(&mut shown), [32, 32, 32, 12, 4, 4, 8, 12].map(|of_mod| of_mod + 8));
 }

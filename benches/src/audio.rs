@@ -40,7 +40,6 @@ fn mix(name: &str, voices: u64, sound: &Arc<Sound>, speed: impl Fn(u64) -> f32) 
         speed: speed(voice),
         gains: [0.0; 2],
         looped: true,
-        lingers: false,
         is_mods: false,
     };
     let (mut cues, mut offline) = (Vec::from_iter((0..voices).map(cue)), Offline::new(TICK_RATE));
@@ -52,7 +51,7 @@ fn mix(name: &str, voices: u64, sound: &Arc<Sound>, speed: impl Fn(u64) -> f32) 
             cue.gains = [random.f32(), random.f32()];
         }
         let began = Instant::now();
-        let samples = offline.tick(&cues, |_| true, false);
+        let samples = offline.tick(&cues, false);
         shares.push(began.elapsed().as_secs_f64() * f64::from(TICK_RATE) * 100.0);
         let peak = samples.iter().fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
         ensure!((0.01..1.0).contains(&peak), "the mix peaks at {peak}");

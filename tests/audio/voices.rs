@@ -154,3 +154,19 @@ fn parallel_systems_play_the_same_voices_for_any_number_of_workers() {
     });
     assert_eq!((alone, crowded.0), (crowded, [0.13, 0.0, 0.0]));
 }
+
+#[test]
+fn a_sound_that_has_outlasted_its_scene_follows_the_volumes_and_the_master_pause() {
+    let project = jukebox("");
+    let mut studio = Studio::new(project.open());
+    studio.ask("play high.wav; linger");
+    studio.switch_scene("b.json", Transition::Cut).unwrap();
+    assert_eq!((studio.tones(), studio.stack()), ([0.0, 0.0, 0.2], "b.json".into()));
+    studio.ask("bus 2 0.5");
+    assert_eq!(studio.tones(), [0.0, 0.0, 0.1]);
+    studio.ask("hush on");
+    studio.idle(100);
+    studio.ask("hush off; bus 0 0.5");
+    assert_eq!(studio.tones(), [0.0, 0.0, 0.05]);
+    assert!(studio.all().jump() < 0.03, "{}", studio.all().jump());
+}

@@ -25,7 +25,7 @@ cases! {
     map_flood: |trial| trial.run().says(&["over 64 tile maps"]);
     tile_flood: |trial| trial.using_mb(quota().data_mb).exceeds("data_mb");
     sound_flood: sounds;
-    ui_text_flood: |trial| trial.limit("widget_text_kb", 4).run().says(&[&ModLimits::cure("widget_text_kb")]);
+    ui_text_flood: texts;
     log_flood: logs;
     store_flood: |trial| trial.exceeds("store_kb");
     state_flood: |trial| trial.using_mb(quota().memory_mb).exceeds("state_mb");
@@ -41,6 +41,14 @@ fn logs(trial: Trial) {
     let lines = trial.run().says(&[&ModLimits::cure("log_lines")]).has_status("on").log.lines().count();
     // It tries 200,000, in what is at most four spans of 60 ticks.
     assert!(lines < 5 * quota().log_lines as usize, "{lines}");
+}
+
+fn texts(trial: Trial) {
+    let ending = trial.run().says(&[&ModLimits::cure("widget_text_kb")]).says(&[&ModLimits::cure("new_text_kb")]);
+    let shaping = ending.report["profile"].as_array().unwrap().iter().find(|scope| scope["name"] == "shaping text");
+    // Four pages would show in each of the 200 ticks. The allowance pays for 29 at once, and then for 0.6 a tick.
+    let pages = shaping.unwrap()["count"].as_u64().unwrap();
+    assert!((100..170).contains(&pages), "{pages}");
 }
 
 fn animations(trial: Trial) {

@@ -4,7 +4,7 @@ use super::{Desk, scene};
 use crate::support::{Lab, Outcome, Project, assert_mentions, logged, small_game};
 use caffeine::glam::Vec2;
 use caffeine::types::{Position2D, UIBinding};
-use caffeine::{Component, List, Record};
+use caffeine::{Component, List, Record, Text};
 
 #[derive(Record, Clone, Copy, Default)]
 struct Item {
@@ -103,4 +103,22 @@ fn check_names_a_binding_that_leads_nowhere() {
     project.scene("b.json", &scene(&[("Bar", "", "'ProgressBar': {}, 'UIBinding': { 'field': 'Mote.haet' }")]));
     let log = Outcome::of(&mut project.command("check .")).succeeded();
     assert_mentions(&log, &["b.json", "cannot bind to `Mote.haet`", "did you mean `heat`?"]);
+}
+
+#[derive(Component, Clone, Copy, Default)]
+struct Letter {
+    body: Text<512>,
+}
+
+#[test]
+fn editing_never_cuts_a_bound_text_that_is_longer_than_a_field_holds() {
+    let body = "word ".repeat(60);
+    let field =
+        format!("'Letter': {{ 'body': '{body}' }}, 'TextField': {{}}, 'UIBinding': {{ 'field': 'Letter.body' }}");
+    let folder = small_game("", &scene(&[("Field", "", &field)]));
+    let mut desk = Desk::open(Lab::builder(folder.path()).register::<Letter>());
+    desk.click("Field").act("tap End; tap Backspace; type x;");
+    assert_eq!(desk.lab.value("Field", "Letter")["body"], body);
+    desk.act("shortcut SelectAll, type short;");
+    assert_eq!(desk.lab.value("Field", "Letter")["body"], "short");
 }

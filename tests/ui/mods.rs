@@ -121,3 +121,40 @@ fn the_held_key_that_leads_to_a_field_types_nothing_there() {
     desk.wait(1).act("press S; type s; type s; release S; tap A, type a;");
     assert_eq!(desk.text("Secret"), "a");
 }
+
+/// The mod `hats` has no code, and adds these to the scene.
+fn decorated(limits: &str, widgets: &[(&str, &str, &str)]) -> (Project, Desk) {
+    let project = Project::arena("", limits);
+    project.write("mods/hats/caffeine.toml", "[package]\nname = 'hats'\n[permissions]\nuse = ['ui']");
+    project.write("mods/hats/patch/lab/a.json", format!(r#"{{ "version": 1, "add": [{}] }}"#, scene(widgets)));
+    let desk = Desk::open(project.builder());
+    (project, desk)
+}
+
+#[test]
+fn a_bound_container_past_the_quota_on_text_stays_hidden() {
+    let page = format!("'Label': {{ 'text': '{}' }}", "word ".repeat(300));
+    let secret = "'Panel': {}, 'Position2D': {}, 'UIBinding': { 'field': 'Position2D.x' }";
+    let (_project, desk) =
+        decorated("widget_text_kb = 1", &[("Page", "", &page), ("Secret", "", secret), ("Plain", "", "'Panel': {}")]);
+    assert!(desk.text("Page").is_empty() && !desk.shows("Secret") && desk.shows("Plain"));
+}
+
+#[test]
+fn bound_text_that_changes_too_fast_waits_alike_in_a_resumed_game() {
+    let format = format!("{{}} {}", "i".repeat(50));
+    let clock =
+        |index| format!("'Label': {{}}, 'UIBinding': {{ 'field': 'Time.tick', 'format': '{index:02} {format}' }}");
+    let clocks = Vec::from_iter((0..40).map(|index| (format!("Clock{index}"), clock(index))));
+    let widgets = Vec::from_iter(clocks.iter().map(|(name, components)| (&**name, "", &**components)));
+    let (project, mut desk) = decorated("widgets = 40\nwidget_text_kb = 4\nnew_text_kb = 1", &widgets);
+    let shown = |desk: &Desk| clocks.iter().filter(|(name, _)| desk.rect(name).width > 0.0).count();
+    assert_eq!((shown(&desk), log().contains("new_text_kb")), (40, false));
+    // Each takes 64 bytes.
+    assert_eq!(shown(desk.wait(12)), 16);
+    assert_mentions(&log(), &["the mod `hats`", "`new_text_kb` under"]);
+
+    let mut resumed = Desk::open(project.builder());
+    resumed.lab.load_from_memory(&desk.lab.save_to_memory()).unwrap();
+    assert_eq!((shown(resumed.wait(1)), resumed.lab.hash()), (16, desk.wait(1).lab.hash()));
+}

@@ -1,6 +1,6 @@
 //! One version of a guest: its code, its declaration and its instances.
 
-use crate::call::{Call, Drawn, Part, Scope, SpanNames, check_batches, commit};
+use crate::call::{Call, Drawn, Part, Scope, SpanNames, check_batches, commit, load_what_plays};
 use crate::declared::Declared;
 use crate::error::{Fault, LoadError};
 use crate::instance::{Exports, Host, Instance, StartReason};
@@ -52,15 +52,19 @@ pub struct Consumption {
     pub memory_quota: usize,
 }
 
-#[derive(Default)]
 struct Lane {
+    /// The instance has it while it runs.
     call: Option<Box<Call>>,
     error: Option<wasmtime::Error>,
 }
 
 impl Lane {
+    fn of(settings: &GuestSettings) -> Self {
+        Self { call: Some(Call::of(&settings.name)), error: None }
+    }
+
     fn call(&mut self) -> &mut Call {
-        self.call.get_or_insert_default()
+        self.call.as_mut().expect("an instance gives it back")
     }
 }
 
@@ -81,7 +85,7 @@ impl Guest {
             links: Arc::default(),
             span_names: Arc::new(SpanNames::new(&settings.name)),
             helpers: Mutex::default(),
-            lanes: vec![Lane::default()],
+            lanes: vec![Lane::of(&settings)],
             drawn: Vec::new(),
             settings,
             program,
@@ -254,7 +258,7 @@ impl Guest {
         self.meter.top_up();
         self.lanes[0].call().begin(None, 0);
         let result = self.enter_main(enter);
-        self.lanes[0].call().end(&self.settings.name, &self.meter);
+        self.lanes[0].call().end(&self.meter);
         result.map_err(|error| self.program.fault(name, &error))
     }
 
@@ -280,7 +284,7 @@ impl Guest {
 
     fn call_parallel(&mut self, stage: &mut Stage<'_>, system: usize) -> wasmtime::Result<()> {
         let count = self.links.systems[system].queries[0].matches.batches().len();
-        self.lanes.resize_with(self.lanes.len().max(count), Lane::default);
+        self.lanes.resize_with(self.lanes.len().max(count), || Lane::of(&self.settings));
         (0..count).for_each(|index| self.begin(stage, "", Some(system), Some(Part { index, count })));
         // Batches before a failed one still run, so the fault that is reported is the same for any number of workers.
         let first_failure = AtomicUsize::new(usize::MAX);
@@ -351,7 +355,7 @@ impl Guest {
                 // Whether it ran at all depends on the workers.
                 lane.call().log.clear();
             }
-            lane.call().end(&self.settings.name, &self.meter);
+            lane.call().end(&self.meter);
             first_error = first_error.or(lane.error.take());
         }
         if let Some(quotas) = self.settings.quotas().filter(|_| first_error.is_none() && count > 1) {
@@ -369,7 +373,11 @@ impl Guest {
             self.drop_events(stage, system);
         }
         let (package, lanes) = (&self.settings.package, &mut self.lanes[..count]);
+        let has_sounds = lanes.iter_mut().any(|lane| lane.call().changes.has_sounds());
         self.meter.charge_for(|| commit(stage, &self.links, package, lanes, |lane| &mut lane.call().changes));
+        if has_sounds {
+            load_what_plays(stage, &self.links, &self.meter);
+        }
         Ok(())
     }
 }

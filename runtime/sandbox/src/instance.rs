@@ -71,7 +71,8 @@ impl Host {
 
 impl Instance {
     pub(crate) fn new(program: &Program, settings: &GuestSettings, meter: &Arc<Meter>) -> Result<Self, LoadError> {
-        let (call, memory, stopwatch) = (Some(Box::default()), MemoryLimit::new(settings), Stopwatch::start(meter));
+        let (call, memory, stopwatch) =
+            (Some(Call::of(&settings.name)), MemoryLimit::new(settings), Stopwatch::start(meter));
         let mut store = Store::new(
             program.linked.engine(),
             Host { call, wasi_handles: 0, memory, meter: meter.clone(), stopwatch },
@@ -81,7 +82,7 @@ impl Instance {
         store.epoch_deadline_callback(|mut store| store.data_mut().check_time().map(|()| UpdateDeadline::Continue(1)));
         let instance = timed(&program.sandbox, &mut store, |store| program.linked.instantiate(store));
         if let Some(mut call) = store.data_mut().call.take() {
-            call.log.flush(&settings.name, meter);
+            call.log.flush(meter);
         }
         let instance = instance.map_err(|error| program.fault("instantiation", &error))?;
         let mut finder = Finder { store: &mut store, instance, program };

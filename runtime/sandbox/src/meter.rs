@@ -39,6 +39,10 @@ impl Meter {
     pub(crate) fn new(clock: &Arc<Clock>, settings: &GuestSettings) -> Self {
         let quotas = settings.quotas().copied();
         let most = quotas.map_or((settings.limits.watchdog_seconds * 1e9) as i64, |quotas| nanoseconds(quotas.time_ms));
+        Self::within(clock, quotas, most)
+    }
+
+    fn within(clock: &Arc<Clock>, quotas: Option<ModLimits>, most: i64) -> Self {
         Self {
             lines: quotas.map_or(0, |quotas| i64::from(quotas.log_lines) * LOG_TICKS).into(),
             tick: clock.ticks().into(),
@@ -112,6 +116,13 @@ impl Meter {
         let result = work();
         self.spend(stopwatch.lap(&self.clock));
         result
+    }
+
+    /// The same for each item, until a mod has no time left.
+    pub(crate) fn charge_while_it_lasts<T>(&self, items: impl Iterator<Item = T>, mut work: impl FnMut(T)) {
+        for item in items.take_while(|_| self.quotas.is_none() || self.left.load(Relaxed) > 0) {
+            self.charge_for(|| work(item));
+        }
     }
 
     /// All the time that it has been charged.
@@ -206,6 +217,18 @@ impl Stopwatch {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn work_for_a_mod_ends_with_its_time() {
+        let quotas = ModLimits { time_ms: 3_600_000, ..ModLimits::default() };
+        let meter = Meter::within(&Arc::default(), Some(quotas), nanoseconds(quotas.time_ms));
+        let mut done = 0;
+        meter.charge_while_it_lasts(0..10, |_| {
+            meter.spend(nanoseconds(1_000_000));
+            done += 1;
+        });
+        assert_eq!(done, 4);
+    }
 
     #[test]
     fn a_stall_or_a_suspension_is_not_held_against_a_guest() {

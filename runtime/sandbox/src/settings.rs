@@ -9,7 +9,7 @@ use std::sync::Arc;
 pub struct GuestSettings {
     /// After which its types are named.
     pub(crate) package: Arc<str>,
-    pub(crate) name: String,
+    pub(crate) name: Arc<str>,
     pub(crate) of: Option<Arc<Mod>>,
     pub(crate) limits: Limits,
 }
@@ -18,7 +18,7 @@ impl GuestSettings {
     /// For the guest of this name in a mod, or with `None` in the game.
     pub fn new(game: &Manifest, of: Option<Arc<Mod>>, guest: &str) -> Self {
         let package = of.as_ref().map_or(game.name.as_str(), |of| of.name());
-        Self { name: format!("{package}/{guest}"), package: package.into(), of, limits: game.limits }
+        Self { name: format!("{package}/{guest}").into(), package: package.into(), of, limits: game.limits }
     }
 
     /// What the log calls it. Its random numbers follow from this too.

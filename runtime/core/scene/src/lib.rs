@@ -22,6 +22,7 @@ mod file;
 mod gameplay;
 mod hierarchy;
 mod notices;
+mod numbers;
 pub mod ownership;
 mod permit;
 mod store;
@@ -36,6 +37,7 @@ pub use file::{Conflict, MAX_SCENE_BYTES, Patch, Patched, SceneFile, Share, Temp
 pub use gameplay::{Enemy, OnDeath, OnHealthChanged, Particle, Player, Projectile};
 pub use hierarchy::{LocalTransform, Transforms, WorldTransform, compose};
 pub use notices::{MAX_VALUE_BYTES, OnLevelLoaded, OnLoadFailed, OnModsChanged, OnSaved, OnSceneReturned, OnSwapped};
+pub use numbers::within;
 pub use permit::{Deed, Permit, Whose};
 pub use store::Store;
 pub use transform::{OnTeleport, Position2D, Rotation2D, Scale2D, Velocity2D, movement};

@@ -4,11 +4,10 @@ use super::Game;
 use crate::scene::Scene;
 use crate::stack::Stack;
 use caffeine_assets::Assets;
-use caffeine_audio::{Cues, Held, Offline, Output, Owner, Pace, Stage, Voices};
+use caffeine_audio::{Cues, Held, Offline, Output, Pace, Stage, Voices};
 use caffeine_diagnostics::profiler;
 use caffeine_ecs::Time;
 use caffeine_graphics::Camera2D;
-use caffeine_package::Library;
 
 type Listener = Box<dyn FnMut(&[f32]) + Send>;
 
@@ -41,9 +40,9 @@ impl Game {
         let (stack, assets, console) = (&mut self.stack, &self.services.assets, &mut self.services.stores.console);
         for scene in stack.all_mut() {
             let library = scene.library().clone();
-            caffeine_audio::prepare(&mut scene.world, assets, |owner| has_mod(&library, owner));
+            caffeine_audio::prepare(&mut scene.world, assets, &library);
         }
-        console.prepare(assets, |owner| stack.all().any(|scene| has_mod(scene.library(), owner)));
+        console.prepare(assets, |owner| stack.all().any(|scene| owner.is_in(scene.library())));
 
         self.give_cues(dt);
 
@@ -72,20 +71,15 @@ impl Game {
         }
         let (stack, assets, console) = (&self.stack, &self.services.assets, &self.services.stores.console);
         let cues = cues.gather(console, stages(stack, dt), assets, dt);
-        let is_open = |id| stack.all().any(|scene| scene.seed == id);
         match device {
             Some(output) if console.is_paused() => output.hold(),
-            Some(output) => output.follow(cues, is_open),
+            Some(output) => output.follow(cues),
             None => {}
         }
         if let Some((offline, listener)) = recording {
-            listener(offline.tick(cues, is_open, console.is_paused()));
+            listener(offline.tick(cues, console.is_paused()));
         }
     }
-}
-
-fn has_mod(library: &Library, owner: Owner) -> bool {
-    library.mods().any(|of| Owner::of(Some(of.name())) == owner)
 }
 
 fn pace(scene: &Scene, dt: f64, is_running: bool) -> Pace {

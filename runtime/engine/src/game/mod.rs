@@ -160,7 +160,8 @@ impl Game {
     }
 
     /// A hash of the worlds of all scenes, the session store, the music and the volumes. With one scene and none of the
-    /// rest, it is that world's [`hash`](World::hash).
+    /// rest, it is that world's [`hash`](World::hash). It leaves out which volumes were set in this run, since a game
+    /// that is resumed from a save must hash as the one that saved it.
     pub fn hash(&self) -> u64 {
         let worlds = self.stack.all().map(|scene| scene.world.hash());
         let worlds = worlds.reduce(|below, world| xxh3_64_with_seed(&world.to_le_bytes(), below)).unwrap_or_default();

@@ -3,7 +3,7 @@
 use super::draw::Drawn;
 use super::hierarchy::Family;
 use super::quota::Growth;
-use super::sounds::{Sounds, load_what_plays};
+use super::sounds::Sounds;
 use super::stores::StoreWrites;
 use super::tiles::{TileWrites, maps_of_others, restore_maps};
 use super::values::Values;
@@ -69,6 +69,10 @@ impl Changes {
     pub(super) fn keep(&mut self, value: &[u8]) -> Range<usize> {
         self.bytes.extend_from_slice(value);
         self.bytes.len() - value.len()..self.bytes.len()
+    }
+
+    pub(crate) fn has_sounds(&self) -> bool {
+        !self.sounds.is_empty()
     }
 
     pub(crate) fn discard(&mut self, shared: &Shared) {
@@ -183,11 +187,7 @@ pub(crate) fn commit<L>(
     }
     unused.into_iter().rev().for_each(|id| world.release(id));
 
-    let has_sounds = lanes.iter_mut().any(|lane| !changes(lane).sounds.is_empty());
     lanes.iter_mut().for_each(|lane| changes(lane).land(stage, links, package));
-    if has_sounds {
-        load_what_plays(stage);
-    }
     restore_maps(stage.world, maps);
     if stage.tally.churn > MAX_CHURN_BYTES {
         stage.tally.churn = 0;

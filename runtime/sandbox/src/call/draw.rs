@@ -71,6 +71,11 @@ impl Call {
 
     pub(crate) fn write(&mut self, surface: Surface, text: &str, writing: Writing) -> Result<()> {
         self.drawing(surface, 1 + text.len() * SHAPES_A_BYTE)?.add_text(surface, text, writing);
+        let scope = scope(&self.scope)?;
+        if scope.links.quotas.is_some() {
+            // Shaped here, on the mod's time, so that the picture finds it in the cache.
+            layout(text, &writing.style, writing.wrap, &scope.assets);
+        }
         Ok(())
     }
 

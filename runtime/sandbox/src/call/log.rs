@@ -2,14 +2,16 @@
 
 use super::Part;
 use crate::meter::Meter;
-use caffeine_diagnostics::{Level, enabled, level_enabled, log, warn};
+use caffeine_diagnostics::{Level, enabled, log, warn};
 use caffeine_package::ModLimits;
+use std::sync::Arc;
 
 const MAX_MESSAGES: usize = 256;
 const MAX_MESSAGE_BYTES: usize = 4096;
 
 #[derive(Default)]
 pub(crate) struct Log {
+    guest: Arc<str>,
     messages: Vec<(Level, String)>,
     dropped: usize,
     /// How many other batches share `MAX_MESSAGES`.
@@ -19,6 +21,10 @@ pub(crate) struct Log {
 }
 
 impl Log {
+    pub(super) fn of(guest: Arc<str>) -> Self {
+        Self { guest, ..Self::default() }
+    }
+
     pub(crate) fn clip(message: &str) -> &str {
         &message[..message.floor_char_boundary(MAX_MESSAGE_BYTES)]
     }
@@ -29,7 +35,7 @@ impl Log {
 
     pub(crate) fn write(&mut self, level: Level, message: &str) {
         // Lines that nobody will see must not crowd out the others.
-        if !level_enabled(level) {
+        if !enabled(level, &self.guest) {
             return;
         }
         if self.messages.len() < MAX_MESSAGES.div_ceil(self.sharers + 1) {
@@ -57,12 +63,13 @@ impl Log {
         self.streams[usize::from(is_error)] = line;
     }
 
-    pub(crate) fn flush(&mut self, guest: &str, meter: &Meter) {
+    pub(crate) fn flush(&mut self, meter: &Meter) {
         for is_error in [false, true] {
             if !self.streams[usize::from(is_error)].is_empty() {
                 self.end_line(is_error);
             }
         }
+        let guest = &*self.guest;
         let may_log = |lines| {
             let taken = meter.take_lines(lines);
             if taken == Err(true) {
@@ -74,7 +81,7 @@ impl Log {
             }
             taken.is_ok()
         };
-        for (level, message) in self.messages.iter().filter(|&&(level, _)| enabled(level, guest)) {
+        for (level, message) in &self.messages {
             if may_log(message.split('\n').count()) {
                 log(*level, guest, format_args!("{message}"));
             }
@@ -89,5 +96,19 @@ impl Log {
         self.messages.clear();
         self.streams.iter_mut().for_each(Vec::clear);
         self.dropped = 0;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_that_are_hidden_for_this_guest_alone_do_not_push_out_its_errors() {
+        caffeine_diagnostics::set_filter("info,terse/main=warn".parse().unwrap());
+        let mut log = Log::of("terse/main".into());
+        (0..2 * MAX_MESSAGES).for_each(|_| log.write(Level::Info, "hidden"));
+        log.write(Level::Error, "shown");
+        assert_eq!((log.messages, log.dropped), (vec![(Level::Error, "shown".into())], 0));
     }
 }

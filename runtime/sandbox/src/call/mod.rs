@@ -25,6 +25,7 @@ pub(crate) use changes::{Changes, commit};
 pub use draw::Drawn;
 pub(crate) use log::Log;
 pub(crate) use quota::check_batches;
+pub(crate) use sounds::load_what_plays;
 pub(crate) use spans::SpanNames;
 
 use crate::links::{Links, System, View};
@@ -116,6 +117,11 @@ impl Random {
 }
 
 impl Call {
+    /// `guest` is the category of its log.
+    pub(crate) fn of(guest: &Arc<str>) -> Box<Self> {
+        Box::new(Self { log: Log::of(guest.clone()), ..Self::default() })
+    }
+
     pub(crate) fn begin(&mut self, scope: Option<Scope>, seed: u64) {
         self.log.share_among(scope.as_ref().filter(|scope| scope.links.quotas.is_some()).and_then(|scope| scope.part));
         (self.scope, self.random, self.wasi_random) = (scope, Random(seed), Random(!seed));
@@ -133,9 +139,9 @@ impl Call {
     }
 
     /// Gives back the world, and writes out the log.
-    pub(crate) fn end(&mut self, guest: &str, meter: &Meter) {
+    pub(crate) fn end(&mut self, meter: &Meter) {
         self.scope = None;
-        self.log.flush(guest, meter);
+        self.log.flush(meter);
     }
 
     pub(crate) fn world(&self) -> Option<&World> {

@@ -2,7 +2,9 @@
 
 use super::{Call, Scope, scope};
 use crate::links::Links;
+use crate::meter::Meter;
 use crate::stage::Stage;
+use caffeine_assets::Status;
 use caffeine_audio::{Bus, Console, Edit, Edits, Owner, Sound, Voice, VoiceId, Voices};
 use caffeine_package::Subsystem;
 use caffeine_schema::Asset;
@@ -43,15 +45,23 @@ impl Sounds {
     }
 }
 
-/// The engine would load them after the tick anyway. As part of the commit, the time is charged to the guest.
-pub(super) fn load_what_plays(stage: &Stage<'_>) {
+/// Loads the sounds of a package's own voices, on its guest's time. Those of a mod that has none left wait for the
+/// background thread.
+pub(crate) fn load_what_plays(stage: &Stage<'_>, links: &Links, meter: &Meter) {
     let voices = stage.world.host::<Voices>().into_iter().flat_map(Voices::iter);
-    voices.chain(stage.stores.console.tracks()).for_each(|voice| _ = Sound::now(stage.assets, voice.sound()));
+    let owner = owner_of(links);
+    let own = voices.chain(stage.stores.console.tracks()).filter(|voice| voice.owner() == owner).map(Voice::sound);
+    let missing = own.filter(|&sound| matches!(stage.assets.status(sound), Status::Unloaded | Status::Loading));
+    meter.charge_while_it_lasts(missing, |sound| _ = Sound::now(stage.assets, sound));
+}
+
+fn owner_of(links: &Links) -> Owner {
+    Owner::of(links.permit.of().map(|of| of.name()))
 }
 
 impl Scope {
     fn owner(&self) -> Owner {
-        Owner::of(self.links.permit.of().map(|of| of.name()))
+        owner_of(&self.links)
     }
 
     fn voices(&self) -> &Voices {
@@ -110,7 +120,8 @@ impl Call {
 
     pub(crate) fn edit_voice(&mut self, id: VoiceId, edit: Edit) -> Result<()> {
         if self.track(id)?.is_some() {
-            self.console_mut(Subsystem::Music)?.edit(id, edit);
+            let owner = self.looking()?.owner();
+            self.console_mut(Subsystem::Music)?.edit(id, edit, owner);
             return Ok(());
         }
         // A mod that has only `music` must not fault because its piece has ended.
@@ -151,7 +162,8 @@ impl Call {
     }
 
     pub(crate) fn set_bus_volume(&mut self, bus: Bus, volume: f32) -> Result<()> {
-        self.console_mut(Subsystem::Volume).map(|console| console.set_volume(bus, volume))
+        let owner = self.looking()?.owner();
+        self.console_mut(Subsystem::Volume).map(|console| console.set_volume(bus, volume, owner))
     }
 
     pub(crate) fn set_master_paused(&mut self, paused: bool) -> Result<()> {

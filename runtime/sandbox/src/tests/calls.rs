@@ -122,7 +122,7 @@ impl Bench {
     }
 
     fn commit(&mut self, mut call: Call) {
-        call.end("test", &Meter::new(&Arc::default(), &settings()));
+        call.end(&Meter::new(&Arc::default(), &settings()));
         let Self { world, links, subscriptions, assets, jobs, input, stores, setting, .. } = self;
         let (outlook, requests, input) = (&Arc::default(), &mut Vec::new(), input.state());
         let mut stage = Stage {

@@ -11,7 +11,7 @@
 //! use caffeine_audio::Offline;
 //!
 //! let mut offline = Offline::new(60);
-//! let samples = offline.tick(&[], |_| false, false);
+//! let samples = offline.tick(&[], false);
 //! assert_eq!(samples, [0.0; 2 * 800]);
 //! ```
 

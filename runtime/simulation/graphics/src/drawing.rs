@@ -6,7 +6,7 @@ use caffeine_assets::Assets;
 use caffeine_schema::{Color, Entity, Rect};
 use glam::{Affine2, Vec2};
 
-use crate::{BoxStyle, Painter, TextEffects, TextStyle, layout};
+use crate::{BoxStyle, Layouts, Painter, TextEffects, TextStyle};
 
 /// Where figures are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,7 +123,14 @@ impl Drawing {
     }
 
     /// Paints a part, whose surface `to_screen` takes to the screen.
-    pub(crate) fn paint(&self, part: usize, to_screen: Affine2, painter: &mut Painter, assets: &Assets) {
+    pub(crate) fn paint(
+        &self,
+        part: usize,
+        to_screen: Affine2,
+        painter: &mut Painter,
+        layouts: &mut Layouts,
+        assets: &Assets,
+    ) {
         let (surface, part) = &self.parts[part];
         match part.clone() {
             Part::Figures(range) => {
@@ -134,7 +141,7 @@ impl Drawing {
             Part::Text(Writing { at, origin, style, wrap, colour, outline }, range) => {
                 let upright = Vec2::new(1.0, if surface.on_screen { 1.0 } else { -1.0 });
                 painter.push_transform(to_screen * Affine2::from_scale_angle_translation(upright, 0.0, at));
-                let layout = layout(&self.texts[range], &style, wrap, assets);
+                let layout = layouts.get(&self.texts[range], &style, wrap, assets);
                 let effects = TextEffects { outline, outline_width: layout.em() / 12.0, ..TextEffects::default() };
                 painter.text_with(-origin * layout.size(), &layout, colour, effects);
             }

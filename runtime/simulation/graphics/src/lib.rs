@@ -59,6 +59,7 @@ pub use shader::{ScreenShader, Shader, ShaderCode, ShaderKind, SpriteShader};
 pub use snapshot::RenderSnapshot;
 pub use sprite::{Blend, Filter, Sprite};
 pub use sprite_frame::SpriteFrame;
+pub use text::{Allowance, Layouts, Spending};
 pub use text::{Coverage, Face, Font, FontLoader, Glyph, GlyphLook, Rasteriser};
 pub use text::{MAX_TEXT, TextAlign, TextLayout, TextStyle, WorldText, layout};
 pub use view::View;

@@ -3,17 +3,18 @@
 use std::ops::Range;
 
 use caffeine_assets::Assets;
-use caffeine_ecs::Parent;
+use caffeine_ecs::{Parent, Time};
 use caffeine_scene::{Position2D, ownership};
 use caffeine_schema::Entity;
 use glam::{Affine2, Mat2, Vec2};
 
 use crate::placement::{Moment, Placements};
-use crate::{Drawing, Painter, Surface, View, WorldText};
+use crate::{Allowance, Drawing, Layouts, Painter, Spending, Surface, View, WorldText};
 
-/// The bytes of [`WorldText`] that one frame shows of the game, and of all mods together. Any of it may be new, and so
-/// have to be shaped.
+/// The bytes of [`WorldText`] that one frame shows of the game, and of all mods together.
 const FRAME_BYTES: [usize; 2] = [256 << 10, 8 << 10];
+/// How much of the mods' may be new at once: all of it, if it is in texts of four bytes or more.
+const NEW_AT_ONCE: usize = Allowance::price(FRAME_BYTES[1] / 4, FRAME_BYTES[1]);
 
 /// Items of [`RenderSnapshot::world_paint`](crate::RenderSnapshot::world_paint) with no sprite between them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +40,40 @@ pub(crate) struct WorldPaint {
     pub(crate) layers: Vec<PaintedLayers>,
     /// Each with whether it is on the screen, and its layer.
     sources: Vec<(bool, i32, Source)>,
+    texts: Texts,
+}
+
+/// What is kept of the texts, and what may still be spent on them.
+#[derive(Default)]
+struct Texts {
+    layouts: Layouts,
+    /// What is left of `FRAME_BYTES`.
+    room: [usize; 2],
+    of_mods: Allowance,
+    spending: Spending,
+    /// That of the last frame. The allowance grows by ticks, so that more frames do not mean more shaping.
+    tick: u64,
+}
+
+impl Texts {
+    fn begin(&mut self, tick: u64, assets: &Assets) {
+        let ticks = tick.abs_diff(std::mem::replace(&mut self.tick, tick)) as usize;
+        let income = (assets.package().manifest().limits.mods.new_text_kb as usize) << 10;
+        self.spending.begin(&self.of_mods, income.saturating_mul(ticks), NEW_AT_ONCE.max(income));
+        self.room = FRAME_BYTES;
+    }
+
+    fn admit(&mut self, text: &WorldText, is_mods: bool) -> bool {
+        let room = &mut self.room[usize::from(is_mods)];
+        let Some(left) = room.checked_sub(text.text.len()) else { return false };
+        *room = left;
+        !is_mods || self.spending.admit(&text.text, &text.style(), text.width())
+    }
+
+    fn end(&mut self) {
+        self.spending.end(&mut self.of_mods);
+        self.layouts.end_round();
+    }
 }
 
 /// What the painting of one frame needs.
@@ -58,19 +93,20 @@ impl WorldPaint {
         self.layers.clear();
         self.gather(&from);
 
-        let (to_screen, mut budgets) = (from.view.to_screen(), FRAME_BYTES);
+        let (to_screen, texts) = (from.view.to_screen(), &mut self.texts);
+        texts.begin(from.moment.world.resource::<Time>().tick, from.assets);
         for layer in self.sources.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
             let first = self.painter.items().len();
             for &(on_screen, _, source) in layer {
                 match source {
-                    Source::Text { entity, .. } => from.paint_text(entity, &mut budgets, &mut self.painter),
+                    Source::Text { entity, .. } => from.paint_text(entity, texts, &mut self.painter),
                     Source::Drawn { part, .. } if on_screen => {
-                        from.drawing.paint(part, Affine2::IDENTITY, screen, from.assets);
+                        from.drawing.paint(part, Affine2::IDENTITY, screen, &mut texts.layouts, from.assets);
                     }
                     Source::Drawn { part, follow } => {
                         let Some(origin) = from.origin(follow) else { continue };
                         let to_screen = to_screen * Affine2::from_translation(origin);
-                        from.drawing.paint(part, to_screen, &mut self.painter, from.assets);
+                        from.drawing.paint(part, to_screen, &mut self.painter, &mut texts.layouts, from.assets);
                     }
                 }
             }
@@ -81,6 +117,7 @@ impl WorldPaint {
                 _ => self.layers.push(PaintedLayers { sprites, is_shaded, items }),
             }
         }
+        texts.end();
     }
 
     fn gather(&mut self, from: &Painting<'_>) {
@@ -109,7 +146,7 @@ impl Painting<'_> {
         self.moment.world.contains(follow).then(|| self.placements.of(self.moment, follow).transform.translation)
     }
 
-    fn paint_text(&mut self, entity: Entity, budgets: &mut [usize; 2], painter: &mut Painter) {
+    fn paint_text(&mut self, entity: Entity, texts: &mut Texts, painter: &mut Painter) {
         let world = self.moment.world;
         let Some(text) = world.get::<WorldText>(entity) else { return };
         let (placed, style, words) =
@@ -123,15 +160,16 @@ impl Painting<'_> {
             return;
         }
         let is_mods = ownership::owner(world.types(), world.components(entity)).is_some();
-        let Some(left) = budgets[usize::from(is_mods)].checked_sub(words.len()) else { return };
-        budgets[usize::from(is_mods)] = left;
+        if !texts.admit(text, is_mods) {
+            return;
+        }
 
         let axes = readable(placed.matrix2);
         let down = Affine2::from_cols(axes.x_axis, -axes.y_axis, Vec2::ZERO);
         let to_screen = Affine2::from_mat2_translation(self.view.to_screen().matrix2, self.view.world_to_screen(at));
         // A scale is likely on its way to another, and each size that is fitted to the pixels has glyphs of its own.
         painter.push_placed(to_screen * down, axes != Mat2::IDENTITY);
-        let layout = text.layout(self.assets);
+        let layout = texts.layouts.get(words, &style, text.width(), self.assets);
         painter.text_with(-text.origin * layout.size(), &layout, text.color, text.effects());
         painter.pop();
     }

@@ -5,7 +5,7 @@ use crate::lineage::Lineage;
 use crate::shape::{Bounds, Shape};
 use crate::tree::Leaf;
 use caffeine_ecs::{Parent, World};
-use caffeine_scene::{Collider2D, ColliderShape, Position2D, RigidBody2D, Velocity2D, WorldTransform};
+use caffeine_scene::{Collider2D, ColliderShape, Position2D, RigidBody2D, Velocity2D, WorldTransform, within};
 use caffeine_schema::Entity;
 use glam::Vec2;
 use std::cell::Cell;
@@ -64,11 +64,6 @@ impl Collider {
         numbers.map(f32::to_bits).chain([self.layer, self.mask, flags]).for_each(|bits| hasher.write_u32(bits));
         hasher.finish()
     }
-}
-
-/// A number within a range, or `otherwise` for a NaN.
-pub(crate) fn within(value: f32, least: f32, most: f32, otherwise: f32) -> f32 {
-    if value.is_nan() { otherwise } else { value.clamp(least, most) }
 }
 
 pub(crate) fn limited(vector: Vec2, most: f32) -> Vec2 {

@@ -66,4 +66,5 @@ pub fn register(world: &mut caffeine_ecs::World) {
     register!(UIWidget, RectTransform, UIStyle, UIBinding, UITheme);
     register!(OnClick, OnHover, OnFocus, OnValueChanged, OnSubmit);
     world.host_mut::<Ui>();
+    world.host_mut::<tree::Allowances>();
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use caffeine_ecs::{TypeId, World};
+use caffeine_graphics::Allowance;
 use caffeine_package::{Library, Mod, ModLimits, Right, Subsystem};
 use caffeine_scene::{Permit, Whose, ownership};
 use caffeine_schema::Entity;
@@ -18,9 +19,14 @@ pub(crate) struct Owner {
     pub(crate) text_bytes: usize,
     max_widgets: usize,
     pub(crate) max_text_bytes: usize,
+    /// What a tick adds to a mod's allowance.
+    pub(crate) new_text_bytes: usize,
 }
 
 impl Owner {
+    /// The game's place in [`all`](Self::all).
+    pub(crate) const GAME: usize = 0;
+
     /// The game, and then each mod that is on.
     pub(crate) fn all(library: &Library) -> impl Iterator<Item = Self> {
         let limits = library.game().manifest().limits.mods;
@@ -30,6 +36,7 @@ impl Owner {
             text_bytes: 0,
             max_widgets: of.map_or(MAX_WIDGETS, |_| limits.widgets as usize),
             max_text_bytes: of.map_or(MAX_TEXT_BYTES, |_| (limits.widget_text_kb as usize) << 10),
+            new_text_bytes: (limits.new_text_kb as usize) << 10,
         };
         [None].into_iter().chain(library.mods().map(Some)).map(new)
     }
@@ -62,6 +69,11 @@ impl Owner {
 
     pub(crate) fn has_too_many(&self) -> bool {
         self.widgets > self.max_widgets
+    }
+
+    /// All that it may show, both on one line and wrapped.
+    pub(crate) fn new_text_at_once(&self) -> usize {
+        self.new_text_bytes.max(2 * Allowance::price(self.max_widgets, self.max_text_bytes))
     }
 
     /// Why none of its widgets show.

@@ -78,10 +78,14 @@ limits! {
     lights = 8, 0..=256;
     /// A mod's voices in a scene, and its emitters that are heard at once.
     voices = 16, 0..=64;
+    /// A mod's emitters in a scene.
+    emitters = 1024, 0..=16_777_216;
     /// A mod's widgets in a scene.
     widgets = 4096, 0..=65_536;
     /// The text that those show.
     widget_text_kb = 16, 0..=1024;
+    /// The text that is shaped anew for a mod in a tick, in the long run.
+    new_text_kb = 2, 1..=65_536;
     /// The events that a guest publishes in one tick.
     events = 10_000, 0..=524_288;
     /// The shapes that a guest shows at once. A byte of text counts as four.

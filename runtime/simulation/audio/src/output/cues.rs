@@ -6,16 +6,16 @@ use std::sync::Arc;
 
 use caffeine_assets::Assets;
 use caffeine_ecs::World;
-use caffeine_scene::ownership;
+use caffeine_scene::within;
 use caffeine_schema::Entity;
 use glam::Vec2;
 
 use super::space::{Ears, pan_gains, position_of};
-use crate::state::within;
+use crate::state::Emitters;
 use crate::{AudioEmitter, Bus, Console, Owner, Pace, Place, Sound, Voice, Voices};
 
 /// The scene of the music's cues.
-pub(super) const NO_SCENE: u64 = u64::MAX;
+pub(crate) const NO_SCENE: u64 = u64::MAX;
 
 /// One sound that is to be heard during the next tick.
 #[derive(Clone)]
@@ -34,8 +34,6 @@ pub struct Cue {
     pub gains: [f32; 2],
     /// Whether it starts again at its end.
     pub looped: bool,
-    /// Whether it plays on to its end when its scene is gone.
-    pub lingers: bool,
     /// Whether it is a mod's, and so gets only what the game leaves.
     pub is_mods: bool,
 }
@@ -58,7 +56,6 @@ pub struct Stage<'a> {
 
 /// An emitter that is within earshot.
 struct Candidate {
-    owner: Owner,
     entity: Entity,
     emitter: AudioEmitter,
     gains: [f32; 2],
@@ -69,10 +66,15 @@ struct Candidate {
 pub struct Cues {
     cues: Vec<Cue>,
     candidates: Vec<Candidate>,
+    /// Those that play on if their scenes end, before the volumes. From then on no guest can see them, so they are
+    /// no part of the simulation.
+    lingering: Vec<Cue>,
+    /// The last tick's of those, as far as their scenes have not been met in this one.
+    orphans: Vec<Cue>,
 }
 
 impl Cues {
-    /// Lists the music, and then the sounds of the scenes.
+    /// Lists the music, and then the sounds of the scenes. Each call is one tick. There are none under the master pause.
     pub fn gather<'a>(
         &mut self,
         console: &Console,
@@ -81,6 +83,10 @@ impl Cues {
         dt: f64,
     ) -> &[Cue] {
         self.cues.clear();
+        if console.is_paused() {
+            return &[];
+        }
+        std::mem::swap(&mut self.lingering, &mut self.orphans);
         let volume = |bus| console.volume(Bus::Master) * console.volume(bus);
         let music = console.tracks().filter_map(|track| {
             let gains = pan_gains(track.pan).map(|gain| gain * volume(Bus::Music));
@@ -88,65 +94,77 @@ impl Cues {
         });
         self.cues.extend(music);
         for stage in stages {
+            self.orphans.retain(|cue| cue.key.0 != stage.id);
             let ears = Ears::of(stage.world, stage.camera);
             self.add_voices(&stage, &ears, volume(Bus::Effects), assets);
             if stage.pace.is_running {
-                self.find_emitters(&stage, &ears);
-                self.add_emitters(&stage, volume(Bus::Effects) * stage.gain, assets);
+                self.add_emitters(&stage, &ears, volume(Bus::Effects) * stage.gain, assets);
             }
         }
+        self.add_orphans(volume(Bus::Effects), Console::pace(dt));
         &self.cues
     }
 
     fn add_voices(&mut self, stage: &Stage<'_>, ears: &Ears, volume: f32, assets: &Assets) {
         for voice in stage.world.host::<Voices>().into_iter().flat_map(Voices::iter) {
-            let volume = if voice.lingers() { volume } else { volume * stage.gain };
-            let gains = ears.gains(voice.place, voice.pan).map(|gain| gain * volume);
-            self.cues.extend(cue_of(voice, stage.id, gains, stage.pace, assets));
+            let gains = ears.gains(voice.place, voice.pan);
+            let Some(cue) = cue_of(voice, stage.id, gains, stage.pace, assets) else { continue };
+            if voice.lingers() && !voice.is_stopping() && !cue.is_mods {
+                self.lingering.push(cue.clone());
+            }
+            self.cues.push(cue.scaled(if voice.lingers() { volume } else { volume * stage.gain }));
         }
     }
 
-    /// By owner, and then with those first that are to be heard first.
-    fn find_emitters(&mut self, stage: &Stage<'_>, ears: &Ears) {
-        let world = stage.world;
-        world.read::<(Entity, &AudioEmitter)>().for_each_batch(|(entities, emitters)| {
-            let of = entities.first().and_then(|&first| ownership::owner(world.types(), world.components(first)));
-            let owner = Owner::of(of);
-            for (&entity, &emitter) in entities.iter().zip(emitters).filter(|(_, it)| it.speed(stage.pace) > 0.0) {
-                let (near, far) = (emitter.near, emitter.far);
-                let place = position_of(world, entity).map(|position| Place { position, near, far }.tamed());
-                let gains = ears.gains(place, 0.0).map(|gain| gain * within(emitter.volume, 0.0, 1.0, 0.0));
-                if gains != [0.0; 2] && !emitter.sound.is_none() {
-                    self.candidates.push(Candidate { owner, entity, emitter, gains });
-                }
-            }
-        });
-        self.candidates.sort_unstable_by_key(|Candidate { owner, entity, emitter, gains }| {
-            // The bits of positive floats are in their order.
-            (*owner, Reverse((emitter.priority, gains[0].max(gains[1]).to_bits())), *entity)
-        });
+    /// Moves on the sounds whose scenes have ended.
+    fn add_orphans(&mut self, volume: f32, pace: Pace) {
+        for orphan in self.orphans.drain(..) {
+            let Some(time) = orphan.later else { continue };
+            let cue = Cue { time, later: pace.later(time, orphan.speed, orphan.sound.seconds(), false), ..orphan };
+            self.lingering.push(cue.clone());
+            self.cues.push(cue.scaled(volume));
+        }
     }
 
-    fn add_emitters(&mut self, stage: &Stage<'_>, volume: f32, assets: &Assets) {
-        for own in self.candidates.chunk_by(|a, b| a.owner == b.owner) {
-            let is_mods = own[0].owner != Owner::GAME;
-            for Candidate { entity, emitter, gains, .. } in own.iter().take(stage.most[usize::from(is_mods)]) {
+    /// Makes the `most` of these the candidates that are to be heard first, in that order. Costs O(entities).
+    fn choose_emitters(&mut self, entities: impl Iterator<Item = Entity>, most: usize, stage: &Stage<'_>, ears: &Ears) {
+        let candidate = |entity| {
+            let &emitter = stage.world.get::<AudioEmitter>(entity).filter(|it| it.speed(stage.pace) > 0.0)?;
+            let (near, far) = (emitter.near, emitter.far);
+            let place = position_of(stage.world, entity).map(|position| Place { position, near, far }.tamed());
+            let gains = ears.gains(place, 0.0).map(|gain| gain * within(emitter.volume, 0.0, 1.0, 0.0));
+            (gains != [0.0; 2] && !emitter.sound.is_none()).then_some(Candidate { entity, emitter, gains })
+        };
+        self.candidates.extend(entities.filter_map(candidate));
+        let rank = |Candidate { entity, emitter, gains }: &Candidate| {
+            // The bits of positive floats are in their order.
+            (Reverse((emitter.priority, gains[0].max(gains[1]).to_bits())), *entity)
+        };
+        if self.candidates.len() > most {
+            self.candidates.select_nth_unstable_by_key(most, rank);
+            self.candidates.truncate(most);
+        }
+        self.candidates.sort_unstable_by_key(rank);
+    }
+
+    fn add_emitters(&mut self, stage: &Stage<'_>, ears: &Ears, volume: f32, assets: &Assets) {
+        for (owner, entities) in stage.world.host::<Emitters>().into_iter().flat_map(Emitters::by_owner) {
+            let is_mods = owner != Owner::GAME;
+            self.choose_emitters(entities, stage.most[usize::from(is_mods)], stage, ears);
+            for Candidate { entity, emitter, gains } in self.candidates.drain(..) {
                 let Some(sound) = Sound::if_loaded(assets, emitter.sound) else { continue };
                 let (time, speed, looped) = (emitter.safe_time(), emitter.speed(stage.pace), emitter.looped);
-                self.cues.push(Cue {
-                    key: (stage.id, entity.to_bits()),
-                    later: stage.pace.later(time, speed, sound.seconds(), looped),
-                    gains: gains.map(|gain| gain * volume),
-                    lingers: false,
-                    sound,
-                    time,
-                    speed,
-                    looped,
-                    is_mods,
-                });
+                let (key, later) =
+                    ((stage.id, entity.to_bits()), stage.pace.later(time, speed, sound.seconds(), looped));
+                self.cues.push(Cue { key, sound, time, later, speed, gains, looped, is_mods }.scaled(volume));
             }
         }
-        self.candidates.clear();
+    }
+}
+
+impl Cue {
+    fn scaled(self, volume: f32) -> Self {
+        Self { gains: self.gains.map(|gain| gain * volume), ..self }
     }
 }
 
@@ -162,7 +180,6 @@ fn cue_of(voice: &Voice, scene: u64, gains: [f32; 2], pace: Pace, assets: &Asset
         later: pace.later(voice.time, speed, sound.seconds(), voice.looped),
         gains: gains.map(|gain| gain * voice.volume * fade),
         looped: voice.looped,
-        lingers: voice.lingers() && !voice.is_stopping() && scene != NO_SCENE,
         is_mods: voice.owner != Owner::GAME,
         sound,
         speed,

@@ -6,6 +6,7 @@ mod space;
 mod streams;
 mod wav;
 
+pub(crate) use cues::NO_SCENE;
 pub use cues::{Cue, Cues, Stage};
 pub use offline::Offline;
 pub use wav::WavWriter;
@@ -118,18 +119,16 @@ impl Output {
         }
     }
 
-    /// Starts, changes and stops sounds until they are as `cues` says. `is_open` tells whether a scene is still there.
-    /// It also ends a [`hold`](Self::hold).
-    pub fn follow(&mut self, cues: &[Cue], is_open: impl Fn(u64) -> bool) {
+    /// Starts, changes and stops sounds until they are as `cues` says. It also ends a [`hold`](Self::hold).
+    pub fn follow(&mut self, cues: &[Cue]) {
         self.take_back();
         for is_mods in [false, true] {
             cues.iter().filter(|cue| cue.is_mods == is_mods).for_each(|cue| self.follow_cue(cue));
         }
-        self.playing.retain(|&(scene, _), playing| {
+        self.playing.retain(|_, playing| {
             // The mixer is a little behind, and is left to finish a sound that has ended by itself.
-            let rings_out =
-                || playing.cue.later.is_none() || (playing.cue.lingers && !playing.cue.is_mods && !is_open(scene));
-            if !playing.is_wanted && (playing.control.looped || !rings_out()) {
+            let rings_out = playing.cue.later.is_none() && !playing.control.looped;
+            if !playing.is_wanted && !rings_out {
                 self.unstopped.extend(playing.slot);
             }
             std::mem::take(&mut playing.is_wanted)
@@ -168,8 +167,7 @@ impl Output {
     fn start(&mut self, cue: &Cue, control: Control) -> Option<usize> {
         let (sound, load) = (&cue.sound, Load::of(&cue.sound));
         // Effects never keep the music from starting.
-        let most =
-            Load { streams: MOST.streams + if cue.key.0 == cues::NO_SCENE { STREAMS_OF_MUSIC } else { 0 }, ..MOST };
+        let most = Load { streams: MOST.streams + if cue.key.0 == NO_SCENE { STREAMS_OF_MUSIC } else { 0 }, ..MOST };
         let fits = self.load.has_room(load, most) && (!cue.is_mods || self.load_of_mods.has_room(load, MOST_OF_MODS));
         let time = if cue.looped { cue.time % sound.seconds() } else { cue.time };
         let first = (time * f64::from(sound.sample_rate)).round() as u64;

@@ -25,11 +25,11 @@ impl Offline {
     }
 
     /// As [`Output::follow`], or [`Output::hold`]. Returns one tick of sound, left and right in turns.
-    pub fn tick(&mut self, cues: &[Cue], is_open: impl Fn(u64) -> bool, is_held: bool) -> &[f32] {
+    pub fn tick(&mut self, cues: &[Cue], is_held: bool) -> &[f32] {
         if is_held {
             self.output.hold();
         } else {
-            self.output.follow(cues, is_open);
+            self.output.follow(cues);
         }
         self.owed += SAMPLE_RATE;
         self.samples.resize(2 * (self.owed / self.tick_rate) as usize, 0.0);

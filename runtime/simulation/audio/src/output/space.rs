@@ -3,11 +3,10 @@
 use std::f32::consts::{FRAC_PI_4, SQRT_2};
 
 use caffeine_ecs::World;
-use caffeine_scene::{Position2D, WorldTransform};
+use caffeine_scene::{Position2D, WorldTransform, within};
 use caffeine_schema::Entity;
 use glam::Vec2;
 
-use crate::state::within;
 use crate::{AudioListener, Place};
 
 /// A scene's listener, worked out for one tick.

@@ -1,9 +1,12 @@
 //! What outlasts scenes: the music, the volumes and the master pause.
 
 use caffeine_assets::Assets;
+use caffeine_scene::within;
 use serde::{Deserialize, Serialize};
 
-use super::{Edit, Owner, Pace, Voice, VoiceId, within};
+use super::loan::Loan;
+use super::voice::SETTINGS;
+use super::{Edit, Owner, Pace, Voice, VoiceId};
 
 /// The music, and the pieces that are fading out.
 const TRACKS: usize = 4;
@@ -23,17 +26,29 @@ pub enum Bus {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Console {
     volumes: [f32; 3],
-    /// Which volumes have been set since the game was opened. Those are newer than any save's.
+    #[serde(default)]
+    lent_volumes: [Loan<f32>; 3],
+    /// Which volumes the game has set since it was opened. Those are newer than any save's.
     #[serde(skip)]
     chosen: [bool; 3],
     paused_by: Option<Owner>,
     /// At most one is not stopping.
     tracks: [Option<Voice>; TRACKS],
+    /// The settings of that one.
+    #[serde(default)]
+    lent_music: [Loan<Edit>; SETTINGS],
 }
 
 impl Default for Console {
     fn default() -> Self {
-        Self { volumes: [1.0; 3], chosen: [false; 3], paused_by: None, tracks: [None; TRACKS] }
+        Self {
+            volumes: [1.0; 3],
+            lent_volumes: Default::default(),
+            chosen: [false; 3],
+            paused_by: None,
+            tracks: [None; TRACKS],
+            lent_music: Default::default(),
+        }
     }
 }
 
@@ -46,9 +61,14 @@ impl Console {
     /// What follows this one when a saved game is loaded.
     #[must_use]
     pub fn resuming(&self, saved: &Self) -> Self {
-        let volume = |bus: usize| within(if self.chosen[bus] { self } else { saved }.volumes[bus], 0.0, 1.0, 1.0);
-        let tracks = saved.tracks.map(|track| track.map(Voice::tamed));
-        Self { volumes: std::array::from_fn(volume), chosen: self.chosen, paused_by: saved.paused_by, tracks }
+        let newer = |bus: usize| if self.chosen[bus] { self } else { saved };
+        Self {
+            volumes: std::array::from_fn(|bus| within(newer(bus).volumes[bus], 0.0, 1.0, 1.0)),
+            lent_volumes: std::array::from_fn(|bus| newer(bus).lent_volumes[bus]),
+            chosen: self.chosen,
+            tracks: saved.tracks.map(|track| track.map(Voice::tamed)),
+            ..*saved
+        }
     }
 
     /// From 0 to 1.
@@ -56,9 +76,12 @@ impl Console {
         self.volumes[bus as usize]
     }
 
-    /// Sets a volume, which is brought into its range.
-    pub fn set_volume(&mut self, bus: Bus, volume: f32) {
-        (self.volumes[bus as usize], self.chosen[bus as usize]) = (within(volume, 0.0, 1.0, 0.0), true);
+    /// Sets a volume, which is brought into its range. A mod's holds until the mod goes off.
+    pub fn set_volume(&mut self, bus: Bus, volume: f32, by: Owner) {
+        let bus = bus as usize;
+        self.lent_volumes[bus].note(by, self.volumes[bus]);
+        self.volumes[bus] = within(volume, 0.0, 1.0, 0.0);
+        self.chosen[bus] |= by == Owner::GAME;
     }
 
     /// Whether all sound stands still.
@@ -81,8 +104,11 @@ impl Console {
         self.tracks().find(|track| !track.is_stopping())
     }
 
-    /// Changes a track, if there is such.
-    pub fn edit(&mut self, id: VoiceId, edit: Edit) {
+    /// Changes a track, if there is such. What a mod sets on the music holds until the mod goes off.
+    pub fn edit(&mut self, id: VoiceId, edit: Edit, by: Owner) {
+        if let Some((setting, now)) = self.music().filter(|music| music.id == id).and_then(|it| it.undoing(edit)) {
+            self.lent_music[setting].note(by, now);
+        }
         self.retain(|track| {
             if track.id == id {
                 track.edit(edit);
@@ -117,9 +143,15 @@ impl Console {
         next.id
     }
 
-    /// As [`prepare`](crate::prepare).
+    /// As [`prepare`](crate::prepare). `is_on` tells of a mod.
     pub fn prepare(&mut self, assets: &Assets, is_on: impl Fn(Owner) -> bool) {
         self.paused_by = self.paused_by.filter(|&by| by == Owner::GAME || is_on(by));
+        for (volume, loan) in self.volumes.iter_mut().zip(&mut self.lent_volumes) {
+            *volume = loan.recall(&is_on).map_or(*volume, |before| within(before, 0.0, 1.0, 1.0));
+        }
+        if let Some(music) = self.tracks.iter_mut().flatten().find(|track| !track.is_stopping()) {
+            self.lent_music.iter_mut().filter_map(|loan| loan.recall(&is_on)).for_each(|undo| music.edit(undo));
+        }
         self.retain(|track| track.prepare(assets, &is_on));
     }
 
@@ -134,5 +166,8 @@ impl Console {
 
     fn retain(&mut self, mut keep: impl FnMut(&mut Voice) -> bool) {
         self.tracks.iter_mut().for_each(|track| _ = track.take_if(|track| !keep(track)));
+        if self.music().is_none() {
+            self.lent_music = Default::default();
+        }
     }
 }

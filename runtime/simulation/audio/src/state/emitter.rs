@@ -1,13 +1,10 @@
 //! Sounds that belong to entities, and who hears them.
 
-use caffeine_assets::{Assets, Status};
-use caffeine_ecs::World;
-use caffeine_scene::ownership;
+use caffeine_scene::within;
 use caffeine_schema::{Asset, Component, Entity, Resource};
 use glam::Vec2;
 
-use super::{Pace, within};
-use crate::Sound;
+use super::Pace;
 
 /// Plays a sound from wherever the entity is, or from nowhere in particular if it has no `Position2D` or `Parent`.
 ///
@@ -87,64 +84,5 @@ pub struct AudioListener {
 impl Default for AudioListener {
     fn default() -> Self {
         Self { follows_camera: true, target: Entity::NONE, position: Vec2::ZERO, forward: Vec2::Y, pan_distance: 800.0 }
-    }
-}
-
-/// A mod's emitter waits for the background thread, since loading here would not be charged to the mod.
-pub(super) fn prepare(world: &mut World, assets: &Assets) {
-    let mut last = Asset::NONE;
-    world.read::<(Entity, &AudioEmitter)>().for_each(|(entity, emitter)| {
-        if emitter.playing && std::mem::replace(&mut last, emitter.sound) != emitter.sound {
-            let is_games = || ownership::owner(world.types(), world.components(entity)).is_none();
-            if assets.status(emitter.sound) == Status::Loaded || is_games() {
-                Sound::now(assets, emitter.sound);
-            } else {
-                last = Asset::NONE;
-            }
-        }
-    });
-    world.query::<&mut AudioEmitter>().for_each(|emitter| {
-        let before = std::mem::replace(&mut emitter.current, emitter.sound);
-        if before != emitter.sound && !before.is_none() {
-            emitter.time = 0.0;
-        }
-    });
-}
-
-pub(super) fn advance(world: &mut World, assets: &Assets, pace: Pace) {
-    // Neighbours mostly play the same sound, and a look-up takes a lock.
-    let mut last = (Asset::NONE, Length::Unknown);
-    world.query::<&mut AudioEmitter>().for_each(|emitter| {
-        let speed = emitter.speed(pace);
-        if speed == 0.0 {
-            return;
-        }
-        if last.0 != emitter.sound {
-            last = (emitter.sound, Length::of(assets, emitter.sound));
-        }
-        let later = match last.1 {
-            Length::Seconds(seconds) => pace.later(emitter.safe_time(), speed, seconds, emitter.looped),
-            // A loop is heard once its file is mended.
-            Length::Broken if !emitter.looped => None,
-            Length::Broken | Length::Unknown => return,
-        };
-        (emitter.playing, emitter.time) = (later.is_some(), later.unwrap_or_default());
-    });
-}
-
-#[derive(Clone, Copy)]
-enum Length {
-    Unknown,
-    Broken,
-    Seconds(f64),
-}
-
-impl Length {
-    fn of(assets: &Assets, sound: Asset) -> Self {
-        match Sound::if_loaded(assets, sound) {
-            Some(sound) => Self::Seconds(sound.seconds()),
-            None if matches!(assets.status(sound), Status::Unloaded | Status::Loading) => Self::Unknown,
-            None => Self::Broken,
-        }
     }
 }

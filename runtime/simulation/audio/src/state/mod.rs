@@ -3,19 +3,23 @@
 mod console;
 mod edits;
 mod emitter;
+mod emitters;
 mod held;
+mod loan;
 mod voice;
 mod voices;
 
 pub use console::{Bus, Console};
 pub use edits::Edits;
 pub use emitter::{AudioEmitter, AudioListener};
+pub(crate) use emitters::Emitters;
 pub use held::Held;
 pub use voice::{Edit, Owner, Place, Voice, VoiceId};
 pub use voices::Voices;
 
 use caffeine_assets::Assets;
 use caffeine_ecs::World;
+use caffeine_package::Library;
 
 /// How a scene's sounds move in one tick.
 #[derive(Clone, Copy, Debug)]
@@ -46,22 +50,18 @@ impl Pace {
     }
 }
 
-/// A number from a guest or a file, within a range. NaN becomes `otherwise`.
-pub(crate) fn within(value: f32, least: f32, most: f32, otherwise: f32) -> f32 {
-    // Adding zero turns -0 into 0, so that equal states hash alike.
-    if value.is_nan() { otherwise } else { value.clamp(least, most) + 0.0 }
-}
-
-/// After a tick's systems: loads what a scene plays, and ends what cannot be played. `is_on` tells of a mod.
-pub fn prepare(world: &mut World, assets: &Assets, is_on: impl Fn(Owner) -> bool) {
-    world.host_mut::<Voices>().prepare(assets, is_on);
-    emitter::prepare(world, assets);
+/// After a tick's systems: loads what a scene plays, and ends what cannot be played. `library` is the scene's.
+///
+/// Only what the game itself has chosen is loaded on this thread. Here no mod could be charged for the wait.
+pub fn prepare(world: &mut World, assets: &Assets, library: &Library) {
+    world.host_mut::<Voices>().prepare(assets, |owner| owner.is_in(library));
+    world.with_host(|emitters: &mut Emitters, world| emitters.prepare(world, assets, library));
 }
 
 /// Once outputs have had their cues: moves a scene's sounds on by a tick.
 pub fn advance(world: &mut World, assets: &Assets, pace: Pace) {
     world.host_mut::<Voices>().advance(assets, pace);
     if pace.is_running {
-        emitter::advance(world, assets, pace);
+        world.with_host(|emitters: &mut Emitters, world| emitters.advance(world, assets, pace));
     }
 }

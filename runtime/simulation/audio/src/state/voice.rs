@@ -1,12 +1,14 @@
 //! One playing of a sound.
 
-use caffeine_assets::Assets;
+use caffeine_assets::{Assets, Status};
+use caffeine_package::Library;
+use caffeine_scene::within;
 use caffeine_schema::Asset;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Pace, within};
+use super::Pace;
 use crate::Sound;
 
 /// The longest fade or wait, in seconds.
@@ -14,6 +16,8 @@ const MAX_FADE: f32 = 3600.0;
 /// In pixels, and small enough that the square of a distance is finite.
 const MAX_REACH: f32 = 1e12;
 const MAX_TIME: f32 = 1e9;
+/// How many kinds of edit [`Voice::undoing`] tells apart.
+pub(super) const SETTINGS: usize = 6;
 
 /// Names a voice. 0 is none.
 pub type VoiceId = u64;
@@ -29,6 +33,11 @@ impl Owner {
     /// The mod of this name, or with `None` the game.
     pub fn of(name: Option<&str>) -> Self {
         name.map_or(Self::GAME, |name| Self(xxh3_64(name.as_bytes()).max(1)))
+    }
+
+    /// Whether it is a mod that is on there.
+    pub fn is_in(self, library: &Library) -> bool {
+        library.mods().any(|of| Self::of(Some(of.name())) == self)
     }
 }
 
@@ -52,7 +61,7 @@ impl Place {
 }
 
 /// A change to a voice. A number outside its range is brought into it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "see `wit/audio.wit`")]
 pub enum Edit {
     Volume(f32),
@@ -163,6 +172,20 @@ impl Voice {
         }
     }
 
+    /// For an edit that lasts and that music heeds: which setting it changes, and the edit that puts that back.
+    pub(super) fn undoing(&self, edit: Edit) -> Option<(usize, Edit)> {
+        Some(match edit {
+            Edit::Volume(_) => (0, Edit::Volume(self.volume)),
+            Edit::Pan(_) => (1, Edit::Pan(self.pan)),
+            Edit::Pitch(_) => (2, Edit::Pitch(self.pitch)),
+            Edit::Looped(_) => (3, Edit::Looped(self.looped)),
+            Edit::Paused(_) => (4, Edit::Paused(self.paused)),
+            Edit::FadeIn(_) => (5, Edit::FadeIn(0.0)),
+            Edit::Priority(_) | Edit::RealTime(_) | Edit::Lingers(_) | Edit::Place(_) => return None,
+            Edit::Seek(_) | Edit::Stop(_) => return None,
+        })
+    }
+
     pub(crate) fn delay(&mut self, seconds: f32) {
         self.wait = within(seconds, 0.0, MAX_FADE, 0.0);
     }
@@ -201,9 +224,15 @@ impl Voice {
         if stands { 0.0 } else { pace.speed(self.pitch, self.real_time) }
     }
 
-    /// Tells whether it can go on.
+    /// Tells whether it can go on. A mod's sound that is not in memory is left to the background thread.
     pub(crate) fn prepare(&self, assets: &Assets, is_on: impl Fn(Owner) -> bool) -> bool {
-        (self.owner == Owner::GAME || is_on(self.owner)) && Sound::now(assets, self.sound).is_some()
+        let is_mods = self.owner != Owner::GAME;
+        match assets.status(self.sound) {
+            _ if is_mods && !is_on(self.owner) => false,
+            Status::Unloaded if is_mods => assets.request_known(self.sound),
+            Status::Loading if is_mods => true,
+            _ => Sound::now(assets, self.sound).is_some(),
+        }
     }
 
     /// Moves on by a tick, and tells whether it has yet to end.
@@ -214,9 +243,11 @@ impl Voice {
             // What is fading out is not brought back with the pause's end.
             return !self.is_stopping();
         }
+        let Some(sound) = Sound::if_loaded(assets, self.sound) else {
+            return assets.status(self.sound) == Status::Loading && !self.is_stopping();
+        };
         self.level = (self.level + self.fading * pace.dt as f32).clamp(0.0, 1.0);
-        let sound = Sound::if_loaded(assets, self.sound);
-        let later = sound.and_then(|sound| pace.later(self.time, speed, sound.seconds(), self.looped));
+        let later = pace.later(self.time, speed, sound.seconds(), self.looped);
         self.time = later.unwrap_or_default();
         later.is_some() && !self.is_over()
     }

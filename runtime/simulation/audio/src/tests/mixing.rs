@@ -112,3 +112,12 @@ fn mods_cannot_fill_the_mixer() {
     rig.cues.extend([looping(5000, &sound), looping(5001, &stream)]);
     assert!((peak(&rig.run(3)[TICK..]) - 0.2).abs() < 1e-3);
 }
+
+#[test]
+fn effects_never_take_the_streams_that_the_music_needs() {
+    let [effect, music] = [0.0, 0.5].map(|level| streamed(&tone_file(48_000, 500.0, level, 0.5)));
+    let mut rig = Rig::new((0..50).map(|id| looping(id, &effect)));
+    assert_eq!((peak(rig.run(2)), rig.offline.output.channels()), (0.0, 32));
+    rig.cues.push(Cue { key: (crate::output::NO_SCENE, 1), ..looping(1, &music) });
+    assert!(peak(rig.run(2)) > 0.49);
+}

@@ -50,17 +50,7 @@ fn streamed(file: &[u8]) -> Arc<Sound> {
 
 fn cue(id: u64, sound: &Arc<Sound>) -> Cue {
     let (key, sound) = ((0, id), sound.clone());
-    Cue {
-        key,
-        sound,
-        time: 0.0,
-        later: None,
-        speed: 1.0,
-        gains: [1.0; 2],
-        looped: false,
-        lingers: false,
-        is_mods: false,
-    }
+    Cue { key, sound, time: 0.0, later: None, speed: 1.0, gains: [1.0; 2], looped: false, is_mods: false }
 }
 
 fn looping(id: u64, sound: &Arc<Sound>) -> Cue {
@@ -92,7 +82,7 @@ impl Rig {
         for _ in 0..ticks {
             let mut standing = Vec::new();
             tick(if self.is_held { &mut standing } else { &mut self.cues }, |cues| {
-                for frame in self.offline.tick(cues, |_| true, self.is_held).chunks(2) {
+                for frame in self.offline.tick(cues, self.is_held).chunks(2) {
                     self.sides.iter_mut().zip(frame).for_each(|(side, &sample)| side.push(sample));
                 }
             });

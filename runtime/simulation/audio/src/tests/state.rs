@@ -57,9 +57,9 @@ fn any_edits_leave_what_the_call_saw_and_survive_a_save() {
 #[test]
 fn a_save_brings_back_only_the_volumes_that_have_not_been_set_since() {
     let (mut saved, mut now) = (Console::default(), Console::default());
-    saved.set_volume(Bus::Music, 0.25);
-    saved.set_volume(Bus::Effects, 0.25);
-    now.set_volume(Bus::Music, 1.0);
+    saved.set_volume(Bus::Music, 0.25, Owner::GAME);
+    saved.set_volume(Bus::Effects, 0.25, Owner::GAME);
+    now.set_volume(Bus::Music, 1.0, Owner::GAME);
     assert_eq!([Bus::Music, Bus::Effects].map(|bus| now.resuming(&saved).volume(bus)), [1.0, 0.25]);
 }
 
@@ -71,4 +71,12 @@ fn there_is_one_piece_of_music_however_fast_it_changes() {
         assert_eq!((console.music().map(Voice::id), console.tracks().count() as u64), (Some(id), id.min(4)));
     }
     assert_eq!(console.play_music(Voice::new(10, Owner::GAME, Asset::from_bits(9)), 0.0, 0.0, 0.0), 9);
+}
+
+#[test]
+fn a_mods_volume_is_not_the_players_choice() {
+    let (mut saved, mut now) = (Console::default(), Console::default());
+    saved.set_volume(Bus::Music, 0.25, Owner::GAME);
+    now.set_volume(Bus::Music, 0.0, Owner::of(Some("hats")));
+    assert_eq!(now.resuming(&saved).volume(Bus::Music), 0.25);
 }

@@ -15,7 +15,7 @@ fn the_mixer_never_allocates_or_frees() {
         drop(sound);
         cues.retain(|_| random.u8(..10) != 0);
         cues.iter_mut().for_each(|cue| (cue.speed, cue.gains[0]) = (0.5 + random.f32(), random.f32()));
-        tick(&mut cues, |cues| if id % 20 == 0 { output.hold() } else { output.follow(cues, |_| true) });
+        tick(&mut cues, |cues| if id % 20 == 0 { output.hold() } else { output.follow(cues) });
         let counts = allocation_counter::measure(|| mixer.render(&mut samples[..random.usize(..=1600)]));
         assert_eq!((counts.count_total, counts.count_current), (0, 0));
         loudest = peak(&samples).max(loudest);
@@ -39,7 +39,7 @@ fn a_stream_that_runs_dry_fades_out_and_goes_on_where_it_was() {
 fn a_thread_decodes_ahead_of_a_mixer_on_another() {
     let (mut output, mut mixer) = Output::new(60);
     let mut cues = vec![looping(1, &streamed(&tone_file(48_000, 50.0, 0.8, 0.5)))];
-    tick(&mut cues, |cues| output.follow(cues, |_| true));
+    tick(&mut cues, |cues| output.follow(cues));
     let device = std::thread::spawn(move || {
         let (mut left, mut samples, mut heard) = (Vec::new(), [0.0; 1024], 0);
         // More than the ring holds.
@@ -62,12 +62,12 @@ fn a_mixer_that_stands_still_costs_bounded_memory_and_catches_up() {
     let mut cues = Vec::new();
     for id in 0..6000 {
         cues = vec![looping(id, &sound)];
-        tick(&mut cues, |cues| output.follow(cues, |_| true));
+        tick(&mut cues, |cues| output.follow(cues));
     }
     assert_eq!(output.channels(), crate::mixer::CHANNELS);
     let mut samples = [0.0; 1600];
     for _ in 0..4 {
-        tick(&mut cues, |cues| output.follow(cues, |_| true));
+        tick(&mut cues, |cues| output.follow(cues));
         mixer.render(&mut samples);
     }
     assert_eq!((output.channels(), peak(&samples)), (1, 0.5));

@@ -76,7 +76,11 @@ impl Default for WorldText {
 impl WorldText {
     /// Its glyphs and its size.
     pub fn layout(&self, assets: &Assets) -> Arc<TextLayout> {
-        layout(&self.text, &self.style(), Some(self.wrap).filter(|wrap| *wrap > 0.0), assets)
+        layout(&self.text, &self.style(), self.width(), assets)
+    }
+
+    pub(crate) fn width(&self) -> Option<f32> {
+        Some(self.wrap).filter(|wrap| *wrap > 0.0)
     }
 
     pub(crate) fn style(&self) -> TextStyle {

@@ -1,5 +1,6 @@
 //! Fonts, and the setting of text in them. It needs no GPU, and never looks at the machine's fonts or locale.
 
+mod allowance;
 mod cache;
 mod component;
 mod file;
@@ -10,7 +11,8 @@ mod shaper;
 #[cfg(test)]
 mod tests;
 
-pub use cache::layout;
+pub use allowance::{Allowance, Spending};
+pub use cache::{Layouts, layout};
 pub use component::WorldText;
 pub use file::FontLoader;
 pub use font::{Face, Font};

@@ -167,3 +167,18 @@ fn damaged_fonts_are_refused_or_drawn() {
     }
     assert!(drawn > 1000, "{drawn}");
 }
+
+#[test]
+fn an_allowance_admits_what_stays_for_nothing_and_what_is_new_at_its_rate() {
+    let (mut allowance, mut spending) = (Allowance::default(), Spending::default());
+    let mut round = |texts: &[&str], style: TextStyle| {
+        spending.begin(&allowance, Allowance::price(1, 1), Allowance::price(3, 3));
+        let shown = String::from_iter(texts.iter().copied().filter(|text| spending.admit(text, &style, None)));
+        spending.end(&mut allowance);
+        shown
+    };
+    let letters = ["a", "b", "c", "d", "e"];
+    assert_eq!([(); 4].map(|()| round(&letters, STYLE)), ["abc", "abcd", "abcde", "abcde"]);
+    assert_eq!(round(&letters, TextStyle::sized(21.0)), "ab");
+    assert_eq!(round(&letters, TextStyle::sized(22.0)), "a");
+}

@@ -2,11 +2,11 @@
 
 use super::carry::velocity_of_obstacle;
 use super::{MAX_ACCELERATION, Step};
-use crate::collider::{Collider, MAX_SPEED, Rows, is_in_reach, limited, place_of, within};
+use crate::collider::{Collider, MAX_SPEED, Rows, is_in_reach, limited, place_of};
 use crate::index::Index;
 use crate::state::{Kept, Memory};
 use caffeine_ecs::World;
-use caffeine_scene::{Position2D, RigidBody2D, Velocity2D, WorldTransform};
+use caffeine_scene::{Position2D, RigidBody2D, Velocity2D, WorldTransform, within};
 use caffeine_schema::Entity;
 use glam::Vec2;
 

@@ -1,5 +1,6 @@
 //! A field of any type, as a number or a text.
 
+use caffeine_graphics::MAX_TEXT;
 use caffeine_schema::{Asset, Kind};
 
 /// The bytes are as many as the kind has, and valid.
@@ -46,8 +47,10 @@ impl<'a> Value<'a> {
         self.number().map_or_else(|| self.bytes.iter().take(256).any(|&byte| byte != 0), |number| number != 0.0)
     }
 
+    /// As much of it as could be laid out.
     pub(crate) fn text(self) -> Option<&'a str> {
-        let used = self.bytes.split(|&byte| byte == 0).next().filter(|_| matches!(self.kind, Kind::Text(_)))?;
+        let Kind::Text(_) = self.kind else { return None };
+        let used = self.bytes[..self.bytes.len().min(MAX_TEXT)].split(|&byte| byte == 0).next()?;
         Some(used.utf8_chunks().next().map_or("", |chunk| chunk.valid()))
     }
 
@@ -87,4 +90,21 @@ fn copy(source: &[u8], target: &mut [u8]) -> bool {
     let padded = source.iter().copied().chain(std::iter::repeat(0));
     target.iter_mut().zip(padded).for_each(|(slot, byte)| *slot = byte);
     true
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_start_of_a_huge_field_is_looked_at() {
+        const SIZE: usize = 1 << 20;
+        let (array, mut bytes) = (Kind::Array { of: Box::new(Kind::U8), len: SIZE }, vec![0; SIZE]);
+        bytes[SIZE - 1] = 1;
+        assert!(!Value { kind: &array, bytes: &bytes }.is_set());
+        bytes[255] = 1;
+        assert!(Value { kind: &array, bytes: &bytes }.is_set());
+        bytes.fill(b'a');
+        assert_eq!(Value { kind: &Kind::Text(SIZE), bytes: &bytes }.text().map(str::len), Some(MAX_TEXT));
+    }
 }

@@ -1,10 +1,9 @@
 //! How much room each widget wants, and how little will do.
 
 use caffeine_assets::Assets;
-use caffeine_graphics::layout;
 
 use super::{gaps, line_length};
-use crate::tree::{Kind, Node};
+use crate::tree::{Kind, Node, Shaping};
 
 /// In ems: how wide bars, sliders and fields are, and how far they and texts can be squeezed.
 const WIDE: f32 = 12.0;
@@ -14,15 +13,15 @@ const NARROW: f32 = 4.0;
 type Need = (f32, f32);
 
 /// Before widths are known, on one line. After that, again where that is too long.
-pub(super) fn shape_text(node: &mut Node, axis: usize, texts: &str, assets: &Assets) {
+pub(super) fn shape_text(node: &mut Node, axis: usize, texts: &str, shaping: &mut Shaping, assets: &Assets) {
     let text = &texts[node.content.text.clone()];
     let room = node.inner().width - if node.kind == Kind::Checkbox { node.indent() } else { 0.0 };
     // An empty label or field is one line high, so that nothing jumps when it gets a text.
     let has_line = !text.is_empty() || matches!(node.kind, Kind::Label | Kind::TextField);
     if axis == 0 && has_line {
-        node.laid.text = Some(layout(text, &node.look.text_style, None, assets));
+        node.laid.text = shaping.lay_out(node, text, None, assets);
     } else if axis == 1 && node.content.wraps && node.text_size().x > room + 0.5 {
-        node.laid.text = Some(layout(text, &node.look.text_style, Some(room.ceil().max(1.0)), assets));
+        node.laid.text = shaping.lay_out(node, text, Some(room.ceil().max(1.0)), assets);
     }
 }
 

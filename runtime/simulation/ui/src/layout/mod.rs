@@ -12,10 +12,10 @@ use glam::Vec2;
 use crate::tree::{Node, Tree, inset, overlap, rect};
 
 pub(crate) fn lay_out(tree: &mut Tree, assets: &Assets) {
-    let Tree { nodes, texts, siblings, screen, .. } = tree;
+    let Tree { nodes, texts, siblings, screen, shaping, .. } = tree;
     for axis in 0..2 {
         for index in (0..nodes.len()).rev() {
-            measure::shape_text(&mut nodes[index], axis, texts, assets);
+            measure::shape_text(&mut nodes[index], axis, texts, shaping, assets);
             flowing_children(nodes, index, siblings);
             measure::measure(nodes, index, siblings, axis);
         }

@@ -66,7 +66,9 @@ impl Tree {
             next += 1;
         }
         self.modals.clear();
+        self.shaping.begin(&self.owners, world);
         crate::layout::lay_out(self, sources.assets);
+        self.end_shaping();
     }
 
     /// Leaves them sorted by parent, and then in their order.

@@ -6,11 +6,13 @@ mod kind;
 mod look;
 mod parts;
 mod place;
+mod shaping;
 
 pub(crate) use content::Content;
 pub(crate) use kind::Kind;
 pub(crate) use look::{Look, mix, readable_on};
 pub(crate) use place::{Flow, Place};
+pub(crate) use shaping::{Allowances, Shaping};
 
 use std::sync::Arc;
 
@@ -84,6 +86,7 @@ pub(crate) struct Tree {
     pub(crate) texts: String,
     /// For layout.
     pub(crate) siblings: Vec<usize>,
+    pub(crate) shaping: Shaping,
     found: Vec<gather::Found>,
     modals: Vec<gather::Modal>,
 }

@@ -44,6 +44,7 @@ pub fn begin_tick(
     world.with_host(|Ui { state, tree, blink, .. }: &mut Ui, world| {
         tree.complaints.are_logged = true;
         tree.build(world, sources, state);
+        tree.pay_for_text(world);
         let modal = top_modal(tree, state);
         let scope = modal.map_or(0..tree.nodes.len(), |modal| tree.subtree(modal));
         let mut turn = Turn { world, sources, tree, state, blink, time, scope, is_modal: modal.is_some() };

@@ -16,10 +16,16 @@ struct Singer {
 struct Memory {
     /// The voice that orders are about.
     last: Voice,
+    /// A file for the next system to load.
+    wanted: Option<String>,
 }
 
 guest!(|app| {
     app.system(obey).always();
+    app.system(|mut memory: State<Memory>| {
+        _ = memory.wanted.take().map(|path| assets::load(&path))
+    })
+    .name("fetch");
     app.system(|singers: Query<&mut Singer>| {
         let _scope = profiler::scope("singers");
         singers.for_each(|singer| {
@@ -44,12 +50,13 @@ fn obey(mut memory: State<Memory>) {
     };
     let orders = cue.split("; ").filter(|order| !order.is_empty());
     let answers =
-        orders.filter_map(|order| carry_out(&Vec::from_iter(order.split(' ')), &mut memory.last));
+        orders.filter_map(|order| carry_out(&Vec::from_iter(order.split(' ')), &mut memory));
     script.answer = Vec::from_iter(answers).join("; ").as_str().into();
     set_resource(script);
 }
 
-fn carry_out(words: &[&str], voice: &mut Voice) -> Option<String> {
+fn carry_out(words: &[&str], memory: &mut Memory) -> Option<String> {
+    let voice = &mut memory.last;
     let number = |at: usize| words[at].parse::<f32>().unwrap();
     let count = |at: usize| 0..number(at) as u32;
     let bus = || [Bus::Master, Bus::Music, Bus::Effects][number(1) as usize];
@@ -81,6 +88,12 @@ fn carry_out(words: &[&str], voice: &mut Voice) -> Option<String> {
         "take" => *voice = Voice::from_bits(words[1].parse().unwrap()),
         "take-music" => *voice = audio::music().unwrap(),
         "play" => *voice = audio::play(words[1]),
+        "forge" => *voice = audio::play(Asset::from_bits(words[1].parse().unwrap())),
+        "fetch" => memory.wanted = Some(words[1].into()),
+        "retune" => {
+            let torch = find("Torch").unwrap();
+            torch.update(|emitter: &mut AudioEmitter| emitter.sound = assets::load(words[1]));
+        }
         "many" => count(2).for_each(|_| _ = audio::play(words[1])),
         "music" => *voice = audio::cross_fade(words[1], number(2)),
         "then" => *voice = audio::fade_music(number(1), words[2], number(3)),

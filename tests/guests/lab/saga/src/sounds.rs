@@ -3,6 +3,8 @@
 use crate::Digest;
 use caffeine_sdk::prelude::*;
 
+const BUSES: [Bus; 3] = [Bus::Master, Bus::Music, Bus::Effects];
+
 #[state]
 #[derive(Default)]
 pub struct Heard {
@@ -41,11 +43,12 @@ pub fn perform(
             follows_camera: false,
             ..AudioListener::default()
         }),
+        16 => audio::set_volume(*random::pick(&BUSES).unwrap(), random::float()),
         _ => {}
     }
     digest.add(Vec::from_iter(
         heard.voices.iter().map(|voice| voice.time()),
     ));
-    digest.add((audio::music(), audio::is_paused()));
+    digest.add((audio::music(), audio::is_paused(), BUSES.map(audio::volume)));
     emitters.for_each(|emitter| digest.add(emitter.time));
 }
