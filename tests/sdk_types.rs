@@ -14,7 +14,7 @@ const HEADER: &str = "\
 #![allow(clippy::derivable_impls)]
 
 use crate::{Asset, Color, Component, Entity, Enum, Event, List, Record, Rect, Resource, Text};
-use glam::{Vec2, Vec4};
+use glam::{Quat, Vec2, Vec3, Vec4};
 ";
 
 #[test]
@@ -82,7 +82,9 @@ fn type_name(kind: &Kind, items: &mut Items) -> String {
         Kind::Text(capacity) => format!("Text<{capacity}>"),
         Kind::Array { of, len } => format!("[{}; {len}]", type_name(of, items)),
         Kind::List { of, capacity } => format!("List<{}, {capacity}>", type_name(of, items)),
-        Kind::Vec2 | Kind::Vec4 | Kind::Color | Kind::Entity | Kind::Asset => format!("{kind:?}"),
+        Kind::Vec2 | Kind::Vec3 | Kind::Vec4 | Kind::Quat | Kind::Color | Kind::Entity | Kind::Asset => {
+            format!("{kind:?}")
+        }
         number => number.to_string(),
     }
 }
@@ -92,13 +94,20 @@ fn literal(kind: &Kind, value: &Value) -> String {
         |values: Vec<&Value>| values.iter().map(|value| literal(&Kind::F32, value)).collect::<Vec<_>>().join(", ");
     match kind {
         Kind::F32 => format!("{:?}", value.as_f64().unwrap() as f32),
-        Kind::Vec2 | Kind::Vec4 => format!("{kind:?}::new({})", floats(value.as_array().unwrap().iter().collect())),
+        Kind::Quat => format!("Quat::from_xyzw({})", floats(value.as_array().unwrap().iter().collect())),
+        Kind::Vec2 | Kind::Vec3 | Kind::Vec4 => {
+            format!("{kind:?}::new({})", floats(value.as_array().unwrap().iter().collect()))
+        }
         Kind::Array { of, .. } => {
             let items: Vec<_> = value.as_array().unwrap().iter().map(|item| literal(of, item)).collect();
             format!("[{}]", items.join(", "))
         }
         Kind::List { .. } => "List::default()".into(),
         Kind::Color => format!("Color::rgba({})", floats(value.as_array().unwrap().iter().collect())),
+        Kind::Record(layout) if layout.title != "Rect" => {
+            assert!(layout.fields.iter().all(|field| value[&field.name] == field.default), "{}", layout.title);
+            format!("{}::default()", layout.title)
+        }
         Kind::Record(layout) => {
             format!("{}::new({})", layout.title, floats(value.as_object().unwrap().values().collect()))
         }

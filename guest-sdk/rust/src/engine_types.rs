@@ -4,7 +4,7 @@
 #![allow(clippy::derivable_impls)]
 
 use crate::{Asset, Color, Component, Entity, Enum, Event, List, Record, Rect, Resource, Text};
-use glam::{Vec2, Vec4};
+use glam::{Quat, Vec2, Vec3, Vec4};
 
 /// Where children go across a row or column.
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +52,7 @@ pub enum Anchor {
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
 pub enum AnimationEventKind {
-    /// A frame with an event was reached or passed.
+    /// A frame, or a moment of a model's clip, that has an event was reached or passed.
     Frame,
     /// A clip that does not loop has played to its end.
     Ended,
@@ -60,7 +60,7 @@ pub enum AnimationEventKind {
     Entered,
 }
 
-/// Chooses the clips of the entity's `Animator`, by the rules of a state machine.
+/// Chooses the clips of the entity's `Animator` or `SkeletalAnimator`, by the rules of a state machine.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[caffeine(view = "AnimationMachine")]
 #[repr(C)]
@@ -277,6 +277,26 @@ pub enum Blend {
     Alpha,
     /// Adds to it, like light: for fire, sparks and glows.
     Additive,
+}
+
+/// Fixes a child to a bone of its parent's `Model3D`. The child's `Transform3D` is then in that bone's space.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "BoneAttachment")]
+#[repr(C)]
+pub struct BoneAttachment {
+    /// The columns of the matrix from the bone's space to the parent's. The engine sets it.
+    pub matrix: [Vec4; 4],
+    /// The name of any node of the model.
+    pub bone: Text<64>,
+}
+
+impl Default for BoneAttachment {
+    fn default() -> Self {
+        Self {
+            matrix: [Vec4::new(1.0, 0.0, 0.0, 0.0), Vec4::new(0.0, 1.0, 0.0, 0.0), Vec4::new(0.0, 0.0, 1.0, 0.0), Vec4::new(0.0, 0.0, 0.0, 1.0)],
+            bone: "".into(),
+        }
+    }
 }
 
 /// Gives `OnClick`. Its children form a row, before its text.
@@ -604,6 +624,68 @@ impl Default for MapObject {
     }
 }
 
+/// Shows a 3D model at the entity's `Transform3D`.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "Model3D")]
+#[repr(C)]
+pub struct Model3D {
+    /// A `.glb` or `.gltf` file, or a `.caf` that was baked from one.
+    pub model: Asset,
+    /// Multiplies the base colour of its materials. An alpha below 1 makes it see-through.
+    pub tint: Color,
+    /// Whether it is drawn.
+    pub visible: bool,
+    /// Whether it keeps the light from what is behind it.
+    pub casts_shadow: bool,
+}
+
+impl Default for Model3D {
+    fn default() -> Self {
+        Self {
+            model: Asset::NONE,
+            tint: Color::rgba(1.0, 1.0, 1.0, 1.0),
+            visible: true,
+            casts_shadow: true,
+        }
+    }
+}
+
+/// The weight of a morph target.
+#[derive(Record, Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub struct MorphWeight {
+    /// The target's name, or for one without a name its number in its mesh.
+    pub name: Text<32>,
+    /// 0 is none of it, and 1 all. One that is not finite is passed over.
+    pub value: f32,
+}
+
+impl Default for MorphWeight {
+    fn default() -> Self {
+        Self {
+            name: "".into(),
+            value: 0.0,
+        }
+    }
+}
+
+/// Sets morph targets of the entity's `Model3D`, such as a smile, over whatever its clips say of them.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "MorphWeights")]
+#[repr(C)]
+pub struct MorphWeights {
+    /// Targets that are not listed follow the clips.
+    pub weights: List<MorphWeight, 16>,
+}
+
+impl Default for MorphWeights {
+    fn default() -> Self {
+        Self {
+            weights: List::default(),
+        }
+    }
+}
+
 /// What an entity is called. Names need not be unique.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[caffeine(view = "Name")]
@@ -632,7 +714,7 @@ pub struct OnAnimation {
     pub name: Text<32>,
     /// The clip that plays.
     pub clip: Text<32>,
-    /// The frame, counted from the clip's first. It is 0 for a state.
+    /// The frame, counted from the clip's first. It is 0 for a state, and for a model.
     pub frame: u32,
     /// What has happened.
     pub kind: AnimationEventKind,
@@ -929,7 +1011,7 @@ pub struct OnModAnimation {
     pub name: Text<32>,
     /// The clip that plays.
     pub clip: Text<32>,
-    /// The frame, counted from the clip's first. It is 0 for a state.
+    /// The frame, counted from the clip's first. It is 0 for a state, and for a model.
     pub frame: u32,
     /// What has happened.
     pub kind: AnimationEventKind,
@@ -1486,6 +1568,90 @@ impl Default for ScrollList {
     }
 }
 
+/// Plays a clip of the entity's `Model3D`: its bones, other nodes and morph targets move.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "SkeletalAnimator")]
+#[repr(C)]
+pub struct SkeletalAnimator {
+    /// A clip's name, or its number from 0. Empty means the first. Changing it plays the new one from its start.
+    pub clip: Text<32>,
+    /// Multiplies the pace. 0 holds the pose, and a negative value plays backwards.
+    pub speed: f32,
+    /// The seconds that the next change of `clip` takes to cross-fade.
+    pub fade: f32,
+    /// Seconds into the clip, over all its loops. Setting it jumps, without the events in between.
+    pub time: f64,
+    /// The seconds of one pass through the clip or the blend. The engine sets this, `playing`, `leaving` and `finished`.
+    pub length: f32,
+    /// The clip that `time` is about.
+    pub playing: Text<32>,
+    /// What happens at the end of the clip. By default it loops.
+    pub playback: Playback,
+    /// Holds the clip, the cross-fade and the transitions of a machine.
+    pub paused: bool,
+    /// Plays in real time, whatever the scene's time scale.
+    pub real_time: bool,
+    /// Whether the clip has begun. Clear it, and set `time`, to play from there.
+    pub started: bool,
+    /// Whether a clip that does not loop stands at its end.
+    pub finished: bool,
+    /// What a cross-fade leads away from.
+    pub leaving: SkeletalFade,
+}
+
+impl Default for SkeletalAnimator {
+    fn default() -> Self {
+        Self {
+            clip: "".into(),
+            speed: 1.0,
+            fade: 0.2,
+            time: 0.0,
+            length: 0.0,
+            playing: "".into(),
+            playback: Playback::Default,
+            paused: false,
+            real_time: false,
+            started: false,
+            finished: false,
+            leaving: SkeletalFade::default(),
+        }
+    }
+}
+
+/// A cross-fade of a `SkeletalAnimator`.
+#[derive(Record, Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub struct SkeletalFade {
+    /// How much of the pose is still the old one: from 1 down to 0, where it is over.
+    pub share: f32,
+    /// The seconds of all of it.
+    pub seconds: f32,
+    /// How many passes the old clip has played.
+    pub passes: f64,
+    /// The old clip, which plays on.
+    pub clip: Text<32>,
+    /// The state of a machine that it was of.
+    pub state: Text<32>,
+    /// What happens at its end.
+    pub playback: Playback,
+    /// Whether the old pose stands still instead, as it does when one cross-fade has interrupted another.
+    pub held: bool,
+}
+
+impl Default for SkeletalFade {
+    fn default() -> Self {
+        Self {
+            share: 0.0,
+            seconds: 0.0,
+            passes: 0.0,
+            clip: "".into(),
+            state: "".into(),
+            playback: Playback::Default,
+            held: false,
+        }
+    }
+}
+
 /// A number that the player drags.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[caffeine(view = "Slider")]
@@ -1733,6 +1899,32 @@ impl Default for Time {
             tick_rate: 60,
             scale: 1.0,
             real_dt: 0.016666668,
+        }
+    }
+}
+
+/// Where an entity is in 3D: in the world, or with a `Parent` in that one's space. It is scaled, then turned, then moved.
+///
+/// As in glTF, the unit is the metre, y is up, and a model faces +z. On an entity that has this, `Position2D`,
+/// `Rotation2D` and `Scale2D` have no part in the `WorldTransform`.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "Transform3D")]
+#[repr(C)]
+pub struct Transform3D {
+    /// It need not have the length 1. One of no length, or that is not a number, does not turn.
+    pub rotation: Quat,
+    /// Where its origin is.
+    pub position: Vec3,
+    /// Along its own axes.
+    pub scale: Vec3,
+}
+
+impl Default for Transform3D {
+    fn default() -> Self {
+        Self {
+            rotation: Quat::from_xyzw(0.0, 0.0, 0.0, 1.0),
+            position: Vec3::new(0.0, 0.0, 0.0),
+            scale: Vec3::new(1.0, 1.0, 1.0),
         }
     }
 }

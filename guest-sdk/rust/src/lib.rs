@@ -50,6 +50,7 @@ mod hierarchy;
 pub mod input;
 pub mod log;
 pub mod math;
+pub mod models;
 pub mod mods;
 pub mod physics;
 pub mod profiler;
@@ -65,6 +66,7 @@ mod system;
 pub mod text;
 pub mod tiles;
 mod time;
+mod transform_3d;
 mod types;
 pub mod ui;
 mod value;
@@ -97,7 +99,7 @@ pub mod prelude {
     pub use crate::{Component, Enum, Event, Record, Resource, guest, state};
     pub use crate::{Events, Query, Res, ResMut, State, With, Without};
     pub use crate::{animation, assets, camera, game, input, math, mods, physics, random, saves, scenes, store, tiles};
-    pub use crate::{draw, text};
+    pub use crate::{draw, models, text};
     pub use crate::{
         entity_count, find, publish, publish_with_priority, resource, set_resource, spawn, spawn_prefab, time,
     };

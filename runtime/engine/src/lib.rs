@@ -62,9 +62,11 @@ pub use caffeine_schema as __schema;
 /// The engine's components, resources and events.
 pub mod types {
     pub use caffeine_animation::{AnimationEventKind, AnimationMachine, AnimationParameter, Animator, Playback};
+    pub use caffeine_animation::{MorphWeight, MorphWeights, SkeletalAnimator, SkeletalFade};
     pub use caffeine_animation::{OnAnimation, OnModAnimation};
     pub use caffeine_audio::{AudioEmitter, AudioListener};
     pub use caffeine_ecs::{Destroy, Disabled, Name, OnEntityCreated, OnEntityDestroyed, Parent, Time};
+    pub use caffeine_graphics::model::Model3D;
     pub use caffeine_graphics::tiles::{MapObject, TileMap};
     pub use caffeine_graphics::{Blend, Camera2D, Filter, Screen, ScreenShader, Sprite, SpriteFrame, SpriteShader};
     pub use caffeine_graphics::{TextAlign, WorldText};
@@ -72,6 +74,7 @@ pub mod types {
     pub use caffeine_scene::{
         AssetRef, OnAssetChanged, OnLevelLoaded, OnLoadFailed, OnModsChanged, OnSaved, OnSceneReturned, OnSwapped,
     };
+    pub use caffeine_scene::{BoneAttachment, Transform3D};
     pub use caffeine_scene::{Collider2D, ColliderShape, Position2D, RigidBody2D, Rotation2D, Scale2D, Velocity2D};
     pub use caffeine_scene::{Enemy, Particle, Player, Projectile};
     pub use caffeine_scene::{

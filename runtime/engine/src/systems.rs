@@ -21,6 +21,7 @@ pub struct Tick<'a> {
     /// The game's files.
     pub assets: &'a caffeine_assets::Assets,
     pub(crate) transforms: &'a mut Transforms,
+    pub(crate) skeletal: &'a mut caffeine_animation::SkeletalSystem,
     pub(crate) maps: Placing<'a>,
 }
 
@@ -57,6 +58,9 @@ impl Native {
             }),
             Self::new(Order::new("movement", 150), |tick| caffeine_scene::movement(tick.world)),
             Self::new(Order::new("animation", 200).always(), move |tick| animation.run(tick.world, tick.assets)),
+            Self::new(Order::new("skeletal", 210).always(), |tick| {
+                tick.skeletal.run(tick.world, tick.assets, tick.jobs)
+            }),
             Self::new(Order::new("ui", 500).always(), |tick| {
                 caffeine_ui::update(tick.world, Sources { assets: tick.assets, library: &tick.maps.setting.library });
             }),

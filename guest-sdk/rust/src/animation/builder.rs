@@ -1,6 +1,7 @@
 //! State machines in code. Each method sets the key of the same name in a machine's JSON.
 
 use crate::{Asset, Playback};
+use glam::Vec2;
 use serde_json::{Value, json};
 
 /// A state machine under construction.
@@ -27,6 +28,62 @@ pub struct State(String, Value);
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Transition(Value);
+
+/// Clips of a 3D model that are mixed by where one or two parameters stand among their points.
+///
+/// ```no_run
+/// use caffeine_sdk::animation::{Blend, Machine, State};
+///
+/// let gait = Blend::line("gait", "speed").clip(0.0, "idle").clip(1.5, "walk").clip(5.0, "run");
+/// Machine::new().number("speed", 0.0).blend(gait).state(State::new("move").blend("gait")).define("hero");
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Blend<Place>(String, Value, fn(Place) -> Value);
+
+impl Blend<f32> {
+    /// A blend along one parameter.
+    pub fn line(name: &str, by: &str) -> Self {
+        Self(name.into(), json!({ "by": by }), Value::from)
+    }
+}
+
+impl Blend<Vec2> {
+    /// A blend over two.
+    pub fn plane(name: &str, x: &str, y: &str) -> Self {
+        Self(name.into(), json!({ "by": [x, y] }), |at| json!([at.x, at.y]))
+    }
+}
+
+impl<Place> Blend<Place> {
+    /// Adds a point at which only this clip plays.
+    pub fn clip(mut self, at: Place, clip: &str) -> Self {
+        append(&mut self.1["points"], json!({ "at": self.2(at), "clip": clip }));
+        self
+    }
+
+    /// Adds one at which another blend of the machine does.
+    pub fn blend(mut self, at: Place, blend: &str) -> Self {
+        append(&mut self.1["points"], json!({ "at": self.2(at), "blend": blend }));
+        self
+    }
+
+    /// Multiplies the pace of the last point.
+    pub fn speed(self, speed: f32) -> Self {
+        self.with("speed", speed)
+    }
+
+    /// Has the last point run ahead by a share of its loop, for a clip that starts on the other foot.
+    pub fn offset(self, share: f32) -> Self {
+        self.with("offset", share)
+    }
+
+    fn with(mut self, key: &str, value: f32) -> Self {
+        self.1["points"].as_array_mut().and_then(|points| points.last_mut()).expect("add a point first")[key] =
+            value.into();
+        self
+    }
+}
 
 fn append(list: &mut Value, item: Value) {
     match list {
@@ -73,6 +130,12 @@ impl Machine {
         self
     }
 
+    /// Adds a blend, for states and other blends to name.
+    pub fn blend<Place>(mut self, Blend(name, blend, _): Blend<Place>) -> Self {
+        self.0["blends"][name] = blend;
+        self
+    }
+
     /// Adds a transition out of every state, which goes before their own.
     pub fn any(mut self, transition: Transition) -> Self {
         append(&mut self.0["any"], transition.0);
@@ -100,6 +163,11 @@ impl State {
         self.with("clip", clip)
     }
 
+    /// Plays a [`Blend`] of the machine instead.
+    pub fn blend(self, blend: &str) -> Self {
+        self.with("blend", blend)
+    }
+
     /// What happens at the end of the clip.
     pub fn playback(self, playback: Playback) -> Self {
         let word = match playback {
@@ -124,6 +192,12 @@ impl State {
     /// Adds an event on a frame, counted from the clip's first.
     pub fn event(mut self, frame: u32, name: &str) -> Self {
         append(&mut self.1["events"], json!({ "frame": frame, "name": name }));
+        self
+    }
+
+    /// For a 3D model, adds an event at a share of the clip, from 0 to 1.
+    pub fn event_at(mut self, share: f64, name: &str) -> Self {
+        append(&mut self.1["events"], json!({ "at": share, "name": name }));
         self
     }
 

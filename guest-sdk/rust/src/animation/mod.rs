@@ -1,4 +1,5 @@
-//! Sprite animation. An [`Animator`] plays clips, and an [`AnimationMachine`] beside it may choose them.
+//! An [`Animator`] plays the clips of a sprite sheet, and a [`SkeletalAnimator`] those of a 3D model. An
+//! [`AnimationMachine`] beside either may choose them.
 //!
 //! ```no_run
 //! # use caffeine_sdk::prelude::*;
@@ -8,11 +9,11 @@
 
 mod builder;
 
-pub use builder::{Machine, State, Transition};
+pub use builder::{Blend, Machine, State, Transition};
 
 use crate::bindings::animation;
 use crate::{AnimationEventKind, AnimationMachine, AnimationParameter, Animator, Asset, OnAnimation, OnModAnimation};
-use crate::{Playback, Text, assets};
+use crate::{Playback, SkeletalAnimator, Text, assets};
 use glam::Vec2;
 
 /// Makes a machine from the JSON that a file of one would hold, or replaces the one of this name.
@@ -20,9 +21,9 @@ pub fn define(name: &str, json: &str) -> Result<Asset, String> {
     animation::define_machine(name, json).map(Asset::from_bits)
 }
 
-/// The clips of a sheet, each with the seconds of all of it or of one loop. There are none until it has loaded.
-pub fn clips(sheet: Asset) -> Vec<(String, f32)> {
-    animation::clips(sheet.to_bits())
+/// The clips of a sheet or a model, each with the seconds of all of it or of one loop. There are none until it has loaded.
+pub fn clips(source: Asset) -> Vec<(String, f32)> {
+    animation::clips(source.to_bits())
 }
 
 impl Animator {
@@ -42,43 +43,57 @@ impl Animator {
     pub fn grid(path: &str, frame_size: Vec2, fps: f32) -> Self {
         Self { frame_size, fps, ..Self::load(path, "") }
     }
+}
 
-    /// The same animator, stopping at the end of each clip.
-    #[must_use]
-    pub fn once(self) -> Self {
-        Self { playback: Playback::Once, ..self }
-    }
-
-    /// Changes to a clip. One that is playing already goes on, so this can be called in every tick.
-    pub fn play(&mut self, clip: &str) {
-        self.clip = clip.into();
-    }
-
-    /// As [`play`](Self::play), and sets `fade`, which holds for later changes too.
-    pub fn cross_fade(&mut self, clip: &str, seconds: f32) {
-        (self.clip, self.fade) = (clip.into(), seconds);
-    }
-
-    /// Plays the clip from its start.
-    pub fn restart(&mut self) {
-        (self.started, self.finished, self.time) = (false, false, 0.0);
-    }
-
-    /// Holds the frame.
-    pub fn pause(&mut self) {
-        self.paused = true;
-    }
-
-    /// Goes on from there.
-    pub fn resume(&mut self) {
-        self.paused = false;
-    }
-
-    /// Whether the clip that was asked for has played to its end.
-    pub fn is_done(&self) -> bool {
-        self.finished && self.started && self.clip == self.playing
+impl SkeletalAnimator {
+    /// Plays a clip of the entity's model.
+    pub fn new(clip: &str) -> Self {
+        Self { clip: clip.into(), ..Self::default() }
     }
 }
+
+macro_rules! controls_of {
+    ($($animator:ty),*) => {$(
+        impl $animator {
+            /// The same animator, stopping at the end of each clip.
+            #[must_use]
+            pub fn once(self) -> Self {
+                Self { playback: Playback::Once, ..self }
+            }
+
+            /// Changes to a clip. One that is playing already goes on, so this can be called in every tick.
+            pub fn play(&mut self, clip: &str) {
+                self.clip = clip.into();
+            }
+
+            /// As [`play`](Self::play), and sets `fade`, which holds for later changes too.
+            pub fn cross_fade(&mut self, clip: &str, seconds: f32) {
+                (self.clip, self.fade) = (clip.into(), seconds);
+            }
+
+            /// Plays the clip from its start.
+            pub fn restart(&mut self) {
+                (self.started, self.finished, self.time) = (false, false, 0.0);
+            }
+
+            /// Holds the frame or the pose.
+            pub fn pause(&mut self) {
+                self.paused = true;
+            }
+
+            /// Goes on from there.
+            pub fn resume(&mut self) {
+                self.paused = false;
+            }
+
+            /// Whether the clip that was asked for has played to its end.
+            pub fn is_done(&self) -> bool {
+                self.finished && self.started && self.clip == self.playing
+            }
+        }
+    )*};
+}
+controls_of!(Animator, SkeletalAnimator);
 
 impl AnimationMachine {
     /// Runs a machine from its start.

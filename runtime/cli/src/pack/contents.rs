@@ -10,7 +10,10 @@ use caffeine_package::{Folder, FolderEntry, Manifest, Package, PackagePath, ZipL
 use super::rules::{Rules, ends_in};
 
 /// What the engine loads, and so is likelier a game's file than a source.
-const ASSETS: [&str; 7] = ["png", "jpg", "jpeg", "wgsl", "json", "jsonc", "caf"];
+const ASSETS: [&str; 17] = [
+    "png", "jpg", "jpeg", "wgsl", "json", "jsonc", "caf", "glb", "gltf", "tmx", "tmj", "ttf", "otf", "wav", "ogg",
+    "flac", "mp3",
+];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {

@@ -7,7 +7,7 @@ use caffeine_diagnostics::{Problem, excerpt};
 use caffeine_package::{Change, Library, Mod, PackagePath};
 
 use crate::assembly::{Assembly, Setback};
-use crate::loader::{AnyLoader, Place, Value};
+use crate::loader::{AnyLoader, BytesLoader, Place, Value};
 
 type Decode<'a, T> = &'a (dyn Fn(&str, &[u8], &mut Links<'_>) -> Result<T, Problem> + Sync);
 
@@ -22,6 +22,11 @@ pub trait LinkingLoader: Send + Sync + 'static {
     const KIND: &'static str;
     /// Larger files are refused unread.
     const MAX_BYTES: u64;
+
+    /// Whether a file of one of those extensions is for it. Others load as [`Bytes`](crate::Bytes).
+    fn recognizes(_path: &PackagePath, _bytes: &[u8]) -> bool {
+        true
+    }
 
     /// Decodes `bytes`, which may be anything. `file` is the name to give a [`Problem`].
     fn load(&self, file: &str, bytes: &[u8], links: &mut Links<'_>) -> Result<Self::Output, Problem>;
@@ -80,6 +85,16 @@ impl<'a> Links<'a> {
     /// Whether a mod has written the file.
     pub fn is_from_mod(&self) -> bool {
         self.writer.is_some()
+    }
+
+    /// The most that the file's assets can take, if a mod has written it.
+    pub fn quota(&self) -> Option<u64> {
+        self.writer.map(|_| u64::from(self.library.game().manifest().limits.mods.asset_mb) << 20)
+    }
+
+    /// Charges a mod that has written the file for what another's asset holds of it. Tells whether it has the room.
+    pub fn claim(&mut self, bytes: u64) -> bool {
+        self.writer.is_none_or(|of| (self.claim)(of, bytes))
     }
 
     /// The library's path for one that is written in the file: from its folder, or else after `package:`.
@@ -169,6 +184,9 @@ impl<L: LinkingLoader> AnyLoader for Linking<L> {
     }
 
     fn load_linked(&self, place: Place<'_>, bytes: Vec<u8>, links: &mut Links<'_>) -> Result<Value, Problem> {
+        if !L::recognizes(place.path, &bytes) && !links.is_replacement() {
+            return BytesLoader.load(place, bytes);
+        }
         let value = self.0.load(place.file, &bytes, links)?;
         Ok(Value { size: L::size(&value), needs: L::needs(&value), data: Arc::new(value), kind: L::KIND })
     }

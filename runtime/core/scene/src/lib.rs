@@ -35,7 +35,7 @@ pub use bodies::{Collider2D, ColliderShape, OnCollision2D, OnCollisionEnd2D, Phy
 pub use caffeine_ecs::WorldImage;
 pub use file::{Conflict, MAX_SCENE_BYTES, Patch, Patched, SceneFile, Share, Template, Terms, caf};
 pub use gameplay::{Enemy, OnDeath, OnHealthChanged, Particle, Player, Projectile};
-pub use hierarchy::{LocalTransform, Transforms, WorldTransform, compose};
+pub use hierarchy::{LocalTransform, Placement, Transforms, WorldTransform, compose};
 pub use notices::{MAX_VALUE_BYTES, OnLevelLoaded, OnLoadFailed, OnModsChanged, OnSaved, OnSceneReturned, OnSwapped};
 pub use numbers::within;
 pub use permit::{Deed, Permit, Whose};

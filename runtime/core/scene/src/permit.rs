@@ -63,6 +63,7 @@ const FREE_TO_READ: &[&str] = &[
 const ENGINE_ONLY: &[&str] = &["Time", "Screen", "Own"];
 /// A parent decides these for its child.
 const PLACING: &[&str] = &["Parent", "Position2D", "Rotation2D", "Scale2D"];
+const PLACING_3D: &[&str] = &["Parent", "Transform3D"];
 
 /// Whose entity a deed is about. A resource or an event is [`Whose::Others`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -247,8 +248,15 @@ impl Permit {
             Deed::HangUnder => on_entity("put an entity under another's", &[], &[]),
             // The new parent can take the entity with it, when it moves and when it goes.
             Deed::Move(holds) => {
-                on_entity("change the parent of another's entity", PLACING, &[])?;
-                on_entity("change the parent of another's entity", &["Destroy"], holds)
+                let (deed, has) =
+                    ("change the parent of another's entity", |it| holds.iter().any(|&id| name(id) == it));
+                if has("Transform3D") {
+                    on_entity(deed, PLACING_3D, &[])?;
+                }
+                if has("Position2D") || !has("Transform3D") {
+                    on_entity(deed, PLACING, &[])?;
+                }
+                on_entity(deed, &["Destroy"], holds)
             }
             Deed::Destroy(holds) => on_entity("destroy another's entity", &["Destroy"], holds),
             Deed::TakeAlong(holds) => unguarded("take another's entity along with its own", holds),

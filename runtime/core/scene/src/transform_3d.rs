@@ -7,7 +7,7 @@ use glam::{Affine3A, Mat3, Mat4, Quat, Vec3, Vec4};
 ///
 /// As in glTF, the unit is the metre, y is up, and a model faces +z. On an entity that has this, `Position2D`,
 /// `Rotation2D` and `Scale2D` have no part in the `WorldTransform`.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[repr(C)]
 pub struct Transform3D {
     /// It need not have the length 1. One of no length, or that is not a number, does not turn.

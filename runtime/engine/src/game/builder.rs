@@ -245,6 +245,7 @@ impl GameBuilder {
         assets.register_dialect::<caffeine_animation::Machine>();
         assets.register(caffeine_audio::SoundLoader);
         assets.register_linking(caffeine_tiled::MapLoader);
+        assets.register_linking(caffeine_gltf::ModelLoader);
         let mut asset_clock = Counts::new(assets.clone());
         asset_clock.end_tick();
         assets.land();

@@ -232,6 +232,7 @@ impl Factory {
             seed: 0,
             clock: Clock { ticks: 0, passed: 0.0, scale: 1.0 },
             transforms: Transforms::new(&mut world),
+            skeletal: Default::default(),
             picture: Picture::new(self.package().manifest(), &mut world),
             maps: super::maps::Maps::new(&mut world, &self.assets),
             world: world.into(),

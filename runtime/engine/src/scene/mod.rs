@@ -52,6 +52,7 @@ pub(crate) struct Scene {
 
     pub(crate) world: SharedWorld,
     transforms: Transforms,
+    skeletal: caffeine_animation::SkeletalSystem,
     asset_use: AssetUse,
     maps: maps::Maps,
     /// What its file names, until that has been requested.
@@ -252,6 +253,7 @@ impl Scene {
         self.publish_time(services);
         caffeine_animation::equip(&mut self.world, &services.assets);
         self.place_maps(services, MapTurn::BetweenTicks);
+        self.skeletal.equip(&mut self.world, &services.assets, &services.jobs);
         self.transforms.update(&mut self.world);
         self.asset_use.update(&mut self.world);
     }

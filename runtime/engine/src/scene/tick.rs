@@ -80,6 +80,7 @@ impl Scene {
                     assets,
                     maps,
                     transforms,
+                    skeletal: &mut self.skeletal,
                 });
                 commands.apply(world);
                 Turn { committed: true, swapped_back: false }

@@ -1,12 +1,14 @@
 //! The game, and perhaps the mod, that a file which a user has named belongs to.
 
-use super::game_of;
+use super::{Named, game_of};
 use crate::error::Error;
 use crate::game::{Game, GameBuilder, read_scene};
 use caffeine_diagnostics::Problem;
 use caffeine_package::{Change, Library, Manifest, Mod, Package, PackagePath};
 use caffeine_scene::Draft;
 use std::path::{Path, PathBuf};
+
+pub(super) const LOOSE: &str = "[package]\nname = 'loose'\n[game]\n";
 
 pub(super) struct Home {
     /// An empty one around the file, if it has none.
@@ -45,6 +47,21 @@ impl Home {
             (None, None) => (Package::loose(file.parent().unwrap_or(&file), "[package]\nname = 'loose'")?, None),
         };
         Ok(Self { game, file, in_mod })
+    }
+
+    /// The same for a file that names others. Outside any package, those may lie anywhere above it.
+    pub(super) fn of_linking(file: &Path, named: Option<&Path>) -> Result<Self, Problem> {
+        let home = Self::of(file, named)?;
+        let is_inside = |root: &&Path| {
+            let inside = home.file.strip_prefix(root).ok().and_then(Path::to_str);
+            inside.is_some_and(|inside| PackagePath::new(inside).is_ok())
+        };
+        if home.is_loose() || (named.is_none() && home.path().is_none()) {
+            let root = home.file.ancestors().skip(1).take_while(is_inside).last().unwrap_or(&home.file);
+            let package = Package::loose(root, LOOSE)?;
+            return Ok(home.moved_to(package));
+        }
+        Ok(home)
     }
 
     /// A home in another game, which has no mods.
@@ -89,6 +106,11 @@ impl Home {
         let Some(InMod { opened, .. }) = &self.in_mod else { return Some(inside) };
         let replaced = opened.changes(Change::Replace).iter().find(|(_, file)| file.local() == inside);
         Some(replaced.map_or_else(|| inside.within(opened.name()), |(path, _)| path.clone()))
+    }
+
+    /// The same, where it must have one.
+    pub(super) fn path_of(&self, file: &Named<'_>) -> Result<PackagePath, Problem> {
+        self.path().ok_or_else(|| Problem::new(&file.name, "it is not in the folder of that game"))
     }
 
     /// The file as a scene or a prefab.

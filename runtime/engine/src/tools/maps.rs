@@ -1,5 +1,6 @@
 //! `inspect` and `view` for Tiled maps.
 
+use super::home::LOOSE;
 use super::{Home, Named};
 use crate::error::Error;
 use crate::game::GameBuilder;
@@ -14,30 +15,13 @@ use glam::Vec2;
 use serde_json::{Value, json};
 use std::path::Path;
 
-const LOOSE: &str = "[package]\nname = 'loose'\n[game]\n";
-
-/// Outside any package, its tilesets may lie anywhere above it.
-fn home(file: &Named<'_>, game: Option<&Path>) -> Result<Home, Problem> {
-    let home = Home::of(file.path, game)?;
-    let is_inside = |root: &&Path| {
-        let inside = home.file.strip_prefix(root).ok().and_then(Path::to_str);
-        inside.is_some_and(|inside| PackagePath::new(inside).is_ok())
-    };
-    if home.is_loose() || (game.is_none() && home.path().is_none()) {
-        let package =
-            Package::loose(home.file.ancestors().skip(1).take_while(is_inside).last().unwrap_or(&home.file), LOOSE)?;
-        return Ok(home.moved_to(package));
-    }
-    Ok(home)
-}
-
 fn load(file: &Named<'_>, home: &Home, library: &Library) -> Result<(Map, PackagePath), Problem> {
-    let path = home.path().ok_or_else(|| Problem::new(&file.name, "it is not in the folder of that game"))?;
+    let path = home.path_of(file)?;
     Ok((decode_alone(&MapLoader, library, &path)?, path))
 }
 
 pub(super) fn summary(file: &Named<'_>, game: Option<&Path>, builder: GameBuilder) -> Result<Value, Error> {
-    let home = home(file, game)?;
+    let home = Home::of_linking(file.path, game)?;
     let library = home.library(&home.open(builder.workers(0))?);
     let (map, _) = load(file, &home, &library)?;
     map.remarks.iter().for_each(|remark| warn!("maps", "{}: {remark}", file.name));
@@ -62,7 +46,7 @@ pub(super) fn summary(file: &Named<'_>, game: Option<&Path>, builder: GameBuilde
 
 /// A map is shown in its game's window, or else in one of its own colour.
 pub(super) fn home_to_view(file: &Named<'_>, game: Option<&Path>) -> Result<Home, Problem> {
-    let home = home(file, game)?;
+    let home = Home::of_linking(file.path, game)?;
     let Some(root) = home.root().filter(|_| home.is_loose()) else { return Ok(home) };
     let (map, _) = load(file, &home, &home.game.clone().into())?;
     let Color { r, g, b, .. } = map.background.unwrap_or(Color::hex(0x404040));

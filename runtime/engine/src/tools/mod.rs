@@ -6,11 +6,13 @@ mod fonts;
 mod game_of;
 mod home;
 mod maps;
+mod models;
 mod sounds;
 mod view;
 
 pub use check::{Checked, check};
 pub use game_of::{game_of, open_game};
+pub use models::Moment;
 pub use sounds::ticks_to_hear;
 pub use view::view;
 
@@ -38,6 +40,7 @@ enum Sort {
     Sheet,
     Machine,
     Map,
+    Model,
     Json,
     Caf,
 }
@@ -61,6 +64,8 @@ impl<'a> Named<'a> {
         let bytes = read_bounded(path, MAX_SCENE_BYTES)
             .map_err(|error| Problem::new(&name, format!("cannot read it: {error}")))?;
         let sort = match (&bytes[..], &*extension(path)) {
+            _ if caf::kind_of(&bytes) == Some(caf::Kind::Model) => Sort::Model,
+            ([b'g', b'l', b'T', b'F', ..], _) | (_, "glb" | "gltf") => Sort::Model,
             ([b'C', b'A', b'F', b'F', ..], _) => Sort::Caf,
             ([0x89, b'P', b'N', b'G', ..] | [0xff, 0xd8, 0xff, ..], _) | (_, "png" | "jpg" | "jpeg") => Sort::Image,
             _ if sounds::is_sound(path, &bytes) => Sort::Sound,
@@ -72,7 +77,7 @@ impl<'a> Named<'a> {
             _ => {
                 return Err(Problem::new(
                     name,
-                    "the engine reads PNG and JPEG images, TTF and OTF fonts, WAV, Ogg, FLAC and MP3 sounds, .wgsl shaders, .tmx and .tmj maps, and .json and .caf scenes",
+                    "the engine reads PNG and JPEG images, TTF and OTF fonts, WAV, Ogg, FLAC and MP3 sounds, .wgsl shaders, .tmx and .tmj maps, .glb and .gltf models, and .json and .caf scenes",
                 ));
             }
         };
@@ -120,8 +125,11 @@ pub fn check_slot(name: &str) -> Result<(), Error> {
 }
 
 /// What the engine reads from a file. `builder` has the settings for its game, where that must be opened.
-pub fn inspect(path: &Path, game: Option<&Path>, builder: GameBuilder) -> Result<Value, Error> {
+pub fn inspect(path: &Path, moment: &Moment, game: Option<&Path>, builder: GameBuilder) -> Result<Value, Error> {
     let file = Named::read(path)?;
+    if moment.clip.is_some() && file.sort != Sort::Model {
+        return Err(Problem::new(file.name, "`--clip` is for 3D models, and this is none").into());
+    }
     let (kind, facts) = match (file.sort, caf::kind_of(&file.bytes)) {
         (Sort::Image, _) => {
             let image = file.image()?;
@@ -132,6 +140,7 @@ pub fn inspect(path: &Path, game: Option<&Path>, builder: GameBuilder) -> Result
         (Sort::Sheet, _) => ("sheet", animation::sheet_facts(&file, game)?),
         (Sort::Machine, _) => ("machine", animation::machine_facts(&file)?),
         (Sort::Map, _) => ("map", maps::summary(&file, game, builder)?),
+        (Sort::Model, _) => ("model", models::facts(&file, moment, game, builder)?),
         (Sort::Shader, _) => (
             "shader",
             ShaderLoader
@@ -146,8 +155,12 @@ pub fn inspect(path: &Path, game: Option<&Path>, builder: GameBuilder) -> Result
     Ok(Value::Object([("kind".to_owned(), kind.into())].into_iter().chain(facts).collect()))
 }
 
-/// Writes a scene in the format that the name of `to` asks for, and returns how many entities it has.
-pub fn convert(from: &Path, to: &Path, game: Option<&Path>, builder: GameBuilder) -> Result<usize, Error> {
+fn counted(count: usize, one: &str, several: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { several })
+}
+
+/// Writes a scene or a model in the format that the name of `to` asks for, and says what it holds.
+pub fn convert(from: &Path, to: &Path, game: Option<&Path>, builder: GameBuilder) -> Result<String, Error> {
     let problem = |cause: String| Problem::new(to.display(), cause);
     let encode: fn(&Template) -> Vec<u8> = match &*extension(to) {
         "caf" => Template::to_caf,
@@ -157,13 +170,17 @@ pub fn convert(from: &Path, to: &Path, game: Option<&Path>, builder: GameBuilder
     if to.canonicalize().is_ok_and(|to| from.canonicalize().is_ok_and(|from| from == to)) {
         return Err(problem("it is the file to be read, whose comments and prefabs would be lost".into()).into());
     }
-    let scene = Named::read(from)?.scene(game, builder)?;
-    let bytes = encode(&scene);
+    let file = Named::read(from)?;
+    let (bytes, content) = match file.sort {
+        Sort::Model if extension(to) == "caf" => models::bake(&file, game, builder)?,
+        Sort::Model => return Err(problem("a model is baked to a file whose name ends in .caf".into()).into()),
+        _ => file.scene(game, builder).map(|scene| (encode(&scene), counted(scene.len(), "entity", "entities")))?,
+    };
     if bytes.len() as u64 > MAX_SCENE_BYTES {
         return Err(
             problem(format!("it would be over {} MiB, and could not be read again", MAX_SCENE_BYTES >> 20)).into()
         );
     }
     write_atomically(to, &bytes).map_err(|error| problem(format!("cannot write it: {error}")))?;
-    Ok(scene.len())
+    Ok(content)
 }

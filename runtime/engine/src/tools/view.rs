@@ -32,6 +32,7 @@ pub fn view(path: &Path, game: Option<&Path>, builder: GameBuilder) -> Result<Ga
         Sort::Sound => alone(super::sounds::scene(&file)?, builder)?,
         Sort::Font => alone(super::fonts::scene(&file)?, builder)?,
         Sort::Sheet => alone(super::animation::sheet_scene(&file, game)?, builder)?,
+        Sort::Model => return Err(Problem::new(file.name, "to see a model, view a scene that uses it").into()),
         Sort::Machine => return Err(Problem::new(file.name, "to see a machine, view a scene that uses it").into()),
         Sort::Shader => return Err(Problem::new(file.name, "to see a shader, view a scene that uses it").into()),
         Sort::Map => {

@@ -2,6 +2,7 @@
 
 use super::{Interface, word};
 use caffeine_animation::{Clip, Label, Sheet};
+use caffeine_graphics::model::Model;
 use caffeine_schema::Asset;
 use wasmtime::component::WasmStr;
 
@@ -9,8 +10,16 @@ pub(super) fn define(animation: &mut Interface<'_>) -> wasmtime::Result<()> {
     animation.function("define-machine", |call, memory, (name, json): (WasmStr, WasmStr)| {
         Ok(call.define_machine(&word(&name, memory)?, &json.to_str(memory)?)?.map(Asset::to_bits))
     })?;
-    animation.function("clips", |call, _, (sheet,): (u64,)| {
-        let sheet = call.looking()?.assets.get::<Sheet>(Asset::from_bits(sheet));
+    animation.function("clips", |call, _, (source,): (u64,)| {
+        let (assets, source) = (&call.looking()?.assets, Asset::from_bits(source));
+        if let Some(model) = assets.get::<Model>(source) {
+            let name = |number: usize, name: &str| {
+                if name.is_empty() { number.to_string() } else { Label::from(name).to_string() }
+            };
+            let clips = model.clips().iter().enumerate();
+            return Ok(clips.map(|(number, clip)| (name(number, &clip.name), model.duration(number))).collect());
+        }
+        let sheet = assets.get::<Sheet>(source);
         let facts = |clip: &Clip| (Label::from(clip.name()).to_string(), clip.seconds() as f32);
         Ok(sheet.iter().flat_map(|sheet| sheet.clips()).map(facts).collect::<Vec<_>>())
     })

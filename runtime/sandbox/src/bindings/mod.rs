@@ -16,6 +16,7 @@ mod hierarchy;
 mod input;
 mod lent;
 mod log;
+mod models;
 mod mods;
 mod physics;
 mod profiler;
@@ -57,6 +58,7 @@ pub(crate) fn define(name: &str, instance: LinkerInstance<'_, Host>) -> Option<R
         "hierarchy" => hierarchy::define,
         "input" => input::define,
         "log" => log::define,
+        "models" => models::define,
         "mods" => mods::define,
         "physics" => physics::define,
         "profiler" => profiler::define,

@@ -1,13 +1,11 @@
 //! Parents and children, as they will be once the call has committed.
 
 use super::changes::Changes;
-use super::entities::Found;
 use super::{Call, Scope, scope};
 use crate::links::View;
 use caffeine_ecs::{ParentError, TypeId};
-use caffeine_scene::{Deed, LocalTransform, Position2D, Rotation2D, Scale2D, WorldTransform, compose};
-use caffeine_schema::{Component, Entity, bytes_of};
-use glam::Affine2;
+use caffeine_scene::WorldTransform;
+use caffeine_schema::{Component, Entity};
 use rustc_hash::{FxHashMap, FxHashSet};
 use wasmtime::{Result, format_err};
 
@@ -135,63 +133,6 @@ impl Changes {
         }
         Ok(())
     }
-
-    fn value<T: Component>(&mut self, scope: &Scope, entity: Entity) -> Result<T, String> {
-        let Some(id) = scope.world().types().of::<T>() else { return Ok(T::default()) };
-        Ok(self.look(scope, entity, id, |bytes| scope.world().decode(bytes))?.flatten().unwrap_or_default())
-    }
-
-    fn place_in_world(&mut self, scope: &Scope, entity: Entity) -> Result<Affine2, String> {
-        let (mut line, mut next) = (Vec::new(), Some(entity));
-        while let Some(entity) = next {
-            let (position, rotation) = (self.value(scope, entity)?, self.value(scope, entity)?);
-            line.push(LocalTransform { position, rotation, scale: self.value(scope, entity)? });
-            next = self.parent(scope, entity);
-        }
-        Ok(compose(line.into_iter()))
-    }
-
-    fn place_under(&mut self, scope: &Scope, child: Entity, parent: Entity) -> Result<LocalTransform, String> {
-        if scope.part.is_some() {
-            return Err("a `parallel` system cannot keep an entity in its place when it changes the parent".into());
-        }
-        LocalTransform::between(self.place_in_world(scope, parent)?, self.place_in_world(scope, child)?)
-            .ok_or_else(|| format!("entity {child} cannot keep its place under {parent}, whose scale is zero"))
-    }
-
-    /// An entity's place in the world tells of the places of all above it.
-    fn admit_reading_place(&mut self, scope: &Scope, entity: Entity) -> Result<()> {
-        let mut next = scope.links.permit.of().map(|_| entity);
-        while let Some(entity) = next {
-            let local = [
-                scope.engine_type::<Position2D>()?,
-                scope.engine_type::<Rotation2D>()?,
-                scope.engine_type::<Scale2D>()?,
-            ];
-            local.into_iter().try_for_each(|id| self.admit_read(scope, entity, id))?;
-            next = self.parent(scope, entity);
-        }
-        Ok(())
-    }
-
-    /// Writes a component that is not out. One that the entity lacks is added only if it would make a difference.
-    fn put<T: Component + PartialEq>(&mut self, scope: &Scope, entity: Entity, value: T) -> Result<()> {
-        let id = scope.engine_type::<T>()?;
-        scope.admit(Deed::Write(id, self.whose(scope, entity)))?;
-        self.charge(scope, size_of::<T>())?;
-        match self.find(scope, entity, id) {
-            Found::Queued(target) => target.copy_from_slice(bytes_of(&value)),
-            Found::Stored(batch, row) => {
-                self.values.row_mut(&scope.shared, batch, id, row).copy_from_slice(bytes_of(&value));
-            }
-            Found::Nowhere if value != T::default() => {
-                self.admit_toggle(scope, entity, id, true)?;
-                self.commands.insert_bytes(entity, id, bytes_of(&value));
-            }
-            Found::Nowhere | Found::Out => {}
-        }
-        Ok(())
-    }
 }
 
 impl Scope {
@@ -206,15 +147,8 @@ impl Call {
         if let Err(error) = changes.check_link(scope, child, parent) {
             return Ok(Err(error.to_string()));
         }
-        if keep_place {
-            [child, parent].into_iter().try_for_each(|entity| changes.admit_reading_place(scope, entity))?;
-            let LocalTransform { position, rotation, scale } = match changes.place_under(scope, child, parent) {
-                Ok(local) => local,
-                Err(error) => return Ok(Err(error)),
-            };
-            changes.put(scope, child, position)?;
-            changes.put(scope, child, rotation)?;
-            changes.put(scope, child, scale)?;
+        if keep_place && let Err(error) = changes.keep_place(scope, child, parent)? {
+            return Ok(Err(error));
         }
         changes.link(scope, child, parent).map(Ok)
     }

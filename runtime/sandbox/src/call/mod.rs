@@ -2,6 +2,7 @@
 
 mod assets;
 mod batches;
+mod bones;
 mod changes;
 mod draw;
 mod entities;
@@ -11,6 +12,7 @@ mod hierarchy;
 mod log;
 mod machines;
 mod physics;
+mod places;
 mod prefabs;
 mod quota;
 mod resources;

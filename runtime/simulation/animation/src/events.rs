@@ -6,7 +6,7 @@ use crate::Label;
 #[derive(Enum, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(u8)]
 pub enum AnimationEventKind {
-    /// A frame with an event was reached or passed.
+    /// A frame, or a moment of a model's clip, that has an event was reached or passed.
     #[default]
     Frame,
     /// A clip that does not loop has played to its end.
@@ -25,7 +25,7 @@ pub struct OnAnimation {
     pub name: Label,
     /// The clip that plays.
     pub clip: Label,
-    /// The frame, counted from the clip's first. It is 0 for a state.
+    /// The frame, counted from the clip's first. It is 0 for a state, and for a model.
     pub frame: u32,
     /// What has happened.
     pub kind: AnimationEventKind,
@@ -41,7 +41,7 @@ pub struct OnModAnimation {
     pub name: Label,
     /// The clip that plays.
     pub clip: Label,
-    /// The frame, counted from the clip's first. It is 0 for a state.
+    /// The frame, counted from the clip's first. It is 0 for a state, and for a model.
     pub frame: u32,
     /// What has happened.
     pub kind: AnimationEventKind,

@@ -1,7 +1,7 @@
-//! State machines, and sprites that play the clips of a sheet.
+//! State machines, sprites that play the clips of a sheet, and 3D models that play and blend theirs.
 //!
-//! All that an entity needs to go on is in its [`Animator`] and [`AnimationMachine`], which name clips and states by
-//! text. So saves and reloads need no code here. A [`Machine`] knows clips only by name and by how far they have come.
+//! All that an entity needs to go on is in its [`Animator`] or [`SkeletalAnimator`] and its [`AnimationMachine`], which
+//! name clips and states by text, and in its poses. So saves and reloads need no code here. A [`Machine`] knows clips only by name and by how far they have come.
 //! The files of sheets are read by `caffeine-sheets`. This crate is internal to Caffeine.
 //!
 //! ```no_run
@@ -22,7 +22,9 @@ mod events;
 mod machine;
 mod outbox;
 mod player;
+mod rules;
 mod sheet;
+mod skeletal;
 mod sources;
 mod system;
 mod timeline;
@@ -33,6 +35,7 @@ pub use entries::Entries;
 pub use events::{AnimationEventKind, OnAnimation, OnModAnimation};
 pub use machine::{AnimationMachine, AnimationParameter, Machine};
 pub use sheet::{Clip, DEFAULT_FPS, Frame, MAX_FRAMES, Sheet, frame_range};
+pub use skeletal::{MorphWeight, MorphWeights, SkeletalAnimator, SkeletalFade, SkeletalSystem};
 pub use system::{AnimationSystem, equip};
 pub use timeline::{Mark, Playback, Style};
 
@@ -42,9 +45,12 @@ pub type Label = caffeine_schema::Text<32>;
 /// Makes this crate's components, events and data known to a world.
 pub fn register(world: &mut caffeine_ecs::World) {
     world.register::<Animator>();
+    world.register::<SkeletalAnimator>();
+    world.register::<MorphWeights>();
     world.register::<AnimationMachine>();
     world.register::<caffeine_graphics::SpriteFrame>();
     world.register::<OnAnimation>();
     world.register::<OnModAnimation>();
     world.host_mut::<DefinedMachines>();
+    world.host_mut::<caffeine_graphics::model::Poses>();
 }

@@ -63,6 +63,11 @@ impl Outbox {
         })
     }
 
+    /// The mod whose turn it is.
+    pub(crate) fn of(&self) -> Option<&str> {
+        Some(&self.owners[self.turn?]).filter(|owner| owner.is_mod).map(Owner::name)
+    }
+
     /// Tells whether there was room for it.
     pub(crate) fn send(&mut self, event: OnAnimation) -> bool {
         let Some(turn) = self.turn else { return false };
@@ -113,6 +118,12 @@ impl Outbox {
                 for_mod(world, event);
             }
         }
+        self.discard();
+    }
+
+    /// Ends the tick with nothing told.
+    pub(crate) fn discard(&mut self) {
+        self.events.clear();
         self.owners.clear();
         self.turn = None;
     }

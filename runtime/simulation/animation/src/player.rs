@@ -7,6 +7,7 @@ use caffeine_schema::{Asset, Entity, Rect};
 
 use crate::machine::{Progress, State};
 use crate::outbox::{MAX_FRAME_EVENTS, Outbox};
+use crate::rules::{Rules, describe};
 use crate::sources::{Found, Reel, Source};
 use crate::timeline::{FLICKS, span_of, time_of};
 use crate::{
@@ -77,15 +78,12 @@ impl Player<'_> {
 
     /// Takes at most one transition.
     fn steer<'m>(&mut self, source: &Source, machine: &'m Machine, own: &mut AnimationMachine) -> Cue<'m> {
-        let values = machine.values(own, |name| self.miss(own.machine, "parameter", name, machine.parameters()));
+        let rules = Rules { machine, handle: own.machine, assets: self.assets, defined: self.defined };
+        let (values, mut state) = rules.read(own, self.outbox);
         let cue = |state: &'m State| Cue { playback: state.playback, marks: &state.marks, speed: state.speed(&values) };
-        let mut state = machine.state_of(own).unwrap_or_else(|instead| {
-            // One that a reload has taken away is no mistake.
-            if own.state != own.current {
-                self.miss(own.machine, "state", own.state, machine.states());
-            }
-            instead
-        });
+        if state.blend.is_some() || !state.moments.is_empty() {
+            rules.complain(self.outbox, state, "a `blend`, or events with `at`, which are for 3D models");
+        }
         if state.name != own.current {
             self.enter(state, own, None);
         } else if self.dt > 0.0 && self.animator.started && self.animator.playing == state.clip {
@@ -216,18 +214,4 @@ impl Player<'_> {
             format!("{} has frames 0-{}, and no clip `{name}`{hint}", describe(sheet, assets), count - 1)
         });
     }
-
-    #[cold]
-    fn miss<'n>(&mut self, machine: Asset, what: &str, name: Label, known: impl Iterator<Item = &'n str>) {
-        let (assets, defined) = (self.assets, self.defined);
-        self.outbox.complain(machine, name, || {
-            let called =
-                defined.get(machine).map_or_else(|| describe(machine, assets), |(_, name)| format!("`{name}`"));
-            format!("the machine {called} has no {what} `{name}`{}", suggest(&name, known))
-        });
-    }
-}
-
-fn describe(asset: Asset, assets: &Assets) -> String {
-    assets.path(asset).map(|path| assets.library().describe(&path)).unwrap_or_default()
 }

@@ -29,7 +29,35 @@ pub(crate) enum Found<T> {
 #[derive(Default)]
 pub(crate) struct Cache {
     sheets: FxHashMap<Asset, Source>,
-    machines: FxHashMap<Asset, Arc<Machine>>,
+    machines: Machines,
+}
+
+/// The same for machines alone.
+#[derive(Default)]
+pub(crate) struct Machines(FxHashMap<Asset, Arc<Machine>>);
+
+impl Machines {
+    pub(crate) fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    pub(crate) fn get<'a>(
+        &'a mut self,
+        machine: Asset,
+        assets: &Assets,
+        defined: &'a DefinedMachines,
+    ) -> Found<&'a Machine> {
+        if let Some((machine, _)) = defined.get(machine) {
+            return Found::Ready(machine);
+        }
+        match look_up(&mut self.0, machine, assets, "a machine", || {
+            assets.get::<Machine>(machine).map(|found| found.value)
+        }) {
+            Found::Ready(machine) => Found::Ready(&**machine),
+            Found::Coming => Found::Coming,
+            Found::Missing => Found::Missing,
+        }
+    }
 }
 
 impl Cache {
@@ -53,21 +81,12 @@ impl Cache {
             }
             assets.get::<Image>(sheet).map(|image| Source::Grid(image.size()))
         });
-        if let Some((machine, _)) = defined.get(machine) {
-            return (source, Found::Ready(machine));
-        }
-        let load = || assets.get::<Machine>(machine).map(|found| found.value);
-        let machine = match look_up(&mut self.machines, machine, assets, "a machine", load) {
-            Found::Ready(machine) => Found::Ready(&**machine),
-            Found::Coming => Found::Coming,
-            Found::Missing => Found::Missing,
-        };
-        (source, machine)
+        (source, self.machines.get(machine, assets, defined))
     }
 }
 
 #[inline]
-fn look_up<'a, T>(
+pub(crate) fn look_up<'a, T>(
     known: &'a mut FxHashMap<Asset, T>,
     asset: Asset,
     assets: &Assets,

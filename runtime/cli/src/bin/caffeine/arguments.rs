@@ -55,20 +55,26 @@ pub(crate) enum Command {
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,
     },
-    /// Turn a scene from JSON into .caf, or back
+    /// Turn a scene from JSON into .caf or back, or bake a glTF model into .caf
     Convert {
         #[command(flatten)]
         from: FileOptions,
         /// The file to write, whose name ends in .caf or .json
         out: PathBuf,
     },
-    /// Tell what the engine reads from an image, a sprite sheet, a sound, a shader, a scene or a saved game
+    /// Tell what the engine reads from an image, a sprite sheet, a sound, a shader, a model, a scene or a saved game
     Inspect {
         #[command(flatten)]
         file: FileOptions,
         /// Print it as JSON
         #[arg(long)]
         json: bool,
+        /// Pose a model by this clip: its number from 0, or its name
+        #[arg(long, value_name = "INDEX")]
+        clip: Option<String>,
+        /// How far into that clip
+        #[arg(long, value_name = "SECONDS", requires = "clip", default_value_t = 0.0, value_parser = seconds)]
+        time: f32,
     },
     /// Show an image, a sprite sheet, a sound or a scene in a window; drag to pan, and turn the wheel to zoom
     View {
@@ -80,6 +86,10 @@ pub(crate) enum Command {
     /// Compile one mod for the `caffeine` that started this one
     #[command(name = SERVE_COMPILER, hide = true)]
     ServeCompiler,
+}
+
+fn seconds(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|seconds: &f32| seconds.is_finite()).ok_or("it must be a number of seconds")
 }
 
 pub(crate) const SERVE_COMPILER: &str = "serve-compiler";

@@ -2,10 +2,11 @@
 
 use crate::arguments::FileOptions;
 use anyhow::Result;
+use caffeine::tools::Moment;
 use serde_json::Value;
 
-pub(crate) fn inspect(options: &FileOptions, as_json: bool) -> Result<()> {
-    let facts = caffeine::tools::inspect(&options.file, options.game.as_deref(), crate::run::for_files()?)?;
+pub(crate) fn inspect(options: &FileOptions, moment: &Moment, as_json: bool) -> Result<()> {
+    let facts = caffeine::tools::inspect(&options.file, moment, options.game.as_deref(), crate::run::for_files()?)?;
     let text = if as_json { escaped(&serde_json::to_string_pretty(&facts)?) + "\n" } else { lines(&facts, "") };
     crate::print(&text)
 }

@@ -53,14 +53,12 @@ fn execute(command: Command, log: Level) -> anyhow::Result<ExitCode> {
         Command::Check { package, mods } => return check::check(&package, &mods, log),
         Command::Pack { dir, out } => say(&pack::summary(&caffeine_cli::pack(&dir, out.as_deref())?)),
         Command::Convert { from, out } => {
-            let entities = caffeine::tools::convert(&from.file, &out, from.game.as_deref(), run::for_files()?)?;
-            say(&format!(
-                "Wrote {}, with {entities} {}.",
-                out.display(),
-                if entities == 1 { "entity" } else { "entities" }
-            ));
+            let content = caffeine::tools::convert(&from.file, &out, from.game.as_deref(), run::for_files()?)?;
+            say(&format!("Wrote {}, with {content}.", out.display()));
         }
-        Command::Inspect { file, json } => inspect::inspect(&file, json)?,
+        Command::Inspect { file, json, clip, time } => {
+            inspect::inspect(&file, &caffeine::tools::Moment { clip, time }, json)?
+        }
         Command::View { file, play } => run::view(&file, &play)?,
         Command::ServeCompiler => caffeine::serve_compiler(),
     }

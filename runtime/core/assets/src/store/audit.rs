@@ -70,7 +70,8 @@ impl<'a> Audit<'a> {
     fn run(mut self) {
         let (library, target) = (self.library, self.target);
         let is_data = is_json(target) && !holds_scene(library, target);
-        let replacer = self.replacements(is_json(target) && !is_data);
+        let is_scene = (is_json(target) && !is_data) || self.is_baked_scene();
+        let replacer = self.replacements(is_scene);
         let patches: Vec<_> = library.changes(Change::Patch, target).collect();
         if let Some(error) = library.read(target, 0).err().filter(|_| replacer.is_none() && !library.has(target)) {
             for (of, file) in patches {
@@ -79,6 +80,16 @@ impl<'a> Audit<'a> {
         } else if is_data && !patches.is_empty() {
             self.patches(&patches, replacer);
         }
+    }
+
+    /// Of the files in that container, only models have a loader.
+    fn is_baked_scene(&mut self) -> bool {
+        let target = self.target;
+        let is_caf = target.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("caf"));
+        let bytes = is_caf.then(|| self.library.read(target, Bytes::MAX_BYTES).ok()).flatten();
+        bytes.is_some_and(|bytes| {
+            self.assembly.decode(target, target, bytes).is_ok_and(|value| value.kind == Bytes::KIND)
+        })
     }
 
     /// Returns the mod whose replacement is used.

@@ -70,8 +70,8 @@ limits! {
     archetypes = 512, 0..=1_048_576;
     /// A mod's bodies and colliders in a scene.
     bodies = 4096, 0..=16_777_216;
-    /// The nodes and tracks that are posed for a mod's entities in one tick.
-    joints = 50_000, 0..=16_777_216;
+    /// The nodes that are posed for a mod in one tick, counted once more for each clip that is sampled.
+    joints = 200_000, 0..=16_777_216;
     /// The triangles of a mod's models in one picture.
     triangles = 2_000_000, 0..=1_000_000_000;
     /// A mod's lights in one picture.

@@ -31,7 +31,6 @@ impl Change {
             _ if target.after_package() == Manifest::FILE_NAME => Some("a manifest cannot be changed"),
             (Self::Replace, "wasm") => Some("code cannot be replaced; a system can, with `replaces`"),
             (Self::Replace, "wgsl") => Some("a mod cannot bring shaders"),
-            (Self::Replace, "caf") => Some("a scene or a prefab cannot be replaced; patch it"),
             (Self::Replace, _) | (Self::Patch, "json" | "jsonc" | "caf") => None,
             (Self::Patch, _) => Some("only scenes, prefabs and JSON can be patched; put other files under `replace`"),
         }

@@ -1,9 +1,12 @@
 //! Where entities are in the world, once their ancestors are taken into account.
 
+mod placement;
+mod rows;
 mod system;
 #[cfg(test)]
 mod tests;
 
+pub use placement::{Placement, compose};
 pub use system::Transforms;
 
 use crate::transform::{Position2D, Rotation2D, Scale2D};
@@ -112,12 +115,4 @@ impl LocalTransform {
             scale: Scale2D { x: x_axis.length() * sign, y: y_axis.length() },
         })
     }
-}
-
-/// Works out where an entity is now, with a step for each of its ancestors. `line` gives the entity's own place, and
-/// then those of its ancestors upwards.
-pub fn compose(line: impl Iterator<Item = LocalTransform>) -> Affine2 {
-    let line: Vec<_> = line.map(LocalTransform::to_affine).collect();
-    // From the root down, as the system does it, so that both round alike.
-    line.into_iter().rev().reduce(|above, local| above * local).unwrap_or_default()
 }

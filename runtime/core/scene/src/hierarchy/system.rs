@@ -1,10 +1,11 @@
 //! Keeps every `WorldTransform` up to date.
 
-use super::{LocalTransform, WorldTransform};
-use crate::transform::{Position2D, Rotation2D, Scale2D};
-use caffeine_ecs::{Batch, Disabled, Matches, Observer, Parent, TypeId, World};
+use super::rows::{Rows, at, bits, differing, is_same};
+use super::{LocalTransform, Placement, WorldTransform};
+use crate::{BoneAttachment, Position2D, Rotation2D, Scale2D, Transform3D};
+use caffeine_ecs::{Batch, Disabled, Matches, Observer, TypeId, World};
 use caffeine_schema::Entity;
-use glam::Affine2;
+use glam::{Affine2, Affine3A};
 use rustc_hash::FxHashMap;
 
 /// The transform system of one world.
@@ -14,7 +15,7 @@ use rustc_hash::FxHashMap;
 /// world, so none of it is saved.
 pub struct Transforms {
     /// `WorldTransform` first.
-    inputs: [TypeId; 5],
+    inputs: [TypeId; 7],
     placed: Matches,
     unplaced_children: Matches,
     removals: u64,
@@ -22,6 +23,8 @@ pub struct Transforms {
     seen: FxHashMap<Batch, [Vec<u8>; 3]>,
     /// By entity index.
     nodes: Vec<Node>,
+    /// The same, as far as entities are in 3D. It is apart so that the nodes of a 2D game stay small.
+    spatial: Vec<Spatial>,
     /// Counts the runs in which anything changed.
     run: u64,
     changed: Vec<Entity>,
@@ -37,6 +40,15 @@ struct Node {
     /// The last run in which it differed or lay below one that did, and the last in which neither was so.
     stale_in: u64,
     fresh_in: u64,
+    /// Whether its `Spatial` counts in the place of `local`, and of `world`.
+    is_local_3d: bool,
+    is_world_3d: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Spatial {
+    local: Affine3A,
+    world: Affine3A,
 }
 
 impl Transforms {
@@ -44,13 +56,15 @@ impl Transforms {
     pub fn new(world: &mut World) -> Self {
         let (transform, disabled) = (world.register::<WorldTransform>(), [world.register::<Disabled>()]);
         let (position, rotation) = (world.register::<Position2D>(), world.register::<Rotation2D>());
+        let (space, bone) = (world.register::<Transform3D>(), world.register::<BoneAttachment>());
         Self {
-            inputs: [transform, TypeId::PARENT, position, rotation, world.register::<Scale2D>()],
+            inputs: [transform, TypeId::PARENT, position, rotation, world.register::<Scale2D>(), space, bone],
             placed: Matches::new(vec![transform], &disabled, Vec::new()),
             unplaced_children: Matches::new(vec![TypeId::PARENT], &disabled, vec![transform]),
             removals: 0,
             seen: FxHashMap::default(),
             nodes: Vec::new(),
+            spatial: Vec::new(),
             run: 0,
             changed: Vec::new(),
             pending: Vec::new(),
@@ -103,7 +117,7 @@ impl Transforms {
             }
             let (rows, mut seen) = (Rows::of(world, batch), self.seen.remove(&batch).unwrap_or_default());
             // A row that arrives writes every column, so otherwise each row is the entity that it was.
-            let same_rows = !(check_all || written[0] || written[1]);
+            let same_rows = !(check_all || written[0] || written[1] || rows.is_3d());
             for ((id, written), seen) in self.inputs.into_iter().zip(written).skip(2).zip(&mut seen) {
                 let Some(now) = world.batch_column(batch, id).filter(|_| written || !same_rows) else { continue };
                 if same_rows {
@@ -131,11 +145,35 @@ impl Transforms {
             if (relinked || check_parents) && !parent.is_none() && !world.has::<WorldTransform>(parent) {
                 self.pending.push(parent);
             }
-            if relinked || bits(node.local) != bits(local) || !is_same(stored, node.world) {
-                (node.entity, node.parent) = (entity, parent);
+            let has_moved = relinked || bits(node.local) != bits(local);
+            (node.entity, node.parent) = (entity, parent);
+            if self.set_local_3d(index, rows.local_3d(row)) || has_moved || !is_same(*stored, self.placed(index).into())
+            {
                 self.note(entity, local);
             }
         }
+    }
+
+    /// Tells whether that is a change.
+    #[inline]
+    fn set_local_3d(&mut self, index: usize, local: Option<Affine3A>) -> bool {
+        let was_3d = std::mem::replace(&mut self.nodes[index].is_local_3d, local.is_some());
+        let Some(local) = local else { return was_3d };
+        let before = std::mem::replace(&mut self.spatial_mut(index).local, local);
+        !was_3d || !is_same(before.into(), local.into())
+    }
+
+    fn spatial_mut(&mut self, index: usize) -> &mut Spatial {
+        if index >= self.spatial.len() {
+            self.spatial.resize(index + 1, Spatial::default());
+        }
+        &mut self.spatial[index]
+    }
+
+    #[inline]
+    fn placed(&self, index: usize) -> Placement {
+        let node = &self.nodes[index];
+        if node.is_world_3d { Placement::Space(self.spatial[index].world) } else { Placement::Plane(node.world) }
     }
 
     #[inline]
@@ -171,10 +209,19 @@ impl Transforms {
     fn propagate(&mut self, world: &mut World) -> usize {
         let mut count = 0;
         while let Some(entity) = self.changed.pop() {
-            let Node { parent, local, .. } = self.nodes[entity.index() as usize];
-            let local = local.to_affine();
-            let placed = if parent.is_none() { local } else { self.nodes[parent.index() as usize].world * local };
-            self.nodes[entity.index() as usize].world = placed;
+            let index = entity.index() as usize;
+            let Node { parent, local, is_local_3d, .. } = self.nodes[index];
+            let local = if is_local_3d {
+                Placement::Space(self.spatial[index].local)
+            } else {
+                Placement::Plane(local.to_affine())
+            };
+            let placed = if parent.is_none() { local } else { self.placed(parent.index() as usize) * local };
+            self.nodes[index].is_world_3d = matches!(placed, Placement::Space(_));
+            match placed {
+                Placement::Plane(plane) => self.nodes[index].world = plane,
+                Placement::Space(space) => self.spatial_mut(index).world = space,
+            }
             if let Some(transform) = world.get_mut::<WorldTransform>(entity) {
                 *transform = placed.into();
             }
@@ -183,57 +230,4 @@ impl Transforms {
         }
         count
     }
-}
-
-/// The columns of one batch.
-struct Rows<'a> {
-    entities: &'a [Entity],
-    stored: &'a [WorldTransform],
-    parents: Option<&'a [Parent]>,
-    positions: Option<&'a [Position2D]>,
-    rotations: Option<&'a [Rotation2D]>,
-    scales: Option<&'a [Scale2D]>,
-}
-
-impl<'a> Rows<'a> {
-    fn of(world: &'a World, batch: Batch) -> Self {
-        Self {
-            entities: world.batch_entities(batch),
-            stored: world.batch_values(batch).unwrap_or_default(),
-            parents: world.batch_values(batch),
-            positions: world.batch_values(batch),
-            rotations: world.batch_values(batch),
-            scales: world.batch_values(batch),
-        }
-    }
-
-    #[inline]
-    fn local(&self, row: usize) -> LocalTransform {
-        let (position, rotation) = (at(self.positions, row), at(self.rotations, row));
-        LocalTransform { position, rotation, scale: at(self.scales, row) }
-    }
-}
-
-/// Gives the rows of `SIZE` bytes in which two columns differ.
-#[inline]
-fn differing<const SIZE: usize>(now: &[u8], before: &[u8], found: impl FnMut(usize)) {
-    let pairs = now.as_chunks::<SIZE>().0.iter().zip(before.as_chunks::<SIZE>().0).enumerate();
-    pairs.filter(|(_, (now, before))| now != before).map(|(row, _)| row).for_each(found);
-}
-
-#[inline]
-fn at<T: Copy + Default>(column: Option<&[T]>, row: usize) -> T {
-    column.map_or_else(T::default, |column| column[row])
-}
-
-/// Comparing bits keeps a NaN from counting as a change for ever, and tells 0 from -0 as the world's hash does.
-#[inline]
-fn bits(LocalTransform { position, rotation, scale }: LocalTransform) -> [u32; 5] {
-    [position.x, position.y, rotation.angle, scale.x, scale.y].map(f32::to_bits)
-}
-
-#[inline]
-fn is_same(stored: &WorldTransform, known: Affine2) -> bool {
-    let bits = |transform: &WorldTransform| transform.matrix.map(|column| column.to_array().map(f32::to_bits));
-    bits(stored) == bits(&known.into())
 }

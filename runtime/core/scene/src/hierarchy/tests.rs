@@ -1,6 +1,7 @@
 use super::*;
+use crate::{BoneAttachment, Transform3D};
 use caffeine_ecs::{Commands, Destroy, Disabled, Parent, ParentError};
-use glam::vec2;
+use glam::{Quat, Vec3, vec2};
 use std::f32::consts::FRAC_PI_2;
 
 fn setting() -> (World, Transforms) {
@@ -33,6 +34,23 @@ fn position_rotation_and_scale_reach_down_four_levels() {
     world.get_mut::<Position2D>(body).unwrap().x = 0.0;
     assert_eq!(transforms.update(&mut world), 4);
     assert!(position(&world, sword).abs_diff_eq(vec2(20.0, 66.0), 1e-4));
+}
+
+#[test]
+fn space_a_bone_and_the_plane_share_one_hierarchy() {
+    let (mut world, mut transforms) = setting();
+    let turned = Transform3D { rotation: Quat::from_rotation_y(FRAC_PI_2), position: Vec3::Y, scale: Vec3::splat(2.0) };
+    let body = world.spawn((turned, Position2D { x: 500.0, y: 0.0 }));
+    let mut hand = BoneAttachment::default();
+    hand.place(Affine3A::from_translation(Vec3::Z));
+    let sword =
+        world.spawn((Transform3D { position: Vec3::Y, ..Transform3D::IDENTITY }, hand, Parent { parent: body }));
+    let label = child(&mut world, sword, 3.0);
+    transforms.update(&mut world);
+    let at = |entity| Vec3::from(world.get::<WorldTransform>(entity).unwrap().to_affine_3d().translation).round();
+    assert_eq!([sword, label].map(at), [Vec3::new(2.0, 3.0, 0.0), Vec3::new(2.0, 3.0, -6.0)]);
+    world.query::<&mut Transform3D>().for_each(|_| {});
+    assert_eq!(transforms.update(&mut world), 0);
 }
 
 #[test]
@@ -94,7 +112,13 @@ fn random_edits_agree_with_working_everything_out_afresh() {
             let [a, b] = [(); 2].map(|()| known[rng.usize(known.len().saturating_sub(25)..known.len())]);
             let value = rng.f32() * 2.0 - 1.0;
             let mut commands = Commands::default();
-            match rng.u8(..14) {
+            let space =
+                Transform3D { rotation: Quat::from_rotation_x(value), position: Vec3::splat(value), scale: Vec3::ONE };
+            match rng.u8(..if seed % 2 == 0 { 14 } else { 18 }) {
+                14 => _ = world.insert(a, space),
+                15 => _ = (world.get_mut(a).map(|own| *own = space), world.remove::<Transform3D>(b)),
+                16 => _ = world.insert(a, BoneAttachment::default()),
+                17 => _ = world.get_mut::<BoneAttachment>(a).map(|bone| bone.place(space.to_affine())),
                 0..=2 => known.push(child(&mut world, a, value)),
                 3 => known.push(world.spawn(())),
                 4 => _ = world.set_parent(a, b),
@@ -117,7 +141,8 @@ fn random_edits_agree_with_working_everything_out_afresh() {
             world.validate();
             for entity in world.entities() {
                 let line = std::iter::successors(Some(entity), |&entity| world.parent(entity));
-                let expected: WorldTransform = compose(line.map(|entity| LocalTransform::of(&world, entity))).into();
+                let local = |entity| Placement::of(&world, entity);
+                let expected: WorldTransform = compose(&Vec::from_iter(line.map(local))).into();
                 let is_linked = world.has::<Parent>(entity) || !world.children(entity).is_empty();
                 assert_eq!(world.get(entity).or((!is_linked).then_some(&expected)), Some(&expected), "seed {seed}");
             }

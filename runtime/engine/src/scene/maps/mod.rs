@@ -12,7 +12,7 @@ use caffeine_ecs::{Time, World};
 use caffeine_graphics::Sprite;
 use caffeine_graphics::tiles::{Bound, Brought, Map, Placed, TileMap, TileMaps};
 use caffeine_sandbox::{Setting, Spawned};
-use caffeine_scene::{LocalTransform, compose, ownership};
+use caffeine_scene::{LocalTransform, Placement, WorldTransform, compose, ownership};
 use caffeine_schema::{Asset, Entity};
 use glam::Affine2;
 use sponsors::Sponsors;
@@ -208,7 +208,8 @@ impl Placing<'_> {
         turn: Turn,
     ) {
         let line = std::iter::successors(Some(entity), |&below| world.parent(below));
-        let transform = compose(line.map(|entity| LocalTransform::of(world, entity)));
+        let line = Vec::from_iter(line.map(|entity| Placement::of(world, entity)));
+        let transform = WorldTransform::from(compose(&line)).to_affine();
         let place = LocalTransform::between(Affine2::IDENTITY, transform).unwrap_or_default();
         let mut brought = placed.brought.take().unwrap_or_else(|| dumped::adopt(world, entity, sponsors));
         if brought.mods != sponsors.names {

@@ -71,8 +71,7 @@ impl Check {
                 continue;
             };
             let text = if is_caf { String::new() } else { decode_text("", &bytes).unwrap_or_default() };
-            if is_scene(&text) || (is_caf && !matches!(caf::kind_of(&bytes), Some(caf::Kind::Save | caf::Kind::Store)))
-            {
+            if is_scene(&text) || (is_caf && matches!(caf::kind_of(&bytes), Some(caf::Kind::Scene) | None)) {
                 scenes.push(path.clone());
             } else if text.contains("\"components\"")
                 && text.contains("\"Position2D\"")

@@ -7,6 +7,7 @@ use caffeine_diagnostics::{Problem, suggest};
 use serde::Deserialize;
 use serde::de::{self, Deserializer, IgnoredAny};
 
+use super::blend::{self, BlendFile, MAX_BLENDS};
 use super::condition::{Conditions, is_name};
 use super::{MAX_PARAMETERS, Machine, Parameter, State, Transition};
 use crate::{Entries, Label, Mark, Playback};
@@ -14,6 +15,8 @@ use crate::{Entries, Label, Mark, Playback};
 const MAX_STATES: usize = 256;
 /// What one entity can cost in a tick: the conditions and exit times out of one state, with those from any.
 const MAX_TESTS: usize = 64;
+/// Of one state, which a model looks through in every tick.
+const MAX_MOMENTS: usize = 64;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -27,20 +30,31 @@ struct File {
     states: Entries<Label, StateFile, MAX_STATES>,
     #[serde(default)]
     any: Vec<TransitionFile>,
+    #[serde(default)]
+    blends: Entries<Label, BlendFile, MAX_BLENDS>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct StateFile {
     clip: Option<Label>,
+    blend: Option<Label>,
     #[serde(default)]
     playback: Playback,
     speed: Option<f32>,
     speed_by: Option<Label>,
     #[serde(default)]
-    events: Vec<Mark>,
+    events: Vec<EventFile>,
     #[serde(default)]
     transitions: Vec<TransitionFile>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct EventFile {
+    name: Label,
+    frame: Option<u32>,
+    at: Option<f64>,
 }
 
 #[derive(Deserialize)]
@@ -130,12 +144,16 @@ impl Dialect for Machine {
     }
 
     fn size(machine: &Self) -> u64 {
-        let lists = machine.states.iter().map(|state| size_of_val(&*state.marks) + size_of_val(&*state.transitions));
-        (size_of_val(&*machine.states) + lists.sum::<usize>()) as u64
+        let lists = |state: &State| {
+            size_of_val(&*state.marks) + size_of_val(&*state.moments) + size_of_val(&*state.transitions)
+        };
+        (size_of_val(&*machine.states)
+            + machine.states.iter().map(lists).sum::<usize>()
+            + size_of_val(&*machine.blends)) as u64
     }
 }
 
-fn find<T>(entries: &[(Label, T)], what: &str, name: Label) -> Result<usize, String> {
+pub(super) fn find<T>(entries: &[(Label, T)], what: &str, name: Label) -> Result<usize, String> {
     let hint = || suggest(&name, entries.iter().map(|(name, _)| name.as_str()));
     entries.iter().position(|entry| entry.0 == name).ok_or_else(|| format!("there is no {what} `{name}`{}", hint()))
 }
@@ -158,6 +176,7 @@ impl File {
         self.states.0.sort_by(|a, b| a.0.as_str().cmp(&b.0));
         check_names(&self.states.0, "state", |name| !name.is_empty())?;
         check_names(&self.parameters.0, "parameter", is_name)?;
+        check_names(&self.blends.0, "blend", |name| !name.is_empty())?;
         let start = find(&self.states.0, "state", self.start.unwrap_or(first));
         let any = self.transitions(&self.any, false).map_err(|cause| format!("under `any`: {cause}"))?;
         let states = self.states.0.iter().map(|(name, state)| {
@@ -173,6 +192,7 @@ impl File {
             states: states.collect::<Result<_, _>>()?,
             start: start.map_err(|cause| format!("under `start`: {cause}"))?,
             any,
+            blends: blend::link(&self.blends.0, &self.parameters.0)?,
         })
     }
 
@@ -184,12 +204,30 @@ impl File {
                 "its transitions and those under `any` have over {MAX_TESTS} conditions and exit times"
             ));
         }
-        let mut marks = file.events.clone();
+        if file.clip.is_some() && file.blend.is_some() {
+            return Err("it has a `clip` and a `blend`, and can play only one".into());
+        }
+        let (mut marks, mut moments) = (Vec::new(), Vec::new());
+        for &EventFile { name, frame, at } in &file.events {
+            match (frame, at) {
+                (Some(frame), None) => marks.push(Mark { frame, name }),
+                (None, Some(at @ 0.0..=1.0)) if moments.len() < MAX_MOMENTS => moments.push((at, name)),
+                (None, Some(0.0..=1.0)) => return Err(format!("it has over {MAX_MOMENTS} events with `at`")),
+                _ => {
+                    return Err(format!(
+                        "the event `{name}` needs a `frame` of a sheet, or for a model an `at` from 0 to 1"
+                    ));
+                }
+            }
+        }
         marks.sort_by_key(|mark| mark.frame);
+        moments.sort_by(|a, b| a.0.total_cmp(&b.0));
         Ok(State {
             name,
             key: name.as_str().into(),
-            clip: file.clip.unwrap_or(name),
+            clip: file.clip.or(file.blend).unwrap_or(name),
+            blend: file.blend.map(|name| find(&self.blends.0, "blend", name)).transpose()?,
+            moments,
             playback: file.playback,
             marks,
             speed: file.speed.unwrap_or(1.0),

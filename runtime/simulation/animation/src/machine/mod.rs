@@ -1,5 +1,6 @@
 //! State machines. A state names a clip, and whoever plays that tells how far it has come: nothing here knows of sprites.
 
+mod blend;
 mod condition;
 mod file;
 #[cfg(test)]
@@ -7,6 +8,8 @@ mod tests;
 
 use caffeine_schema::{Asset, Component, List, Record};
 
+use self::blend::Blend;
+pub(crate) use self::blend::Leaf;
 use self::condition::Condition;
 use crate::{Label, Mark, Playback};
 
@@ -22,7 +25,7 @@ pub struct AnimationParameter {
     pub value: f32,
 }
 
-/// Chooses the clips of the entity's `Animator`, by the rules of a state machine.
+/// Chooses the clips of the entity's `Animator` or `SkeletalAnimator`, by the rules of a state machine.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct AnimationMachine {
@@ -47,6 +50,7 @@ pub struct Machine {
     start: usize,
     /// From any state. They go before a state's own.
     any: Vec<Transition>,
+    blends: Vec<Blend>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -61,10 +65,14 @@ pub(crate) struct State {
     pub(crate) name: Label,
     /// The name again, to compare without looking for its end.
     key: Box<str>,
+    /// Or the name of its blend.
     pub(crate) clip: Label,
+    pub(crate) blend: Option<usize>,
     pub(crate) playback: Playback,
     /// By frame.
     pub(crate) marks: Vec<Mark>,
+    /// For a model: events by the share of the clip at which they come, in that order.
+    pub(crate) moments: Vec<(f64, Label)>,
     speed: f32,
     /// The parameter that multiplies `speed`.
     speed_by: Option<usize>,
@@ -135,6 +143,12 @@ impl Machine {
     /// The name of the state that it starts in.
     pub fn start(&self) -> &str {
         &self.states[self.start].key
+    }
+
+    /// The clips that its states and blends name, some more than once.
+    pub fn clips(&self) -> impl Iterator<Item = &str> {
+        let plain = self.states.iter().filter(|state| state.blend.is_none()).map(|state| state.clip.as_str());
+        plain.chain(self.blends.iter().flat_map(Blend::clips))
     }
 
     pub(crate) fn state(&self, name: &str) -> Option<&State> {

@@ -4,10 +4,11 @@ use caffeine_scene::unit;
 use glam::{Quat, Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
+use super::baked::raw;
 use super::{Model, Pose};
 
 /// An animation of a model.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Clip {
     /// May be empty, and the same as another's.
     pub name: String,
@@ -16,22 +17,24 @@ pub struct Clip {
 }
 
 /// Tracks that have their keys at the same times.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Timeline {
     /// Seconds, which never fall. Two that are equal make a jump.
+    #[serde(with = "raw")]
     pub times: Vec<f32>,
     /// What has keys at those.
     pub tracks: Vec<Track>,
 }
 
 /// The keys of one property of one node.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "their types tell")]
 pub struct Track {
     pub node: u32,
     pub property: Property,
     pub interpolation: Interpolation,
     /// Key after key. That of a spline is its way in, its value and its way out.
+    #[serde(with = "raw")]
     pub values: Vec<f32>,
 }
 

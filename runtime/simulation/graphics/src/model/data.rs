@@ -5,10 +5,11 @@ use caffeine_scene::Transform3D;
 use glam::Affine3A;
 use serde::{Deserialize, Serialize};
 
+use super::baked::raw;
 use super::{Clip, Material};
 
 /// All of a model. Its parts refer to one another by their places in these lists.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "lists of what their types tell")]
 pub struct ModelData {
     /// Parents come before their children.
@@ -22,7 +23,7 @@ pub struct ModelData {
 }
 
 /// A place in a model. It may be a bone, show a mesh, or both.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Node {
     /// May be empty, and the same as another's.
     pub name: String,
@@ -50,7 +51,7 @@ impl Default for Node {
 }
 
 /// Geometry that nodes can share.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Mesh {
     /// Each has one material.
     pub primitives: Vec<Primitive>,
@@ -78,17 +79,20 @@ impl Topology {
 }
 
 /// What one draw call shows.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Primitive {
     /// Strips, fans and loops have become lists.
     pub topology: Topology,
     /// Its place among the model's.
     pub material: u32,
     /// At rest, in the mesh's space.
+    #[serde(with = "raw")]
     pub vertices: Vec<Vertex>,
     /// Places in `vertices`.
+    #[serde(with = "raw")]
     pub indices: Vec<u32>,
     /// For the mesh's first morph target, one for each vertex; then those of the next.
+    #[serde(with = "raw")]
     pub deltas: Vec<MorphDelta>,
 }
 
@@ -135,7 +139,7 @@ pub struct MorphDelta {
 }
 
 /// The bones that bend a mesh.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Skin {
     /// Nodes, in any order.
     pub joints: Vec<u32>,
@@ -147,7 +151,7 @@ impl ModelData {
     /// The bytes that it takes in a [`Model`](super::Model), but for its images.
     pub(super) fn size(&self) -> u64 {
         // With its rest pose, its matrix, its part and its entry among the names.
-        let node = |node: &Node| 4 * size_of::<Node>() + 2 * (node.name.len() + size_of_val(&*node.weights));
+        let node = |node: &Node| 4 * size_of::<Node>() + 2 * node.name.len() + 16 * node.weights.len();
         let primitive = |it: &Primitive| {
             size_of_val(it) + size_of_val(&*it.vertices) + size_of_val(&*it.indices) + size_of_val(&*it.deltas)
         };

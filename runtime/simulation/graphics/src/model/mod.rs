@@ -3,6 +3,7 @@
 //! A model is a forest of nodes, parents before children. Any node can be a joint, carry a mesh, or be animated, so
 //! there is no skeleton apart from them. "Placed" nodes are matrices from each node's space to the model's.
 
+mod baked;
 mod bounds;
 mod check;
 mod clip;
@@ -10,6 +11,7 @@ mod component;
 mod data;
 mod deform;
 mod material;
+mod names;
 mod pose;
 
 pub use bounds::Aabb;
@@ -19,7 +21,6 @@ pub use data::{Mesh, ModelData, MorphDelta, Node, Primitive, Skin, Topology, Ver
 pub use material::{AlphaMode, Material, Sampler, TextureUse, Wrap};
 pub use pose::{Pose, Posed, Poses};
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -53,11 +54,13 @@ pub struct Model {
     depths: Vec<u16>,
     rest: Pose,
     rest_placed: Vec<Affine3A>,
+    rest_bounds: Aabb,
     /// For each mesh.
     extents: Vec<bounds::Extent>,
-    /// Files choose the keys, so these keep the default hasher.
-    nodes_by_name: HashMap<Box<str>, usize>,
-    clips_by_name: HashMap<Box<str>, usize>,
+    names: names::Names,
+    /// Of each clip.
+    durations: Vec<f32>,
+    author: Option<Box<str>>,
     triangles: u64,
     size: u64,
 }
@@ -98,9 +101,11 @@ impl Model {
         let triangles = |part: &Part| data.meshes[part.mesh].primitives.iter().map(Primitive::count).sum::<usize>();
         let mut model = Self {
             triangles: parts.iter().map(|part| triangles(part) as u64).sum(),
-            nodes_by_name: by_name(data.nodes.iter().map(|node| &*node.name)),
-            clips_by_name: by_name(data.clips.iter().map(|clip| &*clip.name)),
+            names: names::Names::of(&data, &parts),
+            durations: data.clips.iter().map(Clip::duration).collect(),
+            author: None,
             rest_placed: Vec::new(),
+            rest_bounds: Aabb::EMPTY,
             data,
             images,
             parts,
@@ -112,7 +117,7 @@ impl Model {
         };
         let mut placed = vec![Affine3A::IDENTITY; model.nodes().len()];
         model.place(&model.rest, &mut placed);
-        model.rest_placed = placed;
+        (model.rest_bounds, model.rest_placed) = (model.bounds(&placed, &model.rest.weights), placed);
         Ok(model)
     }
 
@@ -151,14 +156,20 @@ impl Model {
         &self.parts
     }
 
-    /// The first node of that name.
-    pub fn find_node(&self, name: &str) -> Option<usize> {
-        self.nodes_by_name.get(name).copied()
+    /// The seconds of a clip. Costs O(1).
+    pub fn duration(&self, clip: usize) -> f32 {
+        self.durations[clip]
     }
 
-    /// The first clip of that name.
-    pub fn find_clip(&self, name: &str) -> Option<usize> {
-        self.clips_by_name.get(name).copied()
+    /// The same model, as the work of a mod.
+    #[must_use]
+    pub fn by(self, author: Option<&str>) -> Self {
+        Self { author: author.map(Into::into), ..self }
+    }
+
+    /// The mod that has made it, and so answers for what it costs, on whoever's entity it is.
+    pub fn author(&self) -> Option<&str> {
+        self.author.as_deref()
     }
 
     /// A node and its ancestors, counted.
@@ -176,6 +187,11 @@ impl Model {
         &self.rest_placed
     }
 
+    /// Its [`bounds`](Self::bounds) in that pose.
+    pub fn rest_bounds(&self) -> Aabb {
+        self.rest_bounds
+    }
+
     /// The triangles, lines and points of all its parts.
     pub fn triangles(&self) -> u64 {
         self.triangles
@@ -185,10 +201,6 @@ impl Model {
     pub fn size(&self) -> u64 {
         self.size
     }
-}
-
-fn by_name<'a>(names: impl DoubleEndedIterator<Item = &'a str> + ExactSizeIterator) -> HashMap<Box<str>, usize> {
-    names.enumerate().rev().filter(|(_, name)| !name.is_empty()).map(|(index, name)| (name.into(), index)).collect()
 }
 
 /// Why a model that would take over `room` bytes is refused.

@@ -84,6 +84,11 @@ impl Poses {
         })
     }
 
+    /// Whether [`place_of`](Self::place_of) has been asked for it.
+    pub fn knows(&self, entity: Entity) -> bool {
+        self.places.contains_key(&entity)
+    }
+
     /// In no order that means anything.
     pub fn all_mut(&mut self) -> &mut [Posed] {
         &mut self.all
@@ -145,6 +150,11 @@ impl HostData for Poses {
 }
 
 impl Posed {
+    /// Frees its poses, so that the model shows at rest.
+    pub fn reset(&mut self) {
+        *self = Self { entity: self.entity, ..Self::default() };
+    }
+
     /// What a picture that lags `lag` of a tick behind is mixed from, and how much of it.
     fn earlier(&self, lag: f32) -> Option<&Pose> {
         let (now, before) = (&self.now, &self.before);
