@@ -68,3 +68,13 @@ fn the_game_is_the_same_with_any_device_or_none() {
     assert!(!is_silent && Mix::of_pcm(&expected[44..]).levels(100.0) == [0.5; 2]);
     assert!(play("none-such", "") == (true, expected.clone()) && play("disk", "no/such/file") == (true, expected));
 }
+
+#[test]
+fn alsa_keeps_its_complaints_off_the_terminal() {
+    let (desktop, game) = (Desktop::new(), humming());
+    fs::write(game.path().join("alsa.conf"), "").unwrap();
+    let mut command = run(&desktop, game.path(), "alsa", "");
+    command.env("ALSA_CONFIG_PATH", game.path().join("alsa.conf")).args(["--ticks", "2"]);
+    let log = Outcome::of(&mut command).succeeded();
+    assert!(log.contains("runs without sound") && !log.contains("ALSA lib"), "{log}");
+}

@@ -40,6 +40,8 @@ pub struct AudioDevice {
 impl AudioDevice {
     /// Starts SDL's audio, which plays nothing yet.
     pub fn new(platform: &Platform) -> Result<Self, PlatformError> {
+        #[cfg(target_os = "linux")]
+        crate::alsa::log_its_errors();
         // SAFETY: this thread owns SDL, and the strings are static. Hints in the environment still win.
         let started = unsafe {
             // 11 ms, where SDL's own choice is twice that.

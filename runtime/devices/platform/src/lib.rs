@@ -15,6 +15,8 @@
 //! # Ok::<(), caffeine_platform::PlatformError>(())
 //! ```
 
+#[cfg(target_os = "linux")]
+mod alsa;
 mod audio;
 mod error;
 mod events;

@@ -5,6 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use symphonia::core::audio::Channels;
+use symphonia::core::codecs::audio::well_known::{CODEC_ID_ADPCM_IMA_WAV, CODEC_ID_ADPCM_MS, CODEC_ID_OPUS};
 use symphonia::core::codecs::audio::well_known::{CODEC_ID_FLAC, CODEC_ID_MP3, CODEC_ID_VORBIS};
 use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
 use symphonia::core::common::Limit;
@@ -82,6 +83,11 @@ impl Decoder {
         let track = format.default_track(TrackType::Audio).ok_or(Error::Unsupported("it has no audio track"))?;
         let settings = track.codec_params.as_ref().and_then(|settings| settings.audio());
         let settings = settings.ok_or(Error::Unsupported("its codec is unknown"))?;
+        match settings.codec {
+            CODEC_ID_OPUS => return Err(Error::Unsupported("it is Opus")),
+            CODEC_ID_ADPCM_IMA_WAV | CODEC_ID_ADPCM_MS => return Err(Error::Unsupported("it is ADPCM")),
+            _ => {}
+        }
         if settings.codec == CODEC_ID_VORBIS && !settings.extra_data.as_deref().is_none_or(codebooks::are_modest) {
             return Err(Error::Unsupported("its codebooks would take too much memory"));
         }

@@ -22,11 +22,15 @@ impl Downmix {
     /// `speakers` has a bit for each channel, in their order. Channels without one go left and right in turns.
     pub(super) fn new(channels: usize, speakers: u64) -> Self {
         let speakers = Speaker::from_bits_truncate(speakers);
-        Self(match channels {
+        let mut all: Vec<_> = match channels {
             1 => vec![[1.0, 1.0]],
             3.. if speakers.iter().count() == channels => speakers.iter().map(weights).collect(),
             _ => [[1.0, 0.0], [0.0, 1.0]].into_iter().cycle().take(channels).collect(),
-        })
+        };
+        // Scaled so that no side can get louder than the file's own peak.
+        let sum = [0, 1].map(|side| all.iter().map(|to| to[side]).sum()).into_iter().fold(1.0, f32::max);
+        all.as_flattened_mut().iter_mut().for_each(|weight| *weight /= sum);
+        Self(all)
     }
 
     pub(crate) fn frames(&self, interleaved: &[f32]) -> impl ExactSizeIterator<Item = [f32; 2]> {

@@ -34,12 +34,12 @@ fn every_kind_of_wav_gives_the_same_samples() {
 #[test]
 fn surround_channels_are_heard_on_their_own_side() {
     for (mask, channels, loud, expected) in [
-        (Some(0x3f), 6, 0, [1.0, 0.0]),
-        (Some(0x3f), 6, 2, [0.7, 0.7]),
-        (Some(0x3f), 6, 5, [0.0, 0.7]),
-        (Some(0x33), 4, 2, [0.7, 0.0]),
+        (Some(0x3f), 6, 0, [0.3, 0.0]),
+        (Some(0x3f), 6, 2, [0.2, 0.2]),
+        (Some(0x3f), 6, 5, [0.0, 0.2]),
+        (Some(0x33), 4, 2, [0.4, 0.0]),
         (None, 2, 1, [0.0, 1.0]),
-        (None, 16, 1, [0.0, 1.0]),
+        (None, 16, 1, [0.0, 0.1]),
     ] {
         let samples = (0..4800 * channels).map(|index| if index % channels == loud { 0.5_f32 } else { 0.0 });
         let file = wav(3, 32, channels as u16, 48_000, mask, &samples.flat_map(f32::to_le_bytes).collect::<Vec<_>>());
@@ -47,6 +47,13 @@ fn surround_channels_are_heard_on_their_own_side() {
         rig.run(2);
         assert_eq!(rig.sides.map(|side| (peak(&side) * 20.0).round() / 10.0), expected, "{loud} of {channels}");
     }
+}
+
+#[test]
+fn surround_sound_is_never_louder_than_its_peak() {
+    let file = wav(3, 32, 6, 48_000, Some(0x3f), &0.1_f32.to_le_bytes().repeat(6 * 4800));
+    let level = peak(Rig::new([cue(1, &Sound::decode(&file).unwrap().into())]).run(2));
+    assert!((level - 0.1).abs() < 1e-3, "{level}");
 }
 
 #[test]
