@@ -29,7 +29,9 @@ mod suggest;
 
 pub use decode::decode_text;
 pub use level::{Level, UnknownLevel};
-pub use logging::{BadFilter, Filter, enabled, level_enabled, set_category_enabled, set_filter, set_level};
+pub use logging::{
+    BadFilter, Filter, enabled, level_enabled, named_categories, set_category_enabled, set_filter, set_level,
+};
 pub use logging::{Logger, Record, Sink, flush, log, set_sink};
 pub use printable::{excerpt, printable};
 pub use problem::{Position, Problem};

@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 
 mod arguments;
+mod categories;
 mod check;
 mod dev;
 mod inspect;

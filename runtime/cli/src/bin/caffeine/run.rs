@@ -113,6 +113,7 @@ fn check_outputs(options: &PlayOptions) -> Result<()> {
 }
 
 pub(crate) fn play(mut game: Game, options: &PlayOptions, ticks: Option<u64>, save: Option<&str>) -> Result<()> {
+    crate::categories::warn_of_mistakes(&game);
     let recording = options.audio_out.as_deref().map(|path| Recording::start(path, &mut game)).transpose()?;
     let play = Play::new().headless(options.headless).ticks(ticks).screenshot(options.screenshot.is_some());
     let played = play.stop_on(interruption()?).run(&mut game);

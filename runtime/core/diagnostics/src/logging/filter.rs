@@ -155,6 +155,11 @@ pub fn set_category_enabled(category: &str, enabled: bool) {
     change(|filter| filter.set(category, (!enabled).then_some(Level::Fatal)));
 }
 
+/// The categories that have a level of their own.
+pub fn named_categories() -> Vec<String> {
+    current().categories.iter().map(|(name, _)| name.clone()).collect()
+}
+
 /// Whether any category shows `level`. Costs one atomic load.
 #[inline]
 pub fn level_enabled(level: Level) -> bool {

@@ -9,7 +9,9 @@ mod output;
 mod tests;
 
 pub use facade::Logger;
-pub use filter::{BadFilter, Filter, enabled, level_enabled, set_category_enabled, set_filter, set_level};
+pub use filter::{
+    BadFilter, Filter, enabled, level_enabled, named_categories, set_category_enabled, set_filter, set_level,
+};
 pub use output::flush;
 
 use std::cell::Cell;
