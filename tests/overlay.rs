@@ -160,3 +160,15 @@ fn errors_show_until_they_are_fixed() {
     until(&mut lab, 0);
     assert!(lab.screenshot().unwrap() == clean);
 }
+
+#[test]
+fn it_does_not_shrink_with_the_window() {
+    let picture = |window: &str| {
+        let folder = crate::support::small_game(&format!("[window]\n{window}"), "");
+        let notice = caffeine::Notice::default();
+        notice.show("Title", "Some text");
+        let builder = Lab::builder(folder.path()).window_size([640, 360].into());
+        builder.notice(notice).open().unwrap().screenshot().unwrap()
+    };
+    assert!(picture("size = [1280, 720]\nlogical_size = [1280, 720]") == picture("size = [640, 360]"));
+}

@@ -92,9 +92,13 @@ impl Window {
 
     /// The size of the logical screen: the fixed one, or else the window's in points.
     pub fn screen_size(&self) -> Vec2 {
+        self.0.logical_size.map_or_else(|| self.size(), |size| size.as_vec2())
+    }
+
+    /// Its size in points, which are as large on a display of any density.
+    pub fn size(&self) -> Vec2 {
         // SAFETY: the window is alive.
-        let scale = || scale_or_one(unsafe { SDL_GetWindowDisplayScale(self.raw()) });
-        self.0.logical_size.map_or_else(|| self.pixel_size().as_vec2() / scale(), |size| size.as_vec2())
+        self.pixel_size().as_vec2() / scale_or_one(unsafe { SDL_GetWindowDisplayScale(self.raw()) })
     }
 
     /// Changes the text of the title bar.

@@ -253,6 +253,8 @@ impl GameBuilder {
         let (slots, (store_file, persistent)) = (Slots::open(data.as_deref()), StoreFile::open(data.as_deref()));
         let window_size = self.window_size.unwrap_or(manifest.window.size.into());
         let size = manifest.window.logical_size.map_or(window_size, UVec2::from);
+        let mut overlay = Overlay::new(manifest, watching, notice);
+        overlay.fit(window_size.as_vec2(), size.as_vec2());
         let factory = Arc::new(Factory::new(&assets, sandbox, setups, watching));
         factory.set_natives(&natives);
         Ok(Game {
@@ -287,7 +289,7 @@ impl GameBuilder {
             window_size,
             density: self.density,
             past_guests: Vec::new(),
-            overlay: Overlay::new(manifest, watching, notice),
+            overlay,
             last_frame: Default::default(),
             frames: 0,
             uploaded: 0,

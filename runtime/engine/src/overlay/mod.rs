@@ -37,6 +37,8 @@ pub(crate) struct Overlay {
     notices: notices::Notices,
     /// Its own pixels for each of the logical screen's, so that it can be read over a game of few pixels.
     scale: f32,
+    /// That at the manifest's size. In a larger window it grows with the game.
+    full_scale: f32,
     is_allowed: bool,
     pub(crate) shows_colliders: bool,
     pub(crate) playback: Playback,
@@ -74,10 +76,17 @@ impl Overlay {
     pub(crate) fn new(manifest: &Manifest, is_watching: bool, notice: Notice) -> Self {
         Self {
             scale: scale_of(manifest),
+            full_scale: scale_of(manifest),
             is_allowed: is_watching || manifest.game.as_ref().is_none_or(|game| game.overlay),
             notices: notices::Notices::new(notice),
             ..Self::default()
         }
+    }
+
+    /// Keeps its pixels from getting smaller than the points of a window that shows a logical `screen`.
+    pub(crate) fn fit(&mut self, window: Vec2, screen: Vec2) {
+        let shown = (window / screen).min_element();
+        self.scale = if shown > 0.0 { self.full_scale.min(shown) } else { self.full_scale };
     }
 
     pub(crate) fn is_open(&self) -> bool {

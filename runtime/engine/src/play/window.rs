@@ -102,6 +102,7 @@ impl Session<'_> {
                     _ => self.hold(None),
                 }
             }
+            self.game.overlay.fit(self.window.size(), self.window.screen_size());
             self.follow_overlay(play)?;
             self.follow_pause();
             speaker.follow(self.game, self.clock.state() == LoopState::Paused);
