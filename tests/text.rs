@@ -78,3 +78,20 @@ fn the_changing_text_of_mods_is_shaped_at_a_bounded_rate_and_catches_up() {
     };
     assert_eq!([0, 1, 2, 3, 4, 5, 5, 5].map(&mut shown), [32, 32, 32, 12, 4, 4, 8, 12].map(|of_mod| of_mod + 8));
 }
+
+#[test]
+fn an_asset_of_the_wrong_kind_fails_the_check_and_counts_in_the_report() {
+    let project = Project::new("sketch", "");
+    project.write("caffeine.toml", "[package]\nname = 'lab'\n[game]\nstart = 'a.json'");
+    project.image("a.png", 4, [255; 4]).image("b.png", 4, [255; 4]).write("font.ttf", notosans::REGULAR_TTF);
+    let sound = r#"{ "components": { "AudioEmitter": { "sound": "a.png" }, "Sprite": { "texture": "a.png" } } }"#;
+    project.scene("a.json", &format!("{sound}, {SIGN}"));
+    project.scene("prefabs/hat.json", r#"{ "components": { "UIImage": { "texture": "font.ttf" } } }"#);
+    project.write("b.json", r#"{ "version": 1, "resources": { "UITheme": { "font": "b.png" } } }"#);
+    let checked = Outcome::of(&mut project.command("check ."));
+    assert_eq!((checked.code, checked.log.matches("cannot be used as").count()), (Some(1), 3), "{}", checked.log);
+    assert_mentions(&checked.log, &["used as a sound", "used as an image", "used as a font", "hat.json` names it"]);
+    let mut lab = project.open();
+    lab.step().unwrap();
+    assert_eq!(lab.report().failed_assets, 1);
+}

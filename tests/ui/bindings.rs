@@ -1,7 +1,7 @@
 //! Widgets that show and change fields.
 
 use super::{Desk, scene};
-use crate::support::{Lab, Outcome, Project, assert_mentions, logged, small_game};
+use crate::support::{Lab, Outcome, Project, assert_mentions, caffeine, logged, small_game};
 use caffeine::glam::Vec2;
 use caffeine::types::{Position2D, UIBinding};
 use caffeine::{Component, List, Record, Text};
@@ -121,4 +121,28 @@ fn editing_never_cuts_a_bound_text_that_is_longer_than_a_field_holds() {
     assert_eq!(desk.lab.value("Field", "Letter")["body"], body);
     desk.act("shortcut SelectAll, type short;");
     assert_eq!(desk.lab.value("Field", "Letter")["body"], "short");
+}
+
+#[test]
+fn a_binding_that_cannot_show_what_it_finds_is_told_by_the_log_and_by_check() {
+    let bind = |widget: &str, rest: &str| format!("'{widget}': {{}}, 'UIBinding': {{ {rest} }}");
+    let cases = [
+        (bind("Label", "'field': 'Position2D.x'"), "no `target` and nothing above it has `Position2D`"),
+        (bind("Label", "'field': 'Position2D.x', 'target': 'Rock'"), "its `target` has no `Position2D`"),
+        (bind("Slider", "'field': 'Name'"), "`Name`: a slider or a bar shows only a number"),
+        (bind("UIImage", "'field': 'Time.dt'"), "an image shows only an asset"),
+        (bind("Label", "'field': 'Time.dt', 'format': '{:.2f}'"), "`{:.2f}` is no hole"),
+        (bind("Label", "'field': 'Time.dt', 'format': '{}/{max}'"), "`{max}` needs the binding's `max`"),
+    ];
+    let fair =
+        [bind("Panel", "'field': 'Velocity2D.x'"), bind("Label", "'field': 'Time.dt', 'format': '{percent:.1}'")];
+    let names = Vec::from_iter((0..8).map(|index| format!("W{index}")));
+    let widgets = names.iter().zip(cases.iter().map(|case| &case.0).chain(&fair));
+    let widgets = widgets.map(|(name, components)| (&**name, "", &**components));
+    let folder = small_game("", &scene(&Vec::from_iter(widgets.chain([("Rock", "", "")]))));
+    for command in ["run --headless --ticks 3 --data data", "check ."] {
+        let log = Outcome::of(caffeine().current_dir(folder.path()).args(command.split(' '))).succeeded();
+        assert_mentions(&log, &cases.each_ref().map(|case| case.1));
+        assert_eq!(log.lines().filter(|line| line.starts_with("warn")).count(), cases.len(), "{log}");
+    }
 }

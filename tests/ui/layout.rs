@@ -111,3 +111,18 @@ fn the_games_theme_reaches_every_scene_and_both_reload() {
     let theme = desk.lab.world().resource::<UITheme>();
     assert_eq!((theme.spacing, theme.font_size), (5.0, 9.0));
 }
+
+#[test]
+fn a_plain_entity_groups_widgets_without_taking_them_out_of_their_menu() {
+    let desk = Desk::new(&[
+        ("Menu", "", "'Panel': {}"),
+        ("First", "Menu", "'Button': { 'text': 'A' }"),
+        ("Group", "Menu", ""),
+        ("Second", "Group", "'Button': { 'text': 'B' }"),
+        ("Off", "Menu", "'Disabled': {}"),
+        ("Third", "Off", "'Button': { 'text': 'C' }"),
+        ("Missing", "Menu", "'UIImage': { 'texture': 'none.png' }"),
+    ]);
+    assert!(desk.rect("Second").y > desk.rect("First").max().y && !desk.shows("Third"));
+    assert_eq!(desk.rect("Missing").height, 16.0);
+}

@@ -7,6 +7,7 @@ mod layout;
 mod mods;
 mod pictures;
 mod showcase;
+mod sliders;
 
 use crate::support::{Lab, small_game, widgets_folder};
 use caffeine::glam::Vec2;

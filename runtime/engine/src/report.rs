@@ -25,7 +25,7 @@ pub struct Report {
     pub frames: u64,
     /// How often a scene or a saved game could not be loaded.
     pub failed_loads: u32,
-    /// Assets that are missing or broken.
+    /// Assets that are missing or broken, or were used as what they are not.
     pub failed_assets: usize,
     /// How long ticks took.
     pub tick_ms: TickTimes,

@@ -184,6 +184,7 @@ impl Game {
     /// The game's figures so far. It hashes every world.
     pub fn report(&mut self) -> Report {
         let sprites = self.frame(1.0).layers.map(|layer| layer.snapshot.sprite_count()).sum();
+        let assets = self.assets().stats();
         Report {
             sprites,
             ticks: self.ticks,
@@ -193,7 +194,7 @@ impl Game {
             draw_calls: self.last_frame.draw_calls,
             frames: self.frames,
             failed_loads: self.stack.failures,
-            failed_assets: self.assets().stats().failed,
+            failed_assets: assets.failed + assets.misused,
             tick_ms: self.timings.summary(),
             guests: self.guests().collect(),
             mods: self.mods(),

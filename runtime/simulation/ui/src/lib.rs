@@ -35,7 +35,7 @@ mod system;
 mod tree;
 mod turn;
 
-pub use binding::check_binding;
+pub use binding::{check_binding, check_targets};
 pub use hearing::WidgetEvent;
 pub use paint::UiPainter;
 pub use state::{Ui, Wish};

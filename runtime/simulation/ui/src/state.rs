@@ -80,8 +80,13 @@ pub(crate) struct Editing {
 pub(crate) enum Grip {
     Press,
     Select,
-    /// These two have how far from its start the knob or the thumb was taken.
-    Knob(f32),
+    /// Where the pointer gives a slider's `min`, and how far on its `max`. They stay as they were at the press, since a
+    /// text that shows the value may move the slider, which would change the value again.
+    Knob {
+        start: f32,
+        length: f32,
+    },
+    /// How far from its start the thumb was taken.
     Thumb(f32),
 }
 
@@ -125,12 +130,13 @@ impl State {
 
     fn numbers(&self) -> impl Iterator<Item = f32> {
         let grabbed = match self.grip {
-            Some((_, Grip::Knob(offset) | Grip::Thumb(offset))) => offset,
-            _ => 0.0,
+            Some((_, Grip::Knob { start, length })) => [start, length],
+            Some((_, Grip::Thumb(offset))) => [offset, 0.0],
+            _ => [0.0; 2],
         };
         let of_focus = self.focus.iter().flat_map(|focus| focus.place.to_array());
         let of_glides = self.glides.iter().flat_map(|glide| [glide.at, glide.to]);
-        of_focus.chain(of_glides).chain(self.editing().map(|editing| editing.shift)).chain([grabbed])
+        of_focus.chain(of_glides).chain(self.editing().map(|editing| editing.shift)).chain(grabbed)
     }
 }
 
@@ -177,7 +183,12 @@ impl Ui {
 impl HostData for Ui {
     type Saved = State;
     const NAME: &'static str = "ui";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
+
+    /// Version 1 held a slider otherwise. A menu takes the focus again by itself.
+    fn upgrade(version: u32, _: &[u8]) -> Result<Self, String> {
+        (version == 1).then(Self::default).ok_or_else(|| format!("it has version {version}, and this engine reads 2"))
+    }
 
     fn save(&self) -> Option<State> {
         (self.state != State::default()).then(|| self.state.clone())

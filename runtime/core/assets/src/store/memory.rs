@@ -62,6 +62,8 @@ pub struct Stats {
     pub loading: usize,
     /// How many are [`Status::Failed`], but for those of mods that are absent.
     pub failed: usize,
+    /// Those of the loaded ones that were reported to be of the wrong kind. That may depend on what was drawn.
+    pub misused: usize,
     /// How many are [`Status::Loaded`].
     pub loaded: usize,
     /// How many known assets are in use, whatever their status.
@@ -121,6 +123,7 @@ impl Assets {
                 State::Failed => stats.failed += usize::from(!table.is_away(entry)),
                 State::Loaded(value) => {
                     stats.loaded += 1;
+                    stats.misused += usize::from(entry.is_misused());
                     *stats.kinds.entry(value.kind).or_default() += 1;
                 }
             }

@@ -161,18 +161,18 @@ impl Assets {
 
     /// Logs that a loaded asset is not `wanted`, such as `"an image"`, once for each of its versions.
     pub fn report_wrong_kind(&self, asset: Asset, wanted: &str) {
-        if let Some(problem) = self.unreported_wrong_kind(asset, wanted) {
+        let is_news =
+            self.table().entries.get(&asset).is_some_and(|it| it.value().is_some() && it.is_first_complaint());
+        if let Some(problem) = is_news.then(|| self.wrong_kind(asset, wanted)).flatten() {
             self.complain(asset, problem.to_string());
         }
     }
 
-    fn unreported_wrong_kind(&self, asset: Asset, wanted: &str) -> Option<Problem> {
+    /// The same problem, for a caller that tells of it itself.
+    pub fn wrong_kind(&self, asset: Asset, wanted: &str) -> Option<Problem> {
         let table = self.table();
         let entry = table.entries.get(&asset)?;
         let found = entry.value()?.kind;
-        if !entry.is_first_complaint() {
-            return None;
-        }
         let is_wanted = |kind| wanted.split(' ').any(|word| word == kind);
         let fitting = table.loaders.iter().filter(|(_, loader)| is_wanted(loader.kind()));
         let extensions: Vec<_> = fitting.map(|(extension, _)| format!(".{extension}")).collect();

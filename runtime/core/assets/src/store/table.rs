@@ -274,6 +274,10 @@ impl Entry {
         self.problem.as_ref().filter(|_| matches!(self.state, State::Loaded(_) | State::Failed))
     }
 
+    pub(super) fn is_misused(&self) -> bool {
+        self.complained_of.load(Relaxed) == self.version
+    }
+
     pub(super) fn is_first_complaint(&self) -> bool {
         self.complained_of.swap(self.version, Relaxed) != self.version
     }

@@ -3,6 +3,7 @@
 mod code;
 mod files;
 mod findings;
+mod kinds;
 mod names;
 mod permissions;
 mod scenes;
@@ -14,8 +15,9 @@ use crate::report::ModReport;
 use caffeine_diagnostics::Problem;
 use caffeine_package::{Change, Library, Manifest, Mod, Package, PackagePath};
 use caffeine_sandbox::ModStatus;
+use caffeine_schema::Asset;
 use findings::{Findings, line};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -35,6 +37,8 @@ struct Check {
     is_alone: bool,
     /// Those of the game and its mods, by the name of their package.
     files: BTreeMap<String, Vec<PackagePath>>,
+    /// The assets whose kind has been checked, each with what it was to be.
+    uses: BTreeSet<(Asset, &'static str)>,
     findings: Findings,
 }
 
@@ -74,7 +78,7 @@ impl Check {
             }
         };
         findings.shows_others = is_game;
-        Ok(Self { game, subject, is_alone: home.is_none(), files: BTreeMap::new(), findings })
+        Ok(Self { game, subject, is_alone: home.is_none(), files: BTreeMap::new(), uses: BTreeSet::new(), findings })
     }
 
     fn run(mut self) -> Result<(String, Findings), Error> {

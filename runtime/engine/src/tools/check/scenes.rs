@@ -3,6 +3,7 @@
 use super::Check;
 use super::code::Code;
 use super::files::try_loading;
+use super::kinds;
 use crate::scene::{Progress, Remark, Scene};
 use caffeine_assets::{is_json, is_scene};
 use caffeine_diagnostics::{Problem, decode_text, excerpt, suggest};
@@ -39,7 +40,11 @@ impl Check {
         for (path, draft) in drafts {
             let is_prefab = start.as_ref() != Some(path) && (used.contains(path) || path.as_str().contains("prefab"));
             let baked = match is_prefab {
-                true => self.bake_one(draft, Use::Prefab, &base.world, &mut tried).map(drop),
+                true => {
+                    let (name, baked) =
+                        (draft.name.clone(), self.bake_one(draft, Use::Prefab, &base.world, &mut tried));
+                    baked.map(|blueprint| self.check_kinds(&blueprint, &base.world, &name))
+                }
                 false => self.bake_scene(path, &draft, &mut tried),
             };
             baked.unwrap_or_else(|problem| self.note_broken(path, problem));
@@ -96,6 +101,10 @@ impl Check {
         // Without the patches of the mods that have just failed.
         let blueprint = self.bake_one(Draft::read(scene.library(), path)?, Use::Scene, &scene.world, tried)?;
         blueprint.template.spawn(&mut scene.world)?;
+        self.check_kinds(&blueprint, &scene.world, &draft.name);
+        for cause in BTreeSet::from_iter(caffeine_ui::check_targets(&scene.world, scene.library())) {
+            self.findings.warning(scene.library().home(path), Problem::new(&draft.name, cause));
+        }
         for Remark { of, line, is_error } in scene.try_maps(&self.game.services) {
             let of = of.unwrap_or_else(|| self.game.manifest().name.clone());
             if is_error { self.findings.error(&of, line) } else { self.findings.warning(&of, line) }
@@ -126,8 +135,10 @@ impl Check {
         let packages = Vec::from_iter(
             [&*home, &library.game().manifest().name].into_iter().chain(library.mods().map(|of| of.name())),
         );
-        for binding in blueprint.template.column("UIBinding").flatten().filter_map(|bytes| world.decode(bytes)) {
-            if let Err(cause) = caffeine_ui::check_binding(&binding, types, &packages) {
+        for (index, bytes) in blueprint.template.column("UIBinding").enumerate() {
+            let Some(binding) = bytes.and_then(|bytes| world.decode(bytes)) else { continue };
+            let components = Vec::from_iter(blueprint.template.components_of(index));
+            if let Err(cause) = caffeine_ui::check_binding(&binding, &components, types, &packages) {
                 self.findings.warning(&home, Problem::new(&draft.name, cause));
             }
         }
@@ -143,6 +154,15 @@ impl Check {
             }
         }
         Ok(blueprint)
+    }
+
+    fn check_kinds(&mut self, blueprint: &Blueprint, world: &World, by: &str) {
+        let library = self.library();
+        for (asset, wanted) in kinds::uses(blueprint, world).into_iter().filter(|&used| self.uses.insert(used)) {
+            if let Some(problem) = kinds::misuse(self.game.assets(), asset, wanted) {
+                self.findings.error(library.home(&blueprint.assets[&asset]), format!("{problem} (`{by}` names it)"));
+            }
+        }
     }
 
     fn note_broken(&mut self, path: &PackagePath, problem: Problem) {

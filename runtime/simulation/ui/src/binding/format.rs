@@ -42,12 +42,27 @@ pub(crate) fn format(mut format: &str, shown: Shown<'_>, out: &mut String) {
     let _: fmt::Result = write_all();
 }
 
-fn fill(hole: &str, Shown { value, min, max }: Shown<'_>, out: &mut Bounded<'_>) -> Option<fmt::Result> {
+/// What stands between braces in a format, where that has no other brace.
+pub(super) fn holes(format: &str) -> impl Iterator<Item = &str> {
+    format.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0))
+}
+
+/// A hole's name and digits, unless the digits are mistaken.
+fn parse(hole: &str) -> Option<(&str, Digits)> {
     let (name, digits) = hole.split_once(':').unwrap_or((hole, ""));
     let (width, decimals) = digits.split_once('.').map_or((digits, None), |(width, decimals)| (width, Some(decimals)));
     let count = |digits: &str| digits.parse::<usize>().ok().filter(|&count| count <= 20);
     let width = if width.is_empty() { 0 } else { count(width)? };
-    let digits = Digits { width, decimals: if let Some(decimals) = decimals { Some(count(decimals)?) } else { None } };
+    Some((name, Digits { width, decimals: if let Some(decimals) = decimals { Some(count(decimals)?) } else { None } }))
+}
+
+/// The name of a hole that can be filled.
+pub(super) fn name_of(hole: &str) -> Option<&str> {
+    Some(parse(hole)?.0).filter(|name| matches!(*name, "" | "value" | "max" | "percent" | "time"))
+}
+
+fn fill(hole: &str, Shown { value, min, max }: Shown<'_>, out: &mut Bounded<'_>) -> Option<fmt::Result> {
+    let (name, digits) = parse(hole)?;
     let whole = Digits { decimals: digits.decimals.or(Some(0)), ..digits };
     Some(match name {
         "" | "value" => any(value, digits, out),

@@ -2,15 +2,18 @@
 //!
 //! A binding is looked up by its names each time that it is used, so it outlasts any swap or migration.
 
+mod check;
 mod format;
 mod path;
 mod value;
 
+pub(crate) use check::Misfit;
+pub use check::{check_binding, check_targets};
 pub(crate) use format::{Shown, format};
 pub(crate) use value::Value;
 
 use caffeine_diagnostics::excerpt;
-use caffeine_ecs::{TypeId, Types, World};
+use caffeine_ecs::{TypeId, World};
 use caffeine_package::Right;
 use caffeine_scene::Deed;
 use caffeine_schema::{Entity, Role};
@@ -19,22 +22,12 @@ use self::path::{Miss, Place};
 use crate::owner::Owner;
 use crate::types::UIBinding;
 
-/// Says what is wrong with the names in a binding, if anything is. It may leave out those of `packages`.
-pub fn check_binding(binding: &UIBinding, types: &Types, packages: &[&str]) -> Result<(), String> {
-    if binding.field.is_empty() {
-        return Ok(());
-    }
-    let field = Place::find(types, packages, &binding.field).map_err(|miss| miss.describe(&binding.field, types))?;
-    if !binding.max.is_empty() {
-        field.find_beside(types, packages, &binding.max).map_err(|miss| miss.describe(&binding.max, types))?;
-    }
-    Ok(())
-}
-
 /// Why a binding has no value.
 pub(crate) enum Failure<'a> {
-    /// Its entity is gone or lacks the component, which is no mistake.
+    /// Its entity is gone, or its list is too short, which is no mistake.
     Absent,
+    /// No entity has the component. With whether the binding has a target.
+    Lacking(TypeId, bool),
     Name(&'a str, Miss<'a>),
     Forbidden(TypeId, Entity),
 }
@@ -43,6 +36,15 @@ impl Failure<'_> {
     pub(crate) fn describe(&self, owner: &Owner, world: &World) -> String {
         match *self {
             Self::Absent => "what a binding names is not there".into(),
+            Self::Lacking(id, has_target) => {
+                let name = excerpt(world.types()[id].shape.name());
+                match has_target {
+                    true => format!("a binding shows nothing, as its `target` has no `{name}`"),
+                    false => {
+                        format!("a binding shows nothing, as it has no `target` and nothing above it has `{name}`")
+                    }
+                }
+            }
             Self::Name(path, miss) => miss.describe(path, world.types()),
             Self::Forbidden(id, entity) => {
                 let refusal = owner.permit.admit(Deed::Read(id, owner.whose(entity, world)), world.types());
@@ -132,7 +134,7 @@ fn holder<'w>(id: TypeId, target: Entity, widget: Entity, owner: &Owner, world: 
     // Whether an entity has a component is itself something to read, so the search ends at the first that is closed.
     let line = std::iter::successors(Some(widget), |&entity| world.parent(entity));
     let ends_here = |&entity: &Entity| !owner.may_read(id, entity, world) || world.get_bytes(entity, id).is_some();
-    line.take(2 * crate::tree::MAX_DEPTH).find(ends_here).ok_or(Failure::Absent)
+    line.take(2 * crate::tree::MAX_DEPTH).find(ends_here).ok_or(Failure::Lacking(id, false))
 }
 
 impl<'w> Source<'w> {
@@ -140,7 +142,8 @@ impl<'w> Source<'w> {
         if !owner.may_read(place.id, entity, world) {
             return Err(Failure::Forbidden(place.id, entity));
         }
-        let value = whole(place.id, entity, world).and_then(|whole| place.value_in(whole)).ok_or(Failure::Absent)?;
+        let whole = whole(place.id, entity, world).ok_or(Failure::Lacking(place.id, true))?;
+        let value = place.value_in(whole).ok_or(Failure::Absent)?;
         Ok(Self { place, entity, value })
     }
 

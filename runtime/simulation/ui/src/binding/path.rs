@@ -45,7 +45,7 @@ impl Miss<'_> {
 #[derive(Clone, Copy)]
 pub(super) struct Place<'w> {
     pub(super) id: TypeId,
-    kind: &'w Kind,
+    pub(super) kind: &'w Kind,
     offset: usize,
     /// It is the length of a list, which cannot be set.
     pub(super) is_count: bool,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use caffeine_assets::Assets;
+use caffeine_assets::{Assets, Status};
 use caffeine_ecs::World;
 use caffeine_graphics::Image;
 use caffeine_schema::{Asset, Entity, Kind as FieldKind};
@@ -11,6 +11,9 @@ use glam::Vec2;
 use super::{Kind, Tree, set_or, tame};
 use crate::binding::{Bound, Shown, Value, format};
 use crate::types::*;
+
+/// Of the checks that stand in for an image that is missing or broken.
+const PLACEHOLDER_SIZE: Vec2 = Vec2::splat(16.0);
 
 #[derive(Clone, Default)]
 pub(crate) struct Content {
@@ -67,6 +70,10 @@ impl Reader<'_> {
             }
             Kind::Slider => {
                 let &Slider { value, min, max, step, show_text } = world.get(entity)?;
+                let [min, max] = match self.bound.map(|bound| bound.field.value.kind) {
+                    Some(FieldKind::Enum(cases)) => [0.0, cases.cases.len().saturating_sub(1) as f32],
+                    _ => [min, max],
+                };
                 let is_whole = self.bound.is_some_and(|bound| bound.field.value.is_integer());
                 let step = if is_whole { set_or(step, 0.0).round().max(1.0) } else { set_or(step, 0.0) };
                 Content { step, ..self.gauge([value, min, max], show_text.then_some("{}")) }
@@ -114,7 +121,11 @@ impl Reader<'_> {
 
     fn image(&self, own: &UIImage) -> Content {
         let image = self.bound.and_then(|bound| bound.field.value.asset()).unwrap_or(own.texture);
-        let whole = || self.assets.get::<Image>(image).map_or(Vec2::ZERO, |image| image.size().as_vec2());
+        let whole = || match self.assets.get::<Image>(image) {
+            Some(image) => image.size().as_vec2(),
+            None if matches!(self.assets.status(image), Status::Unloaded | Status::Loading) => Vec2::ZERO,
+            None => PLACEHOLDER_SIZE,
+        };
         let texels = if own.source.is_empty() { whole() } else { own.source.size() };
         Content { image, image_size: (texels * set_or(own.scale, 1.0)).map(tame), ..Content::default() }
     }

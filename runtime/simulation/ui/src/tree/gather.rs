@@ -1,6 +1,6 @@
 //! Builds the tree from the world.
 
-use caffeine_ecs::World;
+use caffeine_ecs::{TypeId, World};
 use caffeine_graphics::Screen;
 use caffeine_schema::Entity;
 use glam::Vec2;
@@ -8,7 +8,7 @@ use glam::Vec2;
 use super::content::Reader;
 use super::{Content, Flow, Kind, Laid, Look, MAX_DEPTH, Node, Place, Tree, set_or, tame};
 use crate::Sources;
-use crate::binding::{Bound, Failure};
+use crate::binding::{Bound, Failure, Misfit};
 use crate::owner::{Owner, name_of};
 use crate::state::State;
 use crate::types::{Canvas, Justify, PointerMode, RectTransform, UIBinding, UIWidget};
@@ -16,11 +16,13 @@ use crate::types::{Canvas, Justify, PointerMode, RectTransform, UIBinding, UIWid
 /// What looking up a binding counts as, in the quota on text. A name that is not there is sought among all types.
 const BINDING_BYTES: usize = 16;
 const MISTAKE_BYTES: usize = 256;
+/// How many plain entities may lie between a widget and the one that it is in.
+const MAX_GROUPS: usize = 8;
 
 /// An entity that is a widget.
 #[derive(Clone, Copy)]
 pub(super) struct Found {
-    /// None unless its parent is a widget too.
+    /// The widget that it is in, or none.
     parent: Entity,
     order: (i32, u64),
     entity: Entity,
@@ -91,8 +93,9 @@ impl Tree {
             if !owner.may_show() || owner.has_too_many() {
                 return complaints.say(owner.name(), "widgets", || owner.objection());
             }
-            found.extend(batch.iter().map(|&entity| Found {
-                parent: world.parent(entity).filter(|&parent| Kind::of(parent, world).is_some()).unwrap_or_default(),
+            let placed = batch.iter().filter_map(|&entity| Some((entity, widget_above(entity, world)?)));
+            found.extend(placed.map(|(entity, parent)| Found {
+                parent,
                 order: (world.get::<UIWidget>(entity).map_or(0, |widget| widget.sibling_order), world.birth(entity)),
                 entity,
                 kind,
@@ -200,7 +203,19 @@ impl<'a> Gatherer<'a> {
         let bound = has_room.then(|| Bound::of(entity, owner, game, world)).flatten();
         owner.text_bytes += match &bound {
             None => 0,
-            Some(Ok(_) | Err(Failure::Absent)) => BINDING_BYTES,
+            Some(Ok(bound)) => {
+                let binding = world.get::<UIBinding>(entity).filter(|_| complaints.are_logged);
+                if let Some(misfit) = binding.and_then(|binding| Misfit::of(kind, bound.field.value.kind, binding)) {
+                    complaints.say(owner.name(), misfit, || misfit.to_string());
+                }
+                BINDING_BYTES
+            }
+            // A component that comes and goes is a fair way to show and hide a container.
+            Some(Err(failure @ Failure::Lacking(id, has_target))) if !kind.is_container() => {
+                complaints.say(owner.name(), (id, has_target), || failure.describe(owner, world));
+                BINDING_BYTES
+            }
+            Some(Err(Failure::Absent | Failure::Lacking(..))) => BINDING_BYTES,
             Some(Err(failure @ Failure::Name(path, _))) => {
                 complaints.say(owner.name(), path, || failure.describe(owner, world));
                 MISTAKE_BYTES
@@ -227,6 +242,18 @@ impl<'a> Gatherer<'a> {
         }
         Some(content)
     }
+}
+
+/// The widget that one is in, through any plain entities that only group it. Nothing if one of those is `Disabled`.
+fn widget_above(widget: Entity, world: &World) -> Option<Entity> {
+    for above in std::iter::successors(world.parent(widget), |&above| world.parent(above)).take(MAX_GROUPS + 1) {
+        if Kind::of(above, world).is_some() {
+            return Some(above);
+        } else if world.components(above).contains(&TypeId::DISABLED) {
+            return None;
+        }
+    }
+    Some(Entity::NONE)
 }
 
 fn scale_of(canvas: &Canvas, screen: Vec2) -> f32 {

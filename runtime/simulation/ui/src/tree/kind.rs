@@ -12,9 +12,14 @@ macro_rules! kinds {
         }
 
         impl Kind {
-            pub(super) fn of(entity: Entity, world: &World) -> Option<Self> {
+            pub(crate) fn of(entity: Entity, world: &World) -> Option<Self> {
                 $(if world.has::<$kind>(entity) { return Some(Self::$kind); })+
                 None
+            }
+
+            /// That of an entity with these components.
+            pub(crate) fn among(components: &[TypeId], types: &Types) -> Option<Self> {
+                [$(Self::$kind),+].into_iter().find(|kind| components.contains(&kind.id(types)))
             }
 
             pub(crate) fn id(self, types: &Types) -> TypeId {
@@ -41,7 +46,7 @@ impl Kind {
     }
 
     /// Whether it has no content but its children.
-    pub(super) fn is_container(self) -> bool {
+    pub(crate) fn is_container(self) -> bool {
         matches!(self, Self::ScrollList | Self::Panel | Self::Canvas | Self::Row | Self::Column)
     }
 }

@@ -87,7 +87,7 @@ impl Turn<'_> {
         };
         let kind = self.node(focused).kind;
         match kind {
-            Kind::Slider if direction.x != 0.0 => self.nudge(focused, direction.x),
+            Kind::Slider if direction.x != 0.0 => self.nudge(focused, direction.x, is_repeat),
             Kind::ScrollList if self.scroll_by_lines(focused, direction) => {}
             // A held key stops at the end, and only a new press goes round.
             _ => self.go_to(self.next_toward(focused, direction, !is_repeat && direction.y != 0.0)),

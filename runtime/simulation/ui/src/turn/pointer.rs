@@ -74,7 +74,8 @@ impl Turn<'_> {
             Kind::Slider => {
                 let travel = node.travel();
                 let from_knob = point.x - (travel.x + travel.width * node.content.fraction());
-                Grip::Knob(if from_knob.abs() <= node.knob_size() / 2.0 { from_knob } else { 0.0 })
+                let offset = if from_knob.abs() <= node.knob_size() / 2.0 { from_knob } else { 0.0 };
+                Grip::Knob { start: travel.x + offset, length: travel.width }
             }
             Kind::ScrollList if self.is_on_gutter(index, at) => {
                 let ((thumb, _), axis) = (node.thumb(), node.flow.scroll_axis());
@@ -95,11 +96,10 @@ impl Turn<'_> {
         };
         let (node, point) = (self.node(index), to / self.node(index).scale);
         match (grip, node.kind) {
-            (Grip::Knob(offset), Kind::Slider) => {
-                let (travel, content) = (node.travel(), &node.content);
-                let fraction = ((point.x - offset - travel.x) / travel.width).clamp(0.0, 1.0);
+            (Grip::Knob { start, length }, Kind::Slider) => {
+                let (content, fraction) = (&node.content, ((point.x - start) / length).clamp(0.0, 1.0));
                 // Taking hold of the knob is no change, though the way to pixels and back would round.
-                if (fraction - content.fraction()).abs() * travel.width > 0.01 {
+                if (fraction - content.fraction()).abs() * length > 0.01 {
                     self.slide(index, content.min + fraction * (content.max - content.min));
                 }
             }

@@ -27,18 +27,23 @@ impl Turn<'_> {
     }
 
     /// Moves a slider one press of a key to the left (-1) or right (1).
-    pub(super) fn nudge(&mut self, slider: usize, sign: f32) {
+    pub(super) fn nudge(&mut self, slider: usize, sign: f32, is_repeat: bool) {
         let Content { value, min, max, step, .. } = self.node(slider).content;
         let even = (max - min) / KEY_STEPS;
         let stride = match step {
             0.0 => even,
-            // Fine steps go several at a time, or a long slider would take minutes.
-            _ if even.abs() > 5.0 * step => (even / step).round() * step,
+            // Under a held key fine steps go several at a time, or a long slider would take minutes.
+            _ if is_repeat && even.abs() > 5.0 * step => (even / step).round() * step,
             _ => step.copysign(even),
         };
         // Counting in strides keeps rounding from piling up.
         let strides = if stride == 0.0 { 0.0 } else { (value - min) / stride };
-        let strides = if (strides - strides.round()).abs() < 1e-3 { strides.round() } else { strides };
+        let strides = match step {
+            _ if (strides - strides.round()).abs() < 1e-3 => strides.round(),
+            0.0 => strides,
+            // From between two steps it goes to the next one that way.
+            _ => (strides * sign).floor() * sign,
+        };
         self.slide(slider, (f64::from(min) + f64::from(strides + sign) * decimal(stride)) as f32);
     }
 

@@ -95,7 +95,8 @@ fn unloading_and_collecting_drop_what_is_unused() {
     game.assets.land_all();
     game.assets.request_known(c);
     let kinds = [("bytes", 0), ("number", 3)].into();
-    let stats = Stats { cached_bytes: 30, budget_bytes: 100, loading: 1, failed: 1, loaded: 3, in_use: 1, kinds };
+    let stats =
+        Stats { cached_bytes: 30, budget_bytes: 100, loading: 1, failed: 1, misused: 0, loaded: 3, in_use: 1, kinds };
     assert_eq!(game.assets.stats(), stats);
 
     let generation = game.assets.generation();
