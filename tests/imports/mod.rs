@@ -112,7 +112,7 @@ const SERIAL_ONLY: &[&str] = &[
 const NEED_PERMISSION: &[&str] = &[
     "app.quit", "app.set-fullscreen", "app.swap", "assets.collect", "assets.unload",
     "audio.play", "audio.play-music", "audio.set-bus-volume", "audio.set-master-paused", "audio.stop-all", "audio.stop-music",
-    "camera.screen-to-world", "camera.world-to-screen", "draw.colliders",
+    "camera.project", "camera.ray-through", "camera.screen-to-world", "camera.world-to-screen", "draw.colliders",
     "input.bind-action", "input.bind-axis", "input.set-relative-mouse",
     "mods.refresh", "mods.set-enabled", "mods.set-enabled-here",
     "physics.nearest", "physics.overlap-boxes", "physics.overlap-circles", "physics.raycast",

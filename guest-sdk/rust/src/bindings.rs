@@ -22,3 +22,15 @@ impl From<glam::Vec2> for types::Vec2 {
         Self { x, y }
     }
 }
+
+impl From<types::Vec3> for glam::Vec3 {
+    fn from(types::Vec3 { x, y, z }: types::Vec3) -> Self {
+        Self { x, y, z }
+    }
+}
+
+impl From<glam::Vec3> for types::Vec3 {
+    fn from(glam::Vec3 { x, y, z }: glam::Vec3) -> Self {
+        Self { x, y, z }
+    }
+}

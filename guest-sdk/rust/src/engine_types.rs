@@ -20,6 +20,31 @@ pub enum Align {
     End,
 }
 
+/// The light that reaches models from all around, and that metals mirror.
+///
+/// While it has its default and the game has no other light, a default `DirectionalLight` shines too.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "AmbientLight")]
+#[repr(C)]
+pub struct AmbientLight {
+    /// From above the horizon.
+    pub sky: Color,
+    /// From below it.
+    pub ground: Color,
+    /// At 1, with a white sky and ground, a surface shows its own colour.
+    pub intensity: f32,
+}
+
+impl Default for AmbientLight {
+    fn default() -> Self {
+        Self {
+            sky: Color::rgba(0.9, 0.95, 1.0, 1.0),
+            ground: Color::rgba(0.55, 0.52, 0.5, 1.0),
+            intensity: 0.35,
+        }
+    }
+}
+
 /// A place in the parent.
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
@@ -401,6 +426,71 @@ impl Default for Camera2D {
     }
 }
 
+/// From where models are seen. Write its fields to drive it. Lengths are in metres.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "Camera3D")]
+#[repr(C)]
+pub struct Camera3D {
+    /// Where the eye is: in the world, or with a `target`, from that.
+    pub position: Vec3,
+    /// The point in the middle of the viewport, in the same space.
+    pub look_at: Vec3,
+    /// The direction that points up on the screen, as far as it can.
+    pub up: Vec3,
+    /// Whether `fov` or `height` applies.
+    pub projection: Projection,
+    /// In perspective, the angle from the bottom of the viewport to its top, in radians.
+    pub fov: f32,
+    /// Otherwise, the length from the bottom of the viewport to its top.
+    pub height: f32,
+    /// What is closer to the eye is cut off.
+    pub near: f32,
+    /// What is further from the eye is cut off.
+    pub far: f32,
+    /// Multiplies all light.
+    pub exposure: f32,
+    /// The part of the screen to draw in, in pixels from its top left. Empty means all of it.
+    pub viewport: Rect,
+    /// The entity that carries the camera along, or none. If it ends, the camera stays where it was.
+    pub target: Entity,
+    /// Whether the camera turns with its target too, as the eyes in a head do.
+    pub turns_with_target: bool,
+    /// Seconds that following takes to close 63% of the way. 0 fixes the camera to its target.
+    pub smoothing: f32,
+    /// Where following has put the origin of `position` and `look_at`. The engine writes it.
+    pub anchor: Vec3,
+    /// How following has turned them. The engine writes it.
+    pub anchor_rotation: Quat,
+    /// The entity that was followed in the last tick. The engine writes it.
+    pub last_target: Entity,
+    /// Where `last_target` was then. The engine writes it.
+    pub last_target_position: Vec3,
+}
+
+impl Default for Camera3D {
+    fn default() -> Self {
+        Self {
+            position: Vec3::new(0.0, 2.0, 6.0),
+            look_at: Vec3::new(0.0, 1.0, 0.0),
+            up: Vec3::new(0.0, 1.0, 0.0),
+            projection: Projection::Perspective,
+            fov: 0.87,
+            height: 10.0,
+            near: 0.1,
+            far: 1000.0,
+            exposure: 1.0,
+            viewport: Rect::new(0.0, 0.0, 0.0, 0.0),
+            target: Entity::NONE,
+            turns_with_target: false,
+            smoothing: 0.0,
+            anchor: Vec3::new(0.0, 0.0, 0.0),
+            anchor_rotation: Quat::from_xyzw(0.0, 0.0, 0.0, 1.0),
+            last_target: Entity::NONE,
+            last_target_position: Vec3::new(0.0, 0.0, 0.0),
+        }
+    }
+}
+
 /// A widget that covers the screen, and can scale all that is in it. It centres its children in a column.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[caffeine(view = "Canvas")]
@@ -524,6 +614,35 @@ impl Default for Column {
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "Destroy")]
 pub struct Destroy;
+
+/// A light from far away, such as the sun. The entity needs no place.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "DirectionalLight")]
+#[repr(C)]
+pub struct DirectionalLight {
+    /// The way that the light travels. The entity's rotation turns it.
+    pub direction: Vec3,
+    /// Its alpha is ignored.
+    pub color: Color,
+    /// At 1, a matt surface that faces the light shows its own colour.
+    pub intensity: f32,
+    /// Of the lights that have this, the oldest does.
+    pub casts_shadow: bool,
+    /// How far from the camera shadows reach, in metres. Less makes them sharper.
+    pub shadow_distance: f32,
+}
+
+impl Default for DirectionalLight {
+    fn default() -> Self {
+        Self {
+            direction: Vec3::new(-0.5, -0.8, -0.4),
+            color: Color::rgba(1.0, 1.0, 1.0, 1.0),
+            intensity: 0.8,
+            casts_shadow: true,
+            shadow_distance: 50.0,
+        }
+    }
+}
 
 /// Hides an entity from every query that does not mention this tag, and so from movement and drawing.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
@@ -1276,6 +1395,29 @@ impl Default for PlayerInput {
     }
 }
 
+/// A light at the entity's `Transform3D`, which shines in all directions and casts no shadow.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "PointLight")]
+#[repr(C)]
+pub struct PointLight {
+    /// Its alpha is ignored.
+    pub color: Color,
+    /// As that of a `DirectionalLight`, one metre away. It falls with the square of the distance.
+    pub intensity: f32,
+    /// The metres at which it has faded to nothing.
+    pub range: f32,
+}
+
+impl Default for PointLight {
+    fn default() -> Self {
+        Self {
+            color: Color::rgba(1.0, 1.0, 1.0, 1.0),
+            intensity: 4.0,
+            range: 10.0,
+        }
+    }
+}
+
 /// What a widget does to the mouse.
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
@@ -1338,6 +1480,16 @@ impl Default for ProgressBar {
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "Projectile")]
 pub struct Projectile;
+
+/// How a `Camera3D` flattens space.
+#[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Projection {
+    /// What is further away looks smaller.
+    Perspective,
+    /// Sizes do not depend on distance.
+    Orthographic,
+}
 
 /// A widget's place and size, in pixels with y down. One that lacks it flows, and is as large as its content.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]

@@ -59,6 +59,7 @@ pub mod random;
 mod resource;
 mod runtime;
 pub mod saves;
+mod scenery;
 pub mod scenes;
 mod state;
 pub mod store;

@@ -67,6 +67,7 @@ pub mod types {
     pub use caffeine_audio::{AudioEmitter, AudioListener};
     pub use caffeine_ecs::{Destroy, Disabled, Name, OnEntityCreated, OnEntityDestroyed, Parent, Time};
     pub use caffeine_graphics::model::Model3D;
+    pub use caffeine_graphics::scenery::{AmbientLight, Camera3D, DirectionalLight, PointLight, Projection};
     pub use caffeine_graphics::tiles::{MapObject, TileMap};
     pub use caffeine_graphics::{Blend, Camera2D, Filter, Screen, ScreenShader, Sprite, SpriteFrame, SpriteShader};
     pub use caffeine_graphics::{TextAlign, WorldText};

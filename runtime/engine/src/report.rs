@@ -21,6 +21,8 @@ pub struct Report {
     pub draw_calls: u32,
     /// Sprites that the cameras see.
     pub sprites: usize,
+    /// Copies of models that the cameras see.
+    pub models: usize,
     /// Frames that were drawn in a window.
     pub frames: u64,
     /// How often a scene or a saved game could not be loaded.

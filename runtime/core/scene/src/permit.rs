@@ -19,6 +19,7 @@ const FREE_ON_OWN: &[&str] = &[
     "Transform3D",
     "BoneAttachment",
     "Model3D",
+    "PointLight",
     "SkeletalAnimator",
     "MorphWeights",
     "Sprite",

@@ -69,14 +69,14 @@ impl Batcher {
         (lists.plain, lists.fills) = (0, 0);
 
         let most = runs.iter().map(|run| usize::from(run.fill.is_some()) + run.ranks.len()).sum::<usize>() * QUAD_BYTES;
-        reserve(device, &mut self.plain, most)?;
+        reserve(device, &mut self.plain, most, BufferUsage::Vertex)?;
         commands.write_buffer_start(&mut self.plain, most, |bytes| {
             lists.add_frame(bytes.as_chunks_mut().0, layers, runs, materials);
             lists.plain as usize * QUAD_BYTES
         })?;
 
         let shaded: &[u8] = bytemuck::cast_slice(&lists.shaded);
-        reserve(device, &mut self.shaded, shaded.len())?;
+        reserve(device, &mut self.shaded, shaded.len(), BufferUsage::Vertex)?;
         commands.write_buffer(&mut self.shaded, shaded.len(), |bytes| bytes.copy_from_slice(shaded))?;
         Ok(lists.plain as usize * QUAD_BYTES + shaded.len())
     }
@@ -98,9 +98,14 @@ impl Batcher {
     }
 }
 
-pub(crate) fn reserve(device: &Device, buffer: &mut Buffer, bytes: usize) -> Result<(), RenderError> {
+pub(crate) fn reserve(
+    device: &Device,
+    buffer: &mut Buffer,
+    bytes: usize,
+    usage: BufferUsage,
+) -> Result<(), RenderError> {
     if bytes > buffer.size() {
-        *buffer = device.create_buffer(bytes.next_power_of_two(), BufferUsage::Vertex)?;
+        *buffer = device.create_buffer(bytes.next_power_of_two(), usage)?;
     }
     Ok(())
 }

@@ -6,6 +6,7 @@ use glam::UVec2;
 
 use crate::atlas::Sheet;
 use crate::batcher::{Batcher, Materials};
+use crate::models::Models;
 use crate::paint::{Job, Paint};
 use crate::pipelines::{PipelineId, Pipelines};
 use crate::plan::{Draw, Plan, Surface, Work};
@@ -18,11 +19,13 @@ use crate::{RenderError, shaders};
 pub struct FrameStats {
     /// Sprites drawn, after culling.
     pub sprites: u32,
+    /// Copies of models that the cameras see.
+    pub models: u32,
     /// Runs of sprites that share a texture binding and a shader.
     pub batches: u32,
-    /// Draw calls: one for each batch, and those of paint and of screen shaders.
+    /// Draw calls: one for each batch, and those of models and their shadows, of paint and of screen shaders.
     pub draw_calls: u32,
-    /// Sprites, paint, new images and new glyphs sent to the GPU.
+    /// Sprites, poses, paint, and new images, models and glyphs sent to the GPU.
     pub bytes_uploaded: usize,
     /// Atlas pages in use, of 16 MiB each.
     pub atlas_pages: u32,
@@ -44,6 +47,7 @@ pub(crate) struct Compositor {
     batcher: Batcher,
     /// Made for the first frame that has any.
     paint: Option<Paint>,
+    models: Models,
     plan: Plan,
     /// As many as the last frame used.
     canvases: Vec<Texture>,
@@ -59,6 +63,7 @@ impl Compositor {
             sampler: device.create_sampler(Filter::Linear)?,
             batcher: Batcher::new(device)?,
             paint: None,
+            models: Models::default(),
             plan: Plan::default(),
             canvases: Vec::new(),
             shaders: Vec::new(),
@@ -99,22 +104,24 @@ impl Compositor {
         if !self.plan.coats.is_empty() {
             let paint = self.paint.take().map_or_else(|| Paint::new(device), Ok)?;
             let job = Job { coats: &self.plan.coats, images: self.uploads.atlas(), format, pace };
-            (paint_bytes, new_glyphs) = self.paint.insert(paint).upload(device, commands, layers, job)?;
+            (paint_bytes, new_glyphs) = self.paint.insert(paint).upload(device, commands, layers.clone(), job)?;
         }
 
-        let mut draw_calls = 0;
+        let models = self.models.draw(device, commands, layers, &self.plan.shots, format, pace)?;
+        let mut draw_calls = models.draw_calls;
         for planned in &self.plan.passes {
             let surface =
                 if let Surface::Canvas(index) = planned.surface { self.canvases[index].target() } else { target };
             let mut pass = commands.render_pass(surface, planned.clear)?;
-            self.plan.draws[planned.draws.clone()].iter().for_each(|draw| self.record(&mut pass, draw, plain));
+            self.plan.draws[planned.draws.clone()].iter().for_each(|draw| self.record(&mut pass, draw, plain, format));
             draw_calls += pass.draw_calls();
         }
         Ok(FrameStats {
             sprites: self.batcher.sprite_count(),
+            models: models.copies,
             batches: self.batcher.batch_count(),
             draw_calls,
-            bytes_uploaded: image_bytes + sprite_bytes + paint_bytes,
+            bytes_uploaded: image_bytes + sprite_bytes + paint_bytes + models.bytes,
             new_glyphs,
             atlas_pages: self.uploads.atlas().page_count(),
         })
@@ -129,7 +136,7 @@ impl Compositor {
         Ok(())
     }
 
-    fn record<'a>(&'a self, pass: &mut RenderPass<'a>, draw: &Draw, plain: PipelineId) {
+    fn record<'a>(&'a self, pass: &mut RenderPass<'a>, draw: &Draw, plain: PipelineId, format: Format) {
         pass.set_viewport(draw.area.corner.as_uvec2(), draw.area.size);
         pass.set_scissor(draw.area.corner.as_uvec2(), draw.area.size);
         pass.set_uniform(Stage::Fragment, 0, &draw.scene);
@@ -151,6 +158,7 @@ impl Compositor {
                 let paint = self.paint.as_ref().expect("it was made for the plan's coats");
                 paint.record(pass, coat, draw.area, self.uploads.atlas(), &self.sampler);
             }
+            Work::Models { shot, corner } => self.models.record(pass, shot, corner, format),
             Work::Screen { canvas, pipeline } => {
                 pass.bind_pipeline(self.pipelines.get(pipeline.expect("copies were given their pipeline")));
                 pass.bind_texture(&self.canvases[canvas], &self.sampler, 0);

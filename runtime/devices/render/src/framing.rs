@@ -3,7 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 use caffeine_graphics::{RenderSnapshot, View};
 use caffeine_platform::Letterbox;
-use glam::{Affine2, IVec2, UVec2, Vec2, Vec4};
+use caffeine_schema::Rect;
+use glam::{Affine2, IVec2, Mat4, UVec2, Vec2, Vec4};
 
 /// A rectangle of pixels, counted from a target's top left. It may reach outside the target.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -125,6 +126,16 @@ impl Framing {
         let [x, y] = self.axes.map(|axis| axis * to_clip);
         let centre_in_clip = (self.viewport.moved(offset).middle() - area.middle()) * to_clip;
         [Vec4::new(x.x, y.x, x.y, y.y), Vec4::from((self.centre, centre_in_clip))]
+    }
+
+    /// The pixels of a 3D camera's viewport that are on the screen, and the matrix that takes its clip space to theirs.
+    pub(crate) fn crop(&self, viewport: Rect) -> (Area, Mat4) {
+        let [min, max] = [viewport.min(), viewport.max()].map(|corner| self.to_pixels.transform_point2(corner));
+        let pixel = |corner: Vec2| corner.round().as_ivec2().clamp(self.screen.corner, self.screen.end());
+        let area = Area::between(pixel(min), pixel(max));
+        let size = area.size.as_vec2();
+        let shift = ((min + max) / 2.0 - area.middle()) * Vec2::new(2.0, -2.0) / size;
+        (area, Mat4::from_translation(shift.extend(0.0)) * Mat4::from_scale(((max - min) / size).extend(1.0)))
     }
 
     /// A layer's shift in whole pixels. Shifts that differ by 1 differ by exactly the screen's size.

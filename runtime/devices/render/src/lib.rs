@@ -1,7 +1,7 @@
 //! Draws a [`Frame`](caffeine_graphics::Frame) to a window or into an image, and loads games' shaders.
 //!
 //! [`rhi`] wraps SDL_GPU. On top of it, sprites are instances of one quad and their images share an atlas, so a
-//! scene is usually one draw call. It never sees the world: what to draw, and in which order, is decided in
+//! scene is usually one draw call. Models are instanced too, and drawn behind those. It never sees the world: what to draw, and in which order, is decided in
 //! `caffeine-graphics`. This crate is internal to Caffeine.
 //!
 //! ```no_run
@@ -18,6 +18,7 @@ mod batcher;
 mod compositor;
 mod error;
 mod framing;
+mod models;
 mod paint;
 mod pipelines;
 mod plan;

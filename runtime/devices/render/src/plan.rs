@@ -5,9 +5,10 @@
 
 use std::ops::Range;
 
+use caffeine_graphics::scenery::linear;
 use caffeine_graphics::{Layer, ScreenEffect, SpriteQuad};
 use caffeine_schema::Color;
-use glam::{Affine2, IVec2, UVec2, Vec4};
+use glam::{Affine2, IVec2, Mat4, UVec2, Vec4};
 
 use crate::framing::{Area, Framing, SceneUniform};
 use crate::pipelines::PipelineId;
@@ -37,6 +38,8 @@ pub(crate) enum Work {
     Sprites { run: usize, view: [Vec4; 2] },
     /// The items of one of [`Plan::coats`].
     Paint { coat: usize },
+    /// The picture of one of [`Plan::shots`], with its top left corner there.
+    Models { shot: usize, corner: IVec2 },
     /// A screen shader over a canvas. Without a pipeline, it is a copy.
     Screen { canvas: usize, pipeline: Option<PipelineId> },
 }
@@ -59,6 +62,17 @@ pub(crate) struct Coat {
     pub(crate) area: Area,
 }
 
+/// The models of one layer, which are drawn into a picture of their own before all passes.
+pub(crate) struct Shot {
+    pub(crate) layer: usize,
+    /// Where that goes, before the layer's shift. It is not empty.
+    pub(crate) area: Area,
+    /// From the camera's clip space to the picture's.
+    pub(crate) crop: Mat4,
+    /// What is behind the models, in linear light.
+    pub(crate) clear: Vec4,
+}
+
 #[derive(Default)]
 pub(crate) struct Plan {
     pub(crate) passes: Vec<Pass>,
@@ -67,6 +81,8 @@ pub(crate) struct Plan {
     pub(crate) runs: Vec<Run>,
     /// Likewise.
     pub(crate) coats: Vec<Coat>,
+    /// Likewise.
+    pub(crate) shots: Vec<Shot>,
     whole: Area,
     /// Around all that the layers so far may have drawn on.
     painted: Area,
@@ -100,6 +116,7 @@ impl Plan {
         self.draws.clear();
         self.runs.clear();
         self.coats.clear();
+        self.shots.clear();
         (self.whole, self.painted) = (Area::whole(size), Area::default());
 
         let placed = layers.enumerate().map(|(index, layer)| {
@@ -141,8 +158,12 @@ impl Plan {
         self.passes.iter().map(used).max().unwrap_or(0)
     }
 
-    /// Draws sprites and the paint among them: all of it, or that which is `shaded` or not.
+    /// Draws models, sprites and the paint among those: all of it, or that which is `shaded` or not.
     fn world(&mut self, placed: Placed<'_>, mut background: bool, mut ranks: Range<usize>, shaded: Option<bool>) {
+        if shaded != Some(false) && placed.layer.snapshot.scenery().models().len() > 0 {
+            self.sprites(placed, std::mem::take(&mut background), 0..0);
+            self.models(placed);
+        }
         let (_, painted) = placed.layer.snapshot.world_paint();
         for layers in painted.iter().filter(|layers| shaded.is_none_or(|shaded| shaded == layers.is_shaded)) {
             self.sprites(placed, std::mem::take(&mut background), ranks.start..layers.sprites);
@@ -150,6 +171,20 @@ impl Plan {
             ranks.start = layers.sprites;
         }
         self.sprites(placed, background, ranks);
+    }
+
+    fn models(&mut self, Placed { index, layer, framing, offset }: Placed<'_>) {
+        let (area, crop) = framing.crop(layer.snapshot.scenery().view().viewport());
+        let shown = area.moved(offset).intersection(framing.screen);
+        if shown.is_empty() {
+            return;
+        }
+        // Where only the background is behind them, edges and glass are blended with it in linear light.
+        let is_on_background = layer.background && framing.viewport.contains(area);
+        let clear = if is_on_background { linear(layer.snapshot.background.with_alpha(1.0)) } else { Vec4::ZERO };
+        let work = Work::Models { shot: self.shots.len(), corner: area.corner + offset };
+        self.shots.push(Shot { layer: index, area, crop, clear });
+        self.draw(Draw { area: shown, scene: SceneUniform::default(), work });
     }
 
     fn paint(&mut self, placed: Placed<'_>, in_world: bool, items: Range<usize>) {

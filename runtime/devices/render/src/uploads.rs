@@ -18,7 +18,7 @@ use crate::rhi::{CommandBuffer, Device};
 /// At 60 frames a second this is faster than one thread decodes.
 pub(crate) const FRAME_BUDGET: usize = 8 << 20;
 /// What an upload counts for however small it is, since each has a staging buffer and a copy of its own.
-const LEAST_COST: usize = 64 << 10;
+pub(crate) const LEAST_COST: usize = 64 << 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Pace {

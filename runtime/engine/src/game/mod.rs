@@ -183,10 +183,13 @@ impl Game {
 
     /// The game's figures so far. It hashes every world.
     pub fn report(&mut self) -> Report {
-        let sprites = self.frame(1.0).layers.map(|layer| layer.snapshot.sprite_count()).sum();
+        let (sprites, models) = self.frame(1.0).layers.fold((0, 0), |(sprites, models), layer| {
+            (sprites + layer.snapshot.sprite_count(), models + layer.snapshot.scenery().count())
+        });
         let assets = self.assets().stats();
         Report {
             sprites,
+            models,
             ticks: self.ticks,
             scenes: self.scenes().map(Into::into).collect(),
             entities: self.world().entity_count(),

@@ -160,6 +160,9 @@ impl Stats {
         let (frame, assets) = (game.last_frame, game.assets().stats());
         self.line("Entities", game.world().entity_count().to_string(), None);
         self.line("Sprites", frame.sprites.to_string(), None);
+        if frame.models > 0 {
+            self.line("Models", frame.models.to_string(), None);
+        }
         self.line("Draw calls", frame.draw_calls.to_string(), None);
         let counts = format!("{} loaded, {} loading, {} failed", assets.loaded, assets.loading, assets.failed);
         self.line("Assets", counts, None);

@@ -30,9 +30,12 @@ impl Picture {
             caffeine_package::Filter::Nearest => Filter::Nearest,
         };
         let teleport = world.register::<OnTeleport>();
+        let mut snapshot = RenderSnapshot::new(Color::rgba(r, g, b, a), filter);
+        snapshot.quality = (&manifest.window).into();
         Self {
-            history: PoseHistory::new(manifest.game_loop.teleport_distance),
-            snapshot: RenderSnapshot::new(Color::rgba(r, g, b, a), filter),
+            history: PoseHistory::new(manifest.game_loop.teleport_distance)
+                .with_teleport_distance_3d(manifest.game_loop.teleport_distance_3d),
+            snapshot,
             shows_colliders: false,
             fineness: crate::overlay::scale_of(manifest),
             drawing: Drawing::default(),
@@ -83,6 +86,7 @@ impl Scene {
     pub(crate) fn still(&self, assets: &Assets) -> RenderSnapshot {
         let own = &self.picture.snapshot;
         let mut still = RenderSnapshot::new(own.background, own.default_filter);
+        still.quality = own.quality;
         let mut drawing = Drawing::default();
         self.gather_drawing(&mut drawing);
         still.extract_with(&self.world, &self.picture.history, 1.0, assets, &drawing);

@@ -9,6 +9,7 @@ mod maps;
 mod models;
 mod sounds;
 mod view;
+mod view_model;
 
 pub use check::{Checked, check};
 pub use game_of::{game_of, open_game};

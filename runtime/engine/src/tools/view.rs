@@ -1,4 +1,4 @@
-//! An image, a sheet, a map, a sound or a scene to look at. No gameplay runs; dragging pans, and the wheel zooms.
+//! An image, a sheet, a map, a sound, a model or a scene to look at. No gameplay runs; dragging pans, and the wheel zooms.
 
 use super::{Home, Named, Sort};
 use crate::error::Error;
@@ -20,7 +20,11 @@ pub(super) const IMAGE_WINDOW: Vec2 = Vec2::new(960.0, 720.0);
 /// A game that shows a file. A scene of a package follows its file as that is edited, if `builder` says so.
 pub fn view(path: &Path, game: Option<&Path>, builder: GameBuilder) -> Result<Game, Error> {
     let file = Named::read(path)?;
-    let builder = builder.system(Order::new("viewer", 990), steer);
+    let builder = match (file.sort, super::view_model::Viewer::default()) {
+        // Before the model is posed, so that the first picture has its clip.
+        (Sort::Model, mut viewer) => builder.system(Order::new("viewer", 75), move |tick| viewer.run(tick)),
+        _ => builder.system(Order::new("viewer", 990), steer),
+    };
     let alone = |(package, draft): (Package, Draft), builder: GameBuilder| {
         builder.watch(false).without_scene(package).map(|game| (game, draft, None))
     };
@@ -32,13 +36,18 @@ pub fn view(path: &Path, game: Option<&Path>, builder: GameBuilder) -> Result<Ga
         Sort::Sound => alone(super::sounds::scene(&file)?, builder)?,
         Sort::Font => alone(super::fonts::scene(&file)?, builder)?,
         Sort::Sheet => alone(super::animation::sheet_scene(&file, game)?, builder)?,
-        Sort::Model => return Err(Problem::new(file.name, "to see a model, view a scene that uses it").into()),
         Sort::Machine => return Err(Problem::new(file.name, "to see a machine, view a scene that uses it").into()),
         Sort::Shader => return Err(Problem::new(file.name, "to see a shader, view a scene that uses it").into()),
         Sort::Map => {
             let home = super::maps::home_to_view(&file, game)?;
             let game = at_home(&home, builder)?;
             let draft = super::maps::scene(&file, &home, &home.library(&game))?;
+            (game, draft, None)
+        }
+        Sort::Model => {
+            let home = super::view_model::home(&file, game)?;
+            let game = at_home(&home, builder)?;
+            let draft = super::view_model::scene(&file, &home, &home.library(&game))?;
             (game, draft, None)
         }
         Sort::Json | Sort::Caf => {

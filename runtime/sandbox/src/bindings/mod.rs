@@ -174,3 +174,23 @@ impl From<Vec2> for glam::Vec2 {
         Self { x, y }
     }
 }
+
+#[derive(Clone, Copy, ComponentType, Lift, Lower)]
+#[component(record)]
+struct Vec3 {
+    x: f32,
+    y: f32,
+    z: f32,
+}
+
+impl From<glam::Vec3> for Vec3 {
+    fn from(glam::Vec3 { x, y, z }: glam::Vec3) -> Self {
+        Self { x, y, z }
+    }
+}
+
+impl From<Vec3> for glam::Vec3 {
+    fn from(Vec3 { x, y, z }: Vec3) -> Self {
+        Self { x, y, z }
+    }
+}

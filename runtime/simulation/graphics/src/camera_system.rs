@@ -6,12 +6,13 @@ use glam::Vec2;
 use crate::view::coordinates;
 use crate::{Camera2D, Screen};
 
-/// Advances the camera by one tick: it follows, stays in its bounds, and shakes. Run it after all that moves entities,
-/// with the transforms up to date.
+/// Advances the cameras by one tick: they follow, and the 2D one stays in its bounds and shakes. Run it after all that
+/// moves entities, with the transforms up to date.
 pub fn update_camera(world: &mut World) {
     let (time, screen) = (*world.resource::<Time>(), *world.resource::<Screen>());
     let target = world_position(world, world.resource::<Camera2D>().target);
     advance(world.resource_mut::<Camera2D>(), &screen, target, time.tick, time.dt);
+    crate::scenery::update_camera(world);
 }
 
 /// Where an entity is, if it is anywhere.

@@ -1,9 +1,10 @@
 use caffeine_ecs::{Parent, Time, World};
-use caffeine_scene::{Position2D, Rotation2D, Scale2D, WorldTransform};
+use caffeine_scene::{Position2D, Rotation2D, Scale2D, Transform3D, WorldTransform};
 use caffeine_schema::Entity;
-use glam::{Affine2, Vec2};
+use glam::{Affine2, Vec2, Vec3};
 
 use crate::pose::{Pose, short_way};
+use crate::scenery::Camera3D;
 use crate::view::{coordinates, degrees, zoom};
 use crate::{Camera2D, Sprite, WorldText};
 
@@ -44,17 +45,28 @@ pub(crate) struct Link {
     pub(crate) world: Affine2,
 }
 
-/// Where sprites and the camera were one tick ago, so that a frame between two ticks can show them in between.
+/// Where an entity was in space.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Link3D {
+    /// It may be none.
+    pub(crate) parent: Entity,
+    pub(crate) local: Transform3D,
+}
+
+/// Where entities and the cameras were one tick ago, so that a frame between two ticks can show them in between.
 ///
 /// It lives outside the world: it changes the picture and never the game.
 pub struct PoseHistory {
     roots: Slots<Pose>,
     /// Apart from `roots`, whose slots so stay small.
     children: Slots<Link>,
+    in_space: Slots<Link3D>,
     capture: u32,
     camera: Option<Camera2D>,
+    camera_3d: Option<Camera3D>,
     elapsed: Option<f64>,
     teleport_distance: f32,
+    teleport_distance_3d: f32,
 }
 
 impl Default for PoseHistory {
@@ -69,12 +81,28 @@ impl PoseHistory {
 
     /// An empty history. What moves more than `teleport_distance` world pixels in one tick is shown to jump.
     pub fn new(teleport_distance: f32) -> Self {
-        let (roots, children) = Default::default();
-        Self { roots, children, capture: 1, camera: None, elapsed: None, teleport_distance }
+        let (roots, children, in_space, camera, camera_3d, elapsed) = Default::default();
+        let teleport_distance_3d = caffeine_package::LoopSettings::default().teleport_distance_3d;
+        Self {
+            roots,
+            children,
+            in_space,
+            capture: 1,
+            camera,
+            camera_3d,
+            elapsed,
+            teleport_distance,
+            teleport_distance_3d,
+        }
+    }
+
+    /// The same limit for a `Transform3D`, in metres.
+    pub fn with_teleport_distance_3d(self, teleport_distance_3d: f32) -> Self {
+        Self { teleport_distance_3d, ..self }
     }
 
     /// Remembers the poses. Call it just before the last tick of a frame, with the world's transforms up to date.
-    /// Costs O(sprites + texts + entities in a hierarchy).
+    /// Costs O(sprites + texts + entities in a hierarchy or in space).
     pub fn capture(&mut self, world: &World) {
         self.clear();
         let roots =
@@ -92,6 +120,12 @@ impl PoseHistory {
                 self.remember(entity, local, parent.map(|link| (link.parent, transform)));
             },
         );
+
+        world.read::<(Entity, &Transform3D, Option<&Parent>)>().for_each(|(entity, &local, link)| {
+            let parent = link.map_or(Entity::NONE, |link| link.parent);
+            self.in_space.set(entity, self.capture, Link3D { parent, local });
+        });
+        self.camera_3d = Some(*world.resource());
 
         // The camera's target needs no sprite, and may be disabled.
         let camera = *world.resource::<Camera2D>();
@@ -113,12 +147,16 @@ impl PoseHistory {
             (link.local.position, link.world.translation) = (Vec2::NAN, Vec2::NAN);
             self.children.set(entity, self.capture, link);
         }
+        if let Some(&(mut link)) = self.in_space(entity) {
+            link.local.position = Vec3::NAN;
+            self.in_space.set(entity, self.capture, link);
+        }
     }
 
     /// Forgets everything, as when another world is shown. Costs O(1).
     pub fn clear(&mut self) {
         self.capture = self.capture.wrapping_add(1);
-        (self.camera, self.elapsed) = (None, None);
+        (self.camera, self.camera_3d, self.elapsed) = (None, None, None);
     }
 
     #[inline]
@@ -147,6 +185,22 @@ impl PoseHistory {
     #[inline]
     pub(crate) fn glides(&self, step: Vec2) -> bool {
         step.length_squared() <= self.teleport_distance * self.teleport_distance
+    }
+
+    /// Where `entity` was, if it had a `Transform3D`.
+    #[inline]
+    pub(crate) fn in_space(&self, entity: Entity) -> Option<&Link3D> {
+        self.in_space.get(entity, self.capture)
+    }
+
+    /// Whether a move of `step` metres is shown on its way.
+    #[inline]
+    pub(crate) fn glides_in_space(&self, step: Vec3) -> bool {
+        step.length_squared() <= self.teleport_distance_3d * self.teleport_distance_3d
+    }
+
+    pub(crate) fn camera_3d(&self) -> Option<&Camera3D> {
+        self.camera_3d.as_ref()
     }
 
     /// The scene's time `lag` of a tick ago, in seconds.

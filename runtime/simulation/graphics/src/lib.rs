@@ -33,6 +33,7 @@ mod paint;
 mod placement;
 mod pose;
 mod quad;
+pub mod scenery;
 mod shader;
 mod snapshot;
 mod sprite;
@@ -75,6 +76,10 @@ pub fn register(world: &mut caffeine_ecs::World) {
     world.register::<tiles::TileMap>();
     world.register::<tiles::MapObject>();
     world.register::<WorldText>();
+    world.register::<scenery::Camera3D>();
+    world.register::<scenery::AmbientLight>();
+    world.register::<scenery::DirectionalLight>();
+    world.register::<scenery::PointLight>();
     world.register::<model::Model3D>();
     world.host_mut::<model::Poses>();
 }

@@ -65,4 +65,6 @@ pub struct ShaderCode {
     pub textures: u32,
     /// How many uniform slots it reads.
     pub uniforms: u32,
+    /// How many storage buffers it reads.
+    pub buffers: u32,
 }

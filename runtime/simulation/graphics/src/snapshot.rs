@@ -10,6 +10,7 @@ use crate::extract::{Extracted, Extraction};
 use crate::order::DrawOrder;
 use crate::placement::{Moment, Motion, Placements};
 use crate::quad::QuadBuilder;
+use crate::scenery::{Quality, Scenery};
 use crate::world_paint::{Painting, WorldPaint};
 use crate::{Camera2D, Drawing, Filter, Image, PaintedLayers, Painter, PoseHistory, Screen, SpriteQuad, View};
 use crate::{ScreenEffect, ScreenShader, Shader, ShaderKind, SpriteEffect, effects};
@@ -19,12 +20,15 @@ const TIME_PERIOD: f64 = 3600.0;
 
 /// All that one scene shows in one frame, with no tie to the world. Keep one and refill it: it then stops allocating.
 ///
-/// It keeps its images and shaders alive, on the GPU too, until it is refilled or dropped.
+/// It keeps its images, models and shaders alive, on the GPU too, until it is refilled or dropped.
 pub struct RenderSnapshot {
     /// The colour behind the sprites. Its alpha is ignored.
     pub background: Color,
     /// What [`Filter::Default`] stands for. It is linear unless this is [`Filter::Nearest`].
     pub default_filter: Filter,
+    /// How finely its models are drawn.
+    pub quality: Quality,
+    scenery: Scenery,
     view: View,
     time: f32,
     sprites: Extracted,
@@ -47,6 +51,8 @@ impl RenderSnapshot {
         Self {
             background,
             default_filter,
+            quality: Quality::default(),
+            scenery: Scenery::default(),
             view: View::default(),
             time: 0.0,
             sprites: Extracted::default(),
@@ -61,7 +67,7 @@ impl RenderSnapshot {
     /// Replaces the contents with what the camera sees, `alpha` of the way from `history` (0) to `world` (1). The
     /// world's transforms must be up to date.
     ///
-    /// Costs O(sprites + their ancestors), sorting included.
+    /// Costs O(sprites + the nodes of models + their ancestors), sorting included.
     pub fn extract(&mut self, world: &World, history: &PoseHistory, alpha: f32, assets: &Assets) {
         self.extract_with(world, history, alpha, assets, &Drawing::default());
     }
@@ -84,6 +90,8 @@ impl RenderSnapshot {
             world_position(world, camera.target).map(|_| placements.of(moment, camera.target).motion == Motion::Glided);
         self.view = history.camera(camera, target_glided, lag).view(world.resource::<Screen>());
         self.time = history.elapsed(world, lag).rem_euclid(TIME_PERIOD) as f32;
+
+        self.scenery.extract(moment, assets, self.quality);
 
         let builder = QuadBuilder::new(&self.view, self.default_filter);
         Extraction { moment, placements, builder, assets }.run(&mut self.sprites);
@@ -118,6 +126,11 @@ impl RenderSnapshot {
     /// What is painted among the sprites, and where among them.
     pub fn world_paint(&self) -> (&Painter, &[PaintedLayers]) {
         (&self.world_paint.painter, &self.world_paint.layers)
+    }
+
+    /// What is drawn in 3D, behind the sprites.
+    pub fn scenery(&self) -> &Scenery {
+        &self.scenery
     }
 
     /// The camera for this frame.

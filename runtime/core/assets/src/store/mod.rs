@@ -90,6 +90,11 @@ impl Assets {
         &self.0.package
     }
 
+    /// The pool that it was given.
+    pub fn pool(&self) -> &JobPool {
+        &self.0.pool
+    }
+
     /// The packages that the files come from. Every path in this API is one of the library's.
     pub fn library(&self) -> Library {
         self.table().library.clone()

@@ -27,8 +27,9 @@ tables! {
     GUEST "guest" "[[guest]]": "name", "language", "source", "file", "scenes";
     PERMISSIONS "permissions" "[permissions]": "read", "write", "edit", "replace", "use";
     WINDOW "window" "[window]":
-        "size", "logical_size", "fullscreen", "resizable", "vsync", "frame_cap", "background", "filter";
-    LOOP "loop" "[loop]": "tick_rate", "max_frame_time", "interpolation", "teleport_distance";
+        "size", "logical_size", "fullscreen", "resizable", "vsync", "frame_cap", "background", "filter", "msaa",
+        "shadow_size";
+    LOOP "loop" "[loop]": "tick_rate", "max_frame_time", "interpolation", "teleport_distance", "teleport_distance_3d";
     LIMITS "limits" "[limits]":
         "memory_mb", "watchdog_seconds", "asset_cache_mb", "voices", "function_kb", "functions", "code_mb", "mods";
     INPUT "input" "[input]": "dead_zone", "actions", "axes";

@@ -14,11 +14,19 @@ pub struct LoopSettings {
     pub interpolation: bool,
     /// A move of more pixels than this in one tick is drawn as a jump.
     pub teleport_distance: f32,
+    /// The same in 3D, in metres.
+    pub teleport_distance_3d: f32,
 }
 
 impl Default for LoopSettings {
     fn default() -> Self {
-        Self { tick_rate: 60, max_frame_time: 0.25, interpolation: true, teleport_distance: 200.0 }
+        Self {
+            tick_rate: 60,
+            max_frame_time: 0.25,
+            interpolation: true,
+            teleport_distance: 200.0,
+            teleport_distance_3d: 5.0,
+        }
     }
 }
 
@@ -38,6 +46,8 @@ impl LoopSettings {
             interpolation: table.or("interpolation", default.interpolation, Value::boolean)?,
             teleport_distance: table
                 .or("teleport_distance", default.teleport_distance, |v| Ok(v.number(0.001..=1e9)? as f32))?,
+            teleport_distance_3d: table
+                .or("teleport_distance_3d", default.teleport_distance_3d, |v| Ok(v.number(0.001..=1e9)? as f32))?,
         })
     }
 }

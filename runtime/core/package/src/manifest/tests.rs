@@ -34,12 +34,15 @@ vsync = false
 frame_cap = 0x90
 background = "#FF0033"
 filter = "nearest"
+msaa = 2
+shadow_size = 0
 
 [loop]
 tick_rate = 120
 max_frame_time = 1
 interpolation = false
 teleport_distance = 6.4e1
+teleport_distance_3d = 2
 
 [limits]
 asset_cache_mb = 32
@@ -98,9 +101,17 @@ fn assert_is_full(manifest: &Manifest) {
         frame_cap: 144,
         background: [1.0, 0.0, 0.2, 1.0],
         filter: Filter::Nearest,
+        msaa: 2,
+        shadow_size: 0,
     };
     assert_eq!(manifest.window, window);
-    let game_loop = LoopSettings { tick_rate: 120, max_frame_time: 1.0, interpolation: false, teleport_distance: 64.0 };
+    let game_loop = LoopSettings {
+        tick_rate: 120,
+        max_frame_time: 1.0,
+        interpolation: false,
+        teleport_distance: 64.0,
+        teleport_distance_3d: 2.0,
+    };
     assert_eq!(manifest.game_loop, game_loop);
     assert_eq!(
         manifest.limits,

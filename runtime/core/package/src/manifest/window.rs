@@ -24,6 +24,10 @@ pub struct WindowSettings {
     pub background: [f32; 4],
     /// How textures are sampled.
     pub filter: Filter,
+    /// The samples for each pixel of models: 1, 2, 4 or 8.
+    pub msaa: u32,
+    /// The side of each map of a shadow, in texels, or 0 for no shadows.
+    pub shadow_size: u32,
 }
 
 /// How a texture is sampled between its pixels.
@@ -46,6 +50,8 @@ impl Default for WindowSettings {
             frame_cap: 0,
             background: [0.0, 0.0, 0.0, 1.0],
             filter: Filter::Linear,
+            msaa: 4,
+            shadow_size: 2048,
         }
     }
 }
@@ -63,8 +69,16 @@ impl WindowSettings {
             frame_cap: table.or("frame_cap", default.frame_cap, |v| v.integer(0..=10_000))?,
             background: table.or("background", default.background, colour)?,
             filter: table.or("filter", default.filter, |v| v.choice(&filters))?,
+            msaa: table.or("msaa", default.msaa, |v| one_of(v, &[1, 2, 4, 8]))?,
+            shadow_size: table
+                .or("shadow_size", default.shadow_size, |v| one_of(v, &[0, 256, 512, 1024, 2048, 4096]))?,
         })
     }
+}
+
+fn one_of(value: &Value<'_>, choices: &[u32]) -> Result<u32, Problem> {
+    let found = value.integer(0..=u32::MAX).ok().filter(|number| choices.contains(number));
+    found.ok_or_else(|| value.expected(format!("one of {choices:?}")))
 }
 
 fn size(value: &Value<'_>) -> Result<[u32; 2], Problem> {

@@ -69,7 +69,7 @@ impl Paint {
             self.make_quads(layers.clone(), job);
         }
         let quads: &[u8] = bytemuck::cast_slice(&self.quads);
-        reserve(device, &mut self.buffer, quads.len())?;
+        reserve(device, &mut self.buffer, quads.len(), BufferUsage::Vertex)?;
         commands.write_buffer(&mut self.buffer, quads.len(), |bytes| bytes.copy_from_slice(quads))?;
         Ok((quads.len() + self.glyphs.upload(commands)?, self.glyphs.drawn()))
     }

@@ -14,27 +14,39 @@ pub enum BufferUsage {
     Vertex,
     /// 32-bit indices.
     Index,
+    /// What a vertex shader reads as an array.
+    Storage,
 }
 
-/// Vertices or indices on the GPU. It can be rewritten every frame without waiting for earlier ones.
+/// Bytes on the GPU.
 pub struct Buffer {
     pub(super) handle: Handle<SDL_GPUBuffer>,
-    pub(super) staging: Staging,
+    /// Only for one that can be rewritten.
+    pub(super) staging: Option<Staging>,
+    size: usize,
 }
 
 impl Buffer {
     /// In bytes.
     pub fn size(&self) -> usize {
-        self.staging.size
+        self.size
     }
 }
 
 impl Device {
-    /// Makes a buffer of `size` bytes, undefined until written.
+    /// Makes a buffer of `size` bytes, undefined until written. It can be rewritten every frame without waiting for
+    /// earlier ones.
     pub fn create_buffer(&self, size: usize, usage: BufferUsage) -> Result<Buffer, RenderError> {
+        let staging = Some(Staging::new(&self.gpu, size, SDL_GPUTransferBufferUsage::UPLOAD)?);
+        Ok(Buffer { staging, ..self.create_fixed_buffer(size, usage)? })
+    }
+
+    /// Makes one for [`write_buffer_part`](super::CommandBuffer::write_buffer_part), which keeps no upload memory.
+    pub fn create_fixed_buffer(&self, size: usize, usage: BufferUsage) -> Result<Buffer, RenderError> {
         let usage = match usage {
             BufferUsage::Vertex => SDL_GPU_BUFFERUSAGE_VERTEX,
             BufferUsage::Index => SDL_GPU_BUFFERUSAGE_INDEX,
+            BufferUsage::Storage => SDL_GPU_BUFFERUSAGE_GRAPHICS_STORAGE_READ,
         };
         let info = SDL_GPUBufferCreateInfo { usage, size: checked_size(size)?, ..Default::default() };
         // SAFETY: the device is alive, and the handle is the new buffer's only owner.
@@ -42,7 +54,7 @@ impl Device {
             let raw = SDL_CreateGPUBuffer(self.gpu.raw, &info);
             Handle::new(&self.gpu, raw, "create a buffer", SDL_ReleaseGPUBuffer, |live| &mut live.buffers)?
         };
-        Ok(Buffer { handle, staging: Staging::new(&self.gpu, size, SDL_GPUTransferBufferUsage::UPLOAD)? })
+        Ok(Buffer { handle, staging: None, size })
     }
 }
 

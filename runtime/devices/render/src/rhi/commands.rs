@@ -1,5 +1,6 @@
 use std::cell::Cell;
 use std::marker::PhantomData;
+use std::ops::Range;
 use std::ptr;
 use std::rc::Rc;
 use std::time::Instant;
@@ -90,15 +91,51 @@ impl CommandBuffer {
         if most == 0 {
             return Ok(());
         }
+        let staging = buffer.staging.as_mut().expect("a fixed buffer cannot be rewritten");
         // SAFETY: it cycles.
-        let length = unsafe { buffer.staging.map(true, |memory| fill(&mut memory[..most]))? }.min(most);
+        let length = unsafe { staging.map(true, |memory| fill(&mut memory[..most]))? }.min(most);
         if length == 0 {
             return Ok(());
         }
-        let source = SDL_GPUTransferBufferLocation { transfer_buffer: buffer.staging.handle.on(&self.gpu), offset: 0 };
+        let source = SDL_GPUTransferBufferLocation { transfer_buffer: staging.handle.on(&self.gpu), offset: 0 };
         let destination = SDL_GPUBufferRegion { buffer: buffer.handle.on(&self.gpu), offset: 0, size: length as u32 };
         // SAFETY: both buffers have one size, which the slice above showed to be at least `length`.
         self.copy(|pass| unsafe { SDL_UploadToGPUBuffer(pass, &source, &destination, true) })
+    }
+
+    /// Writes these bytes of a buffer that nothing has drawn with yet.
+    pub fn write_buffer_part(
+        &self,
+        buffer: &Buffer,
+        part: Range<usize>,
+        fill: impl FnOnce(&mut [u8]),
+    ) -> Result<(), RenderError> {
+        assert!(part.end <= buffer.size(), "{part:?} is outside the buffer");
+        let mut staging = Staging::new(&self.gpu, part.len(), SDL_GPUTransferBufferUsage::UPLOAD)?;
+        // SAFETY: the GPU has never seen this buffer.
+        unsafe { staging.map(false, fill)? };
+        let source = SDL_GPUTransferBufferLocation { transfer_buffer: staging.handle.on(&self.gpu), offset: 0 };
+        let (offset, size) = (part.start as u32, part.len() as u32);
+        let destination = SDL_GPUBufferRegion { buffer: buffer.handle.on(&self.gpu), offset, size };
+        // SAFETY: the part is inside the buffer, and the staging buffer is as large as it.
+        self.copy(|pass| unsafe { SDL_UploadToGPUBuffer(pass, &source, &destination, false) })
+    }
+
+    /// Fills each smaller level of a [`TextureKind::Mipmapped`](super::TextureKind) from the one before. sRGB is mixed
+    /// in linear light.
+    pub fn make_mipmaps(&self, texture: &Texture) {
+        // SDL's own function lets the short side of an oblong texture fall to 0 on Vulkan.
+        let level = |mip_level: u32| {
+            let UVec2 { x: w, y: h } = (texture.size() >> mip_level).max(UVec2::ONE);
+            SDL_GPUBlitRegion { texture: texture.handle.on(&self.gpu), mip_level, w, h, ..Default::default() }
+        };
+        for smaller in 1..texture.levels() {
+            let mut info =
+                SDL_GPUBlitInfo { source: level(smaller - 1), destination: level(smaller), ..Default::default() };
+            (info.load_op, info.filter) = (SDL_GPULoadOp::DONT_CARE, SDL_GPUFilter::LINEAR);
+            // SAFETY: both levels exist, and such a texture can be sampled and drawn to.
+            unsafe { SDL_BlitGPUTexture(self.outside_pass(), &info) }
+        }
     }
 
     /// Replaces `region` with the rows, top first, that `fill` writes.
@@ -155,7 +192,7 @@ impl CommandBuffer {
         Ok(Fence { handle, submitted })
     }
 
-    fn outside_pass(&self) -> *mut SDL_GPUCommandBuffer {
+    pub(super) fn outside_pass(&self) -> *mut SDL_GPUCommandBuffer {
         assert!(!self.in_pass.get(), "a render pass is still open");
         self.raw
     }
@@ -172,7 +209,7 @@ impl CommandBuffer {
 
     fn region(&self, texture: &Texture, region: Region) -> SDL_GPUTextureRegion {
         texture.assert_contains(region);
-        assert!([Format::RGBA8, Format::R8].contains(&texture.format()), "only RGBA8 and R8 textures can be copied");
+        assert!([Format::RGBA8, Format::SRGBA8, Format::R8].contains(&texture.format()), "its format cannot be copied");
         let Region { layer, corner, size } = region;
         SDL_GPUTextureRegion {
             texture: texture.handle.on(&self.gpu),

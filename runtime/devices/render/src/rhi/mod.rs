@@ -8,11 +8,13 @@
 
 mod buffer;
 mod commands;
+mod depth;
 mod device;
 mod fence;
 mod handle;
 mod pass;
 mod pipeline;
+mod sampler;
 mod shader;
 #[cfg(test)]
 mod tests;
@@ -21,11 +23,13 @@ pub(crate) mod wgsl;
 
 pub use buffer::{Buffer, BufferUsage};
 pub use commands::CommandBuffer;
+pub use depth::{Colors, Cull, DepthDesc};
 pub use device::{Device, RenderConfig};
 pub use fence::Fence;
 pub use handle::LiveResources;
 pub use pass::{DrawCommand, RenderPass};
 pub use pipeline::{Pipeline, PipelineDesc, Topology, VertexFormat, VertexLayout};
+pub use sampler::{Filter, Sampler};
 pub use shader::Shader;
-pub use texture::{Filter, Format, Region, Sampler, Target, Texture, TextureDesc, TextureKind};
+pub use texture::{Format, Region, Target, Texture, TextureDesc, TextureKind};
 pub use wgsl::Stage;

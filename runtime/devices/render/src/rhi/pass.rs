@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use bytemuck::Pod;
 use glam::{Mat4, UVec2, Vec4};
 use sdl3::sys::gpu::*;
@@ -45,10 +47,12 @@ pub struct RenderPass<'a> {
 pub(super) struct Slots {
     pub(super) vertex_buffers: u32,
     pub(super) textures: u32,
+    pub(super) storage_buffers: u32,
 }
 
 /// SDL's limits on the slots of one pass.
 pub(super) const MAX_SLOTS: u32 = 16;
+pub(super) const MAX_STORAGE_BUFFERS: u32 = 8;
 pub(super) const MAX_UNIFORMS: u32 = 4;
 const MAX_UNIFORM_BYTES: usize = 4096;
 
@@ -98,6 +102,14 @@ impl<'a> RenderPass<'a> {
         unsafe { SDL_BindGPUIndexBuffer(self.raw, &self.binding(buffer), SDL_GPU_INDEXELEMENTSIZE_32BIT) }
     }
 
+    /// Gives the vertex shader its storage buffer number `slot`.
+    pub fn bind_storage_buffer(&mut self, buffer: &'a Buffer, slot: u32) {
+        assert!(slot < MAX_STORAGE_BUFFERS);
+        self.bound.storage_buffers |= 1 << slot;
+        // SAFETY: the pass is open, the slot exists, and the buffer outlives the pass.
+        unsafe { SDL_BindGPUVertexStorageBuffers(self.raw, slot, &buffer.handle.on(&self.commands.gpu), 1) }
+    }
+
     /// Gives the fragment shader its texture number `slot`.
     pub fn bind_texture(&mut self, texture: &'a Texture, sampler: &'a Sampler, slot: u32) {
         assert!(slot < MAX_SLOTS);
@@ -113,7 +125,7 @@ impl<'a> RenderPass<'a> {
         let bytes = bytemuck::bytes_of(value);
         assert!(slot < MAX_UNIFORMS && bytes.len() <= MAX_UNIFORM_BYTES);
         let push = match stage {
-            Stage::Vertex => SDL_PushGPUVertexUniformData,
+            Stage::Vertex | Stage::Points => SDL_PushGPUVertexUniformData,
             Stage::Fragment => SDL_PushGPUFragmentUniformData,
         };
         // SAFETY: the slot exists, and SDL copies the bytes before it returns.
@@ -134,10 +146,25 @@ impl<'a> RenderPass<'a> {
 
     /// Draws the vertices that the index buffer names, each moved on by `vertex_offset`.
     pub fn draw_indexed(&mut self, index_count: u32, first_index: u32, vertex_offset: i32) {
+        self.draw_indexed_instanced(first_index..first_index + index_count, vertex_offset, 0..1);
+    }
+
+    /// The same once for each instance.
+    pub fn draw_indexed_instanced(&mut self, indices: Range<u32>, vertex_offset: i32, instances: Range<u32>) {
+        let (index_count, instance_count) = (indices.len() as u32, instances.len() as u32);
         assert!(self.has_indices, "no index buffer is bound");
         self.count_draw();
         // SAFETY: the pass is open and all that the pipeline reads is bound.
-        unsafe { SDL_DrawGPUIndexedPrimitives(self.raw, index_count, 1, first_index, vertex_offset, 0) }
+        unsafe {
+            SDL_DrawGPUIndexedPrimitives(
+                self.raw,
+                index_count,
+                instance_count,
+                indices.start,
+                vertex_offset,
+                instances.start,
+            )
+        }
     }
 
     /// Sorts `commands` by key, equal keys keeping their order, and draws them.
@@ -165,6 +192,7 @@ impl<'a> RenderPass<'a> {
         let needed = self.needed.expect("no pipeline is bound");
         assert!(needed.vertex_buffers & !self.bound.vertex_buffers == 0, "a vertex buffer is not bound");
         assert!(needed.textures & !self.bound.textures == 0, "a texture is not bound");
+        assert!(needed.storage_buffers & !self.bound.storage_buffers == 0, "a storage buffer is not bound");
         self.draw_calls += 1;
     }
 

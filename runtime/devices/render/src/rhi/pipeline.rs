@@ -2,7 +2,7 @@ use sdl3::sys::gpu::*;
 
 use super::handle::Handle;
 use super::pass::{MAX_SLOTS, Slots};
-use super::{Device, Format, Shader};
+use super::{DepthDesc, Device, Format, Shader};
 use crate::RenderError;
 
 /// How one vertex attribute is stored.
@@ -18,6 +18,12 @@ pub enum VertexFormat {
     Float4,
     /// A `u32`.
     Uint,
+    /// A `vec2u`.
+    Uint2,
+    /// A `vec4u`.
+    Uint4,
+    /// Four `u16`, read as a `vec4f` from 0 to 1.
+    Ushort4Norm,
     /// Four `u16`, read as a `vec4u`.
     Ushort4,
     /// Four bytes, read as a `vec4f` from 0 to 1.
@@ -32,6 +38,9 @@ impl VertexFormat {
             Self::Float3 => SDL_GPUVertexElementFormat::FLOAT3,
             Self::Float4 => SDL_GPUVertexElementFormat::FLOAT4,
             Self::Uint => SDL_GPUVertexElementFormat::UINT,
+            Self::Uint2 => SDL_GPUVertexElementFormat::UINT2,
+            Self::Uint4 => SDL_GPUVertexElementFormat::UINT4,
+            Self::Ushort4Norm => SDL_GPUVertexElementFormat::USHORT4_NORM,
             Self::Ushort4 => SDL_GPUVertexElementFormat::USHORT4,
             Self::Unorm4 => SDL_GPUVertexElementFormat::UBYTE4_NORM,
         }
@@ -49,16 +58,20 @@ pub struct VertexLayout<'a> {
     pub attributes: &'a [(usize, VertexFormat)],
 }
 
-/// How vertices form triangles.
+/// What vertices form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topology {
     /// Three vertices each.
     Triangles,
     /// Each vertex with the two before it.
     TriangleStrip,
+    /// Two vertices each.
+    Lines,
+    /// One pixel each. The vertex shader must be of [`Stage::Points`](super::Stage).
+    Points,
 }
 
-/// Describes a pipeline. Neither side of a triangle is culled.
+/// Describes a pipeline.
 #[derive(Clone, Copy)]
 pub struct PipelineDesc<'a> {
     /// The vertex stage.
@@ -67,7 +80,7 @@ pub struct PipelineDesc<'a> {
     pub fragment: &'a Shader,
     /// One for each vertex buffer slot.
     pub layouts: &'a [VertexLayout<'a>],
-    /// How vertices form triangles.
+    /// What vertices form.
     pub topology: Topology,
     /// Whether to blend with premultiplied alpha, or else to replace the target's pixels.
     pub blend: bool,
@@ -82,8 +95,17 @@ pub struct Pipeline {
 }
 
 impl Device {
-    /// Makes a pipeline. This is slow: do it once.
+    /// Makes a pipeline that has no depth and culls nothing. This is slow: do it once.
     pub fn create_pipeline(&self, desc: &PipelineDesc<'_>) -> Result<Pipeline, RenderError> {
+        self.build_pipeline(desc, None)
+    }
+
+    /// The same for a [`depth_pass`](super::CommandBuffer::depth_pass).
+    pub fn create_depth_pipeline(&self, desc: &PipelineDesc<'_>, depth: &DepthDesc) -> Result<Pipeline, RenderError> {
+        self.build_pipeline(desc, Some(depth))
+    }
+
+    fn build_pipeline(&self, desc: &PipelineDesc<'_>, depth: Option<&DepthDesc>) -> Result<Pipeline, RenderError> {
         let (mut buffers, mut attributes) = (Vec::new(), Vec::new());
         for (slot, layout) in (0..).zip(desc.layouts) {
             let input_rate =
@@ -128,12 +150,17 @@ impl Device {
             primitive_type: match desc.topology {
                 Topology::Triangles => SDL_GPUPrimitiveType::TRIANGLELIST,
                 Topology::TriangleStrip => SDL_GPUPrimitiveType::TRIANGLESTRIP,
+                Topology::Lines => SDL_GPUPrimitiveType::LINELIST,
+                Topology::Points => SDL_GPUPrimitiveType::POINTLIST,
             },
             ..Default::default()
         };
         info.rasterizer_state.enable_depth_clip = true;
         info.target_info.color_target_descriptions = &target;
-        info.target_info.num_color_targets = 1;
+        info.target_info.num_color_targets = depth.is_none_or(|depth| depth.format != desc.format).into();
+        if let Some(depth) = depth {
+            depth.apply(&mut info);
+        }
 
         // SAFETY: all that `info` points to outlives the call, and the handle is the pipeline's only owner.
         let handle = unsafe {
@@ -142,7 +169,11 @@ impl Device {
                 &mut live.pipelines
             })?
         };
-        let slots = Slots { vertex_buffers: (1 << buffers.len()) - 1, textures: (1 << desc.fragment.textures) - 1 };
+        let slots = Slots {
+            vertex_buffers: (1 << buffers.len()) - 1,
+            textures: (1 << desc.fragment.textures) - 1,
+            storage_buffers: (1 << desc.vertex.buffers) - 1,
+        };
         Ok(Pipeline { handle, slots })
     }
 }

@@ -10,6 +10,7 @@ use crate::RenderError;
 pub struct Shader {
     pub(super) handle: Handle<SDL_GPUShader>,
     pub(super) textures: u32,
+    pub(super) buffers: u32,
 }
 
 impl Device {
@@ -17,6 +18,7 @@ impl Device {
     ///
     /// | Resource | `@group` | `@binding` |
     /// |---|---|---|
+    /// | vertex storage buffer *n* | 0 | *n* |
     /// | vertex uniform *n* | 1 | *n* |
     /// | fragment texture *n* and its sampler | 2 | 2*n* and 2*n* + 1 |
     /// | fragment uniform *n* | 3 | *n* |
@@ -50,11 +52,12 @@ impl Device {
             entrypoint: built.entry_point.as_ptr(),
             format,
             stage: match stage {
-                Stage::Vertex => SDL_GPUShaderStage::VERTEX,
+                Stage::Vertex | Stage::Points => SDL_GPUShaderStage::VERTEX,
                 Stage::Fragment => SDL_GPUShaderStage::FRAGMENT,
             },
             num_samplers: built.textures,
             num_uniform_buffers: built.uniforms,
+            num_storage_buffers: built.buffers,
             ..Default::default()
         };
         // SAFETY: `built` outlives the call, and the handle is the new shader's only owner.
@@ -62,6 +65,6 @@ impl Device {
             let raw = SDL_CreateGPUShader(self.gpu.raw, &info);
             Handle::new(&self.gpu, raw, "create a shader", SDL_ReleaseGPUShader, |live| &mut live.shaders)?
         };
-        Ok(Shader { handle, textures: built.textures })
+        Ok(Shader { handle, textures: built.textures, buffers: built.buffers })
     }
 }

@@ -4,6 +4,7 @@ use glam::UVec2;
 use sdl3::sys::gpu::*;
 
 use super::Device;
+use super::depth::sample_count;
 use super::handle::Handle;
 use crate::RenderError;
 
@@ -14,6 +15,10 @@ pub struct Format(pub(super) SDL_GPUTextureFormat);
 impl Format {
     /// Four bytes a pixel, red first.
     pub const RGBA8: Self = Self(SDL_GPUTextureFormat::R8G8B8A8_UNORM);
+    /// The same in sRGB. Shaders and blending see linear light.
+    pub const SRGBA8: Self = Self(SDL_GPUTextureFormat::R8G8B8A8_UNORM_SRGB);
+    /// Two bytes of depth.
+    pub const D16: Self = Self(SDL_GPUTextureFormat::D16_UNORM);
     /// One byte a pixel, which a shader reads as red.
     pub const R8: Self = Self(SDL_GPUTextureFormat::R8_UNORM);
 }
@@ -27,6 +32,14 @@ pub enum TextureKind {
     Array(u32),
     /// Drawn to, and sampled as a `texture_2d`.
     RenderTarget,
+    /// Sampled as a `texture_2d`, with levels down to one texel.
+    Mipmapped,
+    /// The colours of a pass, with this many samples for each pixel. It cannot be sampled.
+    Attachment(u32),
+    /// Its depth, likewise.
+    Depth(u32),
+    /// The depth of a pass, which is then sampled as a `texture_depth_2d`.
+    DepthMap,
 }
 
 /// Describes a texture.
@@ -70,6 +83,15 @@ impl Texture {
         self.format
     }
 
+    /// What it is for.
+    pub fn kind(&self) -> TextureKind {
+        self.desc.kind
+    }
+
+    pub(super) fn levels(&self) -> u32 {
+        self.desc.levels()
+    }
+
     /// How many layers it has.
     pub fn layers(&self) -> u32 {
         self.desc.layers()
@@ -101,8 +123,12 @@ impl TextureDesc {
     fn layers(&self) -> u32 {
         match self.kind {
             TextureKind::Array(layers) => layers.max(1),
-            TextureKind::Plain | TextureKind::RenderTarget => 1,
+            _ => 1,
         }
+    }
+
+    fn levels(&self) -> u32 {
+        if self.kind == TextureKind::Mipmapped { self.size.max_element().ilog2() + 1 } else { 1 }
     }
 }
 
@@ -122,18 +148,6 @@ impl Target<'_> {
     }
 }
 
-/// How a sampler reads between texels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Filter {
-    /// The closest texel.
-    Nearest,
-    /// A blend of the four closest.
-    Linear,
-}
-
-/// A way to read textures. It clamps at their edges.
-pub struct Sampler(pub(super) Handle<SDL_GPUSampler>);
-
 impl Device {
     /// Makes an RGBA8 texture.
     pub fn create_texture(&self, desc: TextureDesc) -> Result<Texture, RenderError> {
@@ -150,25 +164,30 @@ impl Device {
         self.create_in_format(TextureDesc { size, kind: TextureKind::Plain }, Format::R8)
     }
 
-    fn create_in_format(&self, desc: TextureDesc, format: Format) -> Result<Texture, RenderError> {
+    /// Makes a texture of any format that fits its kind.
+    pub fn create_in_format(&self, desc: TextureDesc, format: Format) -> Result<Texture, RenderError> {
         let UVec2 { x: width, y: height } = desc.size;
         if desc.size.min_element() == 0 || desc.size.max_element() > Texture::MAX_SIDE {
             return Err(RenderError::TextureSize { width, height });
         }
         let sampled = SDL_GPU_TEXTUREUSAGE_SAMPLER;
-        let (r#type, usage) = match desc.kind {
-            TextureKind::Plain => (SDL_GPU_TEXTURETYPE_2D, sampled),
-            TextureKind::Array(_) => (SDL_GPU_TEXTURETYPE_2D_ARRAY, sampled),
-            TextureKind::RenderTarget => (SDL_GPU_TEXTURETYPE_2D, sampled | SDL_GPU_TEXTUREUSAGE_COLOR_TARGET),
+        let (usage, samples) = match desc.kind {
+            TextureKind::Plain | TextureKind::Array(_) => (sampled, 1),
+            TextureKind::RenderTarget | TextureKind::Mipmapped => (sampled | SDL_GPU_TEXTUREUSAGE_COLOR_TARGET, 1),
+            TextureKind::Attachment(samples) => (SDL_GPU_TEXTUREUSAGE_COLOR_TARGET, samples),
+            TextureKind::Depth(samples) => (SDL_GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET, samples),
+            TextureKind::DepthMap => (sampled | SDL_GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET, 1),
         };
+        let is_array = matches!(desc.kind, TextureKind::Array(_));
         let info = SDL_GPUTextureCreateInfo {
-            r#type,
+            r#type: if is_array { SDL_GPU_TEXTURETYPE_2D_ARRAY } else { SDL_GPU_TEXTURETYPE_2D },
             format: format.0,
             usage,
             width,
             height,
             layer_count_or_depth: desc.layers(),
-            num_levels: 1,
+            num_levels: desc.levels(),
+            sample_count: sample_count(samples),
             ..Default::default()
         };
         // SAFETY: the device is alive, and the handle is the new texture's only owner.
@@ -177,24 +196,5 @@ impl Device {
             Handle::new(&self.gpu, raw, "create a texture", SDL_ReleaseGPUTexture, |live| &mut live.textures)?
         };
         Ok(Texture { handle, desc, format })
-    }
-
-    /// Makes a sampler.
-    pub fn create_sampler(&self, filter: Filter) -> Result<Sampler, RenderError> {
-        let filter = match filter {
-            Filter::Nearest => SDL_GPUFilter::NEAREST,
-            Filter::Linear => SDL_GPUFilter::LINEAR,
-        };
-        let mut info = SDL_GPUSamplerCreateInfo::default();
-        (info.min_filter, info.mag_filter) = (filter, filter);
-        info.address_mode_u = SDL_GPUSamplerAddressMode::CLAMP_TO_EDGE;
-        info.address_mode_v = SDL_GPUSamplerAddressMode::CLAMP_TO_EDGE;
-        info.address_mode_w = SDL_GPUSamplerAddressMode::CLAMP_TO_EDGE;
-        // SAFETY: the device is alive, and the handle is the new sampler's only owner.
-        unsafe {
-            let raw = SDL_CreateGPUSampler(self.gpu.raw, &info);
-            Handle::new(&self.gpu, raw, "create a sampler", SDL_ReleaseGPUSampler, |live| &mut live.samplers)
-                .map(Sampler)
-        }
     }
 }

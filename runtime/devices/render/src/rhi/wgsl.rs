@@ -9,13 +9,15 @@ use naga::back::{msl, spv};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use naga::{AddressSpace, Module, ResourceBinding, Scalar, ShaderStage, Span, TypeInner, VectorSize};
 
-use super::pass::{MAX_SLOTS, MAX_UNIFORMS};
+use super::pass::{MAX_SLOTS, MAX_STORAGE_BUFFERS, MAX_UNIFORMS};
 
 /// A programmable stage of a pipeline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
     /// Runs for each vertex.
     Vertex,
+    /// The same for a pipeline that draws points, whose size the drivers want to be told.
+    Points,
     /// Runs for each pixel.
     Fragment,
 }
@@ -65,6 +67,7 @@ pub(crate) struct Program {
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Uniform,
+    Storage,
     Texture,
     Sampler,
 }
@@ -80,6 +83,7 @@ struct Entry<'a> {
     module: &'a Module,
     info: &'a ModuleInfo,
     stage: ShaderStage,
+    draws_points: bool,
     name: &'a str,
     resources: Vec<Resource>,
 }
@@ -116,13 +120,15 @@ impl Program {
 
     pub(crate) fn translate(&self, stage: Stage, language: Language) -> Result<ShaderCode, Mistake> {
         let Self { module, info } = self;
+        let draws_points = stage == Stage::Points;
         let stage = match stage {
-            Stage::Vertex => ShaderStage::Vertex,
+            Stage::Vertex | Stage::Points => ShaderStage::Vertex,
             Stage::Fragment => ShaderStage::Fragment,
         };
         let index = module.entry_points.iter().position(|entry| entry.stage == stage);
         let index = index.ok_or_else(|| Mistake::new(format!("there is no {stage:?} entry point"), []))?;
-        let mut entry = Entry { module, info, stage, name: &module.entry_points[index].name, resources: Vec::new() };
+        let mut entry =
+            Entry { module, info, stage, draws_points, name: &module.entry_points[index].name, resources: Vec::new() };
         for (handle, variable) in module.global_variables.iter() {
             let Some(binding) = variable.binding else { continue };
             if info.get_entry_point(index)[handle].is_empty() {
@@ -130,6 +136,7 @@ impl Program {
             }
             let kind = match (variable.space, &module.types[variable.ty].inner) {
                 (AddressSpace::Uniform, _) => Some(Kind::Uniform),
+                (AddressSpace::Storage { .. }, _) => Some(Kind::Storage),
                 (_, TypeInner::Image { .. }) => Some(Kind::Texture),
                 (_, TypeInner::Sampler { .. }) => Some(Kind::Sampler),
                 _ => None,
@@ -152,6 +159,7 @@ impl Program {
             entry_point,
             textures: entry.slots(Kind::Texture),
             uniforms: entry.slots(Kind::Uniform),
+            buffers: entry.slots(Kind::Storage),
         })
     }
 }
@@ -165,6 +173,7 @@ fn place(stage: ShaderStage, kind: Kind, binding: ResourceBinding) -> Option<Res
         (ShaderStage::Fragment, Kind::Texture, 2, 0) | (ShaderStage::Fragment, Kind::Sampler, 2, 1) => {
             (number / 2, MAX_SLOTS)
         }
+        (ShaderStage::Vertex, Kind::Storage, 0, _) => (number, MAX_STORAGE_BUFFERS),
         _ => return None,
     };
     (slot < limit).then_some(Resource { binding, kind, slot })
@@ -184,6 +193,7 @@ impl Entry<'_> {
         // Without ADJUST_COORDINATE_SPACE: SDL already turns Vulkan's y axis up.
         let mut options =
             spv::Options { flags: spv::WriterFlags::empty(), fake_missing_bindings: false, ..Default::default() };
+        options.flags.set(spv::WriterFlags::FORCE_POINT_SIZE, self.draws_points);
         // A texture and its sampler share a binding, because SDL binds combined image samplers.
         for resource in &self.resources {
             let target = spv::BindingInfo {
@@ -200,11 +210,15 @@ impl Entry<'_> {
     }
 
     fn msl(&self) -> Result<(Vec<u8>, CString), Box<dyn Error>> {
-        let mut bindings = msl::EntryPointResources::default();
+        let first_storage = self.slots(Kind::Uniform) as u8;
+        // naga wants a place for the lengths of arrays. No shader asks for one, so nothing is bound there.
+        let sizes_buffer = Some(first_storage + self.slots(Kind::Storage) as u8);
+        let mut bindings = msl::EntryPointResources { sizes_buffer, ..Default::default() };
         for resource in &self.resources {
             let (mut target, slot) = (msl::BindTarget::default(), resource.slot as u8);
             match resource.kind {
                 Kind::Uniform => target.buffer = Some(slot),
+                Kind::Storage => target.buffer = Some(first_storage + slot),
                 Kind::Texture => target.texture = Some(slot),
                 Kind::Sampler => target.sampler = Some(msl::BindSamplerTarget::Resource(slot)),
             }
@@ -216,8 +230,11 @@ impl Entry<'_> {
             fake_missing_bindings: false,
             ..Default::default()
         };
-        let pipeline =
-            msl::PipelineOptions { entry_point: Some((self.stage, self.name.to_owned())), ..Default::default() };
+        let pipeline = msl::PipelineOptions {
+            entry_point: Some((self.stage, self.name.to_owned())),
+            allow_and_force_point_size: self.draws_points,
+            ..Default::default()
+        };
         let (text, written) = msl::write_string(self.module, self.info, &options, &pipeline)?;
         // naga renames an entry point whose name Metal reserves.
         let name = written.entry_point_names.into_iter().next().ok_or("no entry point was written")??;
@@ -282,6 +299,27 @@ mod tests {
             let text = String::from_utf8(built.bytes).unwrap();
             assert!(text.contains(&format!(" {}(", built.entry_point.to_str().unwrap())), "{text}");
             assert!(parts.iter().all(|part| text.contains(part)), "{text}");
+        }
+    }
+
+    #[test]
+    fn the_model_shaders_build_to_msl_with_storage_after_the_uniforms() {
+        use crate::shaders::{MODEL, MODEL_PICTURE, MODEL_SHADOW};
+        let text = |source: &str, stage| {
+            let built = translate("model.wgsl", &format!("const CUTS = true;{source}"), stage, Language::Msl);
+            String::from_utf8(built.unwrap().bytes).unwrap()
+        };
+        for source in [MODEL, MODEL_SHADOW] {
+            let vertex = text(source, Stage::Vertex);
+            assert!(
+                ["rows [[buffer(2)]]", "deltas [[buffer(3)]]"].iter().all(|part| vertex.contains(part)),
+                "{vertex}"
+            );
+            assert!(!vertex.contains("_buffer_sizes.") && !vertex.contains("point_size"), "{vertex}");
+        }
+        assert!(text(MODEL, Stage::Points).contains("point_size"));
+        for source in [MODEL, MODEL_SHADOW, MODEL_PICTURE] {
+            assert!(text(source, Stage::Fragment).contains("[[texture(0)]]"));
         }
     }
 

@@ -25,6 +25,12 @@ pub(crate) const SPRITE: &str = wgsl!("quad", "atlas", "sprite");
 pub(crate) const SHADED_VERTEX: &str = wgsl!("quad", "shaded_varyings", "shaded_vertex");
 /// Both stages of all that a painter draws.
 pub(crate) const PAINT: &str = wgsl!("atlas", "paint");
+/// Both stages of a model. It lacks `const CUTS`, which tells whether alpha makes holes.
+pub(crate) const MODEL: &str = wgsl!("model/deform", "model/material", "model/shadow", "model/light", "model/surface");
+/// The same for a shadow's map.
+pub(crate) const MODEL_SHADOW: &str = wgsl!("model/deform", "model/material", "model/caster");
+/// Both stages of putting the picture of a scene's models among its sprites.
+pub(crate) const MODEL_PICTURE: &str = wgsl!("screen_vertex", "model/picture");
 pub(crate) const SCREEN_VERTEX: &str = wgsl!("screen_vertex");
 
 pub(crate) static COPY: LazyLock<Arc<Shader>> = LazyLock::new(|| built_in("copy.wgsl", wgsl!("copy")));

@@ -33,6 +33,7 @@ fn fifty_thousand_sprites_of_a_hundred_images_are_one_draw_call() {
 
     stage.renderer.draw(&stage.snapshot).unwrap();
     let stats = crate::FrameStats {
+        models: 0,
         new_glyphs: 0,
         sprites: 50_000,
         batches: 1,

@@ -4,6 +4,7 @@ mod batching;
 mod framing;
 mod layers;
 mod memory;
+mod models;
 mod paint;
 #[cfg(target_os = "linux")]
 mod process;

@@ -1,5 +1,6 @@
 //! Worlds in, snapshots out.
 
+mod camera_3d;
 mod hierarchy;
 mod sprites;
 

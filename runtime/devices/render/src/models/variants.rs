@@ -1,0 +1,117 @@
+//! The pipelines of models. Each is built when a frame first needs it.
+
+use std::collections::hash_map::Entry;
+use std::mem::offset_of;
+
+use caffeine_graphics::model::{self, AlphaMode, Material, Vertex};
+use caffeine_graphics::scenery::{Instance, ModelDraw, Opacity};
+use rustc_hash::FxHashMap;
+
+use crate::rhi::{
+    Cull, DepthDesc, Device, Format, Pipeline, PipelineDesc, Stage, Topology, VertexFormat, VertexLayout,
+};
+use crate::{RenderError, shaders};
+
+/// In texels of a shadow's map.
+const SHADOW_SLOPE_BIAS: f32 = 1.0;
+
+const LAYOUTS: [VertexLayout<'_>; 2] = [
+    VertexLayout {
+        stride: size_of::<Vertex>(),
+        per_instance: false,
+        attributes: &[
+            (offset_of!(Vertex, position), VertexFormat::Float3),
+            (offset_of!(Vertex, normal), VertexFormat::Float3),
+            (offset_of!(Vertex, tangent), VertexFormat::Float4),
+            (offset_of!(Vertex, uv), VertexFormat::Float4),
+            (offset_of!(Vertex, color), VertexFormat::Ushort4Norm),
+            (offset_of!(Vertex, joints), VertexFormat::Ushort4),
+            (offset_of!(Vertex, weights), VertexFormat::Float4),
+        ],
+    },
+    VertexLayout {
+        stride: size_of::<Instance>(),
+        per_instance: true,
+        attributes: &[
+            (offset_of!(Instance, copy), VertexFormat::Uint4),
+            (offset_of!(Instance, lamps), VertexFormat::Uint2),
+        ],
+    },
+];
+
+/// What a pass is for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Purpose {
+    Shadow,
+    Camera { samples: u32 },
+}
+
+/// All that tells one pipeline from another.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Variant {
+    purpose: Purpose,
+    topology: model::Topology,
+    opacity: Opacity,
+    /// A shader that may discard loses the early depth test, so only those that must do.
+    cuts: bool,
+    is_double_sided: bool,
+    is_mirrored: bool,
+}
+
+impl Variant {
+    pub(super) fn new(purpose: Purpose, draw: &ModelDraw, topology: model::Topology, material: &Material) -> Self {
+        // Both sides cast a shadow, or light would pass through a roof of one plane.
+        let is_shadow = purpose == Purpose::Shadow;
+        let cuts = match material.alpha {
+            AlphaMode::Opaque => false,
+            AlphaMode::Mask(_) => true,
+            AlphaMode::Blend => is_shadow,
+        };
+        let (is_double_sided, is_mirrored) = (material.double_sided || is_shadow, draw.is_mirrored && !is_shadow);
+        Self { purpose, topology, opacity: draw.opacity, cuts, is_double_sided, is_mirrored }
+    }
+
+    fn build(self, device: &Device) -> Result<Pipeline, RenderError> {
+        let (source, format, depth_format, samples) = match self.purpose {
+            Purpose::Shadow => (shaders::MODEL_SHADOW, Format::D16, Format::D16, 1),
+            Purpose::Camera { samples } => (shaders::MODEL, Format::SRGBA8, device.depth_format(), samples),
+        };
+        let (topology, stage) = match self.topology {
+            model::Topology::Points => (Topology::Points, Stage::Points),
+            model::Topology::Lines => (Topology::Lines, Stage::Vertex),
+            model::Topology::Triangles => (Topology::Triangles, Stage::Vertex),
+        };
+        let source = format!("const CUTS = {};{source}", self.cuts);
+        let [vertex, fragment] =
+            [stage, Stage::Fragment].map(|stage| device.create_shader("model.wgsl", &source, stage));
+        let blend = self.opacity != Opacity::Solid;
+        let desc = PipelineDesc { vertex: &vertex?, fragment: &fragment?, layouts: &LAYOUTS, topology, blend, format };
+        let depth = DepthDesc {
+            format: depth_format,
+            samples,
+            writes: self.opacity != Opacity::Blended,
+            clamps: self.purpose == Purpose::Shadow,
+            slope_bias: if self.purpose == Purpose::Shadow { SHADOW_SLOPE_BIAS } else { 0.0 },
+            cull: if self.is_double_sided { Cull::Neither } else { Cull::Back },
+            is_clockwise: self.is_mirrored,
+        };
+        device.create_depth_pipeline(&desc, &depth)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Variants(FxHashMap<Variant, Pipeline>);
+
+impl Variants {
+    pub(super) fn prepare(&mut self, device: &Device, variant: Variant) -> Result<(), RenderError> {
+        if let Entry::Vacant(missing) = self.0.entry(variant) {
+            missing.insert(variant.build(device)?);
+        }
+        Ok(())
+    }
+
+    /// One that has been prepared.
+    pub(super) fn get(&self, variant: Variant) -> &Pipeline {
+        &self.0[&variant]
+    }
+}
