@@ -56,6 +56,23 @@ fn animations_play_without_allocating() {
 }
 
 #[test]
+fn models_blend_and_carry_without_allocating() {
+    let figure = r#"{ "name": "A", "components": { "Transform3D": {}, "Model3D": { "model": "rig.caf" }, "SkeletalAnimator": {},
+        "AnimationMachine": { "machine": "gaits.json", "parameters": [{ "name": "speed", "value": 1.5 }] } } },
+        { "parent": "A", "components": { "BoneAttachment": { "bone": "hand" }, "Model3D": { "model": "rig.caf" } } }"#;
+    let project = crate::support::Project::new("animator", "");
+    project
+        .with_rig()
+        .scene("a.json", figure)
+        .write("caffeine.toml", "[package]\nname = 'a'\n[game]\nstart = 'a.json'");
+    let mut game = project.builder().workers(0).open().unwrap();
+    (0..40).for_each(|_| game.step_for_picture().unwrap());
+    let before = ALLOCATIONS.get();
+    (0..50).for_each(|_| game.step_for_picture().unwrap());
+    assert_eq!(ALLOCATIONS.get() - before, 0);
+}
+
+#[test]
 fn sounds_play_without_allocating() {
     let bell = r#"{ "components": { "Position2D": {}, "Velocity2D": { "x": 9 }, "AudioEmitter": { "sound": "a.wav", "looped": true } } }"#;
     let folder = crate::support::small_game("", bell);

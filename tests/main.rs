@@ -22,6 +22,7 @@ mod mod_commands;
 mod mod_files;
 mod mod_systems;
 mod mod_updates;
+mod models;
 mod mods;
 mod overlay;
 mod packs;

@@ -75,7 +75,7 @@ impl Stage {
     }
 }
 
-fn listen(game: &mut Game) -> Arc<Mutex<Vec<String>>> {
+pub(crate) fn listen(game: &mut Game) -> Arc<Mutex<Vec<String>>> {
     let heard = Arc::<Mutex<Vec<_>>>::default();
     let shared = heard.clone();
     game.world_mut().subscribe(move |_, event: &mut Delivery<OnAnimation>| {

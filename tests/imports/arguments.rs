@@ -11,9 +11,9 @@ pub(super) const ROWS: usize = 3;
 
 /// The entity of the scene that has a map.
 const LEVEL: Entity = Entity::new(3, 1);
-/// The handle of the sound that the scene plays.
-static SOUND: LazyLock<Asset> =
-    LazyLock::new(|| caffeine::Game::open(small_game("", "").path()).unwrap().assets().know("a.wav").unwrap());
+/// The handles of the sound that the scene plays, and of the model that it shows.
+static SOUND: LazyLock<Asset> = LazyLock::new(|| handle("a.wav"));
+static MODEL: LazyLock<Asset> = LazyLock::new(|| handle("rig.caf"));
 const PATHS: &[&str] =
     &["pair.json", "tree.json", "main.json", "art/a.png", "a.wav", "a.tmx", "main.wasm", "art", ".", "small:tree.json"];
 const NAMES: &[&str] = &["main", "fuzz", "fuzz/main", "A", "Jump", "MoveX", "Space", "slot"];
@@ -21,10 +21,16 @@ const ODD: &[&str] =
     &["", "..", "../a", "a\\..\\b", ":", "small:", "x:y:z", "small:..", "\0", "\x1b[2J", "é∑🦀", "CON"];
 const MACHINES: &[&str] = &[
     r#"{ "states": { "a": {} } }"#,
+    crate::support::GAITS,
+    r#"{ "parameters": { "x": 0 }, "states": { "a": {} }, "blends": { "b": { "by": "x", "points": [{ "at": 0, "blend": "b" }] } } }"#,
     r#"{ "states": { "a": { "transitions": [{ "to": "a", "exit_time": 0 }] } } }"#,
     r#"{ "states": { "a": { "transitions": [{ "to": "b", "when": "c" }] } } }"#,
 ];
 const FLOATS: &[&str] = &["nan", "-nan", "inf", "-inf", "-0", "-1", "3.4e38", "1e-45", "101"];
+
+fn handle(file: &str) -> Asset {
+    caffeine::Game::open(small_game("", "").path()).unwrap().assets().know(file).unwrap()
+}
 
 pub(super) struct Arguments<'a> {
     pub(super) random: Rng,
@@ -87,6 +93,12 @@ impl<'a> Arguments<'a> {
             Type::U32 | Type::S32 => vec![self.number(name)],
             Type::U64 if name == "level" && self.is_proper() => return format!("(i64.const {})", LEVEL.to_bits()),
             Type::U64 if name == "sound" && self.is_proper() => return format!("(i64.const {})", SOUND.to_bits()),
+            Type::U64 if matches!(name, "model" | "source") && self.is_proper() => {
+                return format!("(i64.const {})", MODEL.to_bits());
+            }
+            Type::U64 if self.function == "bone-transform" && self.is_proper() => {
+                return format!("(i64.const {})", LEVEL.to_bits());
+            }
             Type::U64 if name == "voice" && self.is_proper() => return "(global.get $last)".into(),
             Type::U64 if matches!(name, "child" | "parent") && self.random.bool() => {
                 let spawned = LEVEL.index() + 1 + self.random.u32(..ROWS as u32);
@@ -133,7 +145,7 @@ impl<'a> Arguments<'a> {
             "resource" => Role::Resource,
             "event" => Role::Event,
             "query" | "term" | "priority" | "x" | "y" | "tile" | "tiles" => return self.below(2),
-            "width" | "height" | "most" => return self.below(3),
+            "width" | "height" | "most" | "bone" => return self.below(3),
             "mask" => return self.random.u32(..),
             _ => return self.below(1),
         };
@@ -152,6 +164,7 @@ impl<'a> Arguments<'a> {
             "path" | "file" => PATHS,
             "json" if self.function == "define-machine" => MACHINES,
             "name" if self.function == "find-layer" => &["Ground"],
+            "name" if self.function == "find-bone" => &["hand"],
             "class" => &["rock"],
             "folder" => &["art", ".", "small:."],
             "bindings" if self.function.contains("axis") => &["PadLeftX", "-A"],

@@ -19,8 +19,8 @@ const LIMITS: &str =
 const TREE: &str = r#"{ "name": "A", "components": { "Position2D": {}, "Player": {}, "Button": {} } },
     { "name": "B", "parent": "A", "components": { "Position2D": { "x": 4 }, "Sprite": { "texture": "art/a.png" } } },
     { "parent": "B", "components": { "Position2D": {}, "Rotation2D": { "angle": 1 } } }"#;
-const LEVEL: &str =
-    r#"{ "components": { "Position2D": {}, "TileMap": { "map": "a.tmx" }, "AudioEmitter": { "sound": "a.wav" } } }"#;
+const LEVEL: &str = r#"{ "components": { "Position2D": {}, "TileMap": { "map": "a.tmx" }, "AudioEmitter": { "sound": "a.wav" },
+        "Model3D": { "model": "rig.caf" }, "SkeletalAnimator": {} } }"#;
 const MAP: &str = r#"<map width="1" height="1" tilewidth="8" tileheight="8">
     <tileset firstgid="1"><tile id="0" type="rock"><objectgroup><object width="8" height="8"/></objectgroup></tile></tileset>
     <layer name="Ground" width="1" height="1"><data encoding="csv">1</data></layer></map>"#;
@@ -36,6 +36,7 @@ fn write_files(folder: &Path, component: &[u8]) {
         ("art/a.png", &image),
         ("a.tmx", MAP.as_bytes()),
         ("a.wav", &crate::support::tone(440.0, 0.5, 0.1)),
+        ("rig.caf", &crate::support::rig().to_caf()),
         ("tree.json", tree.as_bytes()),
         ("pair.json", pair.as_bytes()),
     ];
@@ -114,6 +115,7 @@ const NEED_PERMISSION: &[&str] = &[
     "audio.play", "audio.play-music", "audio.set-bus-volume", "audio.set-master-paused", "audio.stop-all", "audio.stop-music",
     "camera.project", "camera.ray-through", "camera.screen-to-world", "camera.world-to-screen", "draw.colliders",
     "input.bind-action", "input.bind-axis", "input.set-relative-mouse",
+    "models.bone-transform",
     "mods.refresh", "mods.set-enabled", "mods.set-enabled-here",
     "physics.nearest", "physics.overlap-boxes", "physics.overlap-circles", "physics.raycast",
     "saves.delete", "saves.load", "saves.save", "saves.saved-at", "saves.slots", "saves.summary",
@@ -126,9 +128,10 @@ const NEED_PERMISSION: &[&str] = &[
 ];
 
 #[track_caller]
-fn assert_only(mut refused: Vec<String>, lists: &[&[&str]]) {
-    refused.sort();
-    assert_eq!(refused, Vec::from_iter(BTreeSet::from_iter(lists.concat())));
+fn assert_only(refused: Vec<String>, lists: &[&[&str]]) {
+    let (refused, expected) =
+        (BTreeSet::from_iter(refused.iter().map(String::as_str)), BTreeSet::from_iter(lists.concat()));
+    assert!(refused == expected, "these differ: {:?}", Vec::from_iter(refused.symmetric_difference(&expected)));
 }
 
 #[test]

@@ -22,6 +22,9 @@ cases! {
     event_flood: |trial| trial.exceeds("events");
     animation_flood: animations;
     machine_flood: |trial| trial.fails(&["at most 256 machines"]);
+    blend_cycle: |trial| trial.fails(&["a blend cannot contain itself"]);
+    huge_model: |trial| trial.run().says(&["huge.gltf", &ModLimits::cure("asset_mb")]).has_status("on");
+    skeleton_flood: skeletons;
     map_flood: |trial| trial.run().says(&["over 64 tile maps"]);
     tile_flood: |trial| trial.using_mb(quota().data_mb).exceeds("data_mb");
     sound_flood: sounds;
@@ -54,6 +57,14 @@ fn texts(trial: Trial) {
 fn animations(trial: Trial) {
     trial.write("dot.png", Image::from_fn(UVec2::ONE, |_, _| [255; 4]).unwrap().to_png());
     trial.run().says(&["more events in one tick than the limit"]).has_status("on");
+}
+
+fn skeletons(trial: Trial) {
+    let mut model = crate::support::rig();
+    model.nodes.resize(20_000, Default::default());
+    trial.write("bones.caf", model.to_caf());
+    // Posing them all would take 10 GB.
+    trial.using_mb(32).run().says(&[&ModLimits::cure("joints")]).has_status("on");
 }
 
 fn assets(trial: Trial) {

@@ -7,6 +7,7 @@ mod log;
 mod maps;
 mod process;
 mod project;
+mod rig;
 mod sounds;
 
 pub(crate) use handmade::{Handmade, play, quoted};
@@ -15,6 +16,7 @@ pub(crate) use log::{errors, logged};
 pub(crate) use maps::{TILE_COLOURS, tile_layer, tiled_map};
 pub(crate) use process::{Outcome, Running, caffeine, wait_until};
 pub(crate) use project::{Project, solid};
+pub(crate) use rig::{GAITS, rig};
 pub(crate) use sounds::{Mix, tone};
 
 use serde_json::Value;

@@ -88,7 +88,7 @@ impl Project {
             .scene("pair.json", pair)
             .scene("b.json", r#"{ "prefab": "pair.json", "components": { "Sprite": { "texture": "3.png" } } }"#)
             .scene("wipe.json", "");
-        project.with_sheet().map(&super::tile_layer(r#"id="1" name="Ground""#, "022000 000330 111111"));
+        project.with_sheet().with_rig().map(&super::tile_layer(r#"id="1" name="Ground""#, "022000 000330 111111"));
         (0..5).for_each(|index| _ = project.image(&format!("{index}.png"), 300, [255; 4]));
         (0..3).for_each(|index| _ = project.write(&format!("{index}.wav"), super::tone(440.0, 0.5, 0.3)));
         project

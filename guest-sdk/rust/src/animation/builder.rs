@@ -78,7 +78,12 @@ impl<Place> Blend<Place> {
         self.with("offset", share)
     }
 
-    fn with(mut self, key: &str, value: f32) -> Self {
+    /// Lets the last point loop at its own pace, and have no part in that of the others: for a long `idle`.
+    pub fn out_of_sync(self) -> Self {
+        self.with("sync", false)
+    }
+
+    fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
         self.1["points"].as_array_mut().and_then(|points| points.last_mut()).expect("add a point first")[key] =
             value.into();
         self

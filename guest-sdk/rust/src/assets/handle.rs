@@ -41,6 +41,14 @@ pub struct Sheet {
     pub clips: Vec<(String, f32)>,
 }
 
+/// A glTF file, or a `.caf` that was baked from one. [`models`](crate::models) tells more of it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Model {
+    /// The name and the seconds of each clip.
+    pub clips: Vec<(String, f32)>,
+}
+
 /// A WAV, Ogg Vorbis, FLAC or MP3 file.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -81,6 +89,13 @@ impl Kind for Sheet {
     }
 }
 
+impl Kind for Model {
+    const NAME: &str = "model";
+    fn get(asset: Asset) -> Option<Self> {
+        Some(Self { clips: crate::animation::clips(asset) })
+    }
+}
+
 impl Kind for Sound {
     const NAME: &str = "sound";
     fn get(asset: Asset) -> Option<Self> {
@@ -95,8 +110,8 @@ impl Kind for Data {
     }
 }
 
-/// An [`Asset`] that is meant to be an [`Image`], a [`Font`], a [`Shader`], a [`Sheet`], a [`Sound`] or [`Data`]. It can
-/// be part of private state.
+/// An [`Asset`] that is meant to be an [`Image`], a [`Font`], a [`Shader`], a [`Sheet`], a [`Model`], a [`Sound`] or
+/// [`Data`]. It can be part of private state.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(transparent, bound = "")]
 pub struct Handle<T>(Asset, #[serde(skip)] PhantomData<T>);

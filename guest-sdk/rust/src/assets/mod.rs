@@ -7,7 +7,7 @@ mod files;
 mod handle;
 
 pub use files::{list, read, read_json, read_text};
-pub use handle::{Data, Font, Handle, Image, Kind, Shader, Sheet, Sound};
+pub use handle::{Data, Font, Handle, Image, Kind, Model, Shader, Sheet, Sound};
 
 use crate::Asset;
 use crate::bindings::assets;

@@ -76,11 +76,13 @@ pub struct BoneAttachment {
     pub matrix: [Vec4; 4],
     /// The name of any node of the model.
     pub bone: Text<64>,
+    /// Whether the engine has looked for that yet.
+    pub started: bool,
 }
 
 impl Default for BoneAttachment {
     fn default() -> Self {
-        Self { matrix: columns(Affine3A::IDENTITY), bone: Text::default() }
+        Self { matrix: columns(Affine3A::IDENTITY), bone: Text::default(), started: false }
     }
 }
 

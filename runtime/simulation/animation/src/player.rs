@@ -1,19 +1,18 @@
 //! One tick of one entity.
 
 use caffeine_assets::Assets;
-use caffeine_diagnostics::suggest;
 use caffeine_graphics::{Sprite, SpriteFrame};
 use caffeine_schema::{Asset, Entity, Rect};
 
 use crate::machine::{Progress, State};
 use crate::outbox::{MAX_FRAME_EVENTS, Outbox};
-use crate::rules::{Rules, describe};
+use crate::rules::Rules;
 use crate::sources::{Found, Reel, Source};
 use crate::timeline::{FLICKS, span_of, time_of};
 use crate::{
     AnimationEventKind, AnimationMachine, Animator, DefinedMachines, Frame, Label, Machine, Mark, OnAnimation,
 };
-use crate::{Clip, Playback};
+use crate::{Playback, lacks};
 
 /// How large the checks of a broken sheet are drawn.
 const STAND_IN: Rect = Rect::new(0.0, 0.0, 32.0, 32.0);
@@ -207,11 +206,8 @@ impl Player<'_> {
         let animator = &mut *self.animator;
         (animator.started, animator.playing, animator.frame, animator.finished) = (true, animator.clip, 0, true);
         animator.time = 0.0;
-        let (sheet, name, count, assets) = (animator.sheet, animator.clip, source.count(animator), self.assets);
-        self.outbox.complain(sheet, name, || {
-            let clips = if let Source::Sheet(sheet, _) = source { sheet.clips() } else { &[] };
-            let hint = suggest(&name, clips.iter().map(Clip::name));
-            format!("{} has frames 0-{}, and no clip `{name}`{hint}", describe(sheet, assets), count - 1)
+        self.outbox.complain(animator.sheet, animator.clip, || {
+            lacks::sheet_clip(self.assets, animator, source, &animator.clip)
         });
     }
 }

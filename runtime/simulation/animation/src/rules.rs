@@ -4,6 +4,7 @@ use caffeine_assets::Assets;
 use caffeine_diagnostics::suggest;
 use caffeine_schema::Asset;
 
+use crate::lacks::describe;
 use crate::machine::{State, Values};
 use crate::outbox::Outbox;
 use crate::{AnimationMachine, DefinedMachines, Label, Machine};
@@ -52,8 +53,4 @@ impl<'m> Rules<'m, '_> {
             .get(self.handle)
             .map_or_else(|| describe(self.handle, self.assets), |(_, name)| format!("`{name}`"))
     }
-}
-
-pub(crate) fn describe(asset: Asset, assets: &Assets) -> String {
-    assets.path(asset).map(|path| assets.library().describe(&path)).unwrap_or_default()
 }

@@ -30,7 +30,9 @@ fn lines(facts: &Value, indent: &str) -> String {
 fn words(value: &Value) -> String {
     match value {
         Value::String(text) => text.replace('\n', " "),
-        Value::Number(number) if number.is_f64() => format!("{:.2}", number.as_f64().unwrap_or_default()),
+        Value::Number(number) if number.is_f64() => {
+            format!("{:.2}", number.as_f64().unwrap_or_default()).replace("-0.00", "0.00")
+        }
         Value::Array(items) if !items.is_empty() => items.iter().map(words).collect::<Vec<_>>().join(", "),
         Value::Array(_) | Value::Object(_) => "none".into(),
         Value::Null => "not given".into(),

@@ -102,7 +102,9 @@ impl Check {
         let blueprint = self.bake_one(Draft::read(scene.library(), path)?, Use::Scene, &scene.world, tried)?;
         blueprint.template.spawn(&mut scene.world)?;
         self.check_kinds(&blueprint, &scene.world, &draft.name);
-        for cause in BTreeSet::from_iter(caffeine_ui::check_targets(&scene.world, scene.library())) {
+        let mut doubts = caffeine_animation::find_lacks(&scene.world, self.game.assets());
+        doubts.extend(caffeine_ui::check_targets(&scene.world, scene.library()));
+        for cause in doubts {
             self.findings.warning(scene.library().home(path), Problem::new(&draft.name, cause));
         }
         for Remark { of, line, is_error } in scene.try_maps(&self.game.services) {

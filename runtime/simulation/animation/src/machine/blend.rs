@@ -28,6 +28,7 @@ struct PointFile {
     speed: Option<f32>,
     #[serde(default)]
     offset: f32,
+    sync: Option<bool>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -55,6 +56,7 @@ struct Point {
     plays: Plays,
     speed: f32,
     offset: f32,
+    sync: bool,
 }
 
 #[derive(Debug, PartialEq)]
@@ -71,11 +73,13 @@ pub(crate) struct Leaf<'a> {
     pub(crate) speed: f32,
     /// The share of a loop that it runs ahead.
     pub(crate) offset: f32,
+    /// Whether it keeps to the blend's loop, and not to its own pace.
+    pub(crate) sync: bool,
 }
 
 impl<'a> Leaf<'a> {
     pub(crate) fn whole(clip: &'a str) -> Self {
-        Self { clip, weight: 1.0, speed: 1.0, offset: 0.0 }
+        Self { clip, weight: 1.0, speed: 1.0, offset: 0.0, sync: true }
     }
 }
 
@@ -117,9 +121,10 @@ impl Machine {
         for (point, weight) in blend.points.iter().zip(blend.weights(values)).filter(|&(_, weight)| weight > 0.0) {
             let (weight, speed, offset) =
                 (above.weight * weight, above.speed * point.speed, above.offset + point.offset);
+            let leaf = Leaf { clip: "", weight, speed, offset, sync: above.sync && point.sync };
             match &point.plays {
-                Plays::Clip(clip) => visit(Leaf { clip, weight, speed, offset }),
-                Plays::Blend(below) => self.descend(*below, values, Leaf { clip: "", weight, speed, offset }, visit),
+                Plays::Clip(clip) => visit(Leaf { clip, ..leaf }),
+                Plays::Blend(below) => self.descend(*below, values, leaf, visit),
             }
         }
     }
@@ -184,7 +189,7 @@ impl PointFile {
         if at.abs().max_element() > 1e9 || !(1e-3..=1e3).contains(&speed) || self.offset.abs() > 1.0 {
             return Err("needs an `at` within ±1e9, a `speed` from 0.001 to 1000 and an `offset` within ±1".into());
         }
-        Ok(Point { at, plays, speed, offset: self.offset })
+        Ok(Point { at, plays, speed, offset: self.offset, sync: self.sync.unwrap_or(true) })
     }
 }
 

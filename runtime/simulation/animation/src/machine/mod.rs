@@ -146,7 +146,7 @@ impl Machine {
     }
 
     /// The clips that its states and blends name, some more than once.
-    pub fn clips(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn clips(&self) -> impl Iterator<Item = &str> {
         let plain = self.states.iter().filter(|state| state.blend.is_none()).map(|state| state.clip.as_str());
         plain.chain(self.blends.iter().flat_map(Blend::clips))
     }

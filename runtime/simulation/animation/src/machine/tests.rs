@@ -89,3 +89,85 @@ fn damaged_text_is_refused_or_runs() {
     }
     assert!(ran > 50);
 }
+
+fn with_blends(blends: &str) -> Result<Machine, String> {
+    let text =
+        format!(r#"{{ "parameters": {{ "x": 0, "y": 0 }}, "states": {{ "a": {{}} }}, "blends": {{ {blends} }} }}"#);
+    Machine::parse("f", &text).map_err(|problem| problem.message)
+}
+
+fn weights(machine: &Machine, [x, y]: [f32; 2]) -> Vec<(&str, f32)> {
+    let (mut values, mut found) = ([0.0; MAX_PARAMETERS], Vec::new());
+    values[..2].copy_from_slice(&[x, y]);
+    machine.leaves(0, &Values(values), &mut |leaf| found.push((leaf.clip, leaf.weight)));
+    found
+}
+
+#[test]
+fn a_line_mixes_two_neighbours_and_passes_its_share_down() {
+    let machine = with_blends(
+        r#""gait": { "by": "x", "points": [{ "at": 4, "clip": "run" }, { "at": 0, "clip": "idle" }, { "at": 2, "blend": "walk" }] },
+           "walk": { "by": "y", "points": [{ "at": 0, "clip": "brisk" }, { "at": 1, "clip": "limp" }] }"#,
+    )
+    .unwrap();
+    assert_eq!(weights(&machine, [0.5, 0.0]), [("idle", 0.75), ("brisk", 0.25)]);
+    assert_eq!(weights(&machine, [3.0, 0.5]), [("run", 0.5), ("brisk", 0.25), ("limp", 0.25)]);
+    assert_eq!(weights(&machine, [f32::INFINITY, f32::NEG_INFINITY]), [("run", 1.0)]);
+}
+
+#[test]
+fn the_weights_of_a_plane_add_up_to_one_never_jump_and_single_out_each_point() {
+    for seed in 0..100 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut places = Vec::from_iter((0..25).map(|cell| [(cell % 5) as f32, (cell / 5) as f32]));
+        random.shuffle(&mut places);
+        places.truncate(random.usize(1..12));
+        let points = Vec::from_iter(
+            places.iter().enumerate().map(|(clip, at)| format!(r#"{{ "at": {at:?}, "clip": "{clip}" }}"#)),
+        );
+        let machine =
+            with_blends(&format!(r#""b": {{ "by": ["x", "y"], "points": [{}] }}"#, points.join(","))).unwrap();
+        places
+            .iter()
+            .enumerate()
+            .for_each(|(clip, &at)| assert_eq!(weights(&machine, at), [(&*clip.to_string(), 1.0)]));
+
+        let [from, to] = [(); 2].map(|()| glam::Vec2::new(random.f32(), random.f32()) * 8.0 - 2.0);
+        let sweep = Vec::from_iter((0..=1000).map(|step| {
+            let mut all = [0.0; 12];
+            let found = weights(&machine, from.lerp(to, step as f32 / 1000.0).into());
+            found.into_iter().for_each(|(clip, weight)| all[clip.parse::<usize>().unwrap()] = weight);
+            assert!((all.iter().sum::<f32>() - 1.0).abs() < 1e-5, "seed {seed}");
+            all
+        }));
+        assert!(
+            sweep.windows(2).all(|pair| (0..12).all(|clip| (pair[0][clip] - pair[1][clip]).abs() < 0.04)),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn a_blend_that_cannot_work_is_refused() {
+    let line = |name: &str, points: &str| format!(r#""{name}": {{ "by": "x", "points": [{points}] }}"#);
+    let twice = |below: usize| format!(r#"{{ "at": 0, "blend": "{below}" }}, {{ "at": 1, "blend": "{below}" }}"#);
+    let doubling = (0..40)
+        .map(|level| line(&level.to_string(), &twice(level + 1)))
+        .chain([line("40", r#"{ "at": 0, "clip": "c" }"#)]);
+    for (blends, expected) in [
+        (
+            format!("{}, {}", line("0", &twice(1)), line("1", &twice(0))),
+            "a blend cannot contain itself: `0` → `1` → `0`",
+        ),
+        (Vec::from_iter(doubling).join(","), "over 64 points"),
+        (line("b", ""), "from 1 to 32 points"),
+        (line("b", r#"{ "at": 1, "clip": "c" }, { "at": 1, "clip": "d" }"#), "points 0 and 1 are at the same place"),
+        (line("b", r#"{ "at": [1, 2], "clip": "c" }"#), "point 0 needs one number in `at` for each parameter"),
+        (line("b", r#"{ "at": 1 }"#), "point 0 needs either `clip` or `blend`"),
+        (line("b", r#"{ "at": 1e39, "clip": "c" }"#), "within ±1e9"),
+        (line("walk", r#"{ "at": 1, "blend": "wakl" }"#), "there is no blend `wakl`; did you mean `walk`?"),
+    ] {
+        let error = with_blends(&blends).unwrap_err();
+        assert!(error.contains(expected), "{error}");
+    }
+}

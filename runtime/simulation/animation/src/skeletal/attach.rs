@@ -1,7 +1,6 @@
 //! Children that follow a bone.
 
 use caffeine_assets::Assets;
-use caffeine_diagnostics::suggest;
 use caffeine_ecs::{Parent, World};
 use caffeine_graphics::model::{Model3D, Poses};
 use caffeine_scene::BoneAttachment;
@@ -9,28 +8,27 @@ use caffeine_schema::Entity;
 use glam::Affine3A;
 
 use super::SkeletalSystem;
-use crate::rules::describe;
+use crate::lacks;
 use crate::sources::Found;
 
 impl SkeletalSystem {
-    /// Sets the matrix of every attachment, or of those that have none yet. One without a bone is at its parent's origin.
+    /// Sets the matrix of every attachment, or only of the new ones. One without a bone is at its parent's origin.
     pub(super) fn attach(&mut self, world: &mut World, assets: &Assets, only_new: bool) {
         let (library, mut moved) = (assets.library(), std::mem::take(&mut self.moved));
         world.read::<(Entity, &Parent, &BoneAttachment)>().for_each_batch(|(entities, parents, attachments)| {
             self.outbox.turn = entities.first().map(|&entity| self.outbox.owner_of(entity, world, &library));
             for ((&entity, link), attachment) in entities.iter().zip(parents).zip(attachments) {
-                let is_due = !only_new || attachment.to_affine() == Affine3A::IDENTITY;
-                let Some(bone) = is_due.then(|| self.bone(world, assets, link.parent, attachment)).flatten() else {
+                if only_new && attachment.started {
                     continue;
-                };
-                let mut placed = *attachment;
-                placed.place(bone);
+                }
+                let mut placed = BoneAttachment { started: true, ..*attachment };
+                self.bone(world, assets, link.parent, attachment).into_iter().for_each(|bone| placed.place(bone));
                 // Writing would have the transform system look at the whole batch.
-                moved.extend((placed.matrix != attachment.matrix).then_some((entity, bone)));
+                moved.extend((placed != *attachment).then_some((entity, placed)));
             }
         });
-        for (entity, bone) in moved.drain(..) {
-            world.get_mut::<BoneAttachment>(entity).into_iter().for_each(|attachment| attachment.place(bone));
+        for (entity, placed) in moved.drain(..) {
+            world.get_mut(entity).into_iter().for_each(|attachment| *attachment = placed);
         }
         self.moved = moved;
     }
@@ -51,10 +49,7 @@ impl SkeletalSystem {
         };
         let name = attachment.bone.as_str();
         let Some(node) = model.find_node(name) else {
-            self.outbox.complain(asset, name.into(), || {
-                let hint = suggest(name, model.nodes().iter().map(|node| &*node.name));
-                format!("{} has no bone `{name}`{hint}", describe(asset, assets))
-            });
+            self.outbox.complain(asset, name.into(), || lacks::bone(assets, (asset, model), name));
             return Some(Affine3A::IDENTITY);
         };
         let posed = world.host::<Poses>().and_then(|poses| poses.get(parent, asset, model));

@@ -14,6 +14,8 @@ pub struct SkeletalAnimator {
     pub fade: f32,
     /// Seconds into the clip, over all its loops. Setting it jumps, without the events in between.
     pub time: f64,
+    /// The seconds that have been played, by which the clips of a blend go that are not in sync.
+    pub elapsed: f64,
     /// The seconds of one pass through the clip or the blend. The engine sets this, `playing`, `leaving` and `finished`.
     pub length: f32,
     /// The clip that `time` is about.
@@ -39,6 +41,7 @@ impl Default for SkeletalAnimator {
             speed: 1.0,
             fade: 0.2,
             time: 0.0,
+            elapsed: 0.0,
             length: 0.0,
             playing: Label::default(),
             playback: Playback::Default,
@@ -61,6 +64,8 @@ pub struct SkeletalFade {
     pub seconds: f32,
     /// How many passes the old clip has played.
     pub passes: f64,
+    /// And how many seconds.
+    pub elapsed: f64,
     /// The old clip, which plays on.
     pub clip: Label,
     /// The state of a machine that it was of.

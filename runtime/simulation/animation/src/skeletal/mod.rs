@@ -8,30 +8,28 @@ mod budget;
 mod components;
 mod cycle;
 mod mixing;
+mod motion;
 mod player;
-#[cfg(test)]
-mod tests;
 
 pub use components::{MorphWeight, MorphWeights, SkeletalAnimator, SkeletalFade};
 
 use std::sync::Arc;
 
 use caffeine_assets::Assets;
-use caffeine_diagnostics::suggest;
 use caffeine_ecs::{Time, World};
 use caffeine_graphics::model::{Model, Model3D, Poses};
 use caffeine_jobs::JobPool;
+use caffeine_scene::BoneAttachment;
 use caffeine_schema::{Asset, Entity};
-use glam::Affine3A;
 use rustc_hash::FxHashMap;
 
 use self::budget::Budget;
 use self::mixing::{Lists, Recipe};
 use self::player::Player;
 use crate::outbox::Outbox;
-use crate::rules::{Rules, describe};
+use crate::rules::Rules;
 use crate::sources::{Found, Machines, look_up};
-use crate::{AnimationMachine, DefinedMachines};
+use crate::{AnimationMachine, DefinedMachines, lacks};
 
 /// What an entity costs besides its nodes, in joints.
 const OVERHEAD: usize = 8;
@@ -51,7 +49,7 @@ pub struct SkeletalSystem {
     recipes: Vec<Option<Recipe>>,
     /// The owner of each batch.
     turns: Vec<usize>,
-    moved: Vec<(Entity, Affine3A)>,
+    moved: Vec<(Entity, BoneAttachment)>,
 }
 
 /// The store is asked once in a tick for each.
@@ -125,6 +123,9 @@ impl SkeletalSystem {
     }
 
     /// Gives what has appeared since the last tick its first pose without starting it, so that no picture shows it at rest.
+    ///
+    /// What is new follows from the world alone. A saved game opens with files loaded that were still on their way, and
+    /// must not change for that.
     pub fn equip(&mut self, world: &mut World, assets: &Assets, jobs: &JobPool) {
         let library = assets.library();
         self.budget.renew(&library.game().manifest().limits.mods);
@@ -202,13 +203,7 @@ impl SkeletalSystem {
         for &MorphWeight { name, value } in row.morphs.into_iter().flat_map(|morphs| &morphs.weights) {
             let places = model.find_targets(&name);
             if places.is_empty() {
-                outbox.complain(row.model, name, || {
-                    format!(
-                        "{} has no morph target `{name}`{}",
-                        describe(row.model, assets),
-                        suggest(&name, model.target_names())
-                    )
-                });
+                outbox.complain(row.model, name, || lacks::target(assets, (row.model, model), &name));
             }
             lists.morphs.extend(places.iter().map(|&place| (place, value)).filter(|_| value.is_finite()));
         }

@@ -3,20 +3,19 @@
 use std::ops::Range;
 
 use caffeine_assets::Assets;
-use caffeine_diagnostics::suggest;
 use caffeine_graphics::model::Model;
 use caffeine_schema::{Asset, Entity};
 
 use super::cycle::Cycle;
 use super::mixing::{Leaving, Recipe, Sample};
+use super::motion::{Motion, SHORTEST};
 use super::{SkeletalAnimator, SkeletalFade};
 use crate::machine::{Leaf, State, Values};
 use crate::outbox::{MAX_FRAME_EVENTS, Outbox};
-use crate::rules::{Rules, describe};
-use crate::{AnimationEventKind, AnimationMachine, Label, Machine, OnAnimation, Playback};
+use crate::rules::Rules;
+use crate::timeline::{FLICKS, time_of};
+use crate::{AnimationEventKind, AnimationMachine, Label, Machine, OnAnimation, Playback, lacks};
 
-/// What a clip without a length counts as, in seconds.
-const SHORTEST: f32 = 1e-3;
 /// The seconds that a tick adds at most.
 const LONGEST_STEP: f64 = 3600.0;
 
@@ -34,27 +33,6 @@ pub(super) struct Player<'a> {
     pub(super) recipe: Recipe,
     /// What its blends have taken.
     pub(super) effort: usize,
-}
-
-/// A clip, or a state of a machine, as it is played.
-#[derive(Clone, Copy)]
-struct Motion<'m> {
-    clip: Label,
-    state: Option<(&'m Machine, &'m State, &'m Values)>,
-    cycle: Cycle,
-}
-
-impl<'m> Motion<'m> {
-    fn leaves(&self, mut visit: impl FnMut(Leaf<'_>)) {
-        match self.state {
-            Some((machine, &State { blend: Some(blend), .. }, values)) => machine.leaves(blend, values, &mut visit),
-            _ => visit(Leaf::whole(&self.clip)),
-        }
-    }
-
-    fn moments(&self) -> &'m [(f64, Label)] {
-        self.state.map_or(&[], |(_, state, _)| &state.moments)
-    }
 }
 
 impl Player<'_> {
@@ -95,7 +73,7 @@ impl Player<'_> {
         );
         let mut fade = None;
         if state.name == own.current && self.dt > 0.0 && self.animator.started && playing == state.clip {
-            let (passes, step) = (self.passes(old), self.step(old, self.length(old)));
+            let (passes, step) = (self.passes(old), self.step(old, old.length(self.model.1)));
             let progress = old.cycle.progress(passes, step, self.pace(old) < 0.0);
             if let Some(change) = machine.advance(own, state, values, progress) {
                 if change.at > progress.before || (!progress.loops && change.at >= 1.0) {
@@ -125,16 +103,25 @@ impl Player<'_> {
     fn leave(&mut self, old: Motion<'_>, seconds: f32) {
         let (held, passes) = (self.animator.leaving.share > 0.0, self.passes(old));
         let state = old.state.map(|(_, state, _)| state.name).unwrap_or_default();
-        let fade = SkeletalFade { share: 1.0, seconds, passes, clip: old.clip, state, playback: old.cycle.0, held };
+        let fade = SkeletalFade {
+            share: 1.0,
+            seconds,
+            passes,
+            elapsed: self.animator.elapsed,
+            clip: old.clip,
+            state,
+            playback: old.cycle.0,
+            held,
+        };
         let fades = seconds > 0.0 && self.dt > 0.0 && self.is_posed;
         self.animator.leaving = if fades { fade } else { SkeletalFade::default() };
         (self.recipe.holds, self.animator.started, self.animator.time) = (held, false, 0.0);
     }
 
     fn perform(&mut self, motion: Motion<'_>, left: Option<(&Machine, &State, &Values)>) {
-        let (length, begins) = (self.length(motion), !self.animator.started);
+        let (length, begins) = (motion.length(self.model.1), !self.animator.started);
         let passes = if begins { self.begin(motion, length) } else { self.advance(motion, length) };
-        self.recipe.samples = self.sample(motion, passes);
+        self.recipe.samples = self.sample(motion, passes, self.animator.elapsed);
         self.recipe.cuts = !self.is_posed || (begins && self.animator.leaving.share <= 0.0);
         self.fade_on(left);
     }
@@ -146,6 +133,7 @@ impl Player<'_> {
         let passes = if passes == 0.0 && is_backwards && !cycle.loops() { 1.0 } else { passes };
         (self.animator.started, self.animator.finished, self.animator.playing) = (true, false, motion.clip);
         (self.animator.time, self.animator.length) = (passes * f64::from(length), length);
+        self.animator.elapsed = self.animator.time;
         cycle.begin(passes, is_backwards, motion.moments(), self.teller(motion));
         passes
     }
@@ -154,6 +142,7 @@ impl Player<'_> {
         let (before, step) = (self.passes(motion), self.step(motion, length));
         self.tell_up_to(motion, before, before + step);
         let passes = motion.cycle.confine(before + step);
+        self.animator.elapsed = self.later(motion, self.animator.elapsed);
         (self.animator.time, self.animator.length) = (passes * f64::from(length), length);
         passes
     }
@@ -184,8 +173,9 @@ impl Player<'_> {
             self.recipe.leaving = Leaving::Held;
             if !fade.held {
                 let old = Motion { clip: fade.clip, state, cycle: Cycle(fade.playback) };
-                fade.passes = old.cycle.confine(fade.passes + self.step(old, self.length(old)));
-                self.recipe.leaving = Leaving::Samples(self.sample(old, fade.passes));
+                fade.passes = old.cycle.confine(fade.passes + self.step(old, old.length(self.model.1)));
+                fade.elapsed = self.later(old, fade.elapsed);
+                self.recipe.leaving = Leaving::Samples(self.sample(old, fade.passes, fade.elapsed));
             }
         } else {
             fade = SkeletalFade::default();
@@ -196,18 +186,7 @@ impl Player<'_> {
     /// Where the animator stands. `time` goes by the length of the last tick, which a blend may no longer have.
     fn passes(&self, motion: Motion<'_>) -> f64 {
         let length = Some(self.animator.length).filter(|length| length.is_finite() && *length >= SHORTEST);
-        motion.cycle.confine(self.animator.time / f64::from(length.unwrap_or_else(|| self.length(motion))))
-    }
-
-    /// The weighted mean of its clips' seconds. A single pose has no pace to add to it.
-    fn length(&self, motion: Motion<'_>) -> f32 {
-        let (model, mut seconds, mut weight) = (self.model.1, 0.0, 0.0);
-        motion.leaves(|leaf| {
-            if let Some(duration) = model.find_clip(leaf.clip).map(|clip| model.duration(clip)).filter(|&it| it > 0.0) {
-                (seconds, weight) = (seconds + leaf.weight * duration / leaf.speed, weight + leaf.weight);
-            }
-        });
-        if weight > 0.0 { (seconds / weight).clamp(SHORTEST, f32::MAX) } else { SHORTEST }
+        motion.cycle.confine(self.animator.time / f64::from(length.unwrap_or_else(|| motion.length(self.model.1))))
     }
 
     fn pace(&self, motion: Motion<'_>) -> f64 {
@@ -220,33 +199,31 @@ impl Player<'_> {
         (self.dt * self.pace(motion)).clamp(-LONGEST_STEP, LONGEST_STEP) / f64::from(length)
     }
 
+    /// Seconds, a tick on.
+    fn later(&self, motion: Motion<'_>, elapsed: f64) -> f64 {
+        time_of(elapsed + self.step(motion, 1.0)) as f64 / FLICKS
+    }
+
     /// A clip that the model lacks is left out.
-    fn sample(&mut self, motion: Motion<'_>, passes: f64) -> Range<usize> {
+    fn sample(&mut self, motion: Motion<'_>, passes: f64, elapsed: f64) -> Range<usize> {
         let (start, model) = (self.samples.len(), self.model.1);
-        motion.leaves(|Leaf { clip: name, weight, offset, .. }| match model.find_clip(name) {
+        motion.leaves(|Leaf { clip: name, weight, speed, offset, sync }| match model.find_clip(name) {
             Some(clip) if weight >= f32::MIN_POSITIVE => {
-                let time = (motion.cycle.share(passes, offset) * f64::from(model.duration(clip))) as f32;
-                self.samples.push(Sample { clip, time, weight });
+                let seconds = f64::from(model.duration(clip));
+                let (cycle, own) = (Cycle(Playback::Loop), elapsed * f64::from(speed) / seconds);
+                let share =
+                    if sync { motion.cycle.share(passes, offset) } else { cycle.share(cycle.confine(own), offset) };
+                self.samples.push(Sample { clip, time: (share * seconds) as f32, weight });
             }
             Some(_) => {}
-            None => self.miss_clip(name),
+            None => {
+                self.outbox.complain(self.model.0, name.into(), || lacks::model_clip(self.assets, self.model, name))
+            }
         });
         if let Some((machine, &State { blend: Some(blend), .. }, _)) = motion.state {
             self.effort += machine.effort(blend);
         }
         start..self.samples.len()
-    }
-
-    #[cold]
-    fn miss_clip(&mut self, name: &str) {
-        let ((asset, model), assets) = (self.model, self.assets);
-        self.outbox.complain(asset, name.into(), || match model.clips() {
-            [] => format!("{} has no clips", describe(asset, assets)),
-            clips => {
-                let hint = suggest(name, clips.iter().map(|clip| &*clip.name));
-                format!("{} has clips 0-{}, and none is `{name}`{hint}", describe(asset, assets), clips.len() - 1)
-            }
-        });
     }
 
     /// Tells of a motion's events, as long as there is room.

@@ -2,6 +2,7 @@
 
 mod actors;
 mod bodies;
+mod figures;
 mod maps;
 mod menus;
 mod signs;
@@ -52,6 +53,7 @@ guest!(|app| {
     app.system(hear).priority(20);
     app.system(build);
     actors::add(app);
+    app.system(figures::pose);
     menus::add(app);
     app.system(maps::landscape);
     app.system(sounds::perform).always();
