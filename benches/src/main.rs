@@ -11,6 +11,7 @@ mod harness;
 mod log;
 mod physics;
 mod scene;
+mod skeletal;
 mod swap;
 mod text;
 mod tiles;
@@ -28,6 +29,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("scene", scene::run),
     ("swap", swap::run),
     ("animation", animation::run),
+    ("skeletal", skeletal::run),
     ("text", text::run),
     ("tiles", tiles::run),
     ("audio", audio::run),

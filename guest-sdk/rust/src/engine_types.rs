@@ -313,6 +313,8 @@ pub struct BoneAttachment {
     pub matrix: [Vec4; 4],
     /// The name of any node of the model.
     pub bone: Text<64>,
+    /// Whether the engine has looked for that yet.
+    pub started: bool,
 }
 
 impl Default for BoneAttachment {
@@ -320,6 +322,7 @@ impl Default for BoneAttachment {
         Self {
             matrix: [Vec4::new(1.0, 0.0, 0.0, 0.0), Vec4::new(0.0, 1.0, 0.0, 0.0), Vec4::new(0.0, 0.0, 1.0, 0.0), Vec4::new(0.0, 0.0, 0.0, 1.0)],
             bone: "".into(),
+            started: false,
         }
     }
 }
@@ -1733,6 +1736,8 @@ pub struct SkeletalAnimator {
     pub fade: f32,
     /// Seconds into the clip, over all its loops. Setting it jumps, without the events in between.
     pub time: f64,
+    /// The seconds that have been played, by which the clips of a blend go that are not in sync.
+    pub elapsed: f64,
     /// The seconds of one pass through the clip or the blend. The engine sets this, `playing`, `leaving` and `finished`.
     pub length: f32,
     /// The clip that `time` is about.
@@ -1758,6 +1763,7 @@ impl Default for SkeletalAnimator {
             speed: 1.0,
             fade: 0.2,
             time: 0.0,
+            elapsed: 0.0,
             length: 0.0,
             playing: "".into(),
             playback: Playback::Default,
@@ -1780,6 +1786,8 @@ pub struct SkeletalFade {
     pub seconds: f32,
     /// How many passes the old clip has played.
     pub passes: f64,
+    /// And how many seconds.
+    pub elapsed: f64,
     /// The old clip, which plays on.
     pub clip: Text<32>,
     /// The state of a machine that it was of.
@@ -1796,6 +1804,7 @@ impl Default for SkeletalFade {
             share: 0.0,
             seconds: 0.0,
             passes: 0.0,
+            elapsed: 0.0,
             clip: "".into(),
             state: "".into(),
             playback: Playback::Default,
