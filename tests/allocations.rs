@@ -134,3 +134,25 @@ fn more_text_than_the_cache_holds_is_shaped_only_once() {
     (0..3).for_each(|_| frame());
     assert_eq!(ALLOCATIONS.get() - before, 0);
 }
+
+#[test]
+fn a_picture_of_models_is_extracted_without_allocating() {
+    let entities = r#"{ "name": "A", "components": { "Transform3D": {}, "Model3D": { "model": "a.caf" }, "SkeletalAnimator": {} } },
+        { "parent": "A", "components": { "BoneAttachment": {}, "Model3D": { "model": "a.caf", "tint": [1, 1, 1, 0.5] } } },
+        { "parent": "A", "components": { "PointLight": {}, "DirectionalLight": {} } }"#;
+    let folder = crate::support::small_game("", entities);
+    std::fs::write(folder.path().join("a.caf"), crate::scenery::square(1).to_caf()).unwrap();
+    let mut game = Game::builder(folder.path()).workers(0).open().unwrap();
+    let (mut history, mut snapshot) =
+        (caffeine_graphics::PoseHistory::default(), caffeine_graphics::RenderSnapshot::default());
+    let mut frame = || {
+        history.capture(game.world());
+        game.step().unwrap();
+        snapshot.extract(game.world(), &history, 0.5, game.assets());
+        assert_eq!(snapshot.scenery().count(), 2);
+    };
+    (0..5).for_each(|_| frame());
+    let before = ALLOCATIONS.get();
+    (0..50).for_each(|_| frame());
+    assert_eq!(ALLOCATIONS.get() - before, 0);
+}

@@ -33,6 +33,7 @@ mod pictures;
 mod profiler;
 mod reloading;
 mod saves;
+mod scenery;
 mod scenes;
 mod sdk;
 mod sdk_types;

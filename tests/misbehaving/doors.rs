@@ -19,6 +19,7 @@ cases! {
     draw_on_screen: |trial| lacks(trial, "use", "ui");
     prefab_door: |trial| lacks(trial, "write", "orchard.Apple");
     patch_door: |trial| trial.run().says(&["no permission to write `Position2D`"]);
+    sun_door: |trial| trial.run().says(&["no permission to write `DirectionalLight`"]);
     patch_removes: |trial| trial.run().says(&["no permission to destroy"]);
     file_door: |trial| trial.run().says(&["does not let mods change `data/points.json`"]);
     hang_under: |trial| lacks(trial, "use", "entities");

@@ -27,6 +27,7 @@ cases! {
     skeleton_flood: skeletons;
     map_flood: |trial| trial.run().says(&["over 64 tile maps"]);
     tile_flood: |trial| trial.using_mb(quota().data_mb).exceeds("data_mb");
+    model_flood: panes;
     sound_flood: sounds;
     ui_text_flood: texts;
     log_flood: logs;
@@ -71,6 +72,12 @@ fn assets(trial: Trial) {
     let image = Image::from_fn(UVec2::splat(2048), |_, _| [255; 4]).unwrap().to_png();
     (0..64).for_each(|index| trial.write(&format!("art/{index}.png"), &image));
     trial.using_mb(quota().asset_mb).run().says(&[&ModLimits::cure("asset_mb")]);
+}
+
+fn panes(trial: Trial) {
+    let ending = trial.using_mb(quota().data_mb).run().has_status("on");
+    let ending = ending.says(&[&ModLimits::cure("triangles")]).says(&[&ModLimits::cure("lights")]);
+    assert!((100..1000).contains(&ending.report["models"].as_u64().unwrap()), "{}", ending.report["models"]);
 }
 
 fn sounds(trial: Trial) {

@@ -82,7 +82,8 @@ impl Models {
             drawn.bytes += self.stages[index].upload(device, commands, scenery)?;
 
             let passes = Passes { scenery, store: &self.store, shared, targets: &self.stages[index] };
-            let shadow = shadow.zip(self.shadow_maps.as_ref()).filter(|_| !scenery.draws().is_empty());
+            let has_casters = (0..Shadow::CASCADES).any(|cascade| !scenery.shadow_draws(cascade).is_empty());
+            let shadow = shadow.zip(self.shadow_maps.as_ref()).filter(|_| has_casters && !scenery.draws().is_empty());
             if let Some((shadow, maps)) = shadow {
                 drawn.draw_calls += passes.shadow(commands, shadow, maps)?;
             }

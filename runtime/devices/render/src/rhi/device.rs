@@ -1,14 +1,13 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::ffi::CStr;
-use std::ptr;
 use std::rc::Rc;
 use std::time::Duration;
 
 use caffeine_diagnostics::trace;
 use caffeine_platform::{Platform, Window, last_sdl_error};
 use sdl3::sys::gpu::*;
-use sdl3::sys::properties::SDL_GetStringProperty;
+use sdl3::sys::properties::*;
 
 use super::{CommandBuffer, Fence, Format, LiveResources};
 use crate::RenderError;
@@ -74,9 +73,7 @@ impl Device {
     }
 
     fn open(platform: &Platform, window: Option<&Window>, config: RenderConfig) -> Result<Self, RenderError> {
-        let formats = SDL_GPU_SHADERFORMAT_SPIRV | SDL_GPU_SHADERFORMAT_MSL;
-        // SAFETY: `platform` shows that SDL's video is running on this thread; a null name means any driver.
-        let raw = unsafe { SDL_CreateGPUDevice(formats, config.debug, ptr::null()) };
+        let raw = create_device(platform, config.debug);
         if raw.is_null() {
             return Err(RenderError::NoGpu(last_sdl_error()));
         }
@@ -161,5 +158,28 @@ impl Device {
     /// How many resources exist now.
     pub fn live_resources(&self) -> LiveResources {
         *self.gpu.live.borrow()
+    }
+}
+
+/// Null if no driver works.
+fn create_device(_video_runs: &Platform, debug: bool) -> *mut SDL_GPUDevice {
+    // naga's storage buffers need this where SDL asks for Vulkan 1.0. It is a part of every later version.
+    let mut extensions = [c"VK_KHR_storage_buffer_storage_class".as_ptr()];
+    let mut vulkan = SDL_GPUVulkanOptions {
+        vulkan_api_version: 1 << 22,
+        device_extension_count: extensions.len() as u32,
+        device_extension_names: extensions.as_mut_ptr(),
+        ..Default::default()
+    };
+    // SAFETY: SDL's video is running on this thread, and the options are read only while the device is made.
+    unsafe {
+        let properties = SDL_CreateProperties();
+        SDL_SetBooleanProperty(properties, SDL_PROP_GPU_DEVICE_CREATE_SHADERS_SPIRV_BOOLEAN, true);
+        SDL_SetBooleanProperty(properties, SDL_PROP_GPU_DEVICE_CREATE_SHADERS_MSL_BOOLEAN, true);
+        SDL_SetBooleanProperty(properties, SDL_PROP_GPU_DEVICE_CREATE_DEBUGMODE_BOOLEAN, debug);
+        SDL_SetPointerProperty(properties, SDL_PROP_GPU_DEVICE_CREATE_VULKAN_OPTIONS_POINTER, (&raw mut vulkan).cast());
+        let device = SDL_CreateGPUDeviceWithProperties(properties);
+        SDL_DestroyProperties(properties);
+        device
     }
 }

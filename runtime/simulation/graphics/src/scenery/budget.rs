@@ -12,6 +12,8 @@ use crate::model::Model;
 pub(super) const STEP: u64 = 16;
 /// For a draw call.
 pub(super) const DRAW: u64 = 256;
+/// For an image of a mod's model, which is a texture to be made however small it is.
+pub(super) const IMAGE: u64 = 1024;
 /// For covering the screen once.
 pub(super) const SCREEN: f32 = 10_000.0;
 

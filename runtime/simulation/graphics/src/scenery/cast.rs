@@ -9,7 +9,7 @@ use glam::Vec3;
 use rustc_hash::FxHashMap;
 
 use super::MAX_BUFFER_BYTES;
-use super::budget::Budgets;
+use super::budget::{Budgets, IMAGE};
 use super::layout::Layout;
 use crate::model::{Material, Mesh, Model, ModelData, Node, Primitive, Vertex};
 use crate::textures::is_on_its_way;
@@ -50,15 +50,18 @@ impl Cast {
         self.remembered.retain(|_, known| known.model.strong_count() > 0);
     }
 
-    /// Its place among the members. `None` while it loads.
+    /// Its place among the members. `None` while it loads, or if its author cannot pay for it.
     pub(super) fn find(&mut self, asset: Asset, assets: &Assets, budgets: &mut Budgets) -> Option<usize> {
         if let Some(&place) = self.places.get(&asset) {
             return place;
         }
-        let place = self.resolve(asset, assets).map(|model| {
+        let place = self.resolve(asset, assets).and_then(|model| {
             let (layout, account) = (Arc::clone(&self.remember(&model).layout), budgets.of_model(&model));
-            self.members.push(Member { asset, model, layout, account, is_rest_paid: false, rest_row: None });
-            self.members.len() - 1
+            let images = model.author().map_or(0, |_| model.images().len() as u64);
+            budgets.take(account, images * IMAGE).then(|| {
+                self.members.push(Member { asset, model, layout, account, is_rest_paid: false, rest_row: None });
+                self.members.len() - 1
+            })
         });
         self.places.insert(asset, place);
         place

@@ -2,9 +2,9 @@
 
 use caffeine_assets::Assets;
 use caffeine_ecs::World;
-use caffeine_scene::{BoneAttachment, LocalTransform, Transform3D, WorldTransform};
+use caffeine_scene::{BoneAttachment, Placement, Transform3D, WorldTransform};
 use caffeine_schema::Entity;
-use glam::{Affine2, Affine3A, Vec3};
+use glam::{Affine3A, Vec3};
 
 use crate::model::{Model, Model3D, Poses};
 use crate::placement::Moment;
@@ -114,19 +114,12 @@ impl<'a> Placer<'a> {
         };
         let before = before.filter(|before| history.glides(now.position - before.position));
         let pose = before.map_or(now, |before| now.back_towards(before, lag));
-        lifted(pose.to_affine())
+        Placement::Plane(pose.to_affine()).in_space()
     }
 }
 
 /// Where a live entity is after the last tick.
 pub(super) fn place_now(world: &World, entity: Entity) -> Affine3A {
-    match (world.parent(entity).and(world.get::<WorldTransform>(entity)), world.get::<Transform3D>(entity)) {
-        (Some(transform), _) => transform.to_affine_3d(),
-        (None, Some(transform)) => transform.to_affine(),
-        (None, None) => lifted(LocalTransform::of(world, entity).to_affine()),
-    }
-}
-
-fn lifted(plane: Affine2) -> Affine3A {
-    WorldTransform::from(plane).to_affine_3d()
+    let below_others = world.parent(entity).and(world.get::<WorldTransform>(entity));
+    below_others.map_or_else(|| Placement::of(world, entity).in_space(), WorldTransform::to_affine_3d)
 }

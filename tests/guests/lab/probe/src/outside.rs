@@ -33,6 +33,7 @@ fn look(mut script: ResMut<Script>) {
                 both.map(|it| (assets::status(it), assets::image_size(it)))
             )
         }
+        "camera 3d" => aim(),
         "random" => {
             assert!(
                 (1..=6).contains(&random::int(1..=6)) && random::in_circle(2.0).length() <= 2.0
@@ -42,6 +43,20 @@ fn look(mut script: ResMut<Script>) {
         _ => return,
     };
     script.answer = answer.as_str().into();
+}
+
+fn aim() -> String {
+    let mut eye = Camera3D::perspective(Vec3::ZERO, vec3(1.0, 0.0, 2.0));
+    eye.orbit(std::f32::consts::FRAC_PI_2, 0.6_f32.asin(), 10.0);
+    set_resource(eye);
+    let middle = camera::project(eye.look_at).unwrap();
+    let ray = camera::ray(middle);
+    // Adding 0 turns -0 into 0.
+    let ground = ray.hit_plane(Vec3::ZERO, Vec3::Y).unwrap().round() + 0.0;
+    let ball = ray.distance_to_sphere(eye.look_at, 1.0).unwrap().round();
+    let behind = camera::project(eye.eye() - eye.forward());
+    let forwards = eye.on_ground(Vec2::Y).round() + 0.0;
+    format!("{} {ground} {ball} {behind:?} {forwards}", middle.round())
 }
 
 fn act(mut camera: ResMut<Camera2D>) {
