@@ -12,7 +12,6 @@ struct Mapping {
     axes: vec4f,
     offset: vec2f,
     uv_set: u32,
-    is_used: u32,
 }
 
 // As `MaterialUniform`.
@@ -24,7 +23,6 @@ struct Material {
     roughness: f32,
     normal_scale: f32,
     occlusion_strength: f32,
-    is_unlit: u32,
     is_blended: u32,
     has_faces: u32,
     mappings: array<Mapping, 5>,
@@ -35,7 +33,7 @@ struct Material {
 @group(3) @binding(0) var<uniform> material: Material;
 
 fn has(map: u32) -> bool {
-    return material.mappings[map].is_used != 0u;
+    return ((MAPS >> map) & 1u) != 0u;
 }
 
 fn uv_of(map: u32, sets: vec4f) -> vec2f {

@@ -90,7 +90,7 @@ fn shade(in: Varyings, is_front: bool, color: vec3f) -> vec3f {
 fn fragment_main(in: Varyings, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
     let base = base_color(in.uv) * in.color;
     var color = base.rgb;
-    if material.is_unlit == 0u {
+    if IS_LIT {
         color = shade(in, is_front, color);
     }
     // Not earlier: the neighbours need this pixel for their derivatives.

@@ -41,13 +41,17 @@ pub(super) fn scene(file: &Named<'_>, home: &Home, library: &Library) -> Result<
     let path = home.path_of(file)?;
     // A broken file is an error here, where a game would show a placeholder.
     decode_alone(&ModelLoader, library, &path)?;
+    // A game's background may be light.
+    let plate = json!({ "background_color": "#202020", "padding": [8, 4] });
     let entities = json!([
         { "name": MODEL, "components": { "Transform3D": {}, "Model3D": { "model": path.as_str() } } },
         { "components": { "DirectionalLight": {} } },
         { "name": CAPTION, "components": {
-            "Label": { "kind": "heading" }, "RectTransform": { "anchor": "top_left", "offset": [16, 12] } } },
+            "Label": { "kind": "heading" }, "UIStyle": plate,
+            "RectTransform": { "anchor": "top_left", "offset": [8, 8] } } },
         { "components": {
-            "Label": { "text": HELP, "kind": "caption" }, "RectTransform": { "anchor": "bottom_left", "offset": [16, -12] } } },
+            "Label": { "text": HELP, "kind": "caption" }, "UIStyle": plate,
+            "RectTransform": { "anchor": "bottom_left", "offset": [8, -8] } } },
     ]);
     Draft::parse(library, &file.name, json!({ "version": 1, "entities": entities }).to_string().as_bytes())
 }

@@ -21,7 +21,7 @@ struct Mapping {
     axes: Vec4,
     offset: Vec2,
     uv_set: u32,
-    is_used: u32,
+    padding: u32,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -34,10 +34,9 @@ pub(super) struct MaterialUniform {
     roughness: f32,
     normal_scale: f32,
     occlusion_strength: f32,
-    is_unlit: u32,
     is_blended: u32,
     has_faces: u32,
-    padding: u32,
+    padding: [u32; 2],
     mappings: [Mapping; 5],
 }
 
@@ -48,7 +47,7 @@ impl MaterialUniform {
             axes: Vec4::from_array(used.transform.matrix2.to_cols_array()),
             offset: used.transform.translation,
             uv_set: used.uv_set.into(),
-            is_used: 1,
+            padding: 0,
         };
         Self {
             base_color: material.base_color,
@@ -59,10 +58,9 @@ impl MaterialUniform {
             roughness: material.roughness,
             normal_scale: material.normal_scale,
             occlusion_strength: material.occlusion_strength,
-            is_unlit: material.unlit.into(),
             is_blended: (material.alpha == AlphaMode::Blend).into(),
             has_faces: has_faces.into(),
-            padding: 0,
+            padding: [0; 2],
             mappings: material.textures().map(|used| used.map_or(Mapping::zeroed(), mapping)),
         }
     }

@@ -54,6 +54,9 @@ pub(super) struct Variant {
     opacity: Opacity,
     /// A shader that may discard loses the early depth test, so only those that must do.
     cuts: bool,
+    /// A bit for each of `Material::textures` that is read. A software driver would pay for a branch around the others.
+    maps: u8,
+    is_lit: bool,
     is_double_sided: bool,
     is_mirrored: bool,
 }
@@ -68,7 +71,11 @@ impl Variant {
             AlphaMode::Blend => is_shadow,
         };
         let (is_double_sided, is_mirrored) = (material.double_sided || is_shadow, draw.is_mirrored && !is_shadow);
-        Self { purpose, topology, opacity: draw.opacity, cuts, is_double_sided, is_mirrored }
+        let is_lit = !is_shadow && !material.unlit;
+        let used = material.textures().iter().rev().fold(0, |bits, used| bits << 1 | u8::from(used.is_some()));
+        // Without light only the base colour counts, and for a shadow only its holes.
+        let maps = if is_lit { used } else { used & u8::from(cuts || !is_shadow) };
+        Self { purpose, topology, opacity: draw.opacity, cuts, maps, is_lit, is_double_sided, is_mirrored }
     }
 
     fn build(self, device: &Device) -> Result<Pipeline, RenderError> {
@@ -81,7 +88,8 @@ impl Variant {
             model::Topology::Lines => (Topology::Lines, Stage::Vertex),
             model::Topology::Triangles => (Topology::Triangles, Stage::Vertex),
         };
-        let source = format!("const CUTS = {};{source}", self.cuts);
+        let Self { cuts, maps, is_lit, .. } = self;
+        let source = format!("const CUTS = {cuts}; const MAPS = {maps}u; const IS_LIT = {is_lit};{source}");
         let [vertex, fragment] =
             [stage, Stage::Fragment].map(|stage| device.create_shader("model.wgsl", &source, stage));
         let blend = self.opacity != Opacity::Solid;

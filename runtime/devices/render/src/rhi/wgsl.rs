@@ -306,7 +306,8 @@ mod tests {
     fn the_model_shaders_build_to_msl_with_storage_after_the_uniforms() {
         use crate::shaders::{MODEL, MODEL_PICTURE, MODEL_SHADOW};
         let text = |source: &str, stage| {
-            let built = translate("model.wgsl", &format!("const CUTS = true;{source}"), stage, Language::Msl);
+            let source = format!("const CUTS = true; const MAPS = 31u; const IS_LIT = true;{source}");
+            let built = translate("model.wgsl", &source, stage, Language::Msl);
             String::from_utf8(built.unwrap().bytes).unwrap()
         };
         for source in [MODEL, MODEL_SHADOW] {

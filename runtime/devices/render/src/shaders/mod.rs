@@ -25,7 +25,7 @@ pub(crate) const SPRITE: &str = wgsl!("quad", "atlas", "sprite");
 pub(crate) const SHADED_VERTEX: &str = wgsl!("quad", "shaded_varyings", "shaded_vertex");
 /// Both stages of all that a painter draws.
 pub(crate) const PAINT: &str = wgsl!("atlas", "paint");
-/// Both stages of a model. It lacks `const CUTS`, which tells whether alpha makes holes.
+/// Both stages of a model. It lacks the constants `CUTS`, `MAPS` and `IS_LIT`, which a pipeline's variant gives.
 pub(crate) const MODEL: &str = wgsl!("model/deform", "model/material", "model/shadow", "model/light", "model/surface");
 /// The same for a shadow's map.
 pub(crate) const MODEL_SHADOW: &str = wgsl!("model/deform", "model/material", "model/caster");
