@@ -1,3 +1,12 @@
+//! The games' pictures. Small things are rows of [palette] letters; outlines, light, motion and scenery are computed.
+
+mod canvas;
+mod effects;
+mod palette;
+mod platformer;
+mod shapes;
+mod sheet;
+
 pub(crate) fn files() -> Vec<crate::File> {
-    Vec::new()
+    [platformer::files()].concat()
 }

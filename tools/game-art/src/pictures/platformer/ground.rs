@@ -1,0 +1,226 @@
+//! Solid ground: a texture that repeats, with a crust on each side that is open to the air.
+
+use crate::pictures::canvas::{Canvas, sprite, sprites};
+use crate::pictures::palette::CLEAR;
+
+pub(super) struct Ground {
+    /// The inside, which repeats both ways.
+    pub(super) fill: Canvas,
+    /// What covers a top, from the surface down.
+    cap: Canvas,
+    /// What covers an underside, from the surface up. Turned, it covers the sides.
+    crust: Canvas,
+    /// How many pixels each row of a corner loses, from the outermost on.
+    corner: &'static [i32],
+    outline: char,
+    /// Things buried in the fill, for variety.
+    finds: [Canvas; 3],
+}
+
+impl Ground {
+    /// `open` has the bits 1 for the top, 2 for the right, 4 for the bottom and 8 for the left.
+    pub(super) fn tile(&self, open: u8) -> Canvas {
+        let [top, right, bottom, left] = [1, 2, 4, 8].map(|side| open & side != 0);
+        let side = self.crust.turned();
+        let mut tile = self.fill.clone();
+        for (is_open, edge, x, y) in [
+            (left, &side.mirrored(), 0, 0),
+            (right, &side, 16 - side.width, 0),
+            (bottom, &self.crust.upside_down(), 0, 16 - self.crust.height),
+            (top, &self.cap, 0, 0),
+        ] {
+            if is_open {
+                tile.stamp(edge, x, y);
+            }
+        }
+
+        let is_air = |x: i32, y: i32| {
+            // Pixels from the nearest open side, along each axis.
+            let depth = |at: i32, low, high| (if low { at } else { 16 }).min(if high { 15 - at } else { 16 });
+            let (across, down) = (depth(x, left, right), depth(y, top, bottom));
+            across < 0 || down < 0 || self.corner.get(down as usize).is_some_and(|&cut| across < cut)
+        };
+        tile.map(|x, y, colour| match colour {
+            _ if is_air(x, y) => CLEAR,
+            _ if is_air(x - 1, y) || is_air(x + 1, y) || is_air(x, y - 1) || is_air(x, y + 1) => match colour {
+                'F' | 'G' | 'L' => 'P',
+                _ => self.outline,
+            },
+            _ => colour,
+        })
+    }
+
+    /// Enclosed tiles with something in them.
+    pub(super) fn variants(&self) -> [Canvas; 3] {
+        self.finds.each_ref().map(|find| self.fill.clone().with(&find.centred(16), 0, 0))
+    }
+}
+
+pub(super) fn meadow() -> Ground {
+    Ground {
+        fill: sprite(
+            "
+            rrrrrrrrrrrrrrrr
+            rrrrrrrrrrrrrrrr
+            rrrbbrrrrrrrrrrr
+            rrbbbbrrrrrrerrr
+            rrreerrrrrrrrrrr
+            rrrrrrrrrrrrrrrr
+            rrrrrrrrrrrrrrrr
+            rrrrrrrrbrrrrrrr
+            rrrrrrrrrrrrrrrr
+            rrrrrrrrrrrrrrrr
+            rrerrrrrrrrrbbrr
+            rrrrrrrrrrrreerr
+            rrrrrrrrrrrrrrrr
+            rrrrrrbrrrrrrrrr
+            rrrrrrerrrrrrrrr
+            rrrrrrrrrrrrrrrr",
+        ),
+        cap: sprite(
+            "
+            GGGGGGGGGGGGGGGG
+            LLLyyLLLLLLLyLLL
+            LLLLLLLLLLLLLLLL
+            LGLLGGGLLGLLLGGL
+            GGGLGGGGGGGLGGGG
+            GGGGGFGGGGGGGFGG
+            FGGFFeFGGGFGFeFF
+            eFFeereFGFeFeree
+            reerrbrrFererbrr
+            brrbbbbbrrbrbbbb
+            bbbbccbbbbbbbbcb
+            bbbbbbbbbbbbbbbb
+            .bbb..bbbbb..bb.
+            ........bb......",
+        ),
+        crust: sprite(
+            "
+            bbbbbbbbbbbbbbbb
+            bcccccbbccccbbcb
+            bbccbbbbbccbbbbb
+            .bbbbb..bbbbb.b.
+            ..bb.....bb.....",
+        ),
+        corner: &[3, 1, 1],
+        outline: 'x',
+        finds: sprites(
+            "
+            ..cccb... ......... ...ttt...
+            .cttccbb. tt.....tt ..tbbbt..
+            cctccbbbb .tttttttc .tbttcbt.
+            bccbbbbbe tcceeeecc .tbtbbbc.
+            ebbbbbbe. ee.....ee .ctbccce.
+            .eeeeee.. ......... ..eccee..",
+        ),
+    }
+}
+
+pub(super) fn cave() -> Ground {
+    Ground {
+        fill: sprite(
+            "
+            dddddnnddddddddd
+            ddddddnddssddddd
+            dssdddnddddddddd
+            ddddddnndddddddd
+            dddddnnnnddddddn
+            nddnnndddnnnddnn
+            nnnddddddddnnnnd
+            dnddssdddddddndd
+            dndsdddddddddndd
+            dddddddddddddddd
+            dndddddddddddnds
+            dnnddddddddddndd
+            nnnndddddddnnndd
+            dddnnnddnnnddnnn
+            dddddnnndddddddd
+            dddddddddddddddd",
+        ),
+        cap: sprite(
+            "
+            ssssssssssssssss
+            MMhMMMMMMMhhMMMM
+            gMMggMMggMMMgMMg
+            TggTTggTTgggTggT
+            nTTnnTgTnTTTnTTn
+            snnssnTnsnnnsnns
+            smmsssnssmmmssss
+            sssssdssssssssds
+            .sss..nsssssn..s
+            .......nnnnn....",
+        ),
+        crust: sprite(
+            "
+            ssssssssssssssss
+            smmmmsdsmmmssdms
+            ssmsssnssssssnss
+            nssssn.nssssn.ns
+            .nnnn...nnnn...n",
+        ),
+        corner: &[3, 2, 1],
+        outline: 'k',
+        finds: sprites(
+            "
+            ...nn.... ....nn... ..nnnn...
+            ..nvVn... .n.nISn.. .nsmmsn..
+            .nvvVUnn. nSnnSBn.. nsmssssn.
+            .nvVUnvVn nBNnSBnn. nssssYsn.
+            ..nVUnVUn .nnnBNnSn .nsYssn..
+            ...nn.nn. ....nn.n. ..nnnn...",
+        ),
+    }
+}
+
+pub(super) fn roastery() -> Ground {
+    Ground {
+        fill: sprite(
+            "
+            bbbbbbreWWWWWWre
+            rrrrrrrerrrrrrre
+            rrrrrrrerrrrrrre
+            eeeeeeeeeeeeeeee
+            bbrebbbbbbrebbbb
+            rrrerrrrrrrerrrr
+            rrrerrrrrrrerrrr
+            eeeeeeeeeeeeeeee
+            brrrrrrebbbbbbre
+            rrrrrrrerrrrrrre
+            rrrrrrrerrrrrrre
+            eeeeeeeeeeeeeeee
+            bbreWWWWWWrebbbb
+            rrrerrrrrrrerrrr
+            rrrerrrrrrrerrrr
+            eeeeeeeeeeeeeeee",
+        ),
+        cap: sprite(
+            "
+            mmmmmmmmmmmmmmmm
+            lwwwllllllllwllm
+            mmmmmmmmmmmmmmms
+            mmwmmmmmmmmmwmms
+            mmdmmmmmmmmmdmms
+            sssssssssssssssd
+            kkkkkkkkkkkkkkkk
+            xxxxxxxxxxxxxxxx",
+        ),
+        crust: sprite(
+            "
+            ssssssssssssssss
+            mmmmmmmmmmmmmmms
+            ssslsssssslssssd
+            xxxxxxxxxxxxxxxx",
+        ),
+        corner: &[1],
+        outline: 'k',
+        finds: sprites(
+            "
+            kkkkkkkkk ..kkkkk.. eeeeeeee.
+            ksssssssk .kcttcbk. ecccccbe.
+            kxOYYOOxk kctkkkbrk ebbbbbbe.
+            ksssssssk kcckxkbrk ebbbbbbe.
+            kxRROORxk .kbbbbrk. eeeeeeee.
+            kkkkkkkkk ..kkkkk.. .........",
+        ),
+    }
+}
