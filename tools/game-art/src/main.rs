@@ -3,6 +3,7 @@
 
 #![forbid(unsafe_code)]
 
+mod font;
 mod pictures;
 mod sounds;
 
@@ -17,7 +18,7 @@ fn folder() -> PathBuf {
 }
 
 fn main() -> io::Result<()> {
-    for (name, bytes) in pictures::files().into_iter().chain(sounds::files()) {
+    for (name, bytes) in [pictures::files(), font::files(), sounds::files()].into_iter().flatten() {
         let path = folder().join(&name);
         if fs::read(&path).is_ok_and(|old| old == bytes) {
             continue;
