@@ -2,11 +2,15 @@
 
 mod canvas;
 mod effects;
+mod lettering;
 mod palette;
 mod platformer;
+mod puffs;
 mod shapes;
 mod sheet;
+mod survivors;
+mod symbols;
 
 pub(crate) fn files() -> Vec<crate::File> {
-    [platformer::files()].concat()
+    [platformer::files(), survivors::files()].concat()
 }
