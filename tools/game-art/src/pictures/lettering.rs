@@ -94,7 +94,24 @@ pub(super) fn word(text: &str, drops: &[i32], style: &Style) -> Canvas {
     word
 }
 
-/// With a border of several lines, from the inside out, as on a sticker.
-pub(super) fn bordered(logo: Canvas, colours: &str) -> Canvas {
-    colours.chars().fold(logo, |logo, colour| logo.outlined(colour))
+/// The shape that a round pen of this radius covers when it visits every pixel of `shape`.
+fn swollen(shape: &Canvas, radius: i32, colour: char) -> Canvas {
+    let pen = ball(2 * radius + 1, 2 * radius + 1, "w").silhouette(colour);
+    let mut swollen = Canvas::new(shape.width + 2 * radius, shape.height + 2 * radius);
+    for (x, y) in (0..shape.height).flat_map(|y| (0..shape.width).map(move |x| (x, y))) {
+        if shape.covers(x, y) {
+            swollen.stamp(&pen, x, y);
+        }
+    }
+    swollen
+}
+
+/// On a plate with a bright edge, which makes it 5 pixels larger on every side.
+pub(super) fn plated(logo: &Canvas, plate: char, edge: char) -> Canvas {
+    // Swelling the logo and then the air around it fills the nooks between letters.
+    let air = swollen(logo, 9, plate).outlined(CLEAR).map(|_, _, colour| if colour == CLEAR { plate } else { CLEAR });
+    let air = swollen(&air, 6, plate);
+    let shape =
+        Canvas::from_fn(logo.width + 6, logo.height + 6, |x, y| if air.covers(x + 13, y + 13) { CLEAR } else { plate });
+    swollen(&shape, 1, edge).with(&shape, 1, 1).inked().with(logo, 5, 5)
 }

@@ -10,6 +10,8 @@ mod shapes;
 mod sheet;
 mod survivors;
 mod symbols;
+#[cfg(test)]
+mod tests;
 
 pub(crate) fn files() -> Vec<crate::File> {
     [platformer::files(), survivors::files()].concat()

@@ -4,7 +4,7 @@
 pub(super) const CLEAR: char = '.';
 
 /// Letter, name and `0xRRGGBB`.
-pub(super) const PALETTE: [(char, &str, u32); 36] = [
+pub(super) const PALETTE: [(char, &str, u32); 37] = [
     ('k', "ink", 0x1a1226),
     ('n', "night", 0x26213f),
     ('d', "dusk", 0x383559),
@@ -32,6 +32,7 @@ pub(super) const PALETTE: [(char, &str, u32); 36] = [
     ('T', "teal", 0x3f948c),
     ('g', "sage", 0x62b29c),
     ('M', "mint", 0x8fd3b8),
+    ('A', "indigo", 0x223459),
     ('N', "navy", 0x2b4078),
     ('B', "blue", 0x3f7cc4),
     ('S', "sky", 0x74bdea),

@@ -121,7 +121,9 @@ pub(super) fn roastery() -> Decorations {
         .cbrcbrcbrb. BISSB..wwlll ..mbrcbrs...
         cbrrbrrbrrbr .SSBN..llm.. ...mmsss....",
     );
-    let green_sack = sack.mirrored().recoloured("r", "F");
+    // In the brown of jute, a sack would look like the hero.
+    let sack = sack.recoloured("ftcbr", "lmsdn");
+    let green_sack = sack.mirrored().recoloured("lmsd", "gTFP");
     let hanging = sprites(
         "
         ....s..... ....sm.... lmmmsslmms ....s.....

@@ -82,16 +82,16 @@ pub(super) fn urchin() -> Vec<Clip> {
     );
     let face = sprite(
         "
-        kk..kk
-        wwkkww
-        wk..wk
+        kkk.kk
+        wwk.wk
+        wwk.wk
         ......
-        .kkkk.",
+        ..kkk.",
     );
     let frame = |(spine, bob, left, right): (usize, i32, i32, i32)| {
         let foot = sprite("YYy");
         let feet = Canvas::new(14, 14).with(&foot, left, 13).with(&foot, right, 13);
-        feet.with(&spines[spine], 0, bob).with(&ball(10, 10, "WWRRO"), 2, 2 + bob).with(&face, 5, 5 + bob).inked()
+        feet.with(&spines[spine], 0, bob).with(&ball(10, 10, "WRRR"), 2, 2 + bob).with(&face, 5, 4 + bob).inked()
     };
     vec![Clip::new("walk", 8, [(0, 1, 2, 9), (0, 0, 4, 7), (1, 1, 2, 9), (1, 0, 3, 8)].map(frame))]
 }

@@ -27,14 +27,14 @@ pub(super) fn ledges() -> [Canvas; 3] {
 pub(super) fn spikes() -> Canvas {
     let spike = sprite(
         "
-        ...kk...
-        ..kwlk..
-        ..kwmk..
-        .kwwmmk.
-        .kwlmsk.
-        kwllmmsk
-        kllmmssk
-        kWRRRWWk",
+        ...k....
+        ..kwk...
+        ..kwk...
+        .kwwlk..
+        .kwlmk..
+        kwwlmmk.
+        kwllmsk.
+        kRRRWWkk",
     );
     Canvas::new(16, 16).with(&spike, 0, 8).with(&spike, 8, 8)
 }

@@ -63,18 +63,18 @@ pub(super) fn meadow() -> Ground {
             rrrrrrrrrrrrrrrr
             rrrrrrrrrrrrrrrr
             rrrbbrrrrrrrrrrr
-            rrbbbbrrrrrrerrr
             rrreerrrrrrrrrrr
+            rrrrrrrrrrrrerrr
             rrrrrrrrrrrrrrrr
             rrrrrrrrrrrrrrrr
-            rrrrrrrrbrrrrrrr
             rrrrrrrrrrrrrrrr
             rrrrrrrrrrrrrrrr
-            rrerrrrrrrrrbbrr
-            rrrrrrrrrrrreerr
             rrrrrrrrrrrrrrrr
-            rrrrrrbrrrrrrrrr
-            rrrrrrerrrrrrrrr
+            rrrrrrrrrrbrrrrr
+            rrrrrrrrrrrrrrrr
+            rrrrrrrrrrrrrrrr
+            rrrrrerrrrrrrrrr
+            rrrrrrrrrrrrrrrr
             rrrrrrrrrrrrrrrr",
         ),
         cap: sprite(
@@ -176,19 +176,19 @@ pub(super) fn roastery() -> Ground {
     Ground {
         fill: sprite(
             "
-            bbbbbbreWWWWWWre
+            rbbbrrrerrrrrrre
             rrrrrrrerrrrrrre
             rrrrrrrerrrrrrre
             eeeeeeeeeeeeeeee
-            bbrebbbbbbrebbbb
             rrrerrrrrrrerrrr
             rrrerrrrrrrerrrr
+            rrrerrrrrrrerrrr
             eeeeeeeeeeeeeeee
-            brrrrrrebbbbbbre
+            rrrrrrrerbbbbrre
             rrrrrrrerrrrrrre
             rrrrrrrerrrrrrre
             eeeeeeeeeeeeeeee
-            bbreWWWWWWrebbbb
+            rrrerrrrrrrerrrr
             rrrerrrrrrrerrrr
             rrrerrrrrrrerrrr
             eeeeeeeeeeeeeeee",

@@ -6,27 +6,27 @@ use crate::pictures::sheet::Clip;
 
 const BODY: &str = "
     ....cccc....
-    ..cctrtttc..
-    .cttrttcccb.
-    .ctrtcccccb.
-    cctrcccccccb
-    cctrcccccccb
-    ccctrccccccb
-    bcccrccccccb
-    bcccrcccccbb
-    .bcrccccbbb.
-    .bbrbbbbbbr.
-    ..rbbbbbrr..
+    ..cttrfftc..
+    .ctfrrftttc.
+    .ctrrtttttc.
+    cttrtttttttc
+    cctrtttttttc
+    cctrrttttttc
+    bcccrctttttc
+    bcccrcctttcb
+    .bcrrcccccb.
+    .bbrbbcccbr.
+    ..rbbbbbbr..
     ....rrrr....";
 
 /// In the order of [`Face`].
 const FACES: &str = "
-    .ww.ww ...... .wk.wk .ww.ww .k...k ......
-    .wk.wk ...... .wk.wk .ww.ww ..k.k. .kk.kk
-    .wk.wk .kk.kk .ww.ww .wk.wk .k...k k..k..
-    p..... p..... p..... ...... ...... p.....
-    ..ee.. ..ee.. ...e.. ..ee.. ..eee. ..eee.
-    ...... ...... ...... ..eR.. ..eRe. ..eR..";
+    .wk.wk ...... .wk.wk .ww.ww .k...k ......
+    .kk.kk ...... .kk.kk .wk.wk ..k.k. .kk.kk
+    .kk.kk .kk.kk .kk.kk .ww.ww .k...k ......
+    O..... O..... O..... ...... ...... O.....
+    ..e.e. ..e.e. ...e.. ..ee.. ..eee. ..eee.
+    ...e.. ...e.. ...... ..eR.. ..eRe. ..eR..";
 
 /// In the order of [`Leaf`].
 const LEAVES: &str = "

@@ -1,11 +1,11 @@
 //! The title: the hero's portrait between two bouncing words.
 
 use crate::pictures::canvas::{Canvas, sprite};
-use crate::pictures::lettering::{Style, bordered, word};
+use crate::pictures::lettering::{Style, plated, word};
 use crate::pictures::shapes::{ball, block};
 
 fn portrait() -> Canvas {
-    let mut bean = ball(34, 42, "rbbcct");
+    let mut bean = ball(34, 42, "bbccct");
     let crease = [(15, 1), (11, 6), (8, 13), (9, 21), (11, 28), (11, 34), (13, 39)];
     bean.stroke(&block(2, 1, 't'), &crease[..5].iter().map(|&(x, y)| (x + 1, y + 1)).collect::<Vec<_>>());
     bean.stroke(&block(2, 2, 'r'), &crease);
@@ -33,10 +33,20 @@ fn portrait() -> Canvas {
         ...........GG...
         ...........GF...",
     );
-    let shoe = ball(15, 8, "WRRO").with(&block(11, 2, 'w'), 2, 6).inked();
+    let shoe = sprite(
+        "
+        ..RRRRwR.......
+        .ORRRRRwROOO...
+        .RRRRRwRROppOR.
+        WRRRRRRRRRRRRRR
+        WWRRRRRRRRRRRRW
+        wwwwwwwwwwwwwww
+        .lllllllllllll.",
+    )
+    .inked();
     let mut figure = Canvas::new(42, 62);
-    figure.stroke(&block(3, 3, 'k'), &[(9, 53), (17, 46), (25, 46), (30, 55)]);
-    figure.with(&leaf.inked(), 8, 0).with(&shoe.mirrored(), 0, 49).with(&shoe, 24, 52).with(&bean.inked(), 3, 8)
+    figure.stroke(&block(3, 3, 'k'), &[(14, 53), (17, 46), (24, 46), (26, 53)]);
+    figure.with(&leaf.inked(), 8, 0).with(&shoe.mirrored(), 2, 52).with(&shoe, 22, 52).with(&bean.inked(), 3, 8)
 }
 
 pub(super) fn logo() -> Canvas {
@@ -46,5 +56,5 @@ pub(super) fn logo() -> Canvas {
         .with(&word("BEAN", &[4, 1, 3, 0], &crema), 0, 11)
         .with(&word("RUN", &[0, 3, 1], &gold), 152, 12)
         .with(&portrait(), 109, 0);
-    bordered(logo, "keewk")
+    plated(&logo, 'e', 'f')
 }

@@ -101,7 +101,7 @@ pub(super) fn cup() -> Clip {
     );
     let frame = |at: i32| {
         let mut cell = Canvas::new(32, 32);
-        for (x, top, phase) in [(10, 5, 0), (15, 1, 5), (20, 4, 9)] {
+        for (x, top, phase) in [(10, 5, 0), (15, 1, 2), (20, 4, 4)] {
             for y in top..13 {
                 let width = 1 + i32::from((2..8).contains(&(y - top)));
                 cell.stamp(
@@ -111,7 +111,7 @@ pub(super) fn cup() -> Clip {
                 );
             }
         }
-        cell.with(&cup.inked(), 2, 13)
+        cell.silhouette('l').with(&cell, -1, 0).with(&cup.inked(), 2, 13)
     };
     Clip::new("steam", 8, (0..6).map(frame))
 }

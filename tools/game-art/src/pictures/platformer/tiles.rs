@@ -63,7 +63,7 @@ pub(super) fn tiles() -> Canvas {
             decorations: decorations::roastery(),
             ledge: "erbOYy",
             liquid: "ROYy",
-            wall: ("erbW", "xeee"),
+            wall: ("erb", "xee"),
         },
     ];
     Canvas::grid(&themes.map(rows).concat())

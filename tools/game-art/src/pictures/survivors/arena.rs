@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use crate::pictures::canvas::{Canvas, sprite, sprites};
 use crate::pictures::palette::CLEAR;
-use crate::pictures::shapes::{ball, dither, wave};
+use crate::pictures::shapes::{ball, column, dither, wave};
 
 const SIZE: i32 = 256;
 
@@ -57,7 +57,7 @@ pub(super) fn ground() -> Canvas {
     ground
 }
 
-/// Joins its neighbours to the sides, and reads as a row of posts when stacked.
+/// Joins its neighbours to the sides.
 pub(super) fn fence() -> Canvas {
     sprite(
         "
@@ -98,4 +98,10 @@ pub(super) fn ring() -> Canvas {
 /// Opaque, so a game chooses its strength with a tint.
 pub(super) fn shadow() -> Canvas {
     ball(12, 5, "k")
+}
+
+/// The fence where it runs up and down the screen.
+pub(super) fn fence_side() -> Canvas {
+    let post = fence().map(|x, y, colour| if (5..11).contains(&x) && y < 9 { colour } else { CLEAR });
+    column(4, 16, "kcbk").centred(16).with(&post.recoloured("e", "k"), 0, 0)
 }

@@ -52,11 +52,11 @@ pub(super) fn sheep() -> Clip {
     let head = sprite(
         "
         ..www.
-        sswwws
-        dssss.
-        .fksfk
-        .sssss
-        ..dddp",
+        mwwwww
+        smmmmm
+        .mkmmk
+        .smmmm
+        ..sspp",
     );
     let legs: [Canvas; 3] = sprites(
         "
@@ -65,7 +65,7 @@ pub(super) fn sheep() -> Clip {
     );
     let frame = |(stride, bob, nod): (usize, i32, i32)| {
         let figure = Canvas::new(14, 12).with(&legs[stride], 1, 10).with(&wool, 0, 1 + bob);
-        figure.with(&head, 8, 2 + nod).inked().standing(16)
+        figure.with(&head.outlined('d'), 7, 1 + nod).inked().standing(16)
     };
     Clip::new("walk", 8, [(1, 1, 0), (0, 0, 1), (2, 1, 0), (0, 0, 1)].map(frame))
 }

@@ -1,7 +1,7 @@
 //! The title: moonlit and lamplit words, beside a sleeping moon.
 
 use crate::pictures::canvas::{Canvas, sprite};
-use crate::pictures::lettering::{Style, bordered, word};
+use crate::pictures::lettering::{Style, plated, word};
 use crate::pictures::palette::CLEAR;
 use crate::pictures::shapes::ball;
 
@@ -23,14 +23,14 @@ pub(super) fn logo() -> Canvas {
     let lamplit = Style { face: "yyYYOO", side: 'W', ..moonlit };
     let snore = sprite("vvvvvv ...vv. ..vv.. .vv... VVVVVV").inked();
     let star = sprite("...y... ...y... ..ywy.. yywwwyy ..ywy.. ...y... ...y...").inked();
-    let logo = Canvas::new(192, 70)
+    let logo = Canvas::new(190, 68)
         .with(&ball(60, 60, "n"), 1, 5)
         .with(&moon(), 0, 4)
         .with(&snore, 34, 25)
         .with(&snore.stretched(2, 2), 43, 15)
         .with(&word("NIGHT", &[0; 5], &moonlit), 62, 0)
-        .with(&word("SHIFT", &[0; 5], &lamplit), 70, 35)
-        .with(&star, 176, 14)
+        .with(&word("SHIFT", &[0; 5], &lamplit), 70, 33)
+        .with(&star, 174, 17)
         .with(&star, 48, 32);
-    bordered(logo, "knUV")
+    plated(&logo, 'n', 'V')
 }

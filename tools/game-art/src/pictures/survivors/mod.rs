@@ -24,6 +24,7 @@ pub(super) fn files() -> Vec<File> {
         sheet(&art("puff"), [puffs::poof(), puffs::sparkle()]),
         picture(&art("logo"), &logo::logo()),
         picture(&art("shadow"), &arena::shadow()),
+        picture(&art("fence_side"), &arena::fence_side()),
         picture(&art("ring"), &arena::ring()),
         picture(&art("ground"), &arena::ground()),
         picture(&art("fence"), &arena::fence()),

@@ -1,4 +1,4 @@
-//! A misty cavern with waterfalls, pillars set with crystals, and giant mushrooms.
+//! A lake under the ground with waterfalls, pillars set with crystals, and giant mushrooms.
 
 use fastrand::Rng;
 
@@ -37,25 +37,34 @@ fn pillar(middle: i32, waist: i32, colour: char) -> Canvas {
 }
 
 fn depths() -> Canvas {
-    let bands = [('D', 0), ('P', 70), ('F', 178), ('P', 222)];
-    let mut depths = layer(|x, y| gradient(&bands, x, y + swell(x, &[(2, 6)])));
+    const SHORE: i32 = 186;
+    let mut depths = layer(|x, y| gradient(&[('A', 0), ('N', 72)], x, y + swell(x, &[(2, 6)])));
     let mut rng = Rng::with_seed(2);
-    for (middle, half) in [(150, 7), (385, 4)] {
-        depths.stamp(&block(2 * half, 205, 'F'), middle - half, 0);
-        for _ in 0..5 * half {
-            depths.stamp(&block(1, rng.i32(5..20), 'T'), middle + rng.i32(-half..half), rng.i32(40..188));
-        }
-        for x in [-2, 2, -1, 1, 0] {
-            depths.dab(&ball(2 * half, half + 4 - i32::abs(x), "FT"), (middle + x * half, 204));
-        }
-    }
-    depths.stamp(&stalactites(4, 20, 110, 'P').upside_down(), 0, -48);
+    let stalagmites = stalactites(4, 8, 70, 'A').upside_down();
+    depths.stamp(&stalagmites, 0, SHORE - HEIGHT);
     for (middle, waist) in [(40, 5), (250, 8), (320, 3)] {
-        depths.stamp(&pillar(middle, waist, 'P'), 0, 0);
+        let pillar = pillar(middle, waist, 'A');
+        depths.stamp(&pillar.map(|_, y, colour| if y < SHORE { colour } else { CLEAR }), 0, 0);
     }
-    depths.stamp(&stalactites(1, 62, 70, 'D'), 0, 0);
-    for _ in 0..50 {
-        depths.set(rng.i32(0..WIDTH), rng.i32(20..HEIGHT - 60), rng.choice(['T', 'F', 'F']).unwrap_or('F'));
+    for _ in 0..70 {
+        depths.stamp(&block(rng.i32(6..30), 1, 'A'), rng.i32(0..WIDTH), SHORE + rng.i32(1..9) * rng.i32(1..9));
+    }
+    for (middle, half) in [(150, 7), (385, 4)] {
+        depths.stamp(&block(2 * half, SHORE, 'N'), middle - half, 0);
+        for _ in 0..6 * half {
+            depths.stamp(&block(1, rng.i32(5..24), 'B'), middle + rng.i32(-half..half), rng.i32(30..SHORE - 20));
+        }
+        for down in 0..8 {
+            depths
+                .dab(&block(rng.i32(half..(6 - down / 2) * half), 1, 'B'), (middle + rng.i32(-4..5), SHORE + 3 * down));
+        }
+        for x in -2..=2_i32 {
+            depths.dab(&ball(half + 3, half + 3 - 2 * x.abs(), "NBB"), (middle + x * half, SHORE - 4 + x.abs()));
+        }
+    }
+    depths.stamp(&stalactites(1, 62, 70, 'A'), 0, 0);
+    for _ in 0..60 {
+        depths.set(rng.i32(0..WIDTH), rng.i32(20..SHORE), if rng.bool() { 'T' } else { 'B' });
     }
     depths
 }
@@ -64,7 +73,7 @@ fn crystals() -> Canvas {
     let mut cluster = Canvas::new(40, 36);
     for (lean, length, x) in [(-2, 18, 14), (2, 22, 25), (0, 34, 19), (4, 11, 28)] {
         for up in 0..length {
-            cluster.dab(&column((2 * (length - up) - 1).min(7), 1, "BBNNn"), (x + lean * up / 6, 35 - up));
+            cluster.dab(&column((2 * (length - up) - 1).min(7), 1, "VVUUn"), (x + lean * up / 6, 35 - up));
         }
     }
     cluster
@@ -75,11 +84,15 @@ fn pillars() -> Canvas {
     for (middle, waist) in [(90, 11), (300, 15)] {
         rock.stamp(&pillar(middle, waist, 'D'), 0, 0);
     }
+    let strata = rock.map(|x, y, colour| {
+        let is_seam = (y + swell(x, &[(6, 5), (17, 2)])) % 13 == 0 && swell(x + y / 13 * 53, &[(19, 4)]) > 0;
+        if is_seam && colour != CLEAR { 'A' } else { colour }
+    });
     let mut pillars = empty();
-    for (x, y) in [(196, 218), (420, 214)] {
+    for (x, y) in [(196, 212), (420, 208), (52, 204)] {
         pillars.dab(&crystals(), (x, y));
     }
-    pillars.with(&rock.rimmed(2, 0, 'n').rimmed(-1, 0, 'F'), 0, 0)
+    pillars.with(&strata, 0, 0)
 }
 
 fn mushroom(size: i32) -> Canvas {

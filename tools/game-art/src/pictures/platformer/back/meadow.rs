@@ -11,17 +11,15 @@ pub(super) fn layers() -> [Canvas; 3] {
     [sky(), hills(), wood()]
 }
 
-/// Billows on a flat base.
+/// Billows on a flat base, each row of them lower and nearer than the last.
 fn cloud(width: i32, rng: &mut Rng) -> Canvas {
     let mut cloud = Canvas::new(width + 24, width / 2);
-    for (ramp, lift) in [("hww", 2), ("hhww", 0)] {
-        for x in (4..width).step_by(9) {
-            let rise = wave(x, 2 * width, width / 9);
-            let size = 7 + rise + rng.i32(0..6);
-            cloud.dab(
-                &ball(size * 3 / 2, size, ramp),
-                (12 + x + lift, cloud.height - 2 - rise * lift / 2 - rng.i32(0..3)),
-            );
+    for lift in [3, 1] {
+        for x in (4..width).step_by(width as usize / 6) {
+            let rise = wave(x, 2 * width, width / 12);
+            let size = 8 + 2 * rise + rng.i32(0..6);
+            let billow = ball(size * 5 / 4, size, "w").rimmed(2, 2, 'h');
+            cloud.dab(&billow, (12 + x + 3 * lift - 6, cloud.height - 2 - rise * rng.i32(1..4) * lift / 4));
         }
     }
     cloud.rimmed(0, 2, 'h')
@@ -37,13 +35,13 @@ fn mountain(middle: i32, top: i32) -> Canvas {
             _ if down < across.abs() * 3 / 4 + wave(across.abs(), 41, 2) => CLEAR,
             (true, true) => 'w',
             (true, false) | (false, true) => 'I',
-            (false, false) => gradient(&[('S', 0), ('I', 176)], x, y),
+            (false, false) => gradient(&[('S', 0), ('I', 156)], x, y),
         }
     })
 }
 
 fn sky() -> Canvas {
-    let mut sky = layer(|x, y| gradient(&[('S', 0), ('I', 62), ('h', 104), ('f', 160)], x, y));
+    let mut sky = layer(|x, y| gradient(&[('S', 0), ('I', 62), ('h', 104), ('w', 165)], x, y));
     for (size, colour) in [(44, "I"), (34, "h"), (26, "w")] {
         sky.dab(&ball(size, size, colour), (84, 40));
     }
@@ -58,25 +56,38 @@ fn sky() -> Canvas {
 }
 
 fn windmill() -> Canvas {
-    let mut mill = Canvas::new(41, 48);
-    for y in 20..48 {
-        mill.dab(&column(7 + (y - 20) / 7 * 2, 1, "whhM"), (20, y));
-    }
-    mill.dab(&ball(9, 9, "g"), (20, 20));
-    mill.dab(&block(3, 5, 'g'), (20, 42));
-    for degrees in [45, 135, 225, 315] {
-        let point = |turn, radius| around(degrees + turn, radius);
-        mill.stroke(&ball(4, 4, "w"), &[point(20, 7), point(8, 17)].map(|(x, y)| (20 + x, 19 + y)));
-        mill.line('g', &[(0, 0), point(0, 19)].map(|(x, y)| (20 + x, 19 + y)));
-    }
-    mill
+    sprite(
+        "
+        ..gg...........gg..
+        .gwwg.........gwwg.
+        .gwwwg.......gwwwg.
+        ..gwwwg.....gwwwg..
+        ...gwwg..g..gwwg...
+        ....gggggggggg.....
+        .......ggggg.......
+        ......gggTggg......
+        .......ggggg.......
+        .....gggwwhggg.....
+        ...gwwgwwwhhgwwg...
+        ..gwwwgwwwhhgwwwg..
+        .gwwwgwwwghhMgwwwg.
+        .gwwg.wwwghhM.gwwg.
+        ..gg..wwwwhhM..gg..
+        ......wwwwhhM......
+        .....wwwwwhhMM.....
+        .....wwwggghMM.....
+        .....wwwggghMM.....
+        .....wwwggghMM.....
+        .....wwwggghMM.....",
+    )
 }
 
 fn hills() -> Canvas {
     let far = |x| 172 + swell(x, &[(2, 12), (3, 7), (7, 2)]);
     let near = |x| 198 + swell(x + 130, &[(2, 10), (5, 4)]);
-    let mut hills = empty().with(&windmill(), 262, far(282) - 44);
-    hills.stamp(&land('M', far).rimmed(0, -1, 'h'), 0, 0);
+    let mut hills = land('M', far).rimmed(0, -1, 'h');
+    let summit = (0..WIDTH).min_by_key(|&x| far(x)).unwrap_or(0);
+    hills.dab(&windmill(), (summit + 4, far(summit) - 8));
     let shrub = sprite(".gg. gggg");
     for x in (0..WIDTH).step_by(6) {
         // Rows of coffee shrubs follow the slope, in fields with gaps between them.
@@ -92,7 +103,7 @@ fn hills() -> Canvas {
 
 fn tree(size: i32, rng: &mut Rng) -> Canvas {
     let mut tree = Canvas::new(2 * size, 3 * size);
-    tree.stamp(&column(size / 6, 2 * size, "gTT"), size - size / 12, size);
+    tree.stamp(&column(size / 6, 2 * size, "TTF"), size - size / 12, size);
     tree.stroke(&block(2, 2, 'T'), &[(size, size * 7 / 4), (size * 4 / 3, size * 4 / 3)]);
     tree.dab(&ball(size * 5 / 4, size, "T"), (size, size));
     for degrees in [270, 315, 225, 0, 180, 50, 130, 250] {
@@ -105,7 +116,7 @@ fn tree(size: i32, rng: &mut Rng) -> Canvas {
 
 /// A ball whose bands of light have leafy edges.
 fn foliage(size: i32) -> Canvas {
-    let ball = ball(size, size * 7 / 8, "TTggM");
+    let ball = ball(size, size * 7 / 8, "TTTggM");
     ball.map(|x, y, _| ball.get(x, y + wave(x + y / 3 * 2, 5, 1)))
 }
 
@@ -118,7 +129,7 @@ fn wood() -> Canvas {
     let floor = |x| 226 + swell(x, &[(3, 5), (8, 2)]);
     wood.stamp(&land('T', floor), 0, 0);
     for x in (0..WIDTH).step_by(15) {
-        wood.dab(&foliage(rng.i32(18..30)), (x, floor(x) + rng.i32(-3..3)));
+        wood.dab(&foliage(rng.i32(18..30)).recoloured("Mg", "gT"), (x, floor(x) + rng.i32(-3..3)));
     }
     wood.with(&land('F', |x| 256 + swell(x, &[(4, 4)]) - swell(x, &[(15, 6)]).abs()), 0, 0)
 }

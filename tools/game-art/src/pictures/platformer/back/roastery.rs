@@ -8,7 +8,7 @@ use crate::pictures::palette::CLEAR;
 use crate::pictures::shapes::{Point, around, ball, block, column};
 
 /// Dull copper, across a pipe.
-const COPPER: &str = "errreex";
+const COPPER: &str = "ereeexx";
 
 pub(super) fn layers() -> [Canvas; 3] {
     [hall(), roasters(), girders()]
@@ -53,7 +53,7 @@ fn pipe(canvas: &mut Canvas, corners: &[Point]) {
         canvas.stroke(&if pair[0].0 == pair[1].0 { across } else { across.turned() }, pair);
     }
     for &corner in corners {
-        canvas.dab(&ball(11, 11, "xeer"), corner);
+        canvas.dab(&ball(11, 11, "xxeer"), corner);
     }
 }
 
@@ -63,8 +63,8 @@ fn roaster() -> Canvas {
     for y in 0..36 {
         roaster.dab(&column((44 - 2 * (y - 6).max(0)).max(10), 1, if y == 5 { "x" } else { COPPER }), (36, y));
     }
-    roaster.stamp(&column(60, 56, "rreeeeeeeex"), 6, 74);
-    for (size, ramp) in [(64, "xeer"), (52, "x"), (50, "eeer"), (22, "rb"), (16, "WWRO")] {
+    roaster.stamp(&column(60, 56, "ereeeeexxxx"), 6, 74);
+    for (size, ramp) in [(64, "xxeer"), (52, "x"), (50, "xeee"), (22, "er"), (16, "WWWR")] {
         roaster.dab(&ball(size, size, ramp), (36, 62));
     }
     for (x, y) in (0..360).step_by(30).map(|degrees| around(degrees, 29)) {
@@ -80,12 +80,12 @@ fn roasters() -> Canvas {
     pipe(&mut floor, &[(250, 212), (350, 212)]);
     pipe(&mut floor, &[(380, 190), (452, 190), (452, 60), (500, 60), (500, -10)]);
     pipe(&mut floor, &[(244, 130), (244, -10)]);
-    floor.dab(&ball(46, 30, "xeer"), (244, 132));
-    floor.stamp(&column(46, 130, "errrreeeeeex"), 221, 132);
+    floor.dab(&ball(46, 30, "xxeee"), (244, 132));
+    floor.stamp(&column(46, 130, "eereeeeexxxx"), 221, 132);
     for y in [134, 176, 218] {
-        floor.stamp(&column(48, 3, "rbbrrreex"), 220, y);
+        floor.stamp(&column(48, 3, "rrrrreeex"), 220, y);
     }
-    let mut gauge = ball(13, 13, "rb").with(&ball(9, 9, "c"), 2, 2);
+    let mut gauge = ball(13, 13, "er").with(&ball(9, 9, "b"), 2, 2);
     gauge.line('x', &[(6, 6), (8, 4)]);
     floor.dab(&gauge, (244, 156));
     floor.with(&roaster(), 40, 122).with(&roaster(), 330, 122).with(&block(WIDTH, 20, 'x'), 0, 250)
