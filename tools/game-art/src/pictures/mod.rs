@@ -1,4 +1,4 @@
-//! The games' pictures. Small things are rows of [palette] letters; outlines, light, motion and scenery are computed.
+//! The games' pictures. Small things are rows of palette letters; outlines, light, motion and scenery are computed.
 
 mod canvas;
 mod effects;

@@ -67,9 +67,11 @@ fn every_pixel_is_clear_or_in_the_palette() {
 }
 
 #[test]
-fn every_frame_shows_something_and_differs_from_the_last() {
+fn every_frame_shows_something_and_differs_from_the_one_before() {
     for (sheet, clip, frames) in clips() {
-        assert!(frames.iter().all(|frame| frame.pixels().any(|pixel| pixel[3] > 0)), "{sheet}: {clip}");
+        // What has crumbled ends as nothing.
+        let shown = &frames[..frames.len() - usize::from(clip == "crumble")];
+        assert!(shown.iter().all(|frame| frame.pixels().any(|pixel| pixel[3] > 0)), "{sheet}: {clip}");
         assert!(frames.windows(2).all(|pair| pair[0] != pair[1]), "{sheet}: {clip}");
     }
 }
@@ -106,7 +108,7 @@ fn the_farthest_layers_and_the_ground_hide_what_is_behind_them() {
 }
 
 #[test]
-fn a_ground_tile_ends_as_its_neighbour_on_a_closed_side_would() {
+fn a_closed_side_of_ground_has_no_gap_and_is_the_same_whatever_lies_opposite() {
     let tiles = decode(&FILES["platformer/art/tiles.png"]);
     for (row, open) in [0, 4, 8].into_iter().flat_map(|row| (0..16).map(move |open| (row, open))) {
         let tile = |open| cell(&tiles, (16, 16), open, row);

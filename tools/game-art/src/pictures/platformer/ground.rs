@@ -1,20 +1,21 @@
 //! Solid ground: a texture that repeats, with a crust on each side that is open to the air.
 
-use crate::pictures::canvas::{Canvas, sprite, sprites};
+use crate::pictures::canvas::Canvas;
 use crate::pictures::palette::CLEAR;
 
 pub(super) struct Ground {
     /// The inside, which repeats both ways.
     pub(super) fill: Canvas,
     /// What covers a top, from the surface down.
-    cap: Canvas,
+    pub(super) cap: Canvas,
     /// What covers an underside, from the surface up. Turned, it covers the sides.
-    crust: Canvas,
+    pub(super) crust: Canvas,
     /// How many pixels each row of a corner loses, from the outermost on.
-    corner: &'static [i32],
-    outline: char,
+    pub(super) corner: &'static [i32],
+    /// The line along an open side. Grass has a dark green one.
+    pub(super) outline: char,
     /// Things buried in the fill, for variety.
-    finds: [Canvas; 3],
+    pub(super) finds: [Canvas; 3],
 }
 
 impl Ground {
@@ -53,174 +54,5 @@ impl Ground {
     /// Enclosed tiles with something in them.
     pub(super) fn variants(&self) -> [Canvas; 3] {
         self.finds.each_ref().map(|find| self.fill.clone().with(&find.centred(16), 0, 0))
-    }
-}
-
-pub(super) fn meadow() -> Ground {
-    Ground {
-        fill: sprite(
-            "
-            rrrrrrrrrrrrrrrr
-            rrrrrrrrrrrrrrrr
-            rrrbbrrrrrrrrrrr
-            rrreerrrrrrrrrrr
-            rrrrrrrrrrrrerrr
-            rrrrrrrrrrrrrrrr
-            rrrrrrrrrrrrrrrr
-            rrrrrrrrrrrrrrrr
-            rrrrrrrrrrrrrrrr
-            rrrrrrrrrrrrrrrr
-            rrrrrrrrrrbrrrrr
-            rrrrrrrrrrrrrrrr
-            rrrrrrrrrrrrrrrr
-            rrrrrerrrrrrrrrr
-            rrrrrrrrrrrrrrrr
-            rrrrrrrrrrrrrrrr",
-        ),
-        cap: sprite(
-            "
-            GGGGGGGGGGGGGGGG
-            LLLyyLLLLLLLyLLL
-            LLLLLLLLLLLLLLLL
-            LGLLGGGLLGLLLGGL
-            GGGLGGGGGGGLGGGG
-            GGGGGFGGGGGGGFGG
-            FGGFFeFGGGFGFeFF
-            eFFeereFGFeFeree
-            reerrbrrFererbrr
-            brrbbbbbrrbrbbbb
-            bbbbccbbbbbbbbcb
-            bbbbbbbbbbbbbbbb
-            .bbb..bbbbb..bb.
-            ........bb......",
-        ),
-        crust: sprite(
-            "
-            bbbbbbbbbbbbbbbb
-            bcccccbbccccbbcb
-            bbccbbbbbccbbbbb
-            .bbbbb..bbbbb.b.
-            ..bb.....bb.....",
-        ),
-        corner: &[3, 1, 1],
-        outline: 'x',
-        finds: sprites(
-            "
-            ..cccb... ......... ...ttt...
-            .cttccbb. tt.....tt ..tbbbt..
-            cctccbbbb .tttttttc .tbttcbt.
-            bccbbbbbe tcceeeecc .tbtbbbc.
-            ebbbbbbe. ee.....ee .ctbccce.
-            .eeeeee.. ......... ..eccee..",
-        ),
-    }
-}
-
-pub(super) fn cave() -> Ground {
-    Ground {
-        fill: sprite(
-            "
-            dddddnnddddddddd
-            ddddddnddssddddd
-            dssdddnddddddddd
-            ddddddnndddddddd
-            dddddnnnnddddddn
-            nddnnndddnnnddnn
-            nnnddddddddnnnnd
-            dnddssdddddddndd
-            dndsdddddddddndd
-            dddddddddddddddd
-            dndddddddddddnds
-            dnnddddddddddndd
-            nnnndddddddnnndd
-            dddnnnddnnnddnnn
-            dddddnnndddddddd
-            dddddddddddddddd",
-        ),
-        cap: sprite(
-            "
-            ssssssssssssssss
-            MMhMMMMMMMhhMMMM
-            gMMggMMggMMMgMMg
-            TggTTggTTgggTggT
-            nTTnnTgTnTTTnTTn
-            snnssnTnsnnnsnns
-            smmsssnssmmmssss
-            sssssdssssssssds
-            .sss..nsssssn..s
-            .......nnnnn....",
-        ),
-        crust: sprite(
-            "
-            ssssssssssssssss
-            smmmmsdsmmmssdms
-            ssmsssnssssssnss
-            nssssn.nssssn.ns
-            .nnnn...nnnn...n",
-        ),
-        corner: &[3, 2, 1],
-        outline: 'k',
-        finds: sprites(
-            "
-            ...nn.... ....nn... ..nnnn...
-            ..nvVn... .n.nISn.. .nsmmsn..
-            .nvvVUnn. nSnnSBn.. nsmssssn.
-            .nvVUnvVn nBNnSBnn. nssssYsn.
-            ..nVUnVUn .nnnBNnSn .nsYssn..
-            ...nn.nn. ....nn.n. ..nnnn...",
-        ),
-    }
-}
-
-pub(super) fn roastery() -> Ground {
-    Ground {
-        fill: sprite(
-            "
-            rbbbrrrerrrrrrre
-            rrrrrrrerrrrrrre
-            rrrrrrrerrrrrrre
-            eeeeeeeeeeeeeeee
-            rrrerrrrrrrerrrr
-            rrrerrrrrrrerrrr
-            rrrerrrrrrrerrrr
-            eeeeeeeeeeeeeeee
-            rrrrrrrerbbbbrre
-            rrrrrrrerrrrrrre
-            rrrrrrrerrrrrrre
-            eeeeeeeeeeeeeeee
-            rrrerrrrrrrerrrr
-            rrrerrrrrrrerrrr
-            rrrerrrrrrrerrrr
-            eeeeeeeeeeeeeeee",
-        ),
-        cap: sprite(
-            "
-            mmmmmmmmmmmmmmmm
-            lwwwllllllllwllm
-            mmmmmmmmmmmmmmms
-            mmwmmmmmmmmmwmms
-            mmdmmmmmmmmmdmms
-            sssssssssssssssd
-            kkkkkkkkkkkkkkkk
-            xxxxxxxxxxxxxxxx",
-        ),
-        crust: sprite(
-            "
-            ssssssssssssssss
-            mmmmmmmmmmmmmmms
-            ssslsssssslssssd
-            xxxxxxxxxxxxxxxx",
-        ),
-        corner: &[1],
-        outline: 'k',
-        finds: sprites(
-            "
-            kkkkkkkkk ..kkkkk.. eeeeeeee.
-            ksssssssk .kcttcbk. ecccccbe.
-            kxOYYOOxk kctkkkbrk ebbbbbbe.
-            ksssssssk kcckxkbrk ebbbbbbe.
-            kxRROORxk .kbbbbrk. eeeeeeee.
-            kkkkkkkkk ..kkkkk.. .........",
-        ),
     }
 }

@@ -8,6 +8,7 @@ mod ground;
 mod hero;
 mod logo;
 mod machines;
+mod materials;
 mod props;
 mod tiles;
 

@@ -9,7 +9,8 @@
 
 use super::decorations::{self, Decorations};
 use super::fixtures::{self, WOOD};
-use super::ground::{self, Ground};
+use super::ground::Ground;
+use super::materials;
 use crate::pictures::canvas::Canvas;
 
 struct Theme {
@@ -45,21 +46,21 @@ fn rows(theme: Theme) -> [Vec<Canvas>; 4] {
 pub(super) fn tiles() -> Canvas {
     let themes = [
         Theme {
-            ground: ground::meadow(),
+            ground: materials::meadow(),
             decorations: decorations::meadow(),
             ledge: WOOD,
             liquid: "NBSw",
             wall: ("erb", "xer"),
         },
         Theme {
-            ground: ground::cave(),
+            ground: materials::cave(),
             decorations: decorations::cave(),
             ledge: "ndsmlh",
             liquid: "FGLy",
             wall: ("nds", "knd"),
         },
         Theme {
-            ground: ground::roastery(),
+            ground: materials::roastery(),
             decorations: decorations::roastery(),
             ledge: "erbOYy",
             liquid: "ROYy",

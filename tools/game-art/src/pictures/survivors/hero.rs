@@ -1,4 +1,4 @@
-//! The barista, in a cell of 24 pixels. Nothing in the horde is red or orange, so the eye finds her in a crowd.
+//! The barista, in a cell of 24 pixels. The horde's colours are all cool, so the eye finds her in a crowd.
 
 use crate::pictures::canvas::{Canvas, sprite, sprites};
 use crate::pictures::sheet::Clip;

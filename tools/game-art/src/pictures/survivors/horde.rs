@@ -18,7 +18,8 @@ pub(super) fn blob() -> Clip {
         VvvvvvvVVV VVVVVVVVVU .VVVVVVVU. ..UUUUUU..
         UVVVVVVVUU .UVVVVVUU. ..UVVVUU.. ..........",
     );
-    Clip::new("walk", 7, [0, 1, 2, 3, 3, 1].map(|at| frames[at].inked().standing(12)))
+    let hop = [(0, 0.15), (1, 0.12), (2, 0.14), (3, 0.3), (1, 0.12)];
+    Clip::timed("walk", hop.map(|(at, seconds)| (frames[at].inked().standing(12), seconds)))
 }
 
 pub(super) fn moth() -> Clip {

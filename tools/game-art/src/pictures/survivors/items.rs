@@ -58,7 +58,7 @@ pub(super) fn pickups() -> Vec<Clip> {
     let magnet = sprite("ww...ww ll...ll OR...OR OR...OR ORR.RRW .RRRRW. ..WWW..");
     let twinkle = |name, thing: &Canvas| {
         let frame = |(glint, top, seconds)| (symbols::glint(thing, glint).inked().placed(12, top), seconds);
-        Clip::timed(name, [(-9, 2, 0.5), (3, 1, 0.08), (6, 1, 0.08), (9, 1, 0.08), (-9, 1, 0.25)].map(frame))
+        Clip::timed(name, [(-9, 2, 0.5), (3, 1, 0.08), (5, 1, 0.08), (7, 1, 0.08), (-9, 1, 0.25)].map(frame))
     };
     vec![
         twinkle("gem", &gem),
