@@ -46,7 +46,7 @@ pub(super) fn shots() -> Vec<Clip> {
     );
     vec![
         Clip::new("bean", 18, spin(bean)),
-        Clip::new("spoon", 14, (0..4).map(|at| symbols::glint(&spoon, 5 * at).inked().centred(16))),
+        Clip::new("spoon", 14, [3, 8, 10, 12].map(|along| symbols::glint(&spoon, along).inked().centred(16))),
         Clip::new("saucer", 16, (0..4).map(|at| saucer(45 * at))),
         Clip::new("steam", 10, (0..6).map(|at| puffs::cloud(20 * at))),
     ]
