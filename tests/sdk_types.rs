@@ -1,33 +1,15 @@
-//! The Rust SDK's copy of the engine's types is generated from their schemas, here.
+//! Types as source code: the Rust SDK's copy of the engine's, and `caffeine types`.
 
-use crate::support::{checkout, small_game};
+use crate::support::{Handmade, Outcome, assert_mentions, build, caffeine, checkout, component, read_json, small_game};
 use caffeine::Game;
-use caffeine_schema::{Cases, Kind, Layout, Role};
-use serde_json::Value;
-use std::collections::BTreeMap;
+use serde_json::{Value, json};
 use std::fs;
-
-const HEADER: &str = "\
-//! The engine's components, resources and events.
-//!
-//! Generated from their schemas by `CAFFEINE_BLESS=1 scripts/test sdk_types`. Do not edit.
-#![allow(clippy::derivable_impls)]
-
-use crate::{Asset, Color, Component, Entity, Enum, Event, List, Record, Rect, Resource, Text};
-use glam::{Quat, Vec2, Vec3, Vec4};
-";
+use std::path::Path;
 
 #[test]
 fn the_sdk_has_the_engines_types() {
-    let folder = small_game("", "");
-    let game = Game::open(folder.path()).unwrap();
-    let mut items = BTreeMap::new();
-    for (_, info) in game.world().types().iter() {
-        let schema = info.shape.schema();
-        let item = structure(&schema.layout, Some(schema.role), &mut items);
-        items.insert(schema.layout.title, item);
-    }
-    let generated = items.into_values().fold(HEADER.to_owned(), |text, item| format!("{text}\n{item}"));
+    let types = caffeine::tools::engine_types(Game::builder(".")).unwrap();
+    let generated = caffeine_cli::definitions::rust_for_engine(&types);
 
     let path = checkout().join("guest-sdk/rust/src/engine_types.rs");
     if std::env::var_os("CAFFEINE_BLESS").is_some() {
@@ -37,91 +19,84 @@ fn the_sdk_has_the_engines_types() {
     assert!(is_current, "{} is out of date; run `CAFFEINE_BLESS=1 scripts/test sdk_types`", path.display());
 }
 
-type Items = BTreeMap<&'static str, String>;
-
-/// Without a role, it is a record inside another type.
-fn structure(layout: &Layout, role: Option<Role>, items: &mut Items) -> String {
-    let (name, doc) = (layout.title, comment(layout.doc, ""));
-    let head = |more| match role {
-        Some(role) => {
-            format!("{doc}#[derive({role:?}, Clone, Copy, Debug, {more}PartialEq)]\n#[caffeine(view = {name:?})]\n")
-        }
-        None => format!("{doc}#[derive(Record, Clone, Copy, Debug, {more}PartialEq)]\n"),
+/// Each field gets 64 bytes, from the last one backwards.
+fn layout(title: &str, fields: &[(&str, Value, Value)]) -> Value {
+    let field = |(index, (name, kind, default)): (usize, &(&str, Value, Value))| {
+        json!({ "name": name, "type": kind, "default": default, "offset": 64 * (fields.len() - 1 - index) })
     };
-    if layout.fields.is_empty() {
-        return format!("{}pub struct {name};\n", head("Default, "));
-    }
-    let (mut fields, mut defaults) = (String::new(), String::new());
-    for field in &layout.fields {
-        fields +=
-            &format!("{}    pub {}: {},\n", comment(field.doc, "    "), field.name, type_name(&field.kind, items));
-        defaults += &format!("            {}: {},\n", field.name, literal(&field.kind, &field.default));
-    }
-    format!(
-        "{}#[repr(C)]\npub struct {name} {{\n{fields}}}\n\n\
-         impl Default for {name} {{\n    fn default() -> Self {{\n        Self {{\n{defaults}        }}\n    }}\n}}\n",
-        head("")
-    )
+    json!({ "title": title, "size": 64 * fields.len(), "fields": fields.iter().enumerate().map(field).collect::<Vec<_>>() })
 }
 
-fn type_name(kind: &Kind, items: &mut Items) -> String {
-    match kind {
-        Kind::Enum(Cases { cases, title, doc }) => {
-            let cases: String =
-                cases.iter().map(|case| format!("{}    {},\n", comment(case.doc, "    "), camel(&case.name))).collect();
-            let derive = "#[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]\n#[repr(u8)]";
-            items.insert(title, format!("{}{derive}\npub enum {title} {{\n{cases}}}\n", comment(doc, "")));
-            title.to_string()
-        }
-        Kind::Record(layout) if layout.title == "Rect" => layout.title.into(),
-        Kind::Record(layout) => {
-            let item = structure(layout, None, items);
-            items.insert(layout.title, item);
-            layout.title.into()
-        }
-        Kind::Text(capacity) => format!("Text<{capacity}>"),
-        Kind::Array { of, len } => format!("[{}; {len}]", type_name(of, items)),
-        Kind::List { of, capacity } => format!("List<{}, {capacity}>", type_name(of, items)),
-        Kind::Vec2 | Kind::Vec3 | Kind::Vec4 | Kind::Quat | Kind::Color | Kind::Entity | Kind::Asset => {
-            format!("{kind:?}")
-        }
-        number => number.to_string(),
-    }
+/// A game in no particular language, with every name that Rust would stumble over.
+fn odd_game() -> tempfile::TempDir {
+    let cases = ["self", "2d", "very_big", "VeryBig", "_", "épée"].map(|name| json!({ "name": name }));
+    let size = json!({ "enum": { "title": "*/ }\n#[deny", "cases": cases } });
+    let slot = json!({ "record": layout("", &[("count", json!("u8"), json!(3))]) });
+    let fields = [
+        ("type", json!("i64"), json!(i64::MIN)),
+        ("self", json!("f32"), json!("-inf")),
+        ("9lives", json!("f64"), json!(0.1)),
+        ("x²", json!("color"), json!("#f00")),
+        ("x_", json!("quat"), Value::Null),
+        ("motto", json!({ "text": 16 }), json!("\"\u{1b}\\{}\n")),
+        ("size", size.clone(), json!("2d")),
+        ("sizes", json!({ "list": { "of": size, "capacity": 6 } }), json!(["self", "very_big", "VeryBig", "_", "épée"])),
+        ("slot", slot.clone(), json!({ "count": 4 })),
+        ("spare", slot, Value::Null),
+        ("keys", json!({ "array": { "of": "bool", "len": 40 } }), Value::Null),
+        ("friend", json!("entity"), Value::Null),
+    ];
+    let types = json!([
+        { "name": "Bag", "role": "component", "layout": layout("", &fields) },
+        { "name": "Text", "role": "event", "layout": layout("", &[("said", json!({ "text": 8 }), Value::Null)]) },
+        { "name": "fn", "role": "resource", "layout": layout("", &[]) }]);
+    let declaration = json!({ "version": 1, "types": types, "systems": [{ "name": "pack", "priority": 80 }] });
+    let entities = r#"{ "name": "Theirs", "components": { "small.Bag": {} } }"#;
+    let game = small_game("[[guest]]\nname = 'main'\nfile = 'main.wasm'", entities);
+    let guest = Handmade { declaration: declaration.to_string(), ..Handmade::default() };
+    fs::write(game.path().join("main.wasm"), guest.component()).unwrap();
+    game
 }
 
-fn literal(kind: &Kind, value: &Value) -> String {
-    let floats =
-        |values: Vec<&Value>| values.iter().map(|value| literal(&Kind::F32, value)).collect::<Vec<_>>().join(", ");
-    match kind {
-        Kind::F32 => format!("{:?}", value.as_f64().unwrap() as f32),
-        Kind::Quat => format!("Quat::from_xyzw({})", floats(value.as_array().unwrap().iter().collect())),
-        Kind::Vec2 | Kind::Vec3 | Kind::Vec4 => {
-            format!("{kind:?}::new({})", floats(value.as_array().unwrap().iter().collect()))
-        }
-        Kind::Array { of, .. } => {
-            let items: Vec<_> = value.as_array().unwrap().iter().map(|item| literal(of, item)).collect();
-            format!("[{}]", items.join(", "))
-        }
-        Kind::List { .. } => "List::default()".into(),
-        Kind::Color => format!("Color::rgba({})", floats(value.as_array().unwrap().iter().collect())),
-        Kind::Record(layout) if layout.title != "Rect" => {
-            assert!(layout.fields.iter().all(|field| value[&field.name] == field.default), "{}", layout.title);
-            format!("{}::default()", layout.title)
-        }
-        Kind::Record(layout) => {
-            format!("{}::new({})", layout.title, floats(value.as_object().unwrap().values().collect()))
-        }
-        Kind::Entity | Kind::Asset => format!("{kind:?}::NONE"),
-        Kind::Enum(cases) => format!("{}::{}", cases.title, camel(value.as_str().unwrap())),
-        Kind::Text(_) => format!("{value}.into()"),
-        _ => value.to_string(),
-    }
+fn run(folder: &Path, arguments: &str) -> Outcome {
+    Outcome::of(caffeine().current_dir(folder).args(arguments.split(' ')))
 }
 
-fn comment(doc: &str, indent: &str) -> String {
-    doc.lines().map(|line| format!("{indent}/// {line}").trim_end().to_owned() + "\n").collect()
+#[test]
+fn a_mod_builds_with_the_types_of_its_game_and_has_their_defaults() {
+    let game = odd_game();
+    run(game.path(), "new mods/porter --mod-of .").succeeded();
+    run(game.path(), "types . --out mods/porter/src/small.rs").succeeded();
+    let porter = game.path().join("mods/porter");
+    let code = r#"#![deny(warnings)]
+        use caffeine_sdk::prelude::*;
+        mod small;
+        guest!(|app| app.on_start(|| {
+            let bag = small::Bag::default();
+            assert_eq!((bag.r#type, bag.slot.count, bag.spare.count), (i64::MIN, 4, 3));
+            spawn((Name::from("Ours"), bag));
+            publish(small::Text2 { said: "hello".into() });
+        }));"#;
+    fs::write(porter.join("src/lib.rs"), code).unwrap();
+    let manifest = fs::read_to_string(porter.join("caffeine.toml")).unwrap();
+    fs::write(porter.join("caffeine.toml"), manifest.replace("read = [", "write = ['small.*']\nread = [")).unwrap();
+    build(porter);
+
+    run(game.path(), "run --headless --ticks 1 --data data --dump end.json").succeeded();
+    let dump = read_json(&game.path().join("end.json"));
+    assert_eq!(component(&dump, "Theirs", "small.Bag")["size"], "2d");
+    assert_eq!(component(&dump, "Ours", "small.Bag"), component(&dump, "Theirs", "small.Bag"));
+    let own = run(game.path(), "types mods/porter").succeeded();
+    assert!(own.contains("porter 0.1.0") && !own.contains("struct"), "{own}");
 }
 
-fn camel(snake: &str) -> String {
-    snake.split('_').map(|word| word[..1].to_uppercase() + &word[1..]).collect()
+#[test]
+fn only_the_types_that_are_asked_for_are_written() {
+    let game = odd_game();
+    let source = run(game.path(), "types . small.fn Text").succeeded();
+    assert_mentions(&source, &["small 1.0.0", "| `small.pack` | 80 |", "pub struct Fn;", "view = \"small.Text\""]);
+    assert!(!source.contains("Bag"), "{source}");
+    run(game.path(), "types . Bags").failed_with(&["it defines no type `Bags`", "`Bag`"]);
+    fs::remove_file(game.path().join("main.wasm")).unwrap();
+    run(game.path(), "types .").failed_with(&["main.wasm", "caffeine build"]);
 }

@@ -15,6 +15,7 @@
 #![forbid(unsafe_code)]
 
 mod cargo;
+pub mod definitions;
 mod embedded;
 mod error;
 mod files;

@@ -33,7 +33,8 @@ pub(crate) fn expand(input: &DeriveInput, user: User) -> Result<TokenStream> {
             fn kind() -> #user::Kind {
                 // A scene or the engine may make a case that the code never does, so none is dead.
                 let _ = [#(Self::#variants),*];
-                #user::Kind::Enum(#user::Cases { cases: ::std::vec![#(#cases),*], title: #title, doc: #doc })
+                let cases = ::std::vec![#(#cases),*];
+                #user::Kind::Enum(#user::Cases { cases, title: #title.into(), doc: #doc })
             }
             fn to_json(&self) -> #user::Value {
                 [#(#names),*][*self as usize].into()

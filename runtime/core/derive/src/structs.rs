@@ -45,7 +45,7 @@ pub(crate) fn record(input: &DeriveInput, user: User) -> Result<TokenStream> {
                 #user::Kind::Record(#user::Layout {
                     size: ::std::mem::size_of::<Self>(),
                     fields: ::std::vec![#(#fields),*],
-                    title: #title,
+                    title: #title.into(),
                     doc: #doc,
                 })
             }

@@ -42,9 +42,9 @@ pub struct Layout {
     pub size: usize,
     /// In the order that the author wrote them.
     pub fields: Vec<Field>,
-    /// The name of the native struct, for generated SDK code.
-    #[serde(skip)]
-    pub title: &'static str,
+    /// The name of its struct, for generated code. It plays no part in matching.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub title: String,
     /// The documentation of the native struct.
     #[serde(skip)]
     pub doc: &'static str,
@@ -78,9 +78,9 @@ pub struct Field {
 pub struct Cases {
     /// From 1 to 256 of them.
     pub cases: Vec<Case>,
-    /// The name of the native enum, for generated SDK code.
-    #[serde(skip)]
-    pub title: &'static str,
+    /// The name of its enum, for generated code. It plays no part in matching.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub title: String,
     /// The documentation of the native enum.
     #[serde(skip)]
     pub doc: &'static str,
@@ -164,6 +164,22 @@ impl Kind {
             Self::Array { of, .. } => of.align(),
             Self::List { of, .. } => of.align().max(4),
             _ => self.size(),
+        }
+    }
+
+    /// The kind itself, or for arrays and lists that of their innermost items.
+    pub fn innermost(&self) -> &Self {
+        match self {
+            Self::Array { of, .. } | Self::List { of, .. } => of.innermost(),
+            _ => self,
+        }
+    }
+
+    /// The same, to change.
+    pub fn innermost_mut(&mut self) -> &mut Self {
+        match self {
+            Self::Array { of, .. } | Self::List { of, .. } => of.innermost_mut(),
+            _ => self,
         }
     }
 

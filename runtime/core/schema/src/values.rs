@@ -188,7 +188,7 @@ const RECT_FIELDS: [&str; 4] = ["x", "y", "width", "height"];
 unsafe impl FieldType for Rect {
     fn kind() -> Kind {
         let layout = RECT_FIELDS.iter().map(|name| Field::new(name, Kind::F32, 0.0)).collect();
-        Kind::Record(Layout { title: "Rect", ..layout })
+        Kind::Record(Layout { title: "Rect".into(), ..layout })
     }
     fn to_json(&self) -> Value {
         RECT_FIELDS.into_iter().zip([self.x, self.y, self.width, self.height].map(|v| v.to_json())).collect()

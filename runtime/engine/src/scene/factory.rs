@@ -207,7 +207,7 @@ impl Factory {
     }
 
     /// A scene with these of the game's guests and all their types, which has no entities and is not linked.
-    pub(super) fn empty_scene(&self, name: &str, library: Library, guests: Vec<Code>) -> Result<Scene, Problem> {
+    pub(crate) fn empty_scene(&self, name: &str, library: Library, guests: Vec<Code>) -> Result<Scene, Problem> {
         let mut world = World::new();
         caffeine_scene::register(&mut world);
         caffeine_input::register(&mut world);

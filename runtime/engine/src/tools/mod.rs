@@ -8,6 +8,7 @@ mod home;
 mod maps;
 mod models;
 mod sounds;
+mod types;
 mod view;
 mod view_model;
 
@@ -15,6 +16,7 @@ pub use check::{Checked, check};
 pub use game_of::{game_of, open_game};
 pub use models::Moment;
 pub use sounds::ticks_to_hear;
+pub use types::{Defined, engine_types, types_of};
 pub use view::view;
 
 use crate::error::Error;

@@ -46,6 +46,17 @@ pub(crate) enum Command {
         #[command(flatten)]
         mods: ModOptions,
     },
+    /// Write the types of a built game or mod as source code, for a mod that uses them
+    Types {
+        /// The folder with caffeine.toml, or a zip of it
+        package: PathBuf,
+        /// The components, resources and events to write [default: all]
+        #[arg(value_name = "TYPE")]
+        types: Vec<String>,
+        /// The file to write [default: standard output]
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+    },
     /// Make one zip of a built game or mod, to hand out
     Pack {
         /// The folder with caffeine.toml
@@ -76,7 +87,7 @@ pub(crate) enum Command {
         #[arg(long, value_name = "SECONDS", requires = "clip", default_value_t = 0.0, value_parser = seconds)]
         time: f32,
     },
-    /// Show an image, a sprite sheet, a sound or a scene in a window; drag to pan, and turn the wheel to zoom
+    /// Show an image, a sprite sheet, a map, a sound, a model or a scene in a window; drag to pan, and turn the wheel to zoom
     View {
         #[command(flatten)]
         file: FileOptions,

@@ -10,6 +10,7 @@ mod measuring;
 mod pack;
 mod recording;
 mod run;
+mod types;
 
 use arguments::{Arguments, Command};
 use caffeine_diagnostics::{Level, Logger, printable};
@@ -52,6 +53,7 @@ fn execute(command: Command, log: Level) -> anyhow::Result<ExitCode> {
         Command::Run(options) => run::run(&options)?,
         Command::Dev(options) => dev::dev(&options)?,
         Command::Check { package, mods } => return check::check(&package, &mods, log),
+        Command::Types { package, types, out } => types::types(&package, &types, out.as_deref())?,
         Command::Pack { dir, out } => say(&pack::summary(&caffeine_cli::pack(&dir, out.as_deref())?)),
         Command::Convert { from, out } => {
             let content = caffeine::tools::convert(&from.file, &out, from.game.as_deref(), run::for_files()?)?;

@@ -20,22 +20,22 @@ pub(super) fn put(out: &mut Vec<u8>, shapes: &[Arc<Shape>]) {
     put_count(out, shapes.len());
     for shape in shapes {
         let mut schema = shape.schema().clone();
-        drop_long_defaults(&mut schema.layout);
+        slim(&mut schema.layout);
         put_text(out, &serde_json::to_string(&schema).expect("every key is text"));
     }
 }
 
-fn drop_long_defaults(layout: &mut Layout) {
+/// Leaves out titles and long defaults.
+fn slim(layout: &mut Layout) {
+    layout.title.clear();
     for field in &mut layout.fields {
         if field.default.to_string().len() > MAX_DEFAULT_BYTES {
             field.default = Value::Null;
         }
-        let mut kind = &mut field.kind;
-        while let Kind::Array { of, .. } | Kind::List { of, .. } = kind {
-            kind = of;
-        }
-        if let Kind::Record(record) = kind {
-            drop_long_defaults(record);
+        match field.kind.innermost_mut() {
+            Kind::Record(record) => slim(record),
+            Kind::Enum(cases) => cases.title.clear(),
+            _ => {}
         }
     }
 }

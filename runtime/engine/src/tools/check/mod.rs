@@ -167,7 +167,7 @@ impl Check {
 }
 
 /// A game with no files, which grants all. Its name is the one that the mod's files give it, if they do.
-fn stand_in(package: &Package) -> Result<Package, Problem> {
+pub(super) fn stand_in(package: &Package) -> Result<Package, Problem> {
     let manifest = package.manifest();
     let folders = [Change::Replace, Change::Patch].map(|change| package.list(&change.folder().parse().ok()?).ok());
     let named = folders.into_iter().flatten().flatten().filter(|entry| entry.is_folder).map(|entry| entry.name);
