@@ -201,7 +201,7 @@ impl<'a> Arguments<'a> {
     fn bytes(&mut self, name: &str) -> Vec<u8> {
         let length = match name {
             _ if !self.is_proper() => self.random.usize(..40),
-            "probes" => 16 * self.random.usize(..3),
+            "probes" => 24 * self.random.usize(..3),
             "shapes" => 28 * self.random.usize(..9),
             "column" => 8 * ROWS * self.random.usize(..2),
             "value" | "summary" if self.named.is_empty() => 8,

@@ -111,14 +111,15 @@ const SERIAL_ONLY: &[&str] = &[
 /// These never succeed for a mod that asks for nothing, and all others do.
 #[rustfmt::skip]
 const NEED_PERMISSION: &[&str] = &[
-    "app.quit", "app.set-fullscreen", "app.swap", "assets.collect", "assets.unload",
+    "assets.collect", "assets.unload",
     "audio.play", "audio.play-music", "audio.set-bus-volume", "audio.set-master-paused", "audio.stop-all", "audio.stop-music",
     "camera.project", "camera.ray-through", "camera.screen-to-world", "camera.world-to-screen", "draw.colliders",
-    "input.bind-action", "input.bind-axis", "input.set-relative-mouse",
+    "game.quit", "game.save-options", "game.set-fullscreen", "game.swap",
+    "input.bind-action", "input.bind-axis", "input.reset-bindings", "input.set-relative-mouse",
     "models.bone-transform",
     "mods.refresh", "mods.set-enabled", "mods.set-enabled-here",
     "physics.nearest", "physics.overlap-boxes", "physics.overlap-circles", "physics.raycast",
-    "saves.delete", "saves.load", "saves.save", "saves.saved-at", "saves.slots", "saves.summary",
+    "saves.delete", "saves.load", "saves.save", "saves.save-below", "saves.saved-at", "saves.slots", "saves.summary",
     "scenes.block", "scenes.cut", "scenes.drive", "scenes.fade", "scenes.finish", "scenes.load", "scenes.pop",
     "scenes.proceed", "scenes.push", "scenes.set-time-scale", "scenes.slide", "scenes.switch", "scenes.switch-all",
     "scenes.unload",

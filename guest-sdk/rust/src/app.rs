@@ -54,6 +54,21 @@ impl App {
         self.hook(Hook::Start, function);
     }
 
+    /// Runs a system on the scene's first tick alone, whatever the time scale. It is for set-up that needs a query, and
+    /// sees what `on_start` has spawned. A mod that comes on later misses it.
+    #[track_caller]
+    pub fn on_first_tick<P>(&mut self, system: impl System<P>) -> SystemOptions<'_> {
+        let exclusive = self.system(system).always().exclusive;
+        let (declaration, function) = self.systems.last_mut().expect("it was just added");
+        let inner = std::mem::replace(function, Box::new(|| ()));
+        *function = Box::new(move || {
+            if crate::time().tick == 0 {
+                inner();
+            }
+        });
+        SystemOptions { declaration, exclusive }
+    }
+
     /// Runs a function when this code takes over a world that is under way: after a swap, a restart, or the
     /// loading of a saved game.
     #[track_caller]
@@ -78,7 +93,8 @@ impl App {
         let function = function.prepare(&mut needs);
         assert!(
             needs.queries.is_empty() && needs.events.is_empty(),
-            "only a system can take a `Query` or `Events`; `on_start`, `on_resume` and `on_stop` cannot"
+            "only a system can take a `Query` or `Events`; `on_start`, `on_resume` and `on_stop` cannot, \
+             but `on_first_tick` can"
         );
         self.hooks.push((hook, function));
     }
@@ -99,7 +115,7 @@ impl SystemOptions<'_> {
     }
 
     /// Lower runs earlier. The default is 75; the engine has `player_input` at 10, `transforms` at 50, `tile_maps` at
-    /// 90, `physics` at 100, `movement` at 150, `animation` at 200, `ui` at 500,
+    /// 90, `physics` at 100, `movement` at 150, `animation` at 200, `skeletal` at 210, `lifetimes` at 250, `ui` at 500,
     /// `late_transforms` at 950 and `camera` at 1000.
     pub fn priority(self, priority: i32) -> Self {
         self.declaration.priority = priority;

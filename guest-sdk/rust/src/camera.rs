@@ -1,6 +1,7 @@
 //! Between the world and the screen. To move a camera, take `ResMut<Camera2D>` or `ResMut<Camera3D>`.
 
 use crate::bindings::camera;
+use crate::{Camera2D, Rect, Screen, resource};
 use glam::{Vec2, Vec3};
 
 /// Where a point of the world is on the screen, in pixels from the top left.
@@ -11,6 +12,15 @@ pub fn world_to_screen(point: Vec2) -> Vec2 {
 /// Which point of the world is at a place on the screen.
 pub fn screen_to_world(point: Vec2) -> Vec2 {
     camera::screen_to_world(point.into()).into()
+}
+
+/// The upright box around all of the world that is in sight, from its bottom left corner.
+pub fn view() -> Rect {
+    let (viewport, screen) = (resource::<Camera2D>().viewport, resource::<Screen>().size);
+    let (start, size) = if viewport.is_empty() { (Vec2::ZERO, screen) } else { (viewport.min(), viewport.size()) };
+    let corners = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|corner| screen_to_world(start + corner * size));
+    let (low, high) = corners.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), &at| (low.min(at), high.max(at)));
+    Rect::new(low.x, low.y, high.x - low.x, high.y - low.y)
 }
 
 /// Where the 3D camera shows a point, in pixels from the top left, on the screen or beside it. `None` if it is behind.

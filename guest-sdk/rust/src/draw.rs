@@ -164,7 +164,7 @@ impl Pen {
     /// A text of up to 4,096 bytes.
     pub fn text(self, at: Vec2, text: &str, color: Color) {
         let (style, origin) = (self.style.into(), self.origin.into());
-        draw::write(self.surface(), text, style, at.into(), origin, bits(color), bits(self.outline));
+        draw::text(self.surface(), text, style, at.into(), origin, bits(color), bits(self.outline));
     }
 
     fn one(self, shape: Shape) {

@@ -1,7 +1,7 @@
 //! Entities one at a time. Each of these is a call into the engine; for many entities, walk a query.
 
 use crate::bindings::entities;
-use crate::{Bundle, Component, Entity, OnTeleport, Position2D, bytes, publish, types};
+use crate::{Bundle, Component, Entity, Name, OnTeleport, Position2D, bytes, publish, types};
 use caffeine_schema::{Visitor, bytes_of};
 use glam::Vec2;
 use std::cell::RefCell;
@@ -38,7 +38,7 @@ impl Visitor for Parts {
     }
 }
 
-/// The oldest entity with this [`Name`](crate::Name). It looks at every named entity, so keep the result.
+/// The oldest entity with this [`Name`]. It looks at every named entity, so keep the result.
 pub fn find(name: &str) -> Option<Entity> {
     entities::find(name).map(Entity::from_bits)
 }
@@ -68,8 +68,8 @@ pub trait EntityExt: Copy {
     fn despawn(self);
     /// Whether it has the component.
     fn has<T: Component>(self) -> bool;
-    /// Adds a component, or replaces it.
-    fn insert<T: Component>(self, value: T);
+    /// Adds a component or a tuple of them, or replaces those that it has.
+    fn insert(self, bundle: impl Bundle);
     /// Takes a component away.
     fn remove<T: Component>(self);
     /// As [`get`](Self::get), with an error in place of the panic.
@@ -97,6 +97,18 @@ pub trait EntityExt: Copy {
         crate::helpers::or_panic(self.try_set(value))
     }
 
+    /// Its [`Position2D`], which for a child is in its parent's space. It panics as [`get`](Self::get) does.
+    #[track_caller]
+    fn position(self) -> Option<Vec2> {
+        self.get().map(Position2D::vec)
+    }
+
+    /// Whether it has this [`Name`].
+    #[track_caller]
+    fn is_named(self, name: &str) -> bool {
+        self.get::<Name>().is_some_and(|own| own.value == name)
+    }
+
     /// Gets a component, lets `change` work on it, and sets it.
     #[track_caller]
     fn update<T: Component, R>(self, change: impl FnOnce(&mut T) -> R) -> Option<R> {
@@ -104,6 +116,14 @@ pub trait EntityExt: Copy {
         let result = change(&mut value);
         self.set(value);
         Some(result)
+    }
+}
+
+struct Inserter(Entity);
+
+impl Visitor for Inserter {
+    fn component<T: Component>(&mut self, value: &T) {
+        entities::insert(self.0.to_bits(), types::index::<T>(), bytes_of(value));
     }
 }
 
@@ -120,8 +140,8 @@ impl EntityExt for Entity {
         entities::has(self.to_bits(), types::index::<T>())
     }
 
-    fn insert<T: Component>(self, value: T) {
-        entities::insert(self.to_bits(), types::index::<T>(), bytes_of(&value));
+    fn insert(self, bundle: impl Bundle) {
+        bundle.visit(&mut Inserter(self));
     }
 
     fn remove<T: Component>(self) {

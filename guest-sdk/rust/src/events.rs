@@ -73,14 +73,15 @@ impl<'a, E: Event> IntoIterator for &'a Events<E> {
 }
 
 impl<E: Event> Param for Events<E> {
-    fn prepare(needs: &mut Needs<'_>) -> impl Fn() -> Self + use<E> {
+    fn prepare(needs: &mut Needs<'_>) -> impl Fn() -> Option<Self> + use<E> {
         let inbox = needs.events.len() as u32;
         needs.events.push(types::index::<E>());
         move || {
             let count = events::count(inbox) as usize;
             let bytes = if count == 0 { Vec::new() } else { events::read(inbox) };
             // SAFETY: the inbox was declared for `E`.
-            Self { inbox, call: CallId::current(), events: unsafe { Values::new(bytes, count) }, cancelled: Vec::new() }
+            let events = unsafe { Values::new(bytes, count) };
+            Some(Self { inbox, call: CallId::current(), events, cancelled: Vec::new() })
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Conveniences for the engine's types.
 
-use crate::{Camera2D, Color, Entity, Name, Position2D, Rotation2D, Scale2D, Sprite, Velocity2D, assets};
+use crate::{Camera2D, Color, Entity, Lifetime, Name, Position2D, Rotation2D, Scale2D, Sprite, Velocity2D, assets};
 use glam::Vec2;
 use std::ops::{AddAssign, SubAssign};
 
@@ -95,6 +95,33 @@ impl Sprite {
     pub fn solid(size: Vec2, color: Color) -> Self {
         Self { scale: size, tint: color, ..Self::default() }
     }
+
+    /// The same on another layer.
+    pub fn on_layer(self, layer: i32) -> Self {
+        Self { layer, ..self }
+    }
+
+    /// The same with its colours multiplied.
+    pub fn tinted(self, tint: Color) -> Self {
+        Self { tint, ..self }
+    }
+}
+
+impl Lifetime {
+    /// One that ends after so many seconds.
+    pub fn seconds(seconds: f32) -> Self {
+        Self { seconds, ..Self::default() }
+    }
+
+    /// One that ends with the clip of the entity's animator.
+    pub fn of_clip() -> Self {
+        Self { ends_with_clip: true, ..Self::default() }
+    }
+
+    /// The same, fading out over its last seconds.
+    pub fn fading(self, fade: f32) -> Self {
+        Self { fade, ..self }
+    }
 }
 
 impl Camera2D {
@@ -103,8 +130,10 @@ impl Camera2D {
         (self.target, self.smoothing) = (target, smoothing);
     }
 
-    /// Shakes by up to `intensity` pixels, dying away over `duration` seconds.
+    /// Shakes by up to `intensity` pixels, dying away over `duration` seconds, unless it is shaking harder already.
     pub fn shake(&mut self, intensity: Vec2, duration: f32) {
-        (self.shake_intensity, self.shake_duration, self.shake_time) = (intensity, duration, duration);
+        if intensity.length() * self.shake_duration >= self.shake_intensity.length() * self.shake_time {
+            (self.shake_intensity, self.shake_duration, self.shake_time) = (intensity, duration, duration);
+        }
     }
 }

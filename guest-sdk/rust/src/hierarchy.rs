@@ -2,7 +2,7 @@
 
 use crate::bindings::hierarchy;
 use crate::helpers::or_panic;
-use crate::{Entity, EntityExt, Name, Parent, WorldTransform};
+use crate::{Entity, EntityExt, Parent, WorldTransform};
 use glam::{Affine2, Mat4, Vec2, Vec4, Vec4Swizzles};
 
 /// An [`Entity`] as a parent or a child. A child's position, rotation and scale are in its parent's space, and it is
@@ -12,7 +12,11 @@ pub trait Hierarchy: Copy {
     fn parent(self) -> Option<Entity>;
     /// Its children, oldest first.
     fn children(self) -> Vec<Entity>;
-    /// The nearest entity below it with this [`Name`], such as a part of a prefab.
+    /// Destroys all that are below it.
+    fn despawn_children(self) {
+        self.children().into_iter().for_each(Entity::despawn);
+    }
+    /// The nearest entity below it with this [`Name`](crate::Name), such as a part of a prefab.
     fn find_below(self, name: &str) -> Option<Entity>;
     /// Moves it under another entity, or with [`Entity::NONE`] to the top. Its position, rotation and scale keep their
     /// values, so it jumps. It is an error if either is gone, or the parent is below it.
@@ -38,7 +42,7 @@ impl Hierarchy for Entity {
     fn find_below(self, name: &str) -> Option<Entity> {
         let mut queue = std::collections::VecDeque::from(self.children());
         while let Some(entity) = queue.pop_front() {
-            if entity.get::<Name>().is_some_and(|own| own.value == name) {
+            if entity.is_named(name) {
                 return Some(entity);
             }
             queue.extend(entity.children());

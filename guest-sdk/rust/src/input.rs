@@ -122,6 +122,43 @@ pub fn bind_axis(name: &str, bindings: &[impl AsRef<str>]) -> Result<(), BindErr
     input::bind_axis(name, &owned(bindings)).map_err(BindError)
 }
 
+/// Binds an action to one button in the place of its others of that [`Device`], as a "press a key" menu wants.
+pub fn rebind(action: &str, button: &str) -> Result<(), BindError> {
+    let mut bindings = input::action_bindings(action).map_err(BindError)?;
+    bindings.retain(|other| Device::of(other) != Device::of(button));
+    bindings.insert(0, button.into());
+    bind_action(action, &bindings)
+}
+
+/// The first button of a device that an action is bound to, for a prompt.
+#[track_caller]
+pub fn button_for(action: &str, device: Device) -> Option<String> {
+    action_bindings(action).into_iter().find(|button| Device::of(button) == device)
+}
+
+/// Gives every action and axis of the engine and the manifests the bindings that it has there, from the next tick.
+pub fn reset_bindings() {
+    input::reset_bindings();
+}
+
+/// What a player has in their hands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Device {
+    /// With the mouse.
+    Keyboard,
+    /// Any of them.
+    Gamepad,
+}
+
+impl Device {
+    /// That of a button, by its name.
+    pub fn of(button: &str) -> Self {
+        let is_pads = button.trim_start().get(..3).is_some_and(|start| start.eq_ignore_ascii_case("pad"));
+        if is_pads { Self::Gamepad } else { Self::Keyboard }
+    }
+}
+
 fn owned(bindings: &[impl AsRef<str>]) -> Vec<String> {
     bindings.iter().map(|binding| binding.as_ref().into()).collect()
 }

@@ -1,7 +1,7 @@
 //! Write Caffeine games and mods in Rust.
 //!
 //! State goes in components and resources, which the engine keeps through every swap. Systems are plain functions
-//! whose parameters say what they need: [`Query`], [`Res`], [`ResMut`], [`Events`] and [`State`].
+//! whose parameters say what they need: [`Query`], [`Single`], [`Res`], [`ResMut`], [`Events`] and [`State`].
 //!
 //! ```no_run
 //! use caffeine_sdk::prelude::*;
@@ -73,7 +73,8 @@ pub mod ui;
 mod value;
 
 pub use app::{App, SystemOptions};
-pub use caffeine_derive::state;
+pub use assets::DataFile;
+pub use caffeine_derive::{data, state};
 pub use caffeine_derive::{GuestComponent as Component, GuestEvent as Event, GuestResource as Resource};
 pub use caffeine_derive::{GuestEnum as Enum, GuestRecord as Record};
 pub use caffeine_schema::traits::{Component, Event, Resource};
@@ -83,9 +84,9 @@ pub use entity::{AccessError, EntityExt, entity_count, find, spawn};
 pub use events::{Events, Incoming, publish, publish_with_priority};
 pub use glam;
 pub use hierarchy::Hierarchy;
-pub use query::{Fetch, Filter, Query, ReadOnly, Rows, With, Without};
+pub use query::{Fetch, Filter, Query, ReadOnly, Rows, Single, With, Without};
 pub use resource::{Res, ResMut, resource, set_resource};
-pub use scenes::spawn_prefab;
+pub use scenes::{spawn_prefab, spawn_prefab_at};
 pub use state::State;
 pub use system::{Param, System};
 pub use time::{Timer, time};
@@ -96,13 +97,13 @@ pub mod prelude {
     pub use crate::engine_types::*;
     pub use crate::scenes::{Direction, Phase};
     pub use crate::ui;
-    pub use crate::{App, Asset, Color, Entity, EntityExt as _, Hierarchy as _, List, Rect, Text, Timer};
-    pub use crate::{Component, Enum, Event, Record, Resource, guest, state};
-    pub use crate::{Events, Query, Res, ResMut, State, With, Without};
+    pub use crate::{App, Asset, Color, DataFile, Entity, EntityExt as _, Hierarchy as _, List, Rect, Text, Timer};
+    pub use crate::{Component, Enum, Event, Record, Resource, data, guest, state};
+    pub use crate::{Events, Query, Res, ResMut, Single, State, With, Without};
     pub use crate::{animation, assets, camera, game, input, math, mods, physics, random, saves, scenes, store, tiles};
     pub use crate::{draw, models, text};
     pub use crate::{
-        entity_count, find, publish, publish_with_priority, resource, set_resource, spawn, spawn_prefab, time,
+        entity_count, find, publish, publish_with_priority, resource, set_resource, spawn, spawn_prefab, spawn_prefab_at, time,
     };
     pub use crate::{error, info, profiler, trace, warn};
     pub use glam::{FloatExt as _, IVec2, Mat4, Quat, UVec2, Vec2, Vec3, Vec4, vec2, vec3, vec4};

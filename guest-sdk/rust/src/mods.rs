@@ -10,7 +10,7 @@ pub use crate::bindings::mods::{Info, Status};
 
 /// The mods in load order, and then those that have no place in it.
 pub fn list() -> Vec<Info> {
-    mods::all()
+    mods::list()
 }
 
 /// Whether a mod is on in this scene.

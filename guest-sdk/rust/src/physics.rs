@@ -5,6 +5,7 @@
 
 use crate::bindings::physics;
 use crate::{Collider2D, ColliderShape, Entity, OnCollision2D, OnCollisionEnd2D, Physics2D, RigidBody2D};
+use crate::{Component, EntityExt, Events};
 use glam::Vec2;
 use std::ops::Index;
 
@@ -84,14 +85,18 @@ impl Neighbours {
         self.starts.windows(2).map(|range| &self.found[range[0]..range[1]])
     }
 
-    fn gather(points: &[(Entity, Vec2)], query: impl Fn(&[u8]) -> Vec<u8>) -> Self {
-        let (mut found, mut starts, mut probes) = (Vec::new(), vec![0; points.len() + 1], Vec::new());
-        for (batch, counts) in points.chunks(BATCH).zip(starts[1..].chunks_mut(BATCH)) {
+    /// Each probe is the entity to leave out, a place and a size.
+    fn gather(all: impl IntoIterator<Item = (Entity, Vec2, Vec2)>, query: impl Fn(&[u8]) -> Vec<u8>) -> Self {
+        let (mut all, mut found, mut starts, mut probes) = (all.into_iter().peekable(), Vec::new(), vec![0], Vec::new());
+        while all.peek().is_some() {
+            let first = starts.len();
             probes.clear();
-            for (entity, at) in batch {
+            for (entity, at, size) in all.by_ref().take(BATCH) {
                 probes.extend(entity.to_bits().to_le_bytes());
-                probes.extend([at.x.to_le_bytes(), at.y.to_le_bytes()].as_flattened());
+                probes.extend([at.x, at.y, size.x, size.y].map(f32::to_le_bytes).as_flattened());
+                starts.push(0);
             }
+            let counts = &mut starts[first..];
             found.extend(query(&probes).as_chunks::<24>().0.iter().map(|record| {
                 let word = |at: usize| u32::from_le_bytes(record.as_chunks().0[at]);
                 let number = |at| f32::from_bits(word(at));
@@ -127,35 +132,39 @@ pub fn raycast(origin: Vec2, direction: Vec2, max_distance: f32, filter: impl In
 /// The colliders that overlap or touch a circle, in no particular order. With a radius of zero they hold the point.
 pub fn overlap_circle(center: Vec2, radius: f32, filter: impl Into<Filter>) -> Vec<Found> {
     let filter = filter.into();
-    within_each(&[(filter.ignore, center)], radius, u32::MAX, filter).found
+    within_each([(filter.ignore, center, radius)], u32::MAX, filter).found
 }
 
 /// The same for a box.
 pub fn overlap_box(center: Vec2, size: Vec2, filter: impl Into<Filter>) -> Vec<Found> {
     let Filter { mask, options, ignore } = filter.into();
-    Neighbours::gather(&[(ignore, center)], |probes| {
-        physics::overlap_boxes(probes, size.into(), u32::MAX, mask, options)
-    })
-    .found
+    Neighbours::gather([(ignore, center, size)], |probes| physics::overlap_boxes(probes, u32::MAX, mask, options)).found
 }
 
 /// The collider whose surface is nearest to a point.
 pub fn nearest(point: Vec2, max_distance: f32, filter: impl Into<Filter>) -> Option<Found> {
     let filter = filter.into();
-    nearest_each(&[(filter.ignore, point)], max_distance, 1, filter).found.pop()
+    nearest_each([(filter.ignore, point, max_distance)], 1, filter).found.pop()
 }
 
-/// For each point, up to `most` of the colliders within a radius. The entity beside a point is not found for it, and
-/// takes the place of the filter's [`except`](Filter::except).
-pub fn within_each(points: &[(Entity, Vec2)], radius: f32, most: u32, filter: impl Into<Filter>) -> Neighbours {
+/// A circle's centre and radius, after an entity that is not found for it. That takes the place of the filter's
+/// [`except`](Filter::except).
+pub type Probe = (Entity, Vec2, f32);
+
+fn sized((entity, center, radius): Probe) -> (Entity, Vec2, Vec2) {
+    (entity, center, Vec2::new(radius, 0.0))
+}
+
+/// For each circle, up to `most` of the colliders that overlap or touch it.
+pub fn within_each(circles: impl IntoIterator<Item = Probe>, most: u32, filter: impl Into<Filter>) -> Neighbours {
     let Filter { mask, options, .. } = filter.into();
-    Neighbours::gather(points, |probes| physics::overlap_circles(probes, radius, most, mask, options))
+    Neighbours::gather(circles.into_iter().map(sized), |probes| physics::overlap_circles(probes, most, mask, options))
 }
 
 /// The same with the nearest `most`, up to 256, nearest first.
-pub fn nearest_each(points: &[(Entity, Vec2)], max_distance: f32, most: u32, filter: impl Into<Filter>) -> Neighbours {
+pub fn nearest_each(circles: impl IntoIterator<Item = Probe>, most: u32, filter: impl Into<Filter>) -> Neighbours {
     let Filter { mask, options, .. } = filter.into();
-    Neighbours::gather(points, |probes| physics::nearest(probes, max_distance, most, mask, options))
+    Neighbours::gather(circles.into_iter().map(sized), |probes| physics::nearest(probes, most, mask, options))
 }
 
 /// The scene's gravity, in pixels a second, each second.
@@ -211,6 +220,11 @@ impl Collider2D {
         Self { is_static: true, ..self }
     }
 
+    /// The same on another layer, from 0 to 31.
+    pub fn on_layer(self, layer: u32) -> Self {
+        Self { layer, ..self }
+    }
+
     /// The same, and it only detects others.
     pub fn trigger(self) -> Self {
         Self { is_trigger: true, ..self }
@@ -228,6 +242,14 @@ macro_rules! pairs {
             /// The two entities in each order, to look for one of some kind.
             pub fn both_ways(&self) -> [(Entity, Entity); 2] {
                 [(self.a, self.b), (self.b, self.a)]
+            }
+        }
+
+        impl Events<$event> {
+            /// The pairs of an entity that has the component `A` and one that has `B`, in that order. Each is looked at
+            /// as its turn comes, so one that has just been despawned is in no later pair.
+            pub fn between<A: Component, B: Component>(&self) -> impl Iterator<Item = (Entity, Entity)> {
+                self.iter().filter_map(|event| event.both_ways().into_iter().find(|(a, b)| a.has::<A>() && b.has::<B>()))
             }
         }
     )*};

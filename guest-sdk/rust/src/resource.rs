@@ -28,8 +28,8 @@ impl<T> Deref for Res<T> {
 }
 
 impl<T: Resource> Param for Res<T> {
-    fn prepare(_: &mut Needs<'_>) -> impl Fn() -> Self + use<T> {
-        || Self(resource())
+    fn prepare(_: &mut Needs<'_>) -> impl Fn() -> Option<Self> + use<T> {
+        || Some(Self(resource()))
     }
 }
 
@@ -62,8 +62,8 @@ impl<T: Resource> Drop for ResMut<T> {
 }
 
 impl<T: Resource> Param for ResMut<T> {
-    fn prepare(needs: &mut Needs<'_>) -> impl Fn() -> Self + use<T> {
+    fn prepare(needs: &mut Needs<'_>) -> impl Fn() -> Option<Self> + use<T> {
         needs.write::<T>();
-        || Self { value: resource(), changed: false }
+        || Some(Self { value: resource(), changed: false })
     }
 }

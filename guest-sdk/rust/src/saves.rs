@@ -20,6 +20,19 @@ pub fn save_with(slot: &str, summary: &(impl Serialize + ?Sized)) {
     or_panic(saves::save(slot, &value::encode(summary)));
 }
 
+/// For a pause menu: saves the game without this scene, unless it is the only one, and without any change of scene. So
+/// "save and quit" is this and then `scenes::switch_all`. The scene below gets no `OnSceneReturned` in the saved game.
+#[track_caller]
+pub fn save_below(slot: &str) {
+    or_panic(saves::save_below(slot, &[]));
+}
+
+/// The same, with a [`summary`].
+#[track_caller]
+pub fn save_below_with(slot: &str, summary: &(impl Serialize + ?Sized)) {
+    or_panic(saves::save_below(slot, &value::encode(summary)));
+}
+
 /// Replaces all scenes with a saved game. If that fails, this scene runs on and gets
 /// [`OnLoadFailed`](crate::OnLoadFailed).
 #[track_caller]

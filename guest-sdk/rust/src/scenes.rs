@@ -245,7 +245,15 @@ pub fn spawn_prefab(path: &str) -> Entity {
     or_panic(try_spawn_prefab(path))
 }
 
-/// The same, with an error in place of the panic.
+/// The same, with the root at a position.
+#[track_caller]
+pub fn spawn_prefab_at(path: &str, position: impl Into<glam::Vec2>) -> Entity {
+    let root = spawn_prefab(path);
+    crate::EntityExt::insert(root, crate::Position2D::from(position.into()));
+    root
+}
+
+/// As [`spawn_prefab`], with an error in place of the panic.
 pub fn try_spawn_prefab(path: &str) -> Result<Entity, String> {
     scenes::spawn_prefab(path).map(Entity::from_bits)
 }

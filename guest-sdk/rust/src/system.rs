@@ -29,17 +29,18 @@ impl<'a> Needs<'a> {
 /// What a system can take as a parameter.
 #[diagnostic::on_unimplemented(
     message = "a system cannot take `{Self}`",
-    note = "it takes `Query`, `Res`, `ResMut`, `Events` and `State`"
+    note = "it takes `Query`, `Single`, `Res`, `ResMut`, `Events` and `State`"
 )]
 pub trait Param: Sized + 'static {
+    /// The function gives `None` to have the system passed over.
     #[doc(hidden)]
-    fn prepare(needs: &mut Needs<'_>) -> impl Fn() -> Self + use<Self>;
+    fn prepare(needs: &mut Needs<'_>) -> impl Fn() -> Option<Self> + use<Self>;
 }
 
 /// A function of up to 12 [`Param`]s.
 #[diagnostic::on_unimplemented(
     message = "this is not a system",
-    note = "a system returns nothing, and takes only `Query`, `Res`, `ResMut`, `Events` and `State`, by value"
+    note = "a system returns nothing, and takes only `Query`, `Single`, `Res`, `ResMut`, `Events` and `State`, by value"
 )]
 pub trait System<Params>: 'static {
     #[doc(hidden)]
@@ -52,7 +53,10 @@ macro_rules! system {
         impl<Body: Fn($($param),*) + 'static, $($param: Param),*> System<($($param,)*)> for Body {
             fn prepare(self, needs: &mut Needs<'_>) -> Function {
                 $(let $param = $param::prepare(needs);)*
-                Box::new(move || self($($param()),*))
+                Box::new(move || {
+                    $(let Some($param) = $param() else { return };)*
+                    self($($param),*);
+                })
             }
         }
     };

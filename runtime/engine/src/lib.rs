@@ -62,7 +62,7 @@ pub use caffeine_schema as __schema;
 /// The engine's components, resources and events.
 pub mod types {
     pub use caffeine_animation::{AnimationEventKind, AnimationMachine, AnimationParameter, Animator, Playback};
-    pub use caffeine_animation::{MorphWeight, MorphWeights, SkeletalAnimator, SkeletalFade};
+    pub use caffeine_animation::{Lifetime, MorphWeight, MorphWeights, SkeletalAnimator, SkeletalFade};
     pub use caffeine_animation::{OnAnimation, OnModAnimation};
     pub use caffeine_audio::{AudioEmitter, AudioListener};
     pub use caffeine_ecs::{Destroy, Disabled, Name, OnEntityCreated, OnEntityDestroyed, Parent, Time};
@@ -70,7 +70,7 @@ pub mod types {
     pub use caffeine_graphics::scenery::{AmbientLight, Camera3D, DirectionalLight, PointLight, Projection};
     pub use caffeine_graphics::tiles::{MapObject, TileMap};
     pub use caffeine_graphics::{Blend, Camera2D, Filter, Screen, ScreenShader, Sprite, SpriteFrame, SpriteShader};
-    pub use caffeine_graphics::{TextAlign, WorldText};
+    pub use caffeine_graphics::{SpriteRepeat, TextAlign, WorldText};
     pub use caffeine_input::PlayerInput;
     pub use caffeine_scene::{
         AssetRef, OnAssetChanged, OnLevelLoaded, OnLoadFailed, OnModsChanged, OnSaved, OnSceneReturned, OnSwapped,

@@ -43,6 +43,7 @@ impl Native {
     pub(crate) fn built_in() -> Vec<Self> {
         let mut player_input = PlayerInputSystem::default();
         let mut animation = caffeine_animation::AnimationSystem::default();
+        let mut lifetimes = caffeine_animation::LifetimeSystem::default();
         let transforms = |tick: &mut Tick<'_>| _ = tick.transforms.update(tick.world);
         vec![
             Self::new(Order::new("player_input", 10), move |tick| player_input.run(tick.world, tick.input)),
@@ -60,6 +61,9 @@ impl Native {
             Self::new(Order::new("animation", 200).always(), move |tick| animation.run(tick.world, tick.assets)),
             Self::new(Order::new("skeletal", 210).always(), |tick| {
                 tick.skeletal.run(tick.world, tick.assets, tick.jobs)
+            }),
+            Self::new(Order::new("lifetimes", 250), move |tick| {
+                lifetimes.run(tick.world, tick.commands, &tick.maps.setting.library);
             }),
             Self::new(Order::new("ui", 500).always(), |tick| {
                 caffeine_ui::update(tick.world, Sources { assets: tick.assets, library: &tick.maps.setting.library });

@@ -50,7 +50,7 @@ pub use instance::StartReason;
 pub use lines::{LineTable, Place};
 pub use outlook::{ModInfo, ModStatus, Outlook, Phase, SavedSlot, Setting};
 pub use program::{API_VERSION, MAX_COMPONENT_BYTES, Program, Sandbox};
-pub use request::{Direction, MAX_TIME_SCALE, Opening, Request, SlotName, Transition};
+pub use request::{Direction, MAX_TIME_SCALE, Opening, Request, Saving, SlotName, Transition};
 pub use settings::GuestSettings;
 pub use stage::{Lifetime, SharedWorld, Spawned, Stage, Stores};
 pub use subscriptions::{Bookmark, Subscriptions};

@@ -41,6 +41,10 @@ pub struct Outlook {
     pub saves: Arc<BTreeMap<String, SavedSlot>>,
     /// In load order, and then those that have no place in it.
     pub mods: Arc<[ModInfo]>,
+    /// Grows whenever a file may have changed.
+    pub revision: u64,
+    /// What was last asked of the window.
+    pub is_fullscreen: bool,
 }
 
 /// What a guest can learn of a mod.

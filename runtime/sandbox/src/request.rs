@@ -22,6 +22,10 @@ pub enum Request {
     RelativeMouse(bool),
     /// To change what an action or axis is bound to.
     Rebind(Rebind),
+    /// To give all of those their first bindings.
+    ResetBindings,
+    /// To keep the player's options for later runs.
+    SaveOptions,
     /// To change how fast the scene's time passes.
     TimeScale(f32),
     /// To give the guest of this name, in this scene, the code in this file.
@@ -50,8 +54,8 @@ pub enum Request {
     /// To drop a scene that was loaded ahead.
     DropPreload(PackagePath),
 
-    /// To save the game, with a summary.
-    Save(SlotName, Vec<u8>),
+    /// To save the game.
+    Save(SlotName, Saving),
     /// To delete a saved game.
     DeleteSave(SlotName),
 
@@ -80,7 +84,7 @@ impl Request {
             Retain(_) | Release(_) => return None,
             Quit => Subsystem::Quit,
             Fullscreen(_) => Subsystem::Window,
-            RelativeMouse(_) | Rebind(_) => Subsystem::Controls,
+            RelativeMouse(_) | Rebind(_) | ResetBindings | SaveOptions => Subsystem::Controls,
             TimeScale(_) => Subsystem::Time,
             Swap(..) => Subsystem::Swap,
             Switch(_) | SwitchAll(_) | Push(_) | Pop(_) | Transition(_) | Block | Proceed | Finish => Subsystem::Scenes,
@@ -90,6 +94,15 @@ impl Request {
             SetMod(..) | SetModHere(..) | RefreshMods => Subsystem::Mods,
         })
     }
+}
+
+/// What a saved game is to hold.
+#[derive(Clone, Debug, Default)]
+pub struct Saving {
+    /// For a menu to show.
+    pub summary: Vec<u8>,
+    /// Whether it leaves out the top one of several scenes, and any change of scene.
+    pub is_below: bool,
 }
 
 /// A scene that is to be opened.

@@ -12,13 +12,23 @@ pub fn read(path: &str) -> Result<Vec<u8>, String> {
 
 /// A text file in UTF-8 or UTF-16, without its byte order mark, and with `\n` for each `\r\n`.
 pub fn read_text(path: &str) -> Result<String, String> {
-    text(read(path)?).ok_or_else(|| format!("{path}: it is not text in UTF-8 or UTF-16"))
+    text_of(path, read(path)?)
 }
 
-/// A JSON file as a [`#[state]`](macro@crate::state) type, a collection or anything else that serde can read. As in a
-/// scene, comments and trailing commas are allowed, and a key that the type lacks is an error.
+/// A JSON file as a [`#[data]`](macro@crate::data) type, a collection or anything else that serde can read. As in a
+/// scene, comments and trailing commas are allowed, and a key that the type lacks is an error. For a file that is
+/// needed all the time, see [`DataFile`](super::DataFile).
 pub fn read_json<T: DeserializeOwned>(path: &str) -> Result<T, String> {
-    json(&read_text(path)?).map_err(|error| format!("{path}: {error}"))
+    json_of(path, read(path)?)
+}
+
+fn text_of(path: &str, bytes: Vec<u8>) -> Result<String, String> {
+    text(bytes).ok_or_else(|| format!("{path}: it is not text in UTF-8 or UTF-16"))
+}
+
+pub(super) fn json_of<T: DeserializeOwned>(path: &str, bytes: Vec<u8>) -> Result<T, String> {
+    caffeine_schema::find_assets_with(|path| assets::load(path).map(crate::Asset::from_bits));
+    json(&text_of(path, bytes)?).map_err(|error| format!("{path}: {error}"))
 }
 
 /// The names in a folder, in order. That of a folder ends in `/`. The package's own folder is `.`.

@@ -3,9 +3,11 @@
 //! An asset stays in memory while a component or resource holds its handle, or it is [retained](retain). Others are
 //! dropped when the cache is full, and load again when they are next asked for or used.
 
+mod data_file;
 mod files;
 mod handle;
 
+pub use data_file::DataFile;
 pub use files::{list, read, read_json, read_text};
 pub use handle::{Data, Font, Handle, Image, Kind, Model, Shader, Sheet, Sound};
 

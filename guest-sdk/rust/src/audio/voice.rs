@@ -56,6 +56,12 @@ impl Voice {
         self
     }
 
+    /// Drops this new voice if another with its sound is playing, and began less than so many seconds ago.
+    pub fn at_most_every(self, seconds: f32) -> Self {
+        audio::set_spacing(self.0, seconds);
+        self
+    }
+
     /// Has it come from a point of the world, and carry as far as an [`AudioEmitter`] does by default.
     pub fn at(self, position: impl Into<Vec2>) -> Self {
         let AudioEmitter { near, far, .. } = AudioEmitter::default();

@@ -3,10 +3,12 @@
 mod fetch;
 mod filter;
 mod rows;
+mod single;
 
 pub use fetch::{Fetch, ReadOnly};
 pub use filter::{Filter, With, Without};
 pub use rows::Rows;
+pub use single::Single;
 
 use crate::bindings::batches;
 use crate::runtime::CallId;
@@ -82,12 +84,12 @@ impl<Q: Fetch, F> Query<Q, F> {
 }
 
 impl<Q: Fetch + 'static, F: Filter + 'static> Param for Query<Q, F> {
-    fn prepare(needs: &mut Needs<'_>) -> impl Fn() -> Self + use<Q, F> {
+    fn prepare(needs: &mut Needs<'_>) -> impl Fn() -> Option<Self> + use<Q, F> {
         let mut declaration = QueryDeclaration::default();
         Q::declare(&mut declaration.terms);
         F::declare(&mut declaration);
         let index = needs.queries.len() as u32;
         needs.queries.push(declaration);
-        move || Self { index, call: CallId::current(), terms: PhantomData }
+        move || Some(Self { index, call: CallId::current(), terms: PhantomData })
     }
 }

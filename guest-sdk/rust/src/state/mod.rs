@@ -53,10 +53,10 @@ impl<T> Drop for State<T> {
 }
 
 impl<T: Default + Serialize + DeserializeOwned + 'static> Param for State<T> {
-    fn prepare(needs: &mut Needs<'_>) -> impl Fn() -> Self + use<T> {
+    fn prepare(needs: &mut Needs<'_>) -> impl Fn() -> Option<Self> + use<T> {
         needs.write::<T>();
         let home = needs.states.home::<T>();
-        move || Self::take(&home)
+        move || Some(Self::take(&home))
     }
 }
 

@@ -37,23 +37,23 @@ pub fn list() -> Widget<ScrollList> {
 }
 
 /// A text, which wraps where it must.
-pub fn label(text: &str) -> Widget<Label> {
-    label_of(text, LabelKind::Body)
+pub fn label(text: impl AsRef<str>) -> Widget<Label> {
+    label_of(text.as_ref(), LabelKind::Body)
 }
 
 /// A large text.
-pub fn title(text: &str) -> Widget<Label> {
-    label_of(text, LabelKind::Title)
+pub fn title(text: impl AsRef<str>) -> Widget<Label> {
+    label_of(text.as_ref(), LabelKind::Title)
 }
 
 /// A bold text.
-pub fn heading(text: &str) -> Widget<Label> {
-    label_of(text, LabelKind::Heading)
+pub fn heading(text: impl AsRef<str>) -> Widget<Label> {
+    label_of(text.as_ref(), LabelKind::Heading)
 }
 
 /// A small, faint text.
-pub fn caption(text: &str) -> Widget<Label> {
-    label_of(text, LabelKind::Caption)
+pub fn caption(text: impl AsRef<str>) -> Widget<Label> {
+    label_of(text.as_ref(), LabelKind::Caption)
 }
 
 fn label_of(text: &str, kind: LabelKind) -> Widget<Label> {
@@ -71,12 +71,14 @@ pub fn progress_bar(value: f32, max: f32) -> Widget<ProgressBar> {
 }
 
 /// A button, which is named as it is labelled until it is given a [name](Widget::name).
-pub fn button(text: &str) -> Widget<Button> {
+pub fn button(text: impl AsRef<str>) -> Widget<Button> {
+    let text = text.as_ref();
     Widget::new(Button { text: text.into(), ..Button::default() }).name(text)
 }
 
 /// A box to tick, which is named in the same way.
-pub fn checkbox(text: &str, checked: bool) -> Widget<Checkbox> {
+pub fn checkbox(text: impl AsRef<str>, checked: bool) -> Widget<Checkbox> {
+    let text = text.as_ref();
     Widget::new(Checkbox { text: text.into(), checked }).name(text)
 }
 

@@ -89,5 +89,14 @@ derives!(
 /// `#[serde(alias = "old")]` keeps a field through a rename.
 #[proc_macro_attribute]
 pub fn state(_arguments: TokenStream, item: TokenStream) -> TokenStream {
-    state::expand(&parse_macro_input!(item as DeriveInput)).into()
+    state::state(&parse_macro_input!(item as DeriveInput)).into()
+}
+
+/// Lets a struct or enum be read from a data file, or be part of private state.
+///
+/// A field that the file lacks is an error, unless it is an `Option` or has `#[serde(default)]`. Cases are written in
+/// snake_case, and colours and assets as in a scene.
+#[proc_macro_attribute]
+pub fn data(_arguments: TokenStream, item: TokenStream) -> TokenStream {
+    state::data(&parse_macro_input!(item as DeriveInput)).into()
 }

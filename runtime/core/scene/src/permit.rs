@@ -23,6 +23,8 @@ const FREE_ON_OWN: &[&str] = &[
     "SkeletalAnimator",
     "MorphWeights",
     "Sprite",
+    "SpriteRepeat",
+    "Lifetime",
     "WorldText",
     "Animator",
     "AnimationMachine",
@@ -237,6 +239,9 @@ impl Permit {
             Deed::Attach(id, _) if name(id) == "TileMap" => {
                 Err("it cannot add or remove `TileMap` on others' entities, or name another map; a mod spawns its own"
                     .into())
+            }
+            Deed::Attach(id, _) if name(id) == "Lifetime" => {
+                Err("it cannot add or remove `Lifetime` on others' entities; a mod may only change one that is there".into())
             }
             Deed::Attach(id, whose) => {
                 self.admit(Deed::Write(id, whose), types)?;

@@ -37,6 +37,12 @@ impl<const N: usize> From<&str> for Text<N> {
     }
 }
 
+impl<const N: usize> From<String> for Text<N> {
+    fn from(text: String) -> Self {
+        text.as_str().into()
+    }
+}
+
 impl<const N: usize> Default for Text<N> {
     fn default() -> Self {
         Self([0; N])

@@ -20,6 +20,7 @@ mod data;
 mod declaration;
 mod inline;
 mod kind;
+mod spelling;
 mod values;
 
 pub use bundle::{Bundle, Visitor};
@@ -28,6 +29,7 @@ pub use data::{Component, Data, Event, FieldType, Resource, Slot, bytes_of, floa
 pub use declaration::{Declaration, QueryDeclaration, SystemDeclaration, Term};
 pub use inline::{List, Text};
 pub use kind::{Case, Cases, Field, Kind, Layout, Role, Schema};
+pub use spelling::find_assets_with;
 pub use values::{Asset, Color, Entity, Rect};
 
 #[doc(hidden)]

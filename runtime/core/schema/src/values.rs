@@ -59,7 +59,7 @@ impl fmt::Debug for Entity {
 }
 
 /// A handle to a file of a package. The same file has the same handle in every run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[repr(transparent)]
 pub struct Asset(u64);
 
@@ -84,7 +84,7 @@ impl Asset {
 }
 
 /// An sRGB colour with straight alpha. Channels go from 0 to 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[repr(C)]
 #[expect(missing_docs, reason = "the channels")]
 pub struct Color {
@@ -120,6 +120,19 @@ impl Color {
     pub const fn hex(rgb: u32) -> Self {
         let [_, r, g, b] = rgb.to_be_bytes();
         Self::rgb(r as f32 / 255.0, g as f32 / 255.0, b as f32 / 255.0)
+    }
+
+    /// From `#rgb` or `#rrggbb`, each with an optional alpha.
+    pub fn parse(text: &str) -> Option<Self> {
+        let digits = text.strip_prefix('#').filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()))?;
+        let digits =
+            if digits.len() <= 4 { digits.chars().flat_map(|digit| [digit; 2]).collect() } else { digits.to_owned() };
+        let value = u32::from_str_radix(&digits, 16).ok()?;
+        match digits.len() {
+            6 => Some(Self::hex(value)),
+            8 => Some(Self::hex(value >> 8).with_alpha(f32::from(value as u8) / 255.0)),
+            _ => None,
+        }
     }
 
     /// The same colour with another alpha.

@@ -115,6 +115,12 @@ impl GameBuilder {
         self
     }
 
+    /// Has a mod off in this run, until it is turned on. It may be called again.
+    pub fn without_mod(mut self, name: &str) -> Self {
+        self.mods.left_out.insert(name.into());
+        self
+    }
+
     /// Loads a mod in the place of any other of its name. If files are [watched](Self::watch), so are its own, and its
     /// faults pause the game as those of the game's guests do.
     pub fn develop(mut self, folder: impl Into<PathBuf>) -> Self {
@@ -199,6 +205,8 @@ impl GameBuilder {
         let default_data = || Some(dirs::data_dir()?.join("caffeine/games").join(&package.manifest().name));
         self.data = self.data.or_else(default_data);
         let mut game = self.with_mods(package.clone())?;
+        game.check_mods_left_out()?;
+        game.apply_options();
         let library = game.factory.roster().shared_library();
         let draft = match start {
             Start::Manifest => Draft::read(
@@ -270,7 +278,8 @@ impl GameBuilder {
                 natives,
                 commands: Default::default(),
                 stores: Stores { persistent, ..Stores::default() },
-                outlook: Arc::new(Outlook { saves: slots.listing().clone(), ..Outlook::default() }),
+                outlook: Arc::new(Outlook {
+ saves: slots.listing().clone(), is_fullscreen: manifest.window.fullscreen, ..Outlook::default() }),
                 watching,
                 pause_requested: false,
             },

@@ -3,6 +3,7 @@
 mod audio;
 mod builder;
 mod frame;
+mod options;
 mod requests;
 mod scenes;
 mod swaps;
@@ -10,6 +11,7 @@ mod tick;
 mod watch;
 
 pub use builder::GameBuilder;
+pub(crate) use options::SavedBinding;
 pub(crate) use builder::read_scene;
 pub(crate) use tick::Loads;
 

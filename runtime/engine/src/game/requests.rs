@@ -4,7 +4,7 @@ use super::Game;
 use crate::stack::Batch;
 use caffeine_diagnostics::{trace, warn};
 use caffeine_input::Rebind;
-use caffeine_sandbox::{Request, SlotName};
+use caffeine_sandbox::{Request, Saving, SlotName};
 use std::collections::BTreeSet;
 
 /// Actions and axes that guests may bind, together.
@@ -39,25 +39,27 @@ impl Game {
 
     /// A game that is loaded goes on with the landings of a tick, so none may be saved once those have begun.
     pub(crate) fn grant_all_but_saves(&mut self) {
-        for (slot, summary) in self.take_requests() {
-            self.requests.push(match summary {
-                Some(summary) => Request::Save(slot, summary),
+        for (slot, saving) in self.take_requests() {
+            self.requests.push(match saving {
+                Some(saving) => Request::Save(slot, saving),
                 None => Request::DeleteSave(slot),
             });
         }
     }
 
-    /// Returns the slots to write, each with its summary, and to delete.
-    fn take_requests(&mut self) -> Vec<(SlotName, Option<Vec<u8>>)> {
+    /// Returns the slots to write, each with what it is to hold, and to delete.
+    fn take_requests(&mut self) -> Vec<(SlotName, Option<Saving>)> {
         let mut requests = std::mem::take(&mut self.requests);
         self.stack.all_mut().for_each(|scene| requests.append(&mut scene.requests));
-        let (mut batch, mut writes) = (Batch::default(), Vec::new());
+        let (mut batch, mut writes, mut saves_options) = (Batch::default(), Vec::new(), false);
         for request in requests.drain(..) {
             match request {
                 Request::Quit => self.quit_requested = true,
-                Request::Fullscreen(fullscreen) => self.fullscreen_requested = Some(fullscreen),
+                Request::Fullscreen(fullscreen) => self.set_fullscreen(fullscreen),
                 Request::RelativeMouse(relative) => self.services.input.set_relative_mouse(relative),
                 Request::Rebind(rebind) => self.rebind(rebind),
+                Request::ResetBindings => self.reset_bindings(),
+                Request::SaveOptions => saves_options = true,
 
                 Request::Switch(opening) => batch.switch(opening),
                 Request::SwitchAll(opening) => batch.switch_all(opening, self.stack.scenes.len()),
@@ -75,7 +77,7 @@ impl Game {
                 Request::Preload(path, blocking) => self.stack.preload(&self.factory, path, blocking),
                 Request::DropPreload(path) => drop(self.stack.preloads.remove(&path)),
 
-                Request::Save(slot, summary) => writes.push((slot, Some(summary))),
+                Request::Save(slot, saving) => writes.push((slot, Some(saving))),
                 Request::DeleteSave(slot) => writes.push((slot, None)),
 
                 Request::Unload(asset) => _ = self.services.assets.unload(asset),
@@ -89,6 +91,9 @@ impl Game {
             }
         }
         self.requests = requests;
+        if saves_options {
+            self.save_options();
+        }
         if !batch.is_empty() {
             self.take_on(batch);
         }

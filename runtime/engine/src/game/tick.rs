@@ -90,6 +90,7 @@ impl Game {
         let assets = &self.services.assets;
         let landed = if loads == Loads::Wait { assets.land_all() } else { assets.land() };
         for (asset, path) in assets.take_changes() {
+            std::sync::Arc::make_mut(&mut self.services.outlook).revision += 1;
             self.tell_all(OnAssetChanged { asset, path: path.as_str().into() });
         }
         landed > 0

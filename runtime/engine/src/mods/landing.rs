@@ -12,8 +12,10 @@ use caffeine_scene::OnModsChanged;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
-/// The part of the persistent store whose keys are the mods that are off. No package can have this name.
+/// The parts of the persistent store whose keys are the mods that have been turned off, and on. No package can have
+/// these names.
 const OFF: &str = "mods off";
+const ON: &str = "mods on";
 /// Of one mod, which may have thousands.
 const MAX_WARNINGS: usize = 20;
 
@@ -59,9 +61,9 @@ impl Mods {
 impl Game {
     /// Before the first scene is made.
     pub(crate) fn open_mods(&mut self, places: Places) {
-        let mut roster = self.wished_roster(&[]);
-        roster.found = Arc::new(Found::scan(&self.factory, &places, &roster.found, false));
         self.mods.places = places;
+        let mut roster = self.wished_roster(&[]);
+        roster.found = Arc::new(Found::scan(&self.factory, &self.mods.places, &roster.found, false));
         let on = roster.shared_library();
         let on = roster.found.ordered.iter().filter(|installed| on.enabled(installed.package.name()).is_some());
         let mut outcomes: Vec<_> = on.map(|installed| (installed, None)).collect();
@@ -72,7 +74,10 @@ impl Game {
     }
 
     pub(crate) fn choose_mod(&mut self, name: &str, enabled: bool) {
-        self.services.stores.persistent.set(OFF, name, (!enabled).then(|| Arc::from([])));
+        for (part, is_in) in [(OFF, !enabled), (ON, enabled)] {
+            self.services.stores.persistent.set(part, name, is_in.then(|| Arc::from([])));
+        }
+        self.mods.places.left_out.remove(name);
         self.stack.all_mut().for_each(|scene| scene.choose_mod(name, None));
         let retry = &mut self.mods.wishes.get_or_insert_default().retry;
         retry.retain(|other| other != name);
@@ -107,7 +112,9 @@ impl Game {
 
     fn wished_roster(&self, retry: &[String]) -> Roster {
         let mut roster = Roster::clone(&self.factory.roster());
-        roster.off = self.services.stores.persistent.keys(OFF, "").map(Into::into).collect();
+        let keys = |part| self.services.stores.persistent.keys(part, "").map(String::from);
+        let off = keys(OFF).chain(self.mods.places.left_out.iter().cloned()).map(|name| (name, false));
+        roster.chosen = keys(ON).map(|name| (name, true)).chain(off).collect();
         roster.failures.retain(|(failed, _)| retry.iter().all(|name| name != failed.name()));
         roster
     }
@@ -180,7 +187,8 @@ impl Game {
             status,
             reason,
         };
-        Arc::make_mut(&mut self.services.outlook).mods = reports.into_iter().map(info).collect();
+        let outlook = Arc::make_mut(&mut self.services.outlook);
+        (outlook.mods, outlook.revision) = (reports.into_iter().map(info).collect(), outlook.revision + 1);
 
         self.factory.set_roster(roster.clone());
         let (library, earlier) = (roster.shared_library(), before.shared_library());

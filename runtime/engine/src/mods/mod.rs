@@ -72,6 +72,10 @@ impl Game {
         self.mods.ask_for_scan(false);
     }
 
+    pub(crate) fn check_mods_left_out(&self) -> Result<(), Error> {
+        self.mods.places.left_out.iter().try_for_each(|name| self.check_mod(name))
+    }
+
     fn check_mod(&self, name: &str) -> Result<(), Error> {
         let names: Vec<_> = self.mods().into_iter().map(|found| found.name).collect();
         if names.iter().any(|known| known == name)

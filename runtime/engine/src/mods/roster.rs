@@ -4,7 +4,7 @@ use super::scan::{Found, Installed};
 use crate::report::ModReport;
 use caffeine_package::{Library, Mod, Package};
 use caffeine_sandbox::ModStatus;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// The mods that one scene has on or off, whatever the game has.
@@ -17,13 +17,14 @@ pub(crate) type Failure = (Arc<Mod>, String);
 pub(crate) struct Roster {
     game: Package,
     pub(crate) found: Arc<Found>,
-    pub(super) off: BTreeSet<String>,
+    /// For the whole game.
+    pub(super) chosen: Choices,
     pub(super) failures: Vec<Failure>,
 }
 
 impl Roster {
     pub(crate) fn new(game: Package) -> Self {
-        Self { game, found: Arc::default(), off: BTreeSet::new(), failures: Vec::new() }
+        Self { game, found: Arc::default(), chosen: Choices::new(), failures: Vec::new() }
     }
 
     pub(crate) fn installed(&self, name: &str) -> Option<&Arc<Installed>> {
@@ -60,8 +61,11 @@ impl Roster {
             let failure = self.failures.iter().chain(failures).find(|(failed, _)| Arc::ptr_eq(failed, package));
             let required = package.manifest().depends.iter().filter(|dependency| !dependency.optional);
             let mut required = required.filter_map(|dependency| known.get_key_value(&dependency.name.value));
+            let mut off_at_first = self.game.manifest().game.iter().flat_map(|game| &game.mods.off);
+            let is_on_at_first = installed.is_developed || off_at_first.all(|off| off.value != name);
+            let is_on = choices.get(name).or(self.chosen.get(name)).copied().unwrap_or(is_on_at_first);
             let status = match (failure, required.find(|(_, status)| **status != ModStatus::On)) {
-                _ if !choices.get(name).copied().unwrap_or(!self.off.contains(name)) => (ModStatus::Off, String::new()),
+                _ if !is_on => (ModStatus::Off, String::new()),
                 (Some((_, cause)), _) => (ModStatus::Failed, cause.clone()),
                 (_, Some((needed, status))) => {
                     let state = match status {

@@ -20,6 +20,8 @@ pub(crate) struct Places {
     pub(crate) folders: Vec<PathBuf>,
     /// The mod whose author is there.
     pub(crate) developed: Option<PathBuf>,
+    /// The names of those that are off in this run, whatever the player has chosen.
+    pub(crate) left_out: BTreeSet<String>,
     /// The [`identity`] of each mod that is passed over.
     pub(super) removed: BTreeSet<PathBuf>,
 }

@@ -50,7 +50,7 @@ pub(super) fn run(play: &Play, game: &mut Game) -> Result<Option<Image>, Error> 
         size: game.window_size,
         logical_size: settings.logical_size.map(Into::into),
         resizable: settings.resizable,
-        fullscreen: settings.fullscreen,
+        fullscreen: game.services.outlook.is_fullscreen,
     };
     let platform = Platform::open().map_err(Error::device)?;
     let window = Window::new(&platform, &config).map_err(Error::device)?;
@@ -152,7 +152,7 @@ impl Session<'_> {
 
     fn shortcut(&mut self, key: Key) {
         if key == Key::F11 {
-            self.game.fullscreen_requested = Some(!self.window.is_fullscreen());
+            self.game.set_fullscreen(!self.window.is_fullscreen());
         } else if key == Key::PAUSE || (key == Key::F8 && self.game.services.watching) {
             self.toggle_pause();
         }

@@ -15,7 +15,7 @@ pub(crate) use state::SavedGame;
 use crate::error::Error;
 use crate::game::Game;
 use crate::stack::{Change, Loading, Target, Waiting};
-use caffeine_sandbox::{SlotName, Transition};
+use caffeine_sandbox::{Saving, SlotName, Transition};
 use caffeine_scene::OnSaved;
 use std::sync::Arc;
 
@@ -24,7 +24,7 @@ impl Game {
     pub fn save(&mut self, slot: &str) -> Result<(), Error> {
         let slot = SlotName::new(slot).map_err(Error::Request)?;
         self.grant_requests();
-        let capture = self.capture(Vec::new(), self.slots.awaited());
+        let capture = self.capture(Saving::default(), self.slots.awaited());
         Ok(self.slots.write_now(&self.services.jobs, slot, capture)?)
     }
 
@@ -39,7 +39,7 @@ impl Game {
     /// The bytes that [`save`](Self::save) would write.
     pub fn save_to_memory(&mut self) -> Vec<u8> {
         self.grant_requests();
-        self.capture(Vec::new(), self.slots.awaited()).encode()
+        self.capture(Saving::default(), self.slots.awaited()).encode()
     }
 
     /// As [`load`](Self::load), from the bytes of a saved game.
@@ -76,12 +76,12 @@ impl Game {
         self.stack.change = Some(Change { target: Target::Game(slot, Box::new(load)), transition, blocking });
     }
 
-    /// Starts what guests have asked for: with a summary to save, and without one to delete.
-    pub(crate) fn begin_writes(&mut self, writes: Vec<(SlotName, Option<Vec<u8>>)>) {
+    /// Starts what guests have asked for: to save, or with `None` to delete.
+    pub(crate) fn begin_writes(&mut self, writes: Vec<(SlotName, Option<Saving>)>) {
         let mut awaited = self.slots.awaited();
-        awaited.extend(writes.iter().filter(|(_, summary)| summary.is_some()).map(|(slot, _)| slot.to_string()));
-        for (slot, summary) in writes {
-            let capture = summary.map(|summary| self.capture(summary, awaited.clone()));
+        awaited.extend(writes.iter().filter(|(_, saving)| saving.is_some()).map(|(slot, _)| slot.to_string()));
+        for (slot, saving) in writes {
+            let capture = saving.map(|saving| self.capture(saving, awaited.clone()));
             self.slots.begin(&self.services.jobs, slot, capture);
         }
     }

@@ -2,16 +2,15 @@
 
 use super::atomic::read_bounded;
 use super::file::{Capture, MAX_SAVE_BYTES, Part, PartReader, Parts};
-use crate::game::Game;
+use crate::game::{Game, SavedBinding};
 use crate::scene::{Factory, Progress, SavedScene, Scene};
 use crate::stack::{Change, MAX_PRELOADS, MAX_SCENES, Plan, Target, Timing, Waiting};
 use caffeine_assets::{Assets, Catalog, Status};
 use caffeine_audio::Console;
 use caffeine_diagnostics::Problem;
-use caffeine_input::Rebind;
 use caffeine_jobs::JobPool;
 use caffeine_package::PackagePath;
-use caffeine_sandbox::{Request, Transition};
+use caffeine_sandbox::{Request, Saving, Transition};
 use caffeine_scene::{OnSaved, Store};
 use caffeine_schema::Asset;
 use serde::{Deserialize, Serialize};
@@ -50,13 +49,6 @@ struct SavedChange {
     plan: Plan,
     transition: Transition,
     blocking: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-struct SavedBinding {
-    name: String,
-    is_axis: bool,
-    to: Vec<String>,
 }
 
 /// A game that has been read, and is ready to start again.
@@ -121,11 +113,12 @@ impl Waiting for SavedGame {
 
 impl Game {
     /// Copies the game. Encoding the copy is the slow part, and any thread may do that.
-    pub(super) fn capture(&mut self, summary: Vec<u8>, awaited: Vec<String>) -> Capture {
+    pub(super) fn capture(&mut self, Saving { summary, is_below }: Saving, awaited: Vec<String>) -> Capture {
         let (stack, services, mut parts) = (&mut self.stack, &mut self.services, Parts::default());
-        let scenes = stack.scenes.iter_mut().map(|scene| scene.save(services, &mut parts)).collect();
+        let count = (stack.scenes.len() - usize::from(is_below)).max(1);
+        let scenes = stack.scenes[..count].iter_mut().map(|scene| scene.save(services, &mut parts)).collect();
         let change = match &stack.change {
-            Some(Change { target: Target::Scenes(plan, _), transition, blocking }) => {
+            Some(Change { target: Target::Scenes(plan, _), transition, blocking }) if !is_below => {
                 Some(SavedChange { plan: plan.clone(), transition: transition.clone(), blocking: *blocking })
             }
             // A game that went on to load itself would never end.
@@ -133,17 +126,13 @@ impl Game {
         };
         let ready = stack
             .scene_loads()
-            .filter(|(_, load)| load.status() == Status::Loaded)
+            .filter(|(_, load)| load.status() == Status::Loaded && !is_below)
             .map(|(path, _)| path.into())
             .collect();
-        let mut effect = stack.effect.as_mut().filter(|effect| effect.timing.revealing || change.is_some());
+        let mut effect =
+            stack.effect.as_mut().filter(|effect| !is_below && (effect.timing.revealing || change.is_some()));
         let driver = effect.as_mut().and_then(|effect| Some(effect.driver_mut()?.save(services, &mut parts)));
         let preloads = stack.preloads.iter().map(|(path, load)| (path.to_string(), load.failure().map(Into::into)));
-        let binding = |rebind: &Rebind| SavedBinding {
-            name: rebind.name().into(),
-            is_axis: rebind.is_axis(),
-            to: rebind.bindings(),
-        };
         let game = Around {
             seed: self.seed,
             scenes_started: stack.started,
@@ -152,7 +141,7 @@ impl Game {
             preloads: preloads.collect(),
             ready,
             assets: services.assets.catalog(),
-            bindings: self.rebinds.values().map(binding).collect(),
+            bindings: self.rebinds.values().map(SavedBinding::of).collect(),
             relative_mouse: services.input.relative_mouse(),
             audio: services.stores.console,
             awaited,
@@ -175,10 +164,9 @@ impl Game {
         self.hold_sounds();
         (self.seed, self.stack.started) = (around.seed, around.scenes_started);
         self.services.input.set_relative_mouse(around.relative_mouse);
-        for SavedBinding { name, is_axis, to } in around.bindings {
+        for rebind in around.bindings.into_iter().filter_map(SavedBinding::parse) {
             // What the player has chosen since the game was opened is newer than any save.
-            let rebind = if is_axis { Rebind::axis(&name, to) } else { Rebind::action(&name, to) };
-            if let Some(rebind) = rebind.ok().filter(|rebind| !self.has_rebound(rebind)) {
+            if !self.has_rebound(&rebind) {
                 self.rebind(rebind);
             }
         }
@@ -213,7 +201,7 @@ impl Game {
 
     /// What the game before asked for as it stopped, and is yet to hear, is not for the one that was loaded.
     pub(super) fn forget_old_game(&mut self) {
-        self.requests.retain(|asked| matches!(asked, Request::Quit | Request::Fullscreen(_)));
+        self.requests.retain(|asked| matches!(asked, Request::Quit | Request::Fullscreen(_) | Request::SaveOptions));
         self.slots.silence();
     }
 

@@ -2,18 +2,28 @@
 
 use super::{Factory, Scene};
 use caffeine_assets::Assets;
+use caffeine_audio::{Edit, Owner, Sound, Voice, Voices};
 use caffeine_diagnostics::Problem;
+use caffeine_ecs::Time;
 use caffeine_input::{Claim, InputState};
 use caffeine_sandbox::Spawned;
 use caffeine_scene::{Draft, Use};
 use caffeine_ui::{Sources, UiPainter};
 use std::sync::Arc;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 impl Scene {
     /// It comes before all systems, so none can see what the widgets take.
     pub(crate) fn offer_input(&mut self, assets: &Assets, input: Option<(&InputState, &mut Claim)>, is_captured: bool) {
         let sources = Sources { assets, library: &self.setting.library };
-        caffeine_ui::begin_tick(&mut self.world, sources, input, is_captured);
+        let sound = caffeine_ui::begin_tick(&mut self.world, sources, input, is_captured);
+        if Sound::if_loaded(assets, sound).is_some() {
+            let id = xxh3_64_with_seed(&self.world.resource::<Time>().tick.to_le_bytes(), self.seed).max(1);
+            let mut voice = Voice::new(id, Owner::GAME, sound);
+            // The click may be the one that leaves the scene.
+            voice.edit(Edit::Lingers(true));
+            self.world.host_mut::<Voices>().admit(voice, assets.package().manifest().limits.voices as usize);
+        }
     }
 
     /// Paints over what [`extract`](Self::extract) has left in its snapshot.

@@ -1,6 +1,7 @@
 //! `caffeine:engine/assets`.
 
 use super::{Interface, with_path, word};
+use crate::call::Call;
 use crate::request::Request;
 use caffeine_assets::Status;
 use caffeine_graphics::Image;
@@ -71,6 +72,11 @@ pub(super) fn define(assets: &mut Interface<'_>) -> wasmtime::Result<()> {
         let read = with_path(call, &path, memory, |call, path| Ok(call.looking()?.assets.read(&path, MAX_READ_BYTES)))?;
         Ok(read.and_then(|read| read.map(|bytes| bytes.to_vec()).map_err(|problem| problem.to_string())))
     })?;
+    assets.function("read-original", |call, memory, (path,): (WasmStr,)| {
+        let read = |call: &mut Call, path| Ok(call.looking()?.setting.library.read(&path, MAX_READ_BYTES));
+        Ok(with_path(call, &path, memory, read)?.and_then(|read| read.map_err(|error| error.to_string())))
+    })?;
+    assets.function("revision", |call, _, ()| Ok(call.looking()?.outlook.revision))?;
     assets.function("list", |call, memory, (folder,): (WasmStr,)| {
         let listed = with_path(call, &folder, memory, |call, folder| Ok(call.looking()?.assets.list(&folder)))?;
         let name = |entry: caffeine_package::FolderEntry| entry.name + if entry.is_folder { "/" } else { "" };

@@ -56,6 +56,7 @@ fn define_voices(audio: &mut Interface<'_>) -> Result<()> {
     define_edit(audio, "set-priority", Edit::Priority)?;
     define_edit(audio, "set-real-time", Edit::RealTime)?;
     define_edit(audio, "set-lingering", Edit::Lingers)?;
+    audio.procedure("set-spacing", |call, _, (voice, seconds)| call.space_voice(voice, seconds))?;
     audio.procedure("set-position", |call, _, (voice, position, near, far): (u64, Vec2, f32, f32)| {
         call.edit_voice(voice, Edit::Place(Place { position: position.into(), near, far }))
     })?;

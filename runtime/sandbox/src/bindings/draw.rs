@@ -36,7 +36,7 @@ pub(super) fn define(draw: &mut Interface<'_>) -> Result<()> {
         Ok(())
     })?;
     type Write = (Surface, WasmStr, Style, Vec2, Vec2, u32, u32);
-    draw.procedure("write", |call, memory, (surface, text, style, at, origin, fill, outline): Write| {
+    draw.procedure("text", |call, memory, (surface, text, style, at, origin, fill, outline): Write| {
         let (text, (style, wrap)) = (words(&text, memory)?, style.read()?);
         let (at, origin) = (at.into(), origin.into());
         call.write(

@@ -46,6 +46,7 @@ pub(super) fn define(input: &mut Interface<'_>) -> Result<()> {
     plain(input, "mouse-wheel", |state| Vec2::from(state.mouse_wheel()))?;
     plain(input, "pads", |state| state.pads().collect::<Vec<_>>())?;
     input.procedure("set-relative-mouse", |call, _, (relative,)| call.request(Request::RelativeMouse(relative)))?;
+    input.procedure("reset-bindings", |call, _, ()| call.request(Request::ResetBindings))?;
     rebind(input, "bind-action", |name, bindings| Rebind::action(name, bindings))?;
     rebind(input, "bind-axis", |name, bindings| Rebind::axis(name, bindings))
 }

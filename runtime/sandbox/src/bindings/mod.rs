@@ -4,7 +4,6 @@
 //! and on its way out. A test links them against the whole WIT.
 
 mod animation;
-mod app;
 mod assets;
 mod audio;
 mod batches;
@@ -12,6 +11,7 @@ mod camera;
 mod draw;
 mod entities;
 mod events;
+mod game;
 mod hierarchy;
 mod input;
 mod lent;
@@ -47,7 +47,6 @@ pub(crate) struct Interface<'a>(pub(crate) LinkerInstance<'a, Host>);
 pub(crate) fn define(name: &str, instance: LinkerInstance<'_, Host>) -> Option<Result<()>> {
     let define = match name {
         "animation" => animation::define,
-        "app" => app::define,
         "assets" => assets::define,
         "audio" => audio::define,
         "batches" => batches::define,
@@ -55,6 +54,7 @@ pub(crate) fn define(name: &str, instance: LinkerInstance<'_, Host>) -> Option<R
         "draw" => draw::define,
         "entities" => entities::define,
         "events" => events::define,
+        "game" => game::define,
         "hierarchy" => hierarchy::define,
         "input" => input::define,
         "log" => log::define,

@@ -7,7 +7,7 @@ use caffeine_package::Subsystem;
 use wasmtime::component::WasmStr;
 
 pub(super) fn define(mods: &mut Interface<'_>) -> wasmtime::Result<()> {
-    mods.function("all", |call, _, ()| Ok(call.looking()?.outlook.mods.to_vec()))?;
+    mods.function("list", |call, _, ()| Ok(call.looking()?.outlook.mods.to_vec()))?;
     mods.function("is-on", |call, memory, (name,): (WasmStr,)| {
         Ok(call.looking()?.setting.library.enabled(&word(&name, memory)?).is_some())
     })?;

@@ -18,7 +18,7 @@ struct Hit {
     distance: f32,
 }
 
-type Batch<Size> = (WasmList<u8>, Size, u32, u32, u32);
+type Batch = (WasmList<u8>, u32, u32, u32);
 
 pub(super) fn define(physics: &mut Interface<'_>) -> Result<()> {
     physics.function(
@@ -34,20 +34,20 @@ pub(super) fn define(physics: &mut Interface<'_>) -> Result<()> {
             }))
         },
     )?;
-    physics.lending_for("overlap-circles", |call, memory, (probes, radius, most, mask, options): Batch<f32>| {
-        call.probe(probes.as_le_slice(memory), most, filter(mask, options)?, |space, at, filter, most, found| {
-            space.overlap_circle(at, radius, filter, most, found);
+    physics.lending_for("overlap-circles", |call, memory, (probes, most, mask, options): Batch| {
+        call.probe(probes.as_le_slice(memory), most, filter(mask, options)?, |space, [at, size], filter, most, found| {
+            space.overlap_circle(at, size.x, filter, most, found);
         })
     })?;
-    physics.lending_for("overlap-boxes", |call, memory, (probes, size, most, mask, options): Batch<Vec2>| {
-        call.probe(probes.as_le_slice(memory), most, filter(mask, options)?, |space, at, filter, most, found| {
-            space.overlap_box(at, size.into(), filter, most, found);
+    physics.lending_for("overlap-boxes", |call, memory, (probes, most, mask, options): Batch| {
+        call.probe(probes.as_le_slice(memory), most, filter(mask, options)?, |space, [at, size], filter, most, found| {
+            space.overlap_box(at, size, filter, most, found);
         })
     })?;
-    physics.lending_for("nearest", |call, memory, (probes, reach, most, mask, options): Batch<f32>| {
+    physics.lending_for("nearest", |call, memory, (probes, most, mask, options): Batch| {
         ensure!(most <= MAX_NEAREST, "it asked for the {most} nearest colliders, and the limit is {MAX_NEAREST}");
-        call.probe(probes.as_le_slice(memory), most, filter(mask, options)?, |space, at, filter, most, found| {
-            space.nearest(at, reach, filter, most, found);
+        call.probe(probes.as_le_slice(memory), most, filter(mask, options)?, |space, [at, size], filter, most, found| {
+            space.nearest(at, size.x, filter, most, found);
         })
     })
 }

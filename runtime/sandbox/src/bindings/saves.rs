@@ -2,16 +2,18 @@
 
 use super::{Interface, Memory, value, word};
 use crate::call::Call;
-use crate::request::{Request, SlotName};
+use crate::request::{Request, Saving, SlotName};
 use caffeine_package::Subsystem;
 use wasmtime::Result;
 use wasmtime::component::{WasmList, WasmStr};
 
 pub(super) fn define(saves: &mut Interface<'_>) -> Result<()> {
-    saves.function("save", |call, memory, (slot, summary): (WasmStr, WasmList<u8>)| {
-        let summary = value(&summary, memory)?;
-        request(call, &slot, memory, |slot| Request::Save(slot, summary))
-    })?;
+    for (name, is_below) in [("save", false), ("save-below", true)] {
+        saves.function(name, move |call, memory, (slot, summary): (WasmStr, WasmList<u8>)| {
+            let summary = value(&summary, memory)?;
+            request(call, &slot, memory, |slot| Request::Save(slot, Saving { summary, is_below }))
+        })?;
+    }
     saves.function("load", |call, memory, (slot,): (WasmStr,)| request(call, &slot, memory, Request::LoadGame))?;
     saves.function("delete", |call, memory, (slot,): (WasmStr,)| request(call, &slot, memory, Request::DeleteSave))?;
     saves.function("slots", |call, _, ()| {

@@ -38,24 +38,24 @@ impl Call {
         Ok(self.probing.space.get_or_insert_with(|| Space::seen_by(scope.world(), scope.links.permit.tag())))
     }
 
-    /// Runs a query for each probe, and returns what they found as the WIT lays it out.
+    /// Runs a query for each probe, given as its place and its size, and returns what they found as the WIT lays it out.
     pub(crate) fn probe(
         &mut self,
         probes: &[u8],
         most: u32,
         filter: Filter,
-        query: impl Fn(&Space, Vec2, Filter, usize, &mut Vec<Found>),
+        query: impl Fn(&Space, [Vec2; 2], Filter, usize, &mut Vec<Found>),
     ) -> Result<&[u8]> {
-        let (space, (probes, rest)) = (self.space()?.clone(), probes.as_chunks::<16>());
-        ensure!(rest.is_empty() && probes.len() <= MAX_PROBES, "a query takes up to {MAX_PROBES} probes of 16 bytes");
+        let (space, (probes, rest)) = (self.space()?.clone(), probes.as_chunks::<24>());
+        ensure!(rest.is_empty() && probes.len() <= MAX_PROBES, "a query takes up to {MAX_PROBES} probes of 24 bytes");
         self.bytes.clear();
-        for (index, &probe) in (0_u32..).zip(probes) {
-            let (bits, room) = (u128::from_le_bytes(probe), MAX_FOUND - self.bytes.len() / FOUND_BYTES);
-            let at = Vec2::new(f32::from_bits((bits >> 64) as u32), f32::from_bits((bits >> 96) as u32));
-            let (filter, found) =
-                (Filter { ignore: Entity::from_bits(bits as u64), ..filter }, &mut self.probing.found);
+        for (index, probe) in (0_u32..).zip(probes) {
+            let number = |word: usize| f32::from_le_bytes(probe.as_chunks().0[word]);
+            let shape = [2, 4].map(|word| Vec2::new(number(word), number(word + 1)));
+            let filter = Filter { ignore: Entity::from_bits(u64::from_le_bytes(probe.as_chunks().0[0])), ..filter };
+            let (found, room) = (&mut self.probing.found, MAX_FOUND - self.bytes.len() / FOUND_BYTES);
             found.clear();
-            query(&space, at, filter, (most as usize).min(room + 1), found);
+            query(&space, shape, filter, (most as usize).min(room + 1), found);
             ensure!(
                 found.len() <= room,
                 "one query found more than {MAX_FOUND} colliders; ask for fewer for each probe"

@@ -132,6 +132,12 @@ impl Call {
         Ok(())
     }
 
+    pub(crate) fn space_voice(&mut self, id: VoiceId, seconds: f32) -> Result<()> {
+        self.looking()?;
+        self.changes.sounds.edits.space(id, seconds);
+        Ok(())
+    }
+
     pub(crate) fn stop_voices(&mut self, fade: f32) -> Result<()> {
         self.using(Subsystem::Audio)?;
         let scope = scope(&self.scope)?;

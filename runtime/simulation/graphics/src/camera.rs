@@ -35,6 +35,10 @@ pub struct Camera2D {
     pub smoothing: f32,
     /// The entity to follow, or none. The camera stays put while it has neither a `Position2D` nor a `Parent`.
     pub target: Entity,
+    /// From the target to the point that is followed, in world pixels: to look ahead of it, or above.
+    pub offset: Vec2,
+    /// The width and height of a box in the middle of the view, in world pixels, in which that point moves unfollowed.
+    pub dead_zone: Vec2,
     /// The part of the world that the view stays inside, from its bottom left corner. Empty means no limit.
     pub bounds: Rect,
     /// The furthest that a shake moves the view along each axis, in world pixels.
@@ -61,6 +65,8 @@ impl Default for Camera2D {
             aspect: 0.0,
             smoothing: 0.1,
             target: Entity::NONE,
+            offset: Vec2::ZERO,
+            dead_zone: Vec2::ZERO,
             bounds: Rect::default(),
             shake_intensity: Vec2::ZERO,
             shake_duration: 0.0,
@@ -108,9 +114,12 @@ impl Camera2D {
         (self.target, self.smoothing) = (target, smoothing);
     }
 
-    /// Shakes the view by up to `intensity` world pixels, fading out over `duration` seconds.
+    /// Shakes the view by up to `intensity` world pixels, fading out over `duration` seconds, unless it shakes harder already.
     pub fn shake(&mut self, intensity: Vec2, duration: f32) {
-        (self.shake_intensity, self.shake_duration, self.shake_time) = (intensity, duration, duration);
+        let left = self.shake_intensity.length() * self.shake_time / self.shake_duration;
+        if left.is_nan() || intensity.length() >= left {
+            (self.shake_intensity, self.shake_duration, self.shake_time) = (intensity, duration, duration);
+        }
     }
 
     /// What the camera shows on `screen`, shake included. Take it once to convert many points.

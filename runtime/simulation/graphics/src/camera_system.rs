@@ -39,6 +39,9 @@ fn advance(camera: &mut Camera2D, screen: &Screen, target: Option<Vec2>, tick: u
 fn follow(camera: &mut Camera2D, target: Vec2, dt: f32) {
     let start = if camera.last_target == camera.target { coordinates(camera.last_target_position) } else { target };
     (camera.last_target, camera.last_target_position) = (camera.target, target);
+    let (offset, slack) = (coordinates(camera.offset), coordinates(camera.dead_zone).max(Vec2::ZERO) / 2.0);
+    let [start, target] =
+        [start, target].map(|point| point + offset - (point + offset - camera.position).clamp(-slack, slack));
     let elapsed = dt / camera.smoothing;
     if camera.is_rigid() {
         camera.position = target;
@@ -116,6 +119,29 @@ mod tests {
     }
 
     #[test]
+    fn it_looks_ahead_and_leaves_a_target_in_the_dead_zone_alone() {
+        let mut camera = Camera2D { offset: vec2(30.0, 0.0), dead_zone: vec2(0.0, 40.0), ..Camera2D::default() };
+        camera.follow(Entity::new(1, 1), 0.0);
+        let path = [15.0, 50.0, 20.0, -5.0].map(|y| {
+            advance(&mut camera, &SCREEN, Some(vec2(100.0, y)), 0, DT);
+            camera.position.to_array()
+        });
+        assert_eq!(path, [[130.0, 0.0], [130.0, 30.0], [130.0, 30.0], [130.0, 15.0]]);
+    }
+
+    #[test]
+    fn a_weak_shake_does_not_cut_a_strong_one_short() {
+        let mut camera = Camera2D::default();
+        camera.shake(Vec2::splat(10.0), 1.0);
+        let kept = [0, 1].map(|_| {
+            (0..29).for_each(|tick| advance(&mut camera, &SCREEN, None, tick, DT));
+            camera.shake(Vec2::ONE, 0.1);
+            camera.shake_intensity.x
+        });
+        assert_eq!(kept, [10.0, 1.0]);
+    }
+
+    #[test]
     fn bounds_respect_zoom_rotation_and_a_small_world() {
         let held = |zoom, rotation| {
             let mut camera = Camera2D { position: vec2(-999.0, 999.0), zoom, rotation, ..Camera2D::default() };
@@ -156,6 +182,8 @@ mod tests {
                 viewport: Rect::new(any(), any(), any(), any()),
                 aspect: any(),
                 smoothing: any(),
+                offset: vec2(any(), any()),
+                dead_zone: vec2(any(), any()),
                 bounds: Rect::new(any(), any(), any(), any()),
                 shake_intensity: vec2(any(), any()),
                 shake_duration: any(),

@@ -2,16 +2,18 @@
 
 use caffeine_assets::Assets;
 use caffeine_ecs::Parent;
-use caffeine_scene::{Position2D, Rotation2D, Scale2D, WorldTransform};
+use caffeine_scene::{Position2D, Rotation2D, Scale2D, WorldTransform, ownership};
 use caffeine_schema::{Asset, Entity};
+use glam::Vec2;
 
 use crate::effects::SpriteShaders;
 use crate::order::SortKey;
 use crate::placement::{Moment, Placements};
 use crate::pose::Pose;
 use crate::quad::QuadBuilder;
+use crate::repeat::MAX_COPIES;
 use crate::textures::{Texture, Textures};
-use crate::{Sprite, SpriteEffect, SpriteFrame, SpriteQuad, SpriteShader};
+use crate::{Sprite, SpriteEffect, SpriteFrame, SpriteQuad, SpriteRepeat, SpriteShader};
 
 /// The sprites that can be seen, and what they use.
 #[derive(Default)]
@@ -24,6 +26,8 @@ pub(crate) struct Extracted {
     pub(crate) effects: Vec<SpriteEffect>,
     pub(crate) textures: Textures,
     pub(crate) shaders: SpriteShaders,
+    /// What is left of [`MAX_COPIES`].
+    copies_left: [usize; 2],
 }
 
 /// What the walks over a world share.
@@ -34,7 +38,7 @@ pub(crate) struct Extraction<'a> {
     pub(crate) assets: &'a Assets,
 }
 
-type Looks<'a> = (Option<&'a SpriteShader>, Option<&'a SpriteFrame>);
+type Looks<'a> = (Option<&'a SpriteShader>, Option<&'a SpriteFrame>, Option<&'a SpriteRepeat>);
 type Place<'a> = (Option<&'a Position2D>, Option<&'a Rotation2D>, Option<&'a Scale2D>);
 type Link<'a> = (Option<&'a Parent>, Option<&'a WorldTransform>);
 
@@ -46,6 +50,7 @@ impl Extraction<'_> {
         out.effects.clear();
         out.textures.clear();
         out.shaders.clear();
+        out.copies_left = MAX_COPIES;
         crate::tiles::draw(&mut self, out);
         self.walk::<false>(out);
         self.walk::<true>(out);
@@ -55,11 +60,11 @@ impl Extraction<'_> {
     fn walk<const SHADED: bool>(&mut self, out: &mut Extracted) {
         let Self { moment, assets, ref builder, ref mut placements } = *self;
         let query = moment.world.read::<(Entity, &Sprite, Looks<'_>, Place<'_>, Link<'_>)>();
-        query.for_each_batch(|(entities, sprites, (shaders, frames), (positions, rotations, scales), link)| {
+        query.for_each_batch(|(entities, sprites, (shaders, frames, repeats), (positions, rotations, scales), link)| {
             if SHADED && shaders.is_none() {
                 return;
             }
-            let rows = Rows::<SHADED> { moment, assets, entities, sprites, shaders, frames };
+            let rows = Rows::<SHADED> { moment, assets, entities, sprites, shaders, frames, repeats, view: builder.view() };
             let pose = |row: usize, position: &Position2D| {
                 Pose::new(position, rotations.map(|all| &all[row]), scales.map(|all| &all[row]))
             };
@@ -88,6 +93,8 @@ impl Extraction<'_> {
     }
 }
 
+type Build<'a> = &'a mut dyn FnMut(usize, Entity, &Sprite, &Texture) -> Option<(SpriteQuad, f32)>;
+
 /// The columns of one batch.
 struct Rows<'a, const SHADED: bool> {
     moment: Moment<'a>,
@@ -96,6 +103,8 @@ struct Rows<'a, const SHADED: bool> {
     sprites: &'a [Sprite],
     shaders: Option<&'a [SpriteShader]>,
     frames: Option<&'a [SpriteFrame]>,
+    repeats: Option<&'a [SpriteRepeat]>,
+    view: (Vec2, Vec2),
 }
 
 impl<const SHADED: bool> Rows<'_, SHADED> {
@@ -112,6 +121,9 @@ impl<const SHADED: bool> Rows<'_, SHADED> {
             self.sprites.iter().enumerate().filter(|&(row, sprite)| {
                 sprite.visible && sprite.tint.a > 0.0 && self.shading(row).is_some() == SHADED
             });
+        if let Some(repeats) = self.repeats {
+            return shown.for_each(|(row, sprite)| self.repeat(out, row, sprite, repeats[row], &mut build));
+        }
         if let Some(frames) = self.frames {
             for (row, sprite) in shown {
                 for cut in frames[row].cuts(sprite) {
@@ -130,6 +142,19 @@ impl<const SHADED: bool> Rows<'_, SHADED> {
                 (asset, texture) = (sprite.texture, out.textures.get(sprite.texture, self.assets));
             }
             self.push(out, row, sprite, build(row, self.entities[row], sprite, &texture));
+        }
+    }
+
+    #[inline(never)]
+    fn repeat(&self, out: &mut Extracted, row: usize, sprite: &Sprite, repeat: SpriteRepeat, build: Build<'_>) {
+        let (world, entity) = (self.moment.world, self.entities[row]);
+        let texture = out.textures.get(sprite.texture, self.assets);
+        let whole = Sprite { scale: sprite.scale * repeat.count(), ..*sprite };
+        let Some((whole, y)) = build(row, entity, &whole, &texture) else { return };
+        let payer = usize::from(ownership::owner(world.types(), world.components(entity)).is_some());
+        for copy in repeat.copies(whole, self.view).take(out.copies_left[payer]) {
+            out.copies_left[payer] -= 1;
+            self.push(out, row, sprite, Some((copy, y)));
         }
     }
 

@@ -33,6 +33,7 @@ mod paint;
 mod placement;
 mod pose;
 mod quad;
+mod repeat;
 pub mod scenery;
 mod shader;
 mod snapshot;
@@ -56,6 +57,7 @@ pub use history::PoseHistory;
 pub use image::{Image, ImageError, ImageLoader};
 pub use paint::{BoxStyle, Context, ImageStyle, Item, Painter, Shape, TextEffects};
 pub use quad::{SpriteQuad, to_bytes};
+pub use repeat::SpriteRepeat;
 pub use shader::{ScreenShader, Shader, ShaderCode, ShaderKind, SpriteShader};
 pub use snapshot::RenderSnapshot;
 pub use sprite::{Blend, Filter, Sprite};
@@ -69,6 +71,7 @@ pub use world_paint::PaintedLayers;
 /// Makes this crate's components and resources known to a world.
 pub fn register(world: &mut caffeine_ecs::World) {
     world.register::<Sprite>();
+    world.register::<SpriteRepeat>();
     world.register::<Camera2D>();
     world.register::<Screen>();
     world.register::<SpriteShader>();

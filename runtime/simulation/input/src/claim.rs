@@ -2,6 +2,7 @@
 
 use caffeine_schema::Rect;
 
+use crate::binding::sources;
 use crate::control::{NAMED_PADS, Source};
 use crate::{InputState, Key, MouseButton};
 
@@ -68,8 +69,8 @@ impl Claim {
 
     /// Takes whatever an action is bound to. One way of a stick takes that half of its axis.
     pub fn action(&mut self, seen: &InputState, name: &str) {
-        for binding in seen.action_bindings(name).unwrap_or_default() {
-            match binding.control().0 {
+        for source in sources(seen.action_bindings(name).unwrap_or_default()) {
+            match source {
                 Source::Pad(number, control) => {
                     let pads = (0..=NAMED_PADS).filter(|&pad| number == 0 || pad == 0 || pad == number);
                     pads.for_each(|pad| self.taken.buttons.set(Source::Pad(pad, control), true));

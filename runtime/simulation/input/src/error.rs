@@ -34,8 +34,11 @@ pub enum InputError {
     #[error("`{0}` is not a scale; write a number other than 0 from -1000 to 1000, as in `0.5*MouseWheelY`")]
     BadScale(String),
     /// An action's binding has a minus sign or a scale.
-    #[error("an action takes no sign or scale; write `{plain}` for `{0}`, or make this an axis", plain = .0.control())]
+    #[error("an action takes no sign or scale; write `{plain}` for `{0}`, or make this an axis", plain = .0.origin())]
     ScaledAction(Binding),
+    /// An action is bound to an action.
+    #[error("only an axis can be bound to an action, and `{0}` is none; list the buttons")]
+    NestedAction(String),
     /// The name cannot be given to an action or an axis.
     #[error("`{0}` cannot name an action or an axis: use 1 to {max} bytes of text, without control characters", max = Name::MAX_BYTES)]
     BadName(String),

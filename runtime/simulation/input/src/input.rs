@@ -5,9 +5,11 @@ use caffeine_diagnostics::Problem;
 use caffeine_package::{InputSettings, Manifest};
 use caffeine_schema::Rect;
 
+use crate::binding::Origin;
 use crate::claim::Taken;
+use crate::map::{BindingMap, Kind};
 use crate::switch::Switch;
-use crate::{Claim, InputEvent, InputState, Rebind, Taker};
+use crate::{Binding, Claim, InputEvent, InputState, Rebind, Taker};
 
 // Past either bound, repeated presses merge: input that lags ever further is worse than a lost press.
 const MAX_WAITING_EVENTS: usize = 4096;
@@ -32,6 +34,8 @@ pub struct Input {
     /// Earlier states, each reused once its readers have let go.
     spare: Vec<Arc<InputState>>,
     relative_mouse: bool,
+    /// As the engine and the manifests have them.
+    defaults: BindingMap,
 }
 
 /// With the predefined actions and axes only.
@@ -44,11 +48,36 @@ impl Default for Input {
 impl Input {
     /// With the predefined actions and axes, and a game's own from its `[input]` table.
     pub fn new(manifest: &Manifest) -> Result<Self, Problem> {
-        let mut state = InputState::new(manifest.input.dead_zone);
-        for rebind in Rebind::of_manifest(manifest)? {
-            state.rebind(rebind);
+        let mut input = Self::starting_with(InputState::new(manifest.input.dead_zone));
+        Rebind::of_manifest(manifest)?.into_iter().for_each(|rebind| input.set_default(rebind));
+        input.check_actions(manifest).map(|()| input)
+    }
+
+    fn set_default(&mut self, rebind: Rebind) {
+        self.defaults.set(rebind.clone());
+        Arc::make_mut(&mut self.current).rebind(rebind.clone());
+        self.rebind(rebind);
+    }
+
+    /// Whether the actions that a manifest's axes are bound to are there.
+    fn check_actions(&self, manifest: &Manifest) -> Result<(), Problem> {
+        for text in manifest.input.axes.iter().flat_map(|axis| &axis.bindings) {
+            if let Ok(Origin::Action(name)) = text.value.parse().map(Binding::origin) {
+                self.defaults.find(Kind::Action, &name).map_err(|error| manifest.problem(text, error.to_string()))?;
+            }
         }
-        Ok(Self::starting_with(state))
+        Ok(())
+    }
+
+    /// Every action and axis of the engine and the manifests, as it is there.
+    pub fn defaults(&self) -> impl Iterator<Item = Rebind> {
+        self.defaults.rebinds()
+    }
+
+    /// What those give the name that is rebound, if they have it.
+    pub fn default_of(&self, rebind: &Rebind) -> Option<Rebind> {
+        let bindings = self.defaults.bindings(rebind.kind, &rebind.name)?.to_vec();
+        Some(Rebind { bindings, ..rebind.clone() })
     }
 
     fn starting_with(state: InputState) -> Self {
@@ -63,6 +92,7 @@ impl Input {
             ticks_behind: 0,
             spare: Vec::new(),
             relative_mouse: false,
+            defaults: BindingMap::predefined(),
         }
     }
 
@@ -140,6 +170,11 @@ impl Input {
         self.states().into_iter().for_each(|state| state.rebind(rebind.clone()));
     }
 
+    /// Has the current state list the bindings that the next will, for guests that start before the first tick.
+    pub fn show_bindings(&mut self) {
+        self.publish();
+    }
+
     /// Adds, at once, the actions and axes of a mod's manifest whose names are free.
     pub fn add_free(&mut self, manifest: &Manifest) -> Result<(), Problem> {
         const MOST: usize = 64;
@@ -150,11 +185,10 @@ impl Input {
         for rebind in offered {
             let (state, name) = (&self.next, rebind.name());
             if if rebind.is_axis() { state.axis_bindings(name) } else { state.action_bindings(name) }.is_err() {
-                Arc::make_mut(&mut self.current).rebind(rebind.clone());
-                self.rebind(rebind);
+                self.set_default(rebind);
             }
         }
-        Ok(())
+        self.check_actions(manifest)
     }
 
     /// Whether the game wants the cursor hidden and held in the window, with only its motion reported.

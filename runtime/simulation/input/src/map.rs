@@ -88,6 +88,19 @@ impl BindingMap {
         self[kind].indices.get(&Name::new(name)?).copied()
     }
 
+    pub(crate) fn bindings(&self, kind: Kind, name: &str) -> Option<&[Binding]> {
+        Some(&self[kind].bindings[self.index_of(kind, name)?])
+    }
+
+    /// What would make another map into this one.
+    pub(crate) fn rebinds(&self) -> impl Iterator<Item = Rebind> {
+        [Kind::Action, Kind::Axis].into_iter().flat_map(move |kind| {
+            self[kind].names.iter().zip(&self[kind].bindings).filter_map(move |(name, bindings)| {
+                Some(Rebind { kind, key: Name::new(name)?, name: name.clone(), bindings: bindings.clone() })
+            })
+        })
+    }
+
     pub(crate) fn find(&self, kind: Kind, name: &str) -> Result<usize, InputError> {
         self.index_of(kind, name).ok_or_else(|| self.unknown(kind, name))
     }

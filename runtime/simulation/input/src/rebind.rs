@@ -91,8 +91,9 @@ impl Rebind {
         }
         let binding: Binding = text.parse()?;
         if self.kind == Kind::Action {
-            if !binding.control().is_button() {
-                return Err(InputError::NotAButton(binding.control()));
+            let control = binding.control().ok_or_else(|| InputError::NestedAction(excerpt(&self.name)))?;
+            if !control.is_button() {
+                return Err(InputError::NotAButton(control));
             }
             if binding.scale() != 1.0 {
                 return Err(InputError::ScaledAction(binding));

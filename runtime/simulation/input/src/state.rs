@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
+use crate::binding::{Origin, sources};
 use crate::claim::Taken;
 use crate::control::Source;
 use crate::devices::{Devices, OnChange};
@@ -81,8 +82,8 @@ impl InputState {
 
     /// An action by its gamepad buttons alone, for when the keys are being typed on.
     pub fn pad_action(&self, name: &str) -> ButtonState {
-        let sources = self.action_bindings(name).unwrap_or_default().iter().map(|binding| binding.control().0);
-        let buttons = sources.filter(|source| matches!(source, Source::Pad(..)));
+        let all = sources(self.action_bindings(name).unwrap_or_default());
+        let buttons = all.filter(|source| matches!(source, Source::Pad(..)));
         buttons.map(|source| self.devices.switch(source).state()).fold(ButtonState::default(), |all, one| ButtonState {
             pressed: all.pressed || one.pressed,
             just_pressed: all.just_pressed || one.just_pressed,
@@ -204,7 +205,14 @@ impl InputState {
             // Not a sum, in which A and Left together would outweigh D.
             let (mut low, mut high) = (0.0_f32, 0.0_f32);
             for binding in bindings {
-                let push = self.devices.value(binding.control().0) * binding.scale();
+                let value = match binding.origin() {
+                    Origin::Control(control) => self.devices.value(control.0),
+                    Origin::Action(name) => {
+                        let buttons = sources(self.map.bindings(Kind::Action, &name).unwrap_or_default());
+                        buttons.map(|button| self.devices.value(button)).fold(0.0, f32::max)
+                    }
+                };
+                let push = value * binding.scale();
                 (low, high) = (low.min(push), high.max(push));
             }
             // Adding zero turns -0 into 0: `min` may give either, and the world's hash tells them apart.
@@ -229,5 +237,5 @@ impl InputState {
 }
 
 fn any_down(devices: &Devices, bindings: &[Binding]) -> bool {
-    bindings.iter().any(|binding| devices.switch(binding.control().0).down)
+    sources(bindings).any(|source| devices.switch(source).down)
 }

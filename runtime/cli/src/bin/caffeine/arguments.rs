@@ -30,9 +30,9 @@ pub(crate) enum Command {
     },
     /// Compile the sources of a game or a mod to components
     Build {
-        /// The folder with caffeine.toml
-        #[arg(default_value = ".")]
-        dir: PathBuf,
+        /// The folders with a caffeine.toml, in turn
+        #[arg(default_value = ".", value_name = "DIR")]
+        dirs: Vec<PathBuf>,
     },
     /// Play a game that has been built, or a mod in its game
     Run(RunOptions),
@@ -131,6 +131,9 @@ pub(crate) struct RunOptions {
     pub(crate) package: PathBuf,
     #[command(flatten)]
     pub(crate) mods: ModOptions,
+    /// Have this mod off, whatever the player has chosen; it may be repeated
+    #[arg(long, value_name = "NAME")]
+    pub(crate) without_mod: Vec<String>,
     /// Start in this scene
     #[arg(long, value_name = "FILE")]
     pub(crate) scene: Option<PathBuf>,

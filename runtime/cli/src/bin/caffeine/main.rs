@@ -16,6 +16,7 @@ use arguments::{Arguments, Command};
 use caffeine_diagnostics::{Level, Logger, printable};
 use clap::Parser;
 use std::io::{ErrorKind, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
@@ -43,13 +44,7 @@ fn execute(command: Command, log: Level) -> anyhow::Result<ExitCode> {
             }
             say(&format!("Made {}. Go there, run `caffeine dev`, and edit src/lib.rs while it plays.", dir.display()));
         }
-        Command::Build { dir } => {
-            let built = caffeine_cli::build(&dir)?;
-            if built.is_empty() {
-                say("No guest has a `language` and a `source`, so there is nothing to build.");
-            }
-            built.iter().for_each(|built| say(&format!("Built `{}`: {}", built.guest, built.file.display())));
-        }
+        Command::Build { dirs } => dirs.iter().try_for_each(|dir| build(dir))?,
         Command::Run(options) => run::run(&options)?,
         Command::Dev(options) => dev::dev(&options)?,
         Command::Check { package, mods } => return check::check(&package, &mods, log),
@@ -66,6 +61,15 @@ fn execute(command: Command, log: Level) -> anyhow::Result<ExitCode> {
         Command::ServeCompiler => caffeine::serve_compiler(),
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn build(dir: &Path) -> anyhow::Result<()> {
+    let built = caffeine_cli::build(dir)?;
+    if built.is_empty() {
+        say(&format!("No guest of {} has a `language` and a `source`, so there is nothing to build.", dir.display()));
+    }
+    built.iter().for_each(|built| say(&format!("Built `{}`: {}", built.guest, built.file.display())));
+    Ok(())
 }
 
 /// Writes a result. A reader that has seen enough is no error.

@@ -52,6 +52,7 @@ pub(crate) fn open(options: &RunOptions, package: &Package, game: &Path, build: 
     if own.is_some() {
         builder = builder.develop(&options.package);
     }
+    builder = options.without_mod.iter().fold(builder, |builder, name| builder.without_mod(name));
     if let Some(scene) = &options.scene {
         builder = builder.scene(scene);
     }

@@ -143,7 +143,7 @@ fn read<'a>(kind: &Kind, json: impl Json<'a>, bytes: &mut [u8], refs: &dyn Refer
         (Kind::Entity | Kind::Asset, JsonKind::Null) => bytes.fill(0),
         (Kind::Entity, JsonKind::Text(id)) => bytes.copy_from_slice(&refs.entity(id)?.to_bits().to_le_bytes()),
         (Kind::Asset, JsonKind::Text(path)) => bytes.copy_from_slice(&refs.asset(path)?.to_bits().to_le_bytes()),
-        (Kind::Color, JsonKind::Text(text)) if let Some(color) = hex_color(text) => {
+        (Kind::Color, JsonKind::Text(text)) if let Some(color) = Color::parse(text) => {
             bytes.copy_from_slice([color.r, color.g, color.b, color.a].map(f32::to_le_bytes).as_flattened());
         }
         (Kind::Color, JsonKind::Array(3)) => {
@@ -197,18 +197,6 @@ fn read_number<'a>(number: Number, json: impl Json<'a>) -> Result<Scalar, ValueE
         (_, JsonKind::Text("-inf")) => Ok(Scalar::Float(f64::NEG_INFINITY)),
         (_, JsonKind::Text("nan")) => Ok(Scalar::Float(f64::NAN)),
         _ => Err(expected("a number", json)),
-    }
-}
-
-fn hex_color(text: &str) -> Option<Color> {
-    let digits = text.strip_prefix('#').filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()))?;
-    let digits =
-        if digits.len() <= 4 { digits.chars().flat_map(|digit| [digit; 2]).collect() } else { digits.to_owned() };
-    let value = u32::from_str_radix(&digits, 16).ok()?;
-    match digits.len() {
-        6 => Some(Color::hex(value)),
-        8 => Some(Color::hex(value >> 8).with_alpha(f32::from(value as u8) / 255.0)),
-        _ => None,
     }
 }
 

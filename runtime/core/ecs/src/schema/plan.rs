@@ -30,15 +30,18 @@ pub(super) enum Action {
         map: Vec<u8>,
         shown: Vec<Option<u8>>,
     },
+    /// With `keep`, a text stays whole if the source has just what fits of it.
     Text {
         from: usize,
         to: usize,
+        keep: bool,
     },
     Array {
         items: Plan,
         len: usize,
     },
-    /// `fresh` is what an item holds before its first copy. With `keep`, those that the target has already are kept.
+    /// `fresh` is what an item holds before its first copy. With `keep`, those that the target has already are kept,
+    /// and those that the source had no room for follow its own.
     List {
         items: Plan,
         from: Room,
@@ -117,18 +120,25 @@ impl Action {
                     target[0] = map[usize::from(case)];
                 }
             }
-            Self::Text { from, to } => write_text(&mut target[..*to], read_text(&source[..*from])),
+            Self::Text { from, to, keep } => {
+                let (new, old) = (read_text(&source[..*from]), read_text(&target[..*to]));
+                if !(*keep && *new == old[..old.floor_char_boundary(*from)]) {
+                    write_text(&mut target[..*to], new);
+                }
+            }
             Self::Array { items, len } => {
                 items.apply(&source[..len * items.source_size], &mut target[..len * items.target_size]);
             }
             Self::List { items, from, to, fresh, keep } => {
                 let count = read_count(source, from.count_at, from.capacity).min(to.capacity);
-                let kept = if *keep { read_count(target, to.count_at, count) } else { 0 };
-                let (used, rest) = target[..to.count_at].split_at_mut(count * items.target_size);
-                used.chunks_exact_mut(items.target_size).skip(kept).for_each(|item| item.copy_from_slice(fresh));
+                let had = if *keep { read_count(target, to.count_at, to.capacity) } else { 0 };
+                let (kept, unseen, size) = (had.min(count), had.saturating_sub(from.capacity), items.target_size);
+                target.copy_within((had - unseen) * size..had * size, count * size);
+                let (used, rest) = target[..to.count_at].split_at_mut(count * size);
+                used.chunks_exact_mut(size).skip(kept).for_each(|item| item.copy_from_slice(fresh));
                 items.apply(&source[..count * items.source_size], used);
-                rest.fill(0);
-                write_count(target, to.count_at, count);
+                rest[unseen * size..].fill(0);
+                write_count(target, to.count_at, count + unseen);
             }
         }
     }

@@ -9,7 +9,7 @@ use caffeine_schema::{Cases, Kind, Layout};
 /// What a plan is for, which decides the differences that it accepts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Conversion {
-    /// From storage to a view, which may name fewer fields and cases.
+    /// From storage to a view, which may name fewer fields and cases, and have less room.
     Read,
     /// The same from a Rust type, whose padding holds whatever was on the host's stack and is never copied.
     ReadNative,
@@ -101,16 +101,18 @@ impl Plan {
         place: &str,
     ) -> Result<(), SchemaError> {
         let fits = |from: usize, to: usize| match conversion {
-            Conversion::Migrate => from <= to,
+            Conversion::Migrate | Conversion::Write => from <= to,
             Conversion::Revert => true,
-            _ => from == to,
+            Conversion::Read | Conversion::ReadNative => from >= to,
         };
         let action = match (source, target) {
             (Kind::Record(source), Kind::Record(target)) => {
                 return self.add_layout(source, target, (from, to), conversion, place);
             }
             (Kind::Enum(source), Kind::Enum(target)) => cases(source, target, conversion, place)?,
-            (&Kind::Text(from), &Kind::Text(to)) if from != to && fits(from, to) => Action::Text { from, to },
+            (&Kind::Text(from), &Kind::Text(to)) if from != to && fits(from, to) => {
+ Action::Text { from, to, keep: conversion == Conversion::Write }
+ }
             (Kind::Array { of: a, len: from }, Kind::Array { of: b, len: to }) if fits(*from, *to) => {
                 let (items, len) = (Self::of_items(a, b, conversion, place)?, *from.min(to));
                 self.complete &= items.complete && len == *to;

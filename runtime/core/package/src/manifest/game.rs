@@ -31,6 +31,8 @@ pub struct ModPolicy {
     pub allow: Vec<Located<String>>,
     /// Exceptions to `allow`.
     pub deny: Vec<Located<String>>,
+    /// The mods that are off until the player turns them on.
+    pub off: Vec<Located<String>>,
 }
 
 /// What a mod asks to do beyond its own types and entities.
@@ -52,6 +54,7 @@ impl Game {
             mods: ModPolicy {
                 allow: mods.or("allow", vec![value.locate("*".to_owned())], rules)?,
                 deny: mods.or("deny", Vec::new(), rules)?,
+                off: mods.or("off", Vec::new(), patterns)?,
             },
         })
     }

@@ -23,7 +23,7 @@ tables! {
     PACKAGE "package" "[package]": "name", "version", "description", "depends";
     DEPENDENCY "depends" "a dependency": "version", "optional";
     GAME "game" "[game]": "title", "start", "theme", "overlay", "mods";
-    MODS "mods" "[game.mods]": "allow", "deny";
+    MODS "mods" "[game.mods]": "allow", "deny", "off";
     GUEST "guest" "[[guest]]": "name", "language", "source", "file", "scenes";
     PERMISSIONS "permissions" "[permissions]": "read", "write", "edit", "replace", "use";
     WINDOW "window" "[window]":

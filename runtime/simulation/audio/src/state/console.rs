@@ -76,6 +76,11 @@ impl Console {
         self.volumes[bus as usize]
     }
 
+    /// The same without what a mod has made of it.
+    pub fn own_volume(&self, bus: Bus) -> f32 {
+        { self.lent_volumes[bus as usize] }.recall(|_| false).unwrap_or(self.volume(bus))
+    }
+
     /// Sets a volume, which is brought into its range. A mod's holds until the mod goes off.
     pub fn set_volume(&mut self, bus: Bus, volume: f32, by: Owner) {
         let bus = bus as usize;

@@ -10,6 +10,8 @@ pub struct Edits {
     /// Each voice that the call has started or changed, as it is now, and whether it is new.
     touched: FxHashMap<VoiceId, (Voice, bool)>,
     started: Vec<VoiceId>,
+    /// The seconds that some of those keep from others with their sound.
+    spacings: FxHashMap<VoiceId, f32>,
     /// To voices from before the call. They are applied one by one, since other batches may change the same voice.
     changes: Vec<(VoiceId, Edit)>,
 }
@@ -41,6 +43,13 @@ impl Edits {
         }
     }
 
+    /// Has a voice that the call has started left out, if one with its sound has begun less than `seconds` before.
+    pub fn space(&mut self, id: VoiceId, seconds: f32) {
+        if self.touched.get(&id).is_some_and(|&(_, is_new)| is_new) {
+            self.spacings.insert(id, seconds);
+        }
+    }
+
     /// Stops every voice of an owner's, and returns how many it had to look at.
     pub fn stop_all(&mut self, voices: &Voices, owner: Owner, seconds: f32) -> usize {
         for voice in voices.iter().filter(|voice| voice.owner == owner) {
@@ -55,8 +64,15 @@ impl Edits {
     /// Applies it all, for an owner that may have `most` voices. Costs O(edits × voices).
     pub fn commit(&mut self, voices: &mut Voices, most: usize) {
         self.changes.iter().for_each(|&(id, edit)| voices.edit(id, edit));
-        let started = self.started.iter().map(|id| self.touched[id].0);
-        started.filter(|voice| !voice.is_over()).for_each(|voice| voices.admit(voice, most));
+        for voice in self.started.iter().map(|id| self.touched[id].0).filter(|voice| !voice.is_over()) {
+            let is_too_close = |&spacing: &f32| {
+                let mut alike = voices.iter().filter(|other| (other.owner, other.sound) == (voice.owner, voice.sound));
+                alike.any(|other| other.time < f64::from(spacing * other.pitch))
+            };
+            if !self.spacings.get(&voice.id).is_some_and(is_too_close) {
+                voices.admit(voice, most);
+            }
+        }
         self.clear();
     }
 
@@ -64,6 +80,7 @@ impl Edits {
     pub fn clear(&mut self) {
         self.touched.clear();
         self.started.clear();
+        self.spacings.clear();
         self.changes.clear();
     }
 }

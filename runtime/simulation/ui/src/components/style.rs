@@ -63,6 +63,14 @@ pub struct UITheme {
     pub font: Asset,
     /// Pixels. Controls and their padding scale with it.
     pub font_size: f32,
+    /// The size of a title's text against that. A pixel font wants whole numbers here and in the next two.
+    pub title_scale: f32,
+    /// The same for a heading.
+    pub heading_scale: f32,
+    /// The same for a caption, and the text on a bar.
+    pub caption_scale: f32,
+    /// Whether titles, headings, bars and coloured buttons have bold text.
+    pub bold: bool,
     /// Text.
     pub text_color: Color,
     /// Panels.
@@ -89,6 +97,10 @@ pub struct UITheme {
     pub shadow: f32,
     /// The seconds that a change of state takes. With 0, scrolling jumps too.
     pub transition: f32,
+    /// Plays when the player clicks a widget.
+    pub click_sound: Asset,
+    /// Plays when the player moves the focus or the pointer to a control.
+    pub focus_sound: Asset,
 }
 
 impl Default for UITheme {
@@ -96,6 +108,10 @@ impl Default for UITheme {
         Self {
             font: Asset::NONE,
             font_size: 16.0,
+            title_scale: 2.0,
+            heading_scale: 1.25,
+            caption_scale: 0.875,
+            bold: true,
             text_color: Color::hex(0xeef0f6),
             panel_color: Color::hex(0x1d202b),
             control_color: Color::hex(0x323748),
@@ -109,6 +125,8 @@ impl Default for UITheme {
             spacing: 10.0,
             shadow: 24.0,
             transition: 0.1,
+            click_sound: Asset::NONE,
+            focus_sound: Asset::NONE,
         }
     }
 }

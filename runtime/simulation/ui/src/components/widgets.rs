@@ -83,6 +83,8 @@ pub struct UIImage {
     pub slice: Vec4,
     /// Screen pixels for each of the image's, in its own size and in those borders.
     pub scale: f32,
+    /// How many times it shows, side by side, up to 64: for a row of hearts.
+    pub count: u32,
     /// Whether it fills the widget even if that distorts it. One with `slice` always does.
     pub stretch: bool,
     /// How its pixels are read.
@@ -97,6 +99,7 @@ impl Default for UIImage {
             tint: Color::WHITE,
             slice: Vec4::ZERO,
             scale: 1.0,
+            count: 1,
             stretch: false,
             filter: Filter::default(),
         }

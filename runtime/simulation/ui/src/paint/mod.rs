@@ -120,7 +120,11 @@ impl Brush<'_> {
         let UIImage { source, tint, filter, slice, scale, .. } = *own;
         if !content.image.is_none() {
             let style = ImageStyle { source, tint, filter, slice, slice_scale: tame(scale) };
-            self.painter.image(area, content.image, style, sources.assets);
+            let size = area.size() / Vec2::new(content.value, 1.0);
+            for index in 0..content.value as u32 {
+                let corner = area.min() + Vec2::X * size * index as f32;
+                self.painter.image(rect(corner, size), content.image, style, sources.assets);
+            }
         }
     }
 }

@@ -14,6 +14,8 @@ use crate::types::*;
 
 /// Of the checks that stand in for an image that is missing or broken.
 const PLACEHOLDER_SIZE: Vec2 = Vec2::splat(16.0);
+/// Of an image.
+const MAX_COPIES: u32 = 64;
 
 #[derive(Clone, Default)]
 pub(crate) struct Content {
@@ -24,7 +26,7 @@ pub(crate) struct Content {
     pub(crate) is_hint: bool,
     /// Whether it comes from a binding.
     pub(crate) is_bound: bool,
-    /// A bar's or a slider's, 1 or 0 for a checkbox, or the offset of a list.
+    /// A bar's or a slider's, 1 or 0 for a checkbox, the offset of a list, or the count of an image.
     pub(crate) value: f32,
     pub(crate) min: f32,
     pub(crate) max: f32,
@@ -127,7 +129,10 @@ impl Reader<'_> {
             None => PLACEHOLDER_SIZE,
         };
         let texels = if own.source.is_empty() { whole() } else { own.source.size() };
-        Content { image, image_size: (texels * set_or(own.scale, 1.0)).map(tame), ..Content::default() }
+        let count = self.bound.and_then(|bound| bound.field.value.number()).map_or(own.count, |count| count.ceil() as u32);
+        let value = count.min(MAX_COPIES) as f32;
+        let image_size = (texels * set_or(own.scale, 1.0) * Vec2::new(value, 1.0)).map(tame);
+        Content { image, image_size, value, ..Content::default() }
     }
 }
 

@@ -50,7 +50,7 @@ impl Look {
         let own = world.get::<UIStyle>(entity).unwrap_or(&plain);
         let mut look = parent.handed_down(own);
         if let Some(label) = world.get::<Label>(entity).filter(|_| kind == Kind::Label) {
-            look.dress_label(label.kind);
+            look.dress_label(label.kind, theme);
         }
         look.text_style.size = font_size(own.font_size, look.text_style.size);
         look.dress(kind, theme);
@@ -77,12 +77,12 @@ impl Look {
         }
     }
 
-    fn dress_label(&mut self, kind: LabelKind) {
+    fn dress_label(&mut self, kind: LabelKind, theme: &UITheme) {
         let (factor, bold, alpha) = match kind {
             LabelKind::Body => (1.0, false, 1.0),
-            LabelKind::Title => (2.0, true, 1.0),
-            LabelKind::Heading => (1.25, true, 1.0),
-            LabelKind::Caption => (0.875, false, 0.64),
+            LabelKind::Title => (theme.title_scale, theme.bold, 1.0),
+            LabelKind::Heading => (theme.heading_scale, theme.bold, 1.0),
+            LabelKind::Caption => (theme.caption_scale, false, 0.64),
         };
         self.text_style = TextStyle { size: font_size(self.text_style.size * factor, 1.0), bold, ..self.text_style };
         self.text_color.a *= alpha;
@@ -108,7 +108,8 @@ impl Look {
             Kind::Panel => self.shadow = set_or(theme.shadow, 0.0),
             Kind::Button => self.alignment.x = 0.5,
             Kind::ProgressBar => {
-                (self.text_style.size, self.text_style.bold, self.alignment.x) = (0.8125 * em, true, 0.5);
+                self.text_style.size = font_size(theme.caption_scale * em, 1.0);
+                (self.text_style.bold, self.alignment.x) = (theme.bold, 0.5);
             }
             _ => {}
         }
@@ -126,7 +127,7 @@ impl Look {
                 None
             }
         };
-        self.text_style.bold = strong.is_some();
+        self.text_style.bold = strong.is_some() && theme.bold;
         if let Some(fill) = chosen.or(strong) {
             (self.shape.fill, self.shape.border) = (fill, mix(fill, Color::WHITE, 0.18));
             self.text_color = if fill.a > 0.5 { readable_on(fill) } else { self.text_color };

@@ -22,6 +22,7 @@ impl Turn<'_> {
             self.store_number(index, checked.into(), own);
         }
         if is_clickable {
+            self.sound = self.tree.theme.click_sound;
             self.tell(entity, |name, owner| OnClick { entity, name, owner });
         }
     }

@@ -48,8 +48,8 @@ fn collect(
 
 fn keep_apart(crowd: Query<(Entity, &Position2D, &mut Velocity2D), With<Enemy>>) {
     let mut points = Vec::new();
-    crowd.for_each(|(entity, position, _)| points.push((entity, position.vec())));
-    let neighbours = physics::within_each(&points, 4.0, 8, Filter::layer(1));
+    crowd.for_each(|(entity, position, _)| points.push((entity, position.vec(), 4.0)));
+    let neighbours = physics::within_each(points, 8, Filter::layer(1));
     let mut each = neighbours.iter();
     crowd.for_each(|(_, position, velocity)| {
         let away = |other: &physics::Found| {
@@ -98,7 +98,7 @@ fn obey(mut script: ResMut<Script>) {
                 (Entity::NONE, Vec2::Y),
             ]
             .repeat(100);
-            let found = physics::nearest_each(&points, 50.0, 2, Filter::SOLID);
+            let found = physics::nearest_each(points.iter().map(|&(entity, at)| (entity, at, 50.0)), 2, Filter::SOLID);
             [297, 298, 299]
                 .map(|point| names(&found[point]))
                 .join(" / ")

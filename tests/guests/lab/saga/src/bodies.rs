@@ -48,8 +48,7 @@ fn tumble(
     }
     digest.add(physics::raycast(at, Vec2::NEG_Y, 99.0, Filter::SOLID));
     digest.add(physics::within_each(
-        &[(Entity::NONE, at)],
-        30.0,
+        [(Entity::NONE, at, 30.0)],
         2,
         Filter::SOLID,
     ));

@@ -1,4 +1,4 @@
-//! `caffeine:engine/app`.
+//! `caffeine:engine/game`.
 
 use super::{Interface, with_path, word};
 use crate::call::Call;
@@ -7,13 +7,19 @@ use caffeine_diagnostics::excerpt;
 use caffeine_package::{PackagePath, Subsystem};
 use wasmtime::Result;
 
-pub(super) fn define(app: &mut Interface<'_>) -> Result<()> {
-    app.procedure("quit", |call, _, ()| call.request(Request::Quit))?;
-    app.function("swap", |call, memory, (guest, file)| {
+pub(super) fn define(game: &mut Interface<'_>) -> Result<()> {
+    game.procedure("quit", |call, _, ()| call.request(Request::Quit))?;
+    game.function("swap", |call, memory, (guest, file)| {
         let guest = word(&guest, memory)?;
         Ok(with_path(call, &file, memory, |call, file| swap(call, &guest, file))?.flatten())
     })?;
-    app.procedure("set-fullscreen", |call, _, (fullscreen,)| call.request(Request::Fullscreen(fullscreen)))
+    game.procedure("save-options", |call, _, ()| {
+        call.using(Subsystem::Volume)?;
+        call.using(Subsystem::Window)?;
+        call.request(Request::SaveOptions)
+    })?;
+    game.function("is-fullscreen", |call, _, ()| Ok(call.looking()?.outlook.is_fullscreen))?;
+    game.procedure("set-fullscreen", |call, _, (fullscreen,)| call.request(Request::Fullscreen(fullscreen)))
 }
 
 /// Code runs with the permissions of its guest, so it must come from that guest's package.

@@ -1,0 +1,77 @@
+//! Things that end by themselves.
+
+use caffeine_ecs::{Commands, Time, World};
+use caffeine_graphics::{Sprite, WorldText};
+use caffeine_package::Library;
+use caffeine_scene::{Deed, Permit, ownership};
+use caffeine_schema::{Component, Entity};
+
+use crate::{Animator, SkeletalAnimator};
+
+/// Destroys its entity after a time or with its clip, so that a spark or a bullet needs no code.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub struct Lifetime {
+    /// What is left, in the scene's time. It is endless by default.
+    pub seconds: f32,
+    /// Over this many of the last seconds, the alpha of its `Sprite` and its `WorldText` falls to 0.
+    pub fade: f32,
+    /// Whether it also ends once its animator has played a clip to the end.
+    pub ends_with_clip: bool,
+}
+
+impl Default for Lifetime {
+    fn default() -> Self {
+        Self { seconds: f32::INFINITY, fade: 0.0, ends_with_clip: false }
+    }
+}
+
+/// In ticks. It is more than the rounding of a few seconds' worth of them.
+const SLACK: f32 = 0.05;
+
+/// The system `lifetimes`.
+#[derive(Default)]
+pub struct LifetimeSystem {
+    ended: Vec<Entity>,
+}
+
+type Looks<'a> = (Option<&'a mut Sprite>, Option<&'a mut WorldText>);
+type Players<'a> = (Option<&'a Animator>, Option<&'a SkeletalAnimator>);
+
+impl LifetimeSystem {
+    /// Counts one tick.
+    pub fn run(&mut self, world: &mut World, commands: &mut Commands, library: &Library) {
+        let dt = world.resource::<Time>().dt;
+        let all = world.query::<(Entity, &mut Lifetime, Looks<'_>, Players<'_>)>();
+        all.for_each(|(entity, life, (sprite, text), (flat, posed))| {
+            let before = life.seconds;
+            life.seconds -= dt;
+            let is_done = flat.is_some_and(|it| it.finished && it.started && it.clip == it.playing)
+                || posed.is_some_and(|it| it.finished && it.started && it.clip == it.playing);
+            if life.seconds.is_nan() || life.seconds < SLACK * dt || (life.ends_with_clip && is_done) {
+                self.ended.push(entity);
+            } else if life.seconds < life.fade {
+                let alphas = sprite.map(|it| &mut it.tint.a).into_iter().chain(text.map(|it| &mut it.color.a));
+                alphas.for_each(|alpha| *alpha *= life.seconds / before.min(life.fade));
+            }
+        });
+        for entity in self.ended.drain(..) {
+            if may_end(entity, world, library) { commands.despawn(entity) } else { commands.remove::<Lifetime>(entity) }
+        }
+    }
+}
+
+/// A mod's entity cannot take along what the game keeps from mods, by this way any more than by `despawn`.
+fn may_end(entity: Entity, world: &World, library: &Library) -> bool {
+    let owner = |entity| ownership::owner(world.types(), world.components(entity));
+    let Some(of) = owner(entity).and_then(|name| library.installed(name)) else { return true };
+    let (permit, mut below) = (Permit::by_names(Some(of)), Vec::from_iter(world.unordered_children(entity)));
+    while let Some(child) = below.pop() {
+        let deed = Deed::TakeAlong(world.components(child));
+        if owner(child) != Some(of.name()) && permit.admit(deed, world.types()).is_err() {
+            return false;
+        }
+        below.extend(world.unordered_children(child));
+    }
+    true
+}
