@@ -5,6 +5,7 @@ mod animation;
 mod assets;
 mod audio;
 mod backtraces;
+mod conveniences;
 mod dev;
 mod draw;
 mod embedding;
@@ -45,6 +46,7 @@ mod text;
 mod tile_maps;
 mod transitions;
 mod ui;
+mod walkers;
 mod wasi;
 #[cfg(target_os = "linux")]
 mod window;

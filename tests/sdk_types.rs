@@ -21,9 +21,7 @@ fn the_sdk_has_the_engines_types() {
 
 /// Each field gets 64 bytes, from the last one backwards.
 fn layout(title: &str, fields: &[(&str, Value, Value)]) -> Value {
-    let field = |(index, (name, kind, default)): (usize, &(&str, Value, Value))| {
-        json!({ "name": name, "type": kind, "default": default, "offset": 64 * (fields.len() - 1 - index) })
-    };
+    let field = |(index, (name, kind, default)): (usize, &(&str, Value, Value))| json!({ "name": name, "type": kind, "default": default, "offset": 64 * (fields.len() - 1 - index) });
     json!({ "title": title, "size": 64 * fields.len(), "fields": fields.iter().enumerate().map(field).collect::<Vec<_>>() })
 }
 
@@ -40,7 +38,11 @@ fn odd_game() -> tempfile::TempDir {
         ("x_", json!("quat"), Value::Null),
         ("motto", json!({ "text": 16 }), json!("\"\u{1b}\\{}\n")),
         ("size", size.clone(), json!("2d")),
-        ("sizes", json!({ "list": { "of": size, "capacity": 6 } }), json!(["self", "very_big", "VeryBig", "_", "épée"])),
+        (
+            "sizes",
+            json!({ "list": { "of": size, "capacity": 6 } }),
+            json!(["self", "very_big", "VeryBig", "_", "épée"]),
+        ),
         ("slot", slot.clone(), json!({ "count": 4 })),
         ("spare", slot, Value::Null),
         ("keys", json!({ "array": { "of": "bool", "len": 40 } }), Value::Null),

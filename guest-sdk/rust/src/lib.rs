@@ -74,9 +74,9 @@ mod value;
 
 pub use app::{App, SystemOptions};
 pub use assets::DataFile;
-pub use caffeine_derive::{data, state};
 pub use caffeine_derive::{GuestComponent as Component, GuestEvent as Event, GuestResource as Resource};
 pub use caffeine_derive::{GuestEnum as Enum, GuestRecord as Record};
+pub use caffeine_derive::{data, state};
 pub use caffeine_schema::traits::{Component, Event, Resource};
 pub use caffeine_schema::{Asset, Bundle, Color, Entity, List, Rect, Text};
 pub use engine_types::*;
@@ -103,7 +103,8 @@ pub mod prelude {
     pub use crate::{animation, assets, camera, game, input, math, mods, physics, random, saves, scenes, store, tiles};
     pub use crate::{draw, models, text};
     pub use crate::{
-        entity_count, find, publish, publish_with_priority, resource, set_resource, spawn, spawn_prefab, spawn_prefab_at, time,
+        entity_count, find, publish, publish_with_priority, resource, set_resource, spawn, spawn_prefab,
+        spawn_prefab_at, time,
     };
     pub use crate::{error, info, profiler, trace, warn};
     pub use glam::{FloatExt as _, IVec2, Mat4, Quat, UVec2, Vec2, Vec3, Vec4, vec2, vec3, vec4};

@@ -87,7 +87,8 @@ impl Neighbours {
 
     /// Each probe is the entity to leave out, a place and a size.
     fn gather(all: impl IntoIterator<Item = (Entity, Vec2, Vec2)>, query: impl Fn(&[u8]) -> Vec<u8>) -> Self {
-        let (mut all, mut found, mut starts, mut probes) = (all.into_iter().peekable(), Vec::new(), vec![0], Vec::new());
+        let (mut all, mut found, mut starts, mut probes) =
+            (all.into_iter().peekable(), Vec::new(), vec![0], Vec::new());
         while all.peek().is_some() {
             let first = starts.len();
             probes.clear();

@@ -134,7 +134,8 @@ fn leg(mesh: &mut Mesh, side: Side) {
     let joints = [(rest(side.foot).y, side.shin), (rest(side.shin).y, side.thigh), (rest(side.thigh).y, HIPS)];
     mesh.lathe(at(ground), 8, &leg).along(side.foot, &joints, 0.075);
 
-    let boot = [(0.0, 0.0, SOLE), (0.0, 1.0, SOLE), (0.025, 1.0, LEATHER), (0.075, 0.86, LEATHER), (0.11, 0.0, LEATHER)];
+    let boot =
+        [(0.0, 0.0, SOLE), (0.0, 1.0, SOLE), (0.025, 1.0, LEATHER), (0.075, 0.86, LEATHER), (0.11, 0.0, LEATHER)];
     let sole = sized(ground.with_z((HEEL + TOE) / 2.0), vec3(0.072, 1.0, (TOE - HEEL) / 2.0));
     mesh.lathe(sole, 10, &boot).on(side.foot);
 }

@@ -67,7 +67,10 @@ impl Glb {
         self.buffer.extend_from_slice(cast_slice(&items));
         self.buffer.resize(self.buffer.len().next_multiple_of(4), 0);
         let view = self.push("bufferViews", view);
-        self.push("accessors", json!({ "bufferView": view, "type": shape, "componentType": number, "count": items.len() }))
+        self.push(
+            "accessors",
+            json!({ "bufferView": view, "type": shape, "componentType": number, "count": items.len() }),
+        )
     }
 
     /// Four integers each, which stand for 0 to 1.
@@ -156,9 +159,9 @@ impl Glb {
             tracks.push((joint, "rotation", self.accessor("VEC4", F32, poses.iter().map(|pose| pose[joint]))));
         }
         if poses.iter().any(|pose| pose.smile > 0.0) {
-            let weights = poses.iter().flat_map(|pose| {
-                (0..MORPH_TARGETS.len()).map(|target| if target == SMILE { pose.smile } else { 0.0 })
-            });
+            let weights = poses
+                .iter()
+                .flat_map(|pose| (0..MORPH_TARGETS.len()).map(|target| if target == SMILE { pose.smile } else { 0.0 }));
             tracks.push((mesh_node, "weights", self.accessor("SCALAR", F32, weights)));
         }
 

@@ -49,7 +49,11 @@ fn pave(mesh: &mut Mesh) {
 pub(crate) fn tree() -> Mesh {
     let mut mesh = Mesh::faceted();
     mesh.lathe(at(Vec3::ZERO), 6, &[(-0.6, 0.45, BARK), (0.35, 0.22, BARK), (2.6, 0.15, BARK)]);
-    let crowns = [(vec3(0.0, 3.6, 0.0), 1.4, 0xc9d68a), (vec3(0.9, 2.8, 0.4), 0.95, 0xb4c47a), (vec3(-0.8, 2.9, -0.5), 1.0, 0xa9bd78)];
+    let crowns = [
+        (vec3(0.0, 3.6, 0.0), 1.4, 0xc9d68a),
+        (vec3(0.9, 2.8, 0.4), 0.95, 0xb4c47a),
+        (vec3(-0.8, 2.9, -0.5), 1.0, 0xa9bd78),
+    ];
     for (centre, radius, color) in crowns {
         mesh.ball(sized(centre, Vec3::splat(radius)), 7, 5, color).each(|vertex| {
             vertex.position += (vertex.position - centre) * 0.16 * noise(vertex.position * 2.5);

@@ -3,7 +3,8 @@
 use caffeine_schema::{Field, FieldType, Kind, Layout, Rect, Schema};
 
 /// Names that generated code uses, and so cannot give away.
-const RESERVED: &str = "Asset Color Component Default Entity Enum Event List Quat Record Resource Self Text Vec2 Vec3 Vec4";
+const RESERVED: &str =
+    "Asset Color Component Default Entity Enum Event List Quat Record Resource Self Text Vec2 Vec3 Vec4";
 /// The fields of the SDKs' `Timer`, which the engine does not know.
 const TIMER: [(&str, Kind); 4] =
     [("duration", Kind::F64), ("elapsed", Kind::F64), ("repeating", Kind::Bool), ("running", Kind::Bool)];

@@ -22,7 +22,8 @@ pub(super) fn source(items: &Items<'_>) -> String {
 fn structure(Item { name, schema, .. }: &Item<'_>, layout: &Layout, items: &Items<'_>) -> String {
     let role = schema.map_or("Record".into(), |schema| format!("{:?}", schema.role));
     let view = schema.map(|schema| format!("#[caffeine(view = {:?})]\n", schema.name)).unwrap_or_default();
-    let head = |more| format!("{}#[derive({role}, Clone, Copy, Debug, {more}PartialEq)]\n{view}", comment(layout.doc, ""));
+    let head =
+        |more| format!("{}#[derive({role}, Clone, Copy, Debug, {more}PartialEq)]\n{view}", comment(layout.doc, ""));
     if layout.fields.is_empty() {
         return format!("{}pub struct {name};\n", head("Default, "));
     }
@@ -135,7 +136,8 @@ fn literal(kind: &Kind, value: &Value, items: &Items<'_>) -> String {
             format!("{}::default()", type_name(kind, items))
         }
         (Kind::Record(layout), _) => {
-            let member = |(it, ours): (&Field, String)| format!("{ours}: {}", literal(&it.kind, &value[&it.name], items));
+            let member =
+                |(it, ours): (&Field, String)| format!("{ours}: {}", literal(&it.kind, &value[&it.name], items));
             let members: Vec<_> = members(layout).into_iter().map(member).collect();
             format!("{} {{ {} }}", type_name(kind, items), members.join(", "))
         }

@@ -241,7 +241,8 @@ impl Permit {
                     .into())
             }
             Deed::Attach(id, _) if name(id) == "Lifetime" => {
-                Err("it cannot add or remove `Lifetime` on others' entities; a mod may only change one that is there".into())
+                Err("it cannot add or remove `Lifetime` on others' entities; a mod may only change one that is there"
+                    .into())
             }
             Deed::Attach(id, whose) => {
                 self.admit(Deed::Write(id, whose), types)?;

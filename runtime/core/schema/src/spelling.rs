@@ -46,7 +46,11 @@ impl Visitor<'_> for AnAsset {
 
 impl<'de> Deserialize<'de> for Asset {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        if from.is_human_readable() { from.deserialize_any(AnAsset) } else { u64::deserialize(from).map(Self::from_bits) }
+        if from.is_human_readable() {
+            from.deserialize_any(AnAsset)
+        } else {
+            u64::deserialize(from).map(Self::from_bits)
+        }
     }
 }
 
@@ -100,7 +104,9 @@ mod tests {
     #[test]
     fn every_spelling_of_a_colour_reads_the_same() {
         let orange = Color::rgb(1.0, 0.2, 0.0);
-        for text in ["\"#f30\"", "\"#ff3300ff\"", "[1, 0.2, 0]", "[1, 0.2, 0, 1]", &serde_json::to_string(&orange).unwrap()] {
+        for text in
+            ["\"#f30\"", "\"#ff3300ff\"", "[1, 0.2, 0]", "[1, 0.2, 0, 1]", &serde_json::to_string(&orange).unwrap()]
+        {
             assert_eq!(from_str::<Color>(text).unwrap(), orange, "{text}");
         }
         assert!(from_str::<Color>("\"red\"").unwrap_err().to_string().contains("expected a colour such as"));

@@ -279,7 +279,10 @@ impl GameBuilder {
                 commands: Default::default(),
                 stores: Stores { persistent, ..Stores::default() },
                 outlook: Arc::new(Outlook {
- saves: slots.listing().clone(), is_fullscreen: manifest.window.fullscreen, ..Outlook::default() }),
+                    saves: slots.listing().clone(),
+                    is_fullscreen: manifest.window.fullscreen,
+                    ..Outlook::default()
+                }),
                 watching,
                 pause_requested: false,
             },

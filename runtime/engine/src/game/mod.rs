@@ -11,8 +11,8 @@ mod tick;
 mod watch;
 
 pub use builder::GameBuilder;
-pub(crate) use options::SavedBinding;
 pub(crate) use builder::read_scene;
+pub(crate) use options::SavedBinding;
 pub(crate) use tick::Loads;
 
 use crate::error::Error;

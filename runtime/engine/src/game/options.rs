@@ -53,7 +53,9 @@ impl Game {
         let Some(json) = self.services.stores.persistent.get(PLACE.0, PLACE.1) else { return };
         let Options { volumes, bindings, fullscreen } = match serde_json::from_slice(json) {
             Ok(options) => options,
-            Err(error) => return warn!("saves", "the player's options cannot be read, and have their defaults: {error}"),
+            Err(error) => {
+                return warn!("saves", "the player's options cannot be read, and have their defaults: {error}");
+            }
         };
         for (bus, volume) in BUSES.into_iter().zip(volumes) {
             self.services.stores.console.set_volume(bus, volume, Owner::GAME);

@@ -35,20 +35,35 @@ pub(super) fn define(physics: &mut Interface<'_>) -> Result<()> {
         },
     )?;
     physics.lending_for("overlap-circles", |call, memory, (probes, most, mask, options): Batch| {
-        call.probe(probes.as_le_slice(memory), most, filter(mask, options)?, |space, [at, size], filter, most, found| {
-            space.overlap_circle(at, size.x, filter, most, found);
-        })
+        call.probe(
+            probes.as_le_slice(memory),
+            most,
+            filter(mask, options)?,
+            |space, [at, size], filter, most, found| {
+                space.overlap_circle(at, size.x, filter, most, found);
+            },
+        )
     })?;
     physics.lending_for("overlap-boxes", |call, memory, (probes, most, mask, options): Batch| {
-        call.probe(probes.as_le_slice(memory), most, filter(mask, options)?, |space, [at, size], filter, most, found| {
-            space.overlap_box(at, size, filter, most, found);
-        })
+        call.probe(
+            probes.as_le_slice(memory),
+            most,
+            filter(mask, options)?,
+            |space, [at, size], filter, most, found| {
+                space.overlap_box(at, size, filter, most, found);
+            },
+        )
     })?;
     physics.lending_for("nearest", |call, memory, (probes, most, mask, options): Batch| {
         ensure!(most <= MAX_NEAREST, "it asked for the {most} nearest colliders, and the limit is {MAX_NEAREST}");
-        call.probe(probes.as_le_slice(memory), most, filter(mask, options)?, |space, [at, size], filter, most, found| {
-            space.nearest(at, size.x, filter, most, found);
-        })
+        call.probe(
+            probes.as_le_slice(memory),
+            most,
+            filter(mask, options)?,
+            |space, [at, size], filter, most, found| {
+                space.nearest(at, size.x, filter, most, found);
+            },
+        )
     })
 }
 

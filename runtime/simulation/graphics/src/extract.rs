@@ -60,36 +60,47 @@ impl Extraction<'_> {
     fn walk<const SHADED: bool>(&mut self, out: &mut Extracted) {
         let Self { moment, assets, ref builder, ref mut placements } = *self;
         let query = moment.world.read::<(Entity, &Sprite, Looks<'_>, Place<'_>, Link<'_>)>();
-        query.for_each_batch(|(entities, sprites, (shaders, frames, repeats), (positions, rotations, scales), link)| {
-            if SHADED && shaders.is_none() {
-                return;
-            }
-            let rows = Rows::<SHADED> { moment, assets, entities, sprites, shaders, frames, repeats, view: builder.view() };
-            let pose = |row: usize, position: &Position2D| {
-                Pose::new(position, rotations.map(|all| &all[row]), scales.map(|all| &all[row]))
-            };
-            match (link, positions) {
-                ((None, _), Some(positions)) => rows.add(
-                    out,
-                    #[inline(always)]
-                    |row, entity, sprite, texture| {
-                        let now = pose(row, &positions[row]);
-                        let pose = if moment.lag > 0.0 { moment.root(entity, now) } else { now };
-                        Some((builder.build(sprite, pose, texture)?, pose.position.y))
-                    },
-                ),
-                ((Some(parents), Some(transforms)), _) => rows.add(out, |row, entity, sprite, texture| {
-                    let local = pose(row, &positions.map_or_else(Position2D::default, |all| all[row]));
-                    let mut transform = transforms[row].to_affine();
-                    if moment.lag > 0.0 && moment.history.child(entity).is_none_or(|link| link.world != transform) {
-                        let parent = parents[row].parent;
-                        transform = moment.place(entity, local, parent, placements.of(moment, parent)).transform;
-                    }
-                    Some((builder.build_skewed(sprite, transform, local.scale, texture)?, transform.translation.y))
-                }),
-                _ => {}
-            }
-        });
+        query.for_each_batch(
+            |(entities, sprites, (shaders, frames, repeats), (positions, rotations, scales), link)| {
+                if SHADED && shaders.is_none() {
+                    return;
+                }
+                let rows = Rows::<SHADED> {
+                    moment,
+                    assets,
+                    entities,
+                    sprites,
+                    shaders,
+                    frames,
+                    repeats,
+                    view: builder.view(),
+                };
+                let pose = |row: usize, position: &Position2D| {
+                    Pose::new(position, rotations.map(|all| &all[row]), scales.map(|all| &all[row]))
+                };
+                match (link, positions) {
+                    ((None, _), Some(positions)) => rows.add(
+                        out,
+                        #[inline(always)]
+                        |row, entity, sprite, texture| {
+                            let now = pose(row, &positions[row]);
+                            let pose = if moment.lag > 0.0 { moment.root(entity, now) } else { now };
+                            Some((builder.build(sprite, pose, texture)?, pose.position.y))
+                        },
+                    ),
+                    ((Some(parents), Some(transforms)), _) => rows.add(out, |row, entity, sprite, texture| {
+                        let local = pose(row, &positions.map_or_else(Position2D::default, |all| all[row]));
+                        let mut transform = transforms[row].to_affine();
+                        if moment.lag > 0.0 && moment.history.child(entity).is_none_or(|link| link.world != transform) {
+                            let parent = parents[row].parent;
+                            transform = moment.place(entity, local, parent, placements.of(moment, parent)).transform;
+                        }
+                        Some((builder.build_skewed(sprite, transform, local.scale, texture)?, transform.translation.y))
+                    }),
+                    _ => {}
+                }
+            },
+        );
     }
 }
 

@@ -111,8 +111,8 @@ impl Plan {
             }
             (Kind::Enum(source), Kind::Enum(target)) => cases(source, target, conversion, place)?,
             (&Kind::Text(from), &Kind::Text(to)) if from != to && fits(from, to) => {
- Action::Text { from, to, keep: conversion == Conversion::Write }
- }
+                Action::Text { from, to, keep: conversion == Conversion::Write }
+            }
             (Kind::Array { of: a, len: from }, Kind::Array { of: b, len: to }) if fits(*from, *to) => {
                 let (items, len) = (Self::of_items(a, b, conversion, place)?, *from.min(to));
                 self.complete &= items.complete && len == *to;

@@ -54,6 +54,24 @@ fn a_view_writes_only_what_it_names() {
 }
 
 #[test]
+fn a_view_with_less_room_sees_the_start_and_leaves_the_rest() {
+    let stored = component(&[("bag", list(U8, 5)), ("name", Text(8)), ("keys", array(U8, 3))]);
+    let view = component(&[("bag", list(U8, 2)), ("name", Text(2)), ("keys", array(U8, 1))]);
+    let whole = json!({"bag": [1, 2, 3, 4], "name": "aéb", "keys": [5, 6, 7]});
+    let seen = converted(&stored, &view, Conversion::Read, &bytes(&stored, &whole));
+    assert_eq!(seen, json!({"bag": [1, 2], "name": "a", "keys": [5]}));
+    for (written, expected) in [
+        (seen, whole.clone()),
+        (json!({"bag": [9], "name": "z", "keys": [0]}), json!({"bag": [9, 3, 4], "name": "z", "keys": [0, 6, 7]})),
+    ] {
+        let mut value = bytes(&stored, &whole);
+        Plan::new(&view, &stored, Conversion::Write).unwrap().apply(&bytes(&view, &written), &mut value);
+        assert_eq!(stored.write_json(&value, &()), expected);
+    }
+    assert!(Plan::new(&view, &stored, Conversion::Read).is_err());
+}
+
+#[test]
 fn native_padding_and_unused_items_are_never_copied_out() {
     #[derive(Record, Clone, Copy, Default)]
     #[repr(C)]

@@ -65,7 +65,9 @@ impl<'a> Misfit<'a> {
         let of_field = match widget {
             _ if is_gauge && !is_number => Some("a slider or a bar shows only a number"),
             Kind::Checkbox if !is_number => Some("a checkbox changes only a flag or a number"),
-            Kind::UIImage if *field != FieldKind::Asset && !is_number => Some("an image shows only an asset or a count"),
+            Kind::UIImage if *field != FieldKind::Asset && !is_number => {
+                Some("an image shows only an asset or a count")
+            }
             _ => None,
         };
         let of_hole = |hole| match name_of(hole) {

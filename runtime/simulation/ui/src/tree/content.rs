@@ -129,7 +129,8 @@ impl Reader<'_> {
             None => PLACEHOLDER_SIZE,
         };
         let texels = if own.source.is_empty() { whole() } else { own.source.size() };
-        let count = self.bound.and_then(|bound| bound.field.value.number()).map_or(own.count, |count| count.ceil() as u32);
+        let count =
+            self.bound.and_then(|bound| bound.field.value.number()).map_or(own.count, |count| count.ceil() as u32);
         let value = count.min(MAX_COPIES) as f32;
         let image_size = (texels * set_or(own.scale, 1.0) * Vec2::new(value, 1.0)).map(tame);
         Content { image, image_size, value, ..Content::default() }

@@ -49,7 +49,8 @@ pub fn begin_tick(
         tree.pay_for_text(world);
         let modal = top_modal(tree, state);
         let scope = modal.map_or(0..tree.nodes.len(), |modal| tree.subtree(modal));
-        let mut turn = Turn { world, sources, tree, state, blink, time, scope, is_modal: modal.is_some(), sound: Asset::NONE };
+        let mut turn =
+            Turn { world, sources, tree, state, blink, time, scope, is_modal: modal.is_some(), sound: Asset::NONE };
         turn.settle_lists();
         if let Some((input, claim)) = input {
             turn.take(input, claim, is_mouse_captured);
@@ -79,7 +80,8 @@ impl Turn<'_> {
         // A menu that opens under a pointer at rest is not the player's doing.
         let hovered = if input.mouse_delta() == glam::Vec2::ZERO { Entity::NONE } else { self.state.hovered };
         let is_control = |entity| self.tree.find(entity).is_some_and(|index| self.node(index).kind.is_control());
-        let has_moved = [self.state.focused(), hovered].into_iter().any(|now| !before.contains(&now) && is_control(now));
+        let has_moved =
+            [self.state.focused(), hovered].into_iter().any(|now| !before.contains(&now) && is_control(now));
         if has_moved && self.sound.is_none() {
             self.sound = self.tree.theme.focus_sound;
         }

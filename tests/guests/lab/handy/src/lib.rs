@@ -1,0 +1,96 @@
+//! Does what a game's menus and small systems do, on cue.
+
+#[path = "../../script.rs"]
+mod script;
+
+use caffeine_sdk::prelude::*;
+use script::Script;
+
+#[data]
+#[derive(Debug)]
+enum Reach {
+    Near,
+    VeryFar,
+}
+
+#[data]
+struct Weapon {
+    reach: Reach,
+    icon: Asset,
+    glow: Color,
+}
+
+static WEAPON: DataFile<Weapon> = DataFile::new("weapon.json");
+
+#[derive(Resource, Clone, Copy, Default)]
+struct Tally {
+    first_ticks: u32,
+    enemies_at_first: u32,
+    with_hero: u32,
+    without_hero: u32,
+    bites: u32,
+}
+
+guest!(|app| {
+    app.on_start(|| {
+        spawn(Enemy);
+        store::session().set("jump", &input::action_bindings("Jump"));
+    });
+    app.on_first_tick(|enemies: Query<&Enemy>, mut tally: ResMut<Tally>| {
+        tally.first_ticks += 1;
+        tally.enemies_at_first = enemies.count() as u32;
+    });
+    app.system(
+        |mut tally: ResMut<Tally>, mut hero: Single<&mut Position2D, With<Player>>| {
+            hero.get_mut().x += 1.0;
+            tally.with_hero += 1;
+        },
+    );
+    app.system(|hero: Option<Single<&Player>>, mut tally: ResMut<Tally>| {
+        tally.without_hero += u32::from(hero.is_none());
+    });
+    app.system(|met: Events<OnCollision2D>, mut tally: ResMut<Tally>| {
+        for (_, enemy) in met.between::<Projectile, Enemy>() {
+            enemy.despawn();
+            tally.bites += 1;
+        }
+    });
+    app.system(|mut script: ResMut<Script>| {
+        script.answer = act(&Vec::from_iter(script.cue.split(' '))).into();
+    });
+});
+
+fn act(words: &[&str]) -> String {
+    match *words {
+        ["weapon"] => {
+            let Weapon { reach, icon, glow } = &*WEAPON.get();
+            return format!("{reach:?} {} {}", assets::path(*icon).unwrap(), glow.g);
+        }
+        ["options"] => {
+            let jump: Vec<String> = store::session().get("jump").unwrap();
+            let music = audio::volume(Bus::Music);
+            return format!("{} {music} {}", jump.join(","), game::is_fullscreen());
+        }
+        ["jump"] => return input::action_bindings("Jump").join(","),
+        ["axis", name] => return input::axis(name).to_string(),
+        ["view"] => return format!("{} {}", camera::view().min(), camera::view().size()),
+        ["rebind", action, button] => input::rebind(action, button).unwrap(),
+        ["reset"] => input::reset_bindings(),
+        ["keep", music] => {
+            game::save_options();
+            audio::set_volume(Bus::Music, music.parse().unwrap());
+            game::set_fullscreen(true);
+        }
+        ["pause"] => _ = scenes::push_over("b.json"),
+        ["quit"] => {
+            scenes::switch_all("b.json").cut();
+            saves::save_below("slot");
+        }
+        ["hits", seconds] => (0..50).for_each(|_| {
+            audio::play("hit.wav").at_most_every(seconds.parse().unwrap());
+        }),
+        ["hero"] => spawn_prefab_at("hero.json", vec2(10.0, 20.0)).insert((Player, Name::from("Hero"))),
+        _ => {}
+    }
+    String::new()
+}
