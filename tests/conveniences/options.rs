@@ -68,8 +68,9 @@ fn save_and_quit_from_a_pause_menu_saves_the_game_under_it() {
 #[test]
 fn a_mod_can_be_off_at_first_or_for_one_run() {
     let project = Project::new("handy", "[game.mods]\noff = 'moon'");
-    ["hats", "moon"]
-        .map(|name| project.write(&format!("mods/{name}/caffeine.toml"), format!("[package]\nname = '{name}'")));
+    for name in ["hats", "moon"] {
+        project.write(&format!("mods/{name}/caffeine.toml"), format!("[package]\nname = '{name}'"));
+    }
     let are_on = |game: &caffeine::Game| Vec::from_iter(game.mods().iter().map(|it| it.status == ModStatus::On));
     assert_eq!(are_on(&project.builder().develop(project.path("mods/moon")).open().unwrap()), [true, true]);
     let mut lab = project.open();

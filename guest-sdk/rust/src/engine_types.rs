@@ -392,6 +392,10 @@ pub struct Camera2D {
     pub smoothing: f32,
     /// The entity to follow, or none. The camera stays put while it has neither a `Position2D` nor a `Parent`.
     pub target: Entity,
+    /// From the target to the point that is followed, in world pixels: to look ahead of it, or above.
+    pub offset: Vec2,
+    /// The width and height of a box in the middle of the view, in world pixels, in which that point moves unfollowed.
+    pub dead_zone: Vec2,
     /// The part of the world that the view stays inside, from its bottom left corner. Empty means no limit.
     pub bounds: Rect,
     /// The furthest that a shake moves the view along each axis, in world pixels.
@@ -414,11 +418,13 @@ impl Default for Camera2D {
             position: Vec2::new(0.0, 0.0),
             zoom: 1.0,
             rotation: 0.0,
-            viewport: Rect::new(0.0, 0.0, 0.0, 0.0),
+            viewport: Rect::default(),
             aspect: 0.0,
             smoothing: 0.1,
             target: Entity::NONE,
-            bounds: Rect::new(0.0, 0.0, 0.0, 0.0),
+            offset: Vec2::new(0.0, 0.0),
+            dead_zone: Vec2::new(0.0, 0.0),
+            bounds: Rect::default(),
             shake_intensity: Vec2::new(0.0, 0.0),
             shake_duration: 0.0,
             shake_time: 0.0,
@@ -482,7 +488,7 @@ impl Default for Camera3D {
             near: 0.1,
             far: 1000.0,
             exposure: 1.0,
-            viewport: Rect::new(0.0, 0.0, 0.0, 0.0),
+            viewport: Rect::default(),
             target: Entity::NONE,
             turns_with_target: false,
             smoothing: 0.0,
@@ -718,6 +724,29 @@ pub enum LabelKind {
     Heading,
     /// Smaller and fainter.
     Caption,
+}
+
+/// Destroys its entity after a time or with its clip, so that a spark or a bullet needs no code.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "Lifetime")]
+#[repr(C)]
+pub struct Lifetime {
+    /// What is left, in the scene's time. It is endless by default.
+    pub seconds: f32,
+    /// Over this many of the last seconds, the alpha of its `Sprite` and its `WorldText` falls to 0.
+    pub fade: f32,
+    /// Whether it also ends once its animator has played a clip to the end.
+    pub ends_with_clip: bool,
+}
+
+impl Default for Lifetime {
+    fn default() -> Self {
+        Self {
+            seconds: f32::INFINITY,
+            fade: 0.0,
+            ends_with_clip: false,
+        }
+    }
 }
 
 /// The entity was made from an object of a map.
@@ -1701,7 +1730,7 @@ impl Default for ScreenShader {
         Self {
             shader: Asset::NONE,
             max_layer: 2147483647,
-            params: [Vec4::new(0.0, 0.0, 0.0, 0.0), Vec4::new(0.0, 0.0, 0.0, 0.0)],
+            params: [Vec4::new(0.0, 0.0, 0.0, 0.0); 2],
         }
     }
 }
@@ -1885,7 +1914,7 @@ impl Default for Sprite {
     fn default() -> Self {
         Self {
             texture: Asset::NONE,
-            source: Rect::new(0.0, 0.0, 0.0, 0.0),
+            source: Rect::default(),
             origin: Vec2::new(0.5, 0.5),
             offset: Vec2::new(0.0, 0.0),
             scale: Vec2::new(1.0, 1.0),
@@ -1937,10 +1966,31 @@ impl Default for SpriteFrame {
             fading_size: Vec2::new(0.0, 0.0),
             fading_corner: Vec2::new(0.0, 0.0),
             fading_texture: Asset::NONE,
-            fading_source: Rect::new(0.0, 0.0, 0.0, 0.0),
+            fading_source: Rect::default(),
             fading: 0.0,
             rotated: false,
             fading_rotated: false,
+        }
+    }
+}
+
+/// Draws the entity's `Sprite` as a grid of copies, for a floor or a fence. Its `origin` is then a point of the whole grid.
+/// Only the copies in view cost anything.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[caffeine(view = "SpriteRepeat")]
+#[repr(C)]
+pub struct SpriteRepeat {
+    /// How many lie side by side.
+    pub columns: u16,
+    /// How many lie below one another.
+    pub rows: u16,
+}
+
+impl Default for SpriteRepeat {
+    fn default() -> Self {
+        Self {
+            columns: 1,
+            rows: 1,
         }
     }
 }
@@ -1960,7 +2010,7 @@ impl Default for SpriteShader {
     fn default() -> Self {
         Self {
             shader: Asset::NONE,
-            params: [Vec4::new(0.0, 0.0, 0.0, 0.0), Vec4::new(0.0, 0.0, 0.0, 0.0)],
+            params: [Vec4::new(0.0, 0.0, 0.0, 0.0); 2],
         }
     }
 }
@@ -2131,6 +2181,8 @@ pub struct UIImage {
     pub slice: Vec4,
     /// Screen pixels for each of the image's, in its own size and in those borders.
     pub scale: f32,
+    /// How many times it shows, side by side, up to 64: for a row of hearts.
+    pub count: u32,
     /// Whether it fills the widget even if that distorts it. One with `slice` always does.
     pub stretch: bool,
     /// How its pixels are read.
@@ -2141,10 +2193,11 @@ impl Default for UIImage {
     fn default() -> Self {
         Self {
             texture: Asset::NONE,
-            source: Rect::new(0.0, 0.0, 0.0, 0.0),
+            source: Rect::default(),
             tint: Color::rgba(1.0, 1.0, 1.0, 1.0),
             slice: Vec4::new(0.0, 0.0, 0.0, 0.0),
             scale: 1.0,
+            count: 1,
             stretch: false,
             filter: Filter::Default,
         }
@@ -2210,6 +2263,14 @@ pub struct UITheme {
     pub font: Asset,
     /// Pixels. Controls and their padding scale with it.
     pub font_size: f32,
+    /// The size of a title's text against that. A pixel font wants whole numbers here and in the next two.
+    pub title_scale: f32,
+    /// The same for a heading.
+    pub heading_scale: f32,
+    /// The same for a caption, and the text on a bar.
+    pub caption_scale: f32,
+    /// Whether titles, headings, bars and coloured buttons have bold text.
+    pub bold: bool,
     /// Text.
     pub text_color: Color,
     /// Panels.
@@ -2236,6 +2297,10 @@ pub struct UITheme {
     pub shadow: f32,
     /// The seconds that a change of state takes. With 0, scrolling jumps too.
     pub transition: f32,
+    /// Plays when the player clicks a widget.
+    pub click_sound: Asset,
+    /// Plays when the player moves the focus or the pointer to a control.
+    pub focus_sound: Asset,
 }
 
 impl Default for UITheme {
@@ -2243,6 +2308,10 @@ impl Default for UITheme {
         Self {
             font: Asset::NONE,
             font_size: 16.0,
+            title_scale: 2.0,
+            heading_scale: 1.25,
+            caption_scale: 0.875,
+            bold: true,
             text_color: Color::rgba(0.93333334, 0.9411765, 0.9647059, 1.0),
             panel_color: Color::rgba(0.11372549, 0.1254902, 0.16862746, 1.0),
             control_color: Color::rgba(0.19607843, 0.21568628, 0.28235295, 1.0),
@@ -2256,6 +2325,8 @@ impl Default for UITheme {
             spacing: 10.0,
             shadow: 24.0,
             transition: 0.1,
+            click_sound: Asset::NONE,
+            focus_sound: Asset::NONE,
         }
     }
 }
