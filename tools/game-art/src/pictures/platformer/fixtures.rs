@@ -70,10 +70,13 @@ pub(super) fn surface(ramp: &str, frame: i32) -> Canvas {
         _ if y < 11 + wave(x - 4 * frame, 16, 1) => step(ramp, 1),
         _ => step(ramp, (y < 14 && (x + y) % 2 == 0).into()),
     });
-    let bubbles: [Canvas; 4] = sprites("... .2. .3. 3.3   .2. 2.2 3.3 ...   ... .2. .3. 3.3");
-    let bubble = |frame: i32| bubbles[frame as usize % 4].recoloured("0123", ramp);
-    tile.stamp(&bubble(frame), 3, 12 - 4 * frame);
-    tile.stamp(&bubble(frame + 2), 11, 12 - 4 * ((frame + 2) % 4));
+    let bubbles: [Canvas; 4] = sprites(
+        "
+        ... .2. .3. ...
+        .2. 2.2 3.3 .3.
+        ... .2. .3. ...",
+    );
+    tile.stamp(&bubbles[frame as usize].recoloured("0123", ramp), 3, 11 - 3 * frame);
     tile
 }
 

@@ -21,12 +21,12 @@ const BODY: &str = "
 
 /// In the order of [`Face`].
 const FACES: &str = "
-    .wk.wk ...... .wk.wk .ww.ww .k...k ......
-    .kk.kk ...... .kk.kk .wk.wk ..k.k. .kk.kk
-    .kk.kk .kk.kk .kk.kk .ww.ww .k...k ......
-    O..... O..... O..... ...... ...... O.....
-    ..e.e. ..e.e. ...e.. ..ee.. ..eee. ..eee.
-    ...e.. ...e.. ...... ..eR.. ..eRe. ..eR..";
+    ..wk.wk ....... ..wk.wk ..ww.ww ..k...k .......
+    ..kk.kk ....... ..kk.kk ..wk.wk ...k.k. .k...k.
+    ..kk.kk ..kk.kk ..kk.kk ..ww.ww ..k...k k.k.k.k
+    .O..... .O..... .O..... ....... ....... .......
+    ...e.e. ...e.e. ....e.. ...ee.. ...eee. .ewwwe.
+    ....e.. ....e.. ....... ...eR.. ...eRe. ..eRe..";
 
 /// In the order of [`Leaf`].
 const LEAVES: &str = "
@@ -79,7 +79,7 @@ const STAND: Pose = Pose {
 fn draw(pose: Pose) -> Canvas {
     let place = |(x, y): Point| (12 + x, 22 - y);
     let mut body = sprite(BODY).stretched(pose.squash, -pose.squash);
-    body.stamp(&sprites::<6>(FACES)[pose.face as usize], body.width - 7, body.height / 2 - 3);
+    body.stamp(&sprites::<6>(FACES)[pose.face as usize], body.width - 8, body.height / 2 - 3);
     let (middle, top) = (12 + pose.seat.0, 24 - pose.seat.1 - body.height);
     let (glove, shoe) = (sprite("ww wf").inked(), sprite("RRp. RRRR").inked());
 

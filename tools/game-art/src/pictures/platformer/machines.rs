@@ -61,10 +61,10 @@ pub(super) fn biscuit() -> Vec<Clip> {
 pub(super) fn vent() -> Vec<Clip> {
     let nozzle = sprite(
         "
-        ..tffttccccb..
-        ...rbbbbrrr...
-        .YYnnYYnnYYnn.
-        lmmmmmmmmmmmss",
+        .wwlROyyORlms.
+        yyykkyyykkyYYk
+        YYkkYYYkkYYOkk
+        wllllllllllmms",
     );
     // Puffs leave the nozzle `gap` pixels apart, and a loop of four frames moves each to the place of the next.
     let jet = |frame: i32, gap: i32, reach: i32, size: fn(i32) -> i32| {

@@ -9,6 +9,7 @@ mod hero;
 mod logo;
 mod machines;
 mod materials;
+mod portrait;
 mod props;
 mod tiles;
 
@@ -30,6 +31,7 @@ pub(super) fn files() -> Vec<File> {
         sheet(&art("spring"), machines::spring()),
         sheet(&art("icons"), props::icons().map(|(name, icon)| Clip::new(name, 1, [icon]))),
         sheet(&art("biscuit"), machines::biscuit()),
+        sheet(&art("finale"), [portrait::bath()]),
         sheet(&art("vent"), machines::vent()),
         picture(&art("logo"), &logo::logo()),
         sheet(&art("puff"), [puffs::dust(), puffs::sparkle(), puffs::poof()]),
