@@ -9,11 +9,11 @@ const HEADS: &str = "
     .ROORRwwR.. .ROORRwwR.. .ROORRwwR..
     .RRRRRwfR.. .RRRRRwfR.. .RRRRRwfR..
     WWRRRROOOOO WWRRRROOOOO WWRRRROOOOO
-    bbbcttttt.. bbbcttttt.. bbbkttttk..
-    bbtffkffk.. bbtffffff.. bbtfkffkf..
-    rbtffkffk.. rbtfkkfkk.. rbtkffffk..
-    .rrtpffff.. .rrtpffff.. .rrtfWWff..
-    ...ttfff... ...ttfff... ...ttWRf...";
+    bbbctttttt. bbbctttttt. bbbktttttk.
+    bbtffkffkf. bbtfffffff. bbtfkfffkf.
+    rbtffkffkf. rbtfkkfkkf. rbtkfffffk.
+    .rrtpffffp. .rrtpffffp. .rrtffWWff.
+    ...ttfff... ...ttfff... ...ttfWRf..";
 
 /// Hanging, swinging and flying.
 const PONYTAILS: &str = "

@@ -86,20 +86,20 @@ pub(super) fn ram() -> Clip {
         .yyYYYYOSSSB..
         .yYObbOYOSBB..
         yYOb..bYOsssd.
-        yYb.yYdbbksssk
-        YYb.YOdsRykssR
-        YYObbOdsRRsssR
+        yYb.yYdbkksskk
+        YYb.YOdsyyksys
+        YYObbOdsRRssRs
         .YYOOOdsssssss
         ..OOb.dssmmmmm
         ......ddsmkmmk
         .......ddmmmmm
         ........ddwdw.",
     );
-    let leg = sprite("ssd ssd ssd ssd YOb");
+    let leg = sprite("ddd ddd ddd ssd ssd ssd ssd YOb");
     let frame = |(swing, bob): (i32, i32)| {
         let mut figure = Canvas::new(30, 26);
         for (x, way) in [(7, -1), (20, 1), (4, 1), (16, -1)] {
-            figure.stamp(&leg, x + way * swing, 21 - i32::from(way * swing > 0));
+            figure.stamp(&leg, x + way * swing, 18 - i32::from(way * swing > 0));
         }
         figure.with(&wool, 0, 1 + bob).with(&head.inked(), 15, 5 - bob).inked().standing(32)
     };
