@@ -1,0 +1,64 @@
+//! Night Shift: a barista holds off the hordes of sleep from midnight until six.
+//!
+//! Mods hook on to three events: [`weapons::Fire`], [`damage::Damage`] and [`inventory::Gained`].
+
+mod damage;
+mod data;
+mod ending;
+mod hero;
+mod horde;
+mod hud;
+mod inventory;
+mod level_up;
+mod menus;
+mod numbers;
+mod pickups;
+mod shots;
+mod view;
+mod waves;
+mod weapons;
+
+use caffeine_sdk::prelude::*;
+
+/// The layers of colliders, as the prefabs have them.
+mod layers {
+    pub const HERO: u32 = 1 << 0;
+    pub const ENEMIES: u32 = 1 << 1;
+    pub const PICKUPS: u32 = 1 << 2;
+}
+
+/// Damage is dealt at the default priority of 75, and lands at this one. A mod that edits it in
+/// between sees every hit, those of other mods too.
+const OUTCOME: i32 = 85;
+
+guest!(|app| {
+    app.on_start(menus::open);
+    app.on_start(waves::gather_crowd);
+
+    app.system(hero::walk);
+    app.system(horde::bite);
+    app.system(weapons::trigger);
+    app.system(weapons::launch);
+    app.system(shots::fly);
+    app.system(shots::strike);
+    app.system(pickups::attract);
+    app.system(pickups::collect);
+    app.system(hero::recover);
+    app.system(horde::steer).parallel();
+    app.system(waves::advance);
+
+    app.system(damage::land).priority(OUTCOME);
+    app.system(numbers::show).priority(OUTCOME);
+    app.system(level_up::offer).priority(OUTCOME);
+    app.system(ending::judge).priority(OUTCOME);
+    app.system(level_up::choose).always();
+
+    app.system(numbers::float);
+    app.system(view::frame);
+    app.system(hud::show_inventory);
+    app.system(hud::fade_banner);
+    app.system(menus::pause);
+    app.system(menus::answer).always();
+    app.system(menus::leave_once_saved);
+    app.system(menus::switch_mods);
+});
