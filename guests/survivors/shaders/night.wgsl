@@ -7,7 +7,7 @@ fn screen(in: Pixel) -> vec4f {
     let lamp = 1.0 - smoothstep(20.0, 170.0, distance(in.world_position, in.params[0].xy));
     let moonlight = vec3f(0.76, 0.78, 0.96) * (1.0 - 0.4 * edge);
     let night = mix(moonlight, vec3f(1.14, 1.06, 0.98), lamp);
-    let lit = sample(in.uv).rgb * mix(night, vec3f(1.3, 1.1, 0.9), dawn) + vec3f(0.2, 0.1, 0.03) * dawn;
+    let lit = sample(in.uv).rgb * mix(night, vec3f(1.2, 1.15, 0.9), dawn) + vec3f(0.22, 0.17, 0.03) * dawn;
 
     return vec4f(mix(lit, vec3f(0.53, 0.16, 0.28), edge * danger * 0.8), 1.0);
 }

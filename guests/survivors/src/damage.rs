@@ -1,5 +1,6 @@
 //! Health, and all that takes it away.
 
+use crate::bosses::{self, Boss};
 use crate::ending::Score;
 use crate::hero::Hero;
 use crate::horde::{Look, Sleeper};
@@ -68,6 +69,9 @@ pub fn land(hits: Events<Damage>, mut score: ResMut<Score>, mut camera: ResMut<C
                 flinch(target, hit.push / sleeper.weight);
             } else {
                 score.kills += 1;
+                if target.has::<Boss>() {
+                    bosses::fall(at, &mut camera);
+                }
                 wake(target, at, sleeper.worth);
             }
         }
@@ -79,7 +83,7 @@ fn flinch(enemy: Entity, push: Vec2) {
     enemy.update(|look: &mut Look| look.flash = Color::WHITE);
     audio::play("sounds/hit.wav")
         .pitch(random::range(0.85..1.15))
-        .at_most_every(0.11);
+        .at_most_every(0.15);
 }
 
 /// An enemy is no more.
@@ -89,5 +93,5 @@ fn wake(enemy: Entity, at: Vec2, worth: u32) {
     spawn_prefab_at("prefabs/poof.json", at);
     audio::play("sounds/kill.wav")
         .pitch(random::range(0.85..1.15))
-        .at_most_every(0.13);
+        .at_most_every(0.2);
 }

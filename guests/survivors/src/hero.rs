@@ -18,7 +18,7 @@ pub struct Hero {
 }
 
 /// The corner of where the hero can go, just inside the fence of `prefabs/yard.json`.
-const YARD: Vec2 = vec2(756.0, 756.0);
+pub const YARD: Vec2 = vec2(756.0, 756.0);
 /// Nearer than this to the pointer, the hero stands still and does not jitter round it.
 const ARRIVED: f32 = 6.0;
 

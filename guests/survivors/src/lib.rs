@@ -2,6 +2,7 @@
 //!
 //! Mods hook on to three events: [`weapons::Fire`], [`damage::Damage`] and [`inventory::Gained`].
 
+mod bosses;
 mod damage;
 mod data;
 mod ending;
@@ -54,6 +55,7 @@ guest!(|app| {
     app.system(level_up::choose).always();
 
     app.system(numbers::float);
+    app.system(bosses::show_health);
     app.system(view::frame);
     app.system(hud::show_inventory);
     app.system(hud::fade_banner);

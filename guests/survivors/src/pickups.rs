@@ -3,7 +3,7 @@
 use crate::damage::Health;
 use crate::data::Boost;
 use crate::ending::Score;
-use crate::hero::Hero;
+use crate::hero::{Hero, YARD};
 use crate::inventory::Inventory;
 use crate::layers;
 use crate::level_up::Experience;
@@ -41,10 +41,11 @@ const FINDS: [(&str, f32); 2] = [
 
 /// Drops a gem, and now and then something better.
 pub fn leave(at: Vec2, experience: u32) {
+    let at = at.clamp(-YARD, YARD);
     let near = physics::nearest(at, MERGE_DISTANCE, layers::PICKUPS).map(|found| found.entity);
     let gem = near
         .filter(|it| it.get::<Pickup>().is_some_and(|it| it.experience > 0))
-        .unwrap_or_else(|| spawn_prefab_at("prefabs/pickups/gem.json", at));
+        .unwrap_or_else(|| place("prefabs/pickups/gem.json", at));
     let total = gem.update(|gem: &mut Pickup| {
         gem.experience += experience;
         gem.experience
@@ -57,9 +58,14 @@ pub fn leave(at: Vec2, experience: u32) {
     let rarity = 1.0 + resource::<Score>().kills as f32 / 400.0;
     for (prefab, chance) in FINDS {
         if random::chance(chance / rarity) {
-            spawn_prefab_at(prefab, at + random::direction() * 6.0);
+            place(prefab, at + random::direction() * 6.0);
         }
     }
+}
+
+/// Enemies pass through the fence, but what they leave must be within the hero's reach.
+pub fn place(prefab: &str, at: Vec2) -> Entity {
+    spawn_prefab_at(prefab, at.clamp(-YARD, YARD))
 }
 
 pub fn attract(hero: Single<(&Hero, &Inventory, &Position2D)>) {

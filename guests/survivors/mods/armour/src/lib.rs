@@ -46,7 +46,7 @@ fn soften(mut hits: Events<Damage>) {
         let taken = taken.entry(hit.target).or_default();
         let left = health.points - *taken;
 
-        hit.amount *= 1.0 - armour.stops;
+        hit.amount = (hit.amount * (1.0 - armour.stops)).round();
         if hit.amount >= left && makes_last_stand(hit.target) {
             hit.amount = (left - 1.0).max(0.0);
             clang(hit.target);
