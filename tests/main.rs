@@ -39,6 +39,7 @@ mod scenes;
 mod sdk;
 mod sdk_types;
 mod support;
+mod survivors;
 mod swaps;
 mod swarm;
 mod terminal;

@@ -38,7 +38,7 @@ pub fn offer(mut hero: Single<(&Inventory, &mut Experience, &mut Health)>) {
     }
     experience.level += 1;
     experience.points -= experience.needed;
-    experience.needed += 4 + experience.needed / 3;
+    experience.needed += 4 + experience.needed * 3 / 10;
     audio::play("sounds/level_up.wav").priority(1);
 
     let hand = deal(inventory);
