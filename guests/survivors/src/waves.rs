@@ -12,6 +12,8 @@ pub struct Night {
     pub seconds: f32,
     /// The enemies that are there when the scene opens.
     pub crowd: u32,
+    /// Added to that of each wave.
+    pub extra_toughness: f32,
 }
 
 /// Seconds in which most of the horde's losses are made up.
@@ -100,7 +102,7 @@ fn recruit(wave: &Wave, place: Vec2) {
 fn spawn_enemy(prefab: &str, wave: &Wave, place: Vec2) {
     let enemy = spawn_prefab_at(prefab, place);
     enemy.update(|health: &mut Health| {
-        health.max *= wave.toughness;
+        health.max *= wave.toughness + resource::<Night>().extra_toughness;
         health.points = health.max;
     });
     // So that they do not march in step.
