@@ -41,11 +41,10 @@ pub fn label(buttons: Query<(&Control, &mut Button)>) {
 
 pub fn choose(clicks: Events<OnClick>) {
     if let Some(Control { action }) = clicks.iter().find_map(|click| click.entity.get()) {
-        spawn_prefab("prefabs/ui/prompt.json").insert(Prompt { action });
-        ui::set_text(
-            named("Question"),
-            &format!("Press a key or a button for {action}"),
-        );
+        let panel = spawn_prefab("prefabs/ui/prompt.json");
+        panel.insert(Prompt { action });
+        let question = panel.find_below("Question").expect("the prefab has it");
+        ui::set_text(question, &format!("Press a key or a button for {action}"));
     }
     if clicks.on("Reset controls") {
         input::reset_bindings();

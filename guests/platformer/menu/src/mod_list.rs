@@ -12,7 +12,9 @@ pub struct Switch {
 }
 
 pub fn fill_in() {
-    let (list, found) = (named("List"), mods::list());
+    let (list, mut found) = (named("List"), mods::list());
+    // In load order, a mod would move as it is turned on.
+    found.sort_by(|a, b| a.name.cmp(&b.name));
     list.despawn_children();
     if found.is_empty() {
         ui::caption("Put mods in the folder `mods`.")
