@@ -31,6 +31,7 @@ mod patches;
 mod permissions;
 mod physics;
 mod pictures;
+mod platformer;
 mod profiler;
 mod reloading;
 mod saves;

@@ -2,7 +2,7 @@
 
 use crate::effects;
 use crate::health::Health;
-use crate::hero::Hero;
+use crate::hero::{self, Hero};
 use crate::level::Level;
 use crate::tuning::TUNING;
 use caffeine_sdk::prelude::*;
@@ -26,16 +26,27 @@ pub struct Respawn {
 }
 
 impl Respawn {
+    /// Takes the hero out of the play for a moment. `Disabled` would hide the hearts too, which are their children.
     pub fn start(&mut self, hero: Entity) {
+        hero.remove::<Hero>();
+        hero.update(|body: &mut RigidBody2D| body.acceleration = Vec2::ZERO);
+        hero.update(|sprite: &mut Sprite| sprite.visible = false);
         (self.hero, self.away) = (hero, Timer::once(AWAY_SECONDS));
     }
 }
 
-pub fn reach(collisions: Events<OnCollision2D>, mut respawn: ResMut<Respawn>, level: Res<Level>) {
-    for (_, flag) in collisions.between::<Hero, Checkpoint>() {
-        let Some(place) = flag.position() else {
-            continue;
-        };
+pub fn reach(
+    hero: Single<(&Position2D, &Collider2D), With<Hero>>,
+    mut respawn: ResMut<Respawn>,
+    level: Res<Level>,
+) {
+    let (position, collider) = hero.get();
+    let touching = hero::touching(position, collider);
+    if let Some(found) = touching
+        .iter()
+        .find(|found| found.entity.has::<Checkpoint>())
+    {
+        let (flag, place) = (found.entity, found.position);
         respawn.place = place;
         level.save();
         flag.remove::<Checkpoint>();
@@ -66,8 +77,8 @@ pub fn respawn(
     if respawn.away.tick() {
         let Respawn { hero, place, .. } = *respawn;
         let mercy = Timer::once(TUNING.get().mercy_seconds);
-        hero.remove::<Disabled>();
         hero.insert((Hero::default(), Velocity2D::default()));
+        hero.update(|sprite: &mut Sprite| sprite.visible = true);
         hero.update(|health: &mut Health| {
             *health = Health {
                 hearts: health.max,

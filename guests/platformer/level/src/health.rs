@@ -83,8 +83,7 @@ pub fn suffer(
         camera.shake(Vec2::splat(4.0), 0.25);
         audio::play("sounds/hurt.wav");
     } else {
-        // This hides the hero from the picture, from physics and from every system.
-        entity.insert(Disabled);
+        *velocity = Velocity2D::default();
         tally.spills += 1;
         respawn.start(entity);
         effects::poof(position.vec());

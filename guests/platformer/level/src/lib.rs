@@ -29,6 +29,7 @@ guest!(|app| {
     app.on_start(shared::music::play);
     app.on_start(view::set_up);
     app.on_first_tick(level::begin);
+    app.on_first_tick(pickups::stagger);
 
     app.system(level::keep_time);
     app.system(level::pause);

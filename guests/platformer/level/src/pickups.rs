@@ -8,6 +8,8 @@ use caffeine_sdk::prelude::*;
 
 /// Sugar that follows within this many seconds sounds one note higher.
 const STREAK_SECONDS: f64 = 0.7;
+/// Pixels a second.
+const RIPPLE_SPEED: f32 = 200.0;
 /// In semitones. These suit the music.
 const NOTES: [f32; 4] = [0.0, 5.0, 7.0, 12.0];
 
@@ -61,4 +63,11 @@ pub fn collect(
             }
         }
     }
+}
+
+/// Puts the pickups' clips out of step, so that a row of them ripples.
+pub fn stagger(pickups: Query<(&mut Animator, &Position2D), With<Pickup>>) {
+    pickups.for_each(|(animator, position)| {
+        animator.time = f64::from(position.x.abs() / RIPPLE_SPEED)
+    });
 }

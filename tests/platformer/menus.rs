@@ -1,0 +1,125 @@
+//! Options, saved games and mods, and what the next run remembers of them.
+
+use super::session::Session;
+use caffeine::glam::Vec2;
+use caffeine::input::{InputEvent, Key, MouseButton, PadButton, PadId};
+
+#[test]
+fn a_rebound_key_lasts_into_the_next_run_until_it_is_reset() {
+    let mut game = Session::open("title");
+    game.choose("Options");
+    for (action, key) in [("Jump", Key::K), ("Right", Key::L), ("Left", Key::ESCAPE)] {
+        game.choose(action);
+        game.tap(&[key]);
+    }
+    let labels = ["Jump", "Right", "Left"].map(|name| game.component(name, "Button")["text"].clone());
+    assert_eq!(labels, ["K / Pad South", "L / Pad →", "← / Pad ←"]);
+
+    let mut game = game.reopen("meadow");
+    game.stand_in_the_sky();
+    let start = game.hero();
+    game.tap(&[Key::RIGHT]);
+    assert_eq!(game.hero().x, start.x);
+    game.tap(&[Key::L]);
+    assert!(game.hero().x > start.x);
+    assert_eq!([Key::SPACE, Key::K].map(|key| game.jump_height(key, 60).round()), [0.0, 56.0]);
+
+    game.tap(&[Key::ESCAPE]);
+    game.choose("Options");
+    game.choose("Reset controls");
+    let mut game = game.reopen("meadow");
+    game.stand_in_the_sky();
+    assert_eq!([Key::SPACE, Key::K].map(|key| game.jump_height(key, 60).round()), [56.0, 0.0]);
+}
+
+#[test]
+fn taking_the_only_key_of_another_action_swaps_the_two() {
+    let mut game = Session::open("title");
+    game.choose("Options");
+    for (action, key) in [("Jump", Key::ENTER), ("Down", Key::UP), ("Down", Key::ENTER)] {
+        game.choose(action);
+        game.tap(&[key]);
+    }
+    assert_eq!(
+        ["Jump", "Down"].map(|name| game.component(name, "Button")["text"].clone()),
+        ["↑ / Pad South", "Enter / Pad ↓"]
+    );
+}
+
+#[test]
+fn a_game_that_is_saved_and_quit_continues_in_the_next_run() {
+    let mut game = Session::open("title");
+    assert_eq!(game.world().find("Continue"), None);
+    game.choose("New game");
+    let coin = game.visit("coin", 0.0);
+    game.visit("slug", 0.0);
+    game.stand_in_the_sky();
+    game.idle(30);
+    let place = game.hero();
+    game.tap(&[Key::ESCAPE]);
+    game.choose("Save and quit");
+    assert_eq!(game.stack(), ["title"]);
+
+    let mut game = game.reopen("title");
+    assert_eq!(game.component("Continue", "Button")["text"], "Continue: The Meadow");
+    game.choose("New game");
+    game.choose("Keep it");
+    game.choose("Continue");
+    game.idle(60);
+    assert_eq!(game.stack(), ["meadow"]);
+    assert_eq!((game.hero(), game.hearts(), game.tally("sugar")), (place, 2, 1.0));
+    assert!(!game.world().contains(coin));
+}
+
+#[test]
+fn a_game_that_is_only_closed_continues_from_the_start_of_its_level_or_the_last_flag() {
+    let mut game = Session::open("cave");
+    for saved_at in [game.hero(), game.place_of(game.first("flag"))] {
+        game = game.reopen("title");
+        game.choose("Continue");
+        assert_eq!(game.stack(), ["cave"]);
+        assert!(game.hero().distance(saved_at) < 16.0);
+        game.visit("flag", 0.0);
+        game.visit("moth", 40.0);
+    }
+}
+
+#[test]
+fn the_mod_menu_turns_mods_on_and_off() {
+    let mut game = Session::open("meadow");
+    game.stand_in_the_sky();
+    let toggle = |game: &mut Session, name| {
+        game.tap(&[Key::ESCAPE]);
+        game.choose("Mods");
+        game.choose(name);
+        game.tap(&[Key::ESCAPE; 2]);
+    };
+    for height in [80.0, 56.0] {
+        toggle(&mut game, "moon-beans");
+        assert_eq!(game.jump_height(Key::SPACE, 60).round(), height);
+    }
+    toggle(&mut game, "one-heart");
+    assert_eq!(game.hearts(), 3);
+    assert_eq!(game.reopen("cave").hearts(), 1);
+}
+
+#[test]
+fn the_mouse_and_a_gamepad_work_the_menus() {
+    let mut game = Session::open("title");
+    game.push_input(InputEvent::MouseMotion { position: Vec2::new(240.0, 138.0), delta: Vec2::ONE });
+    for pressed in [true, false] {
+        game.push_input(InputEvent::MouseButton { button: MouseButton::Left, pressed });
+        game.idle(20);
+    }
+    assert_eq!(game.stack(), ["title", "options"]);
+
+    let pad = PadId(1);
+    game.push_input(InputEvent::PadConnected { pad });
+    for button in [PadButton::East, PadButton::Down, PadButton::South] {
+        for pressed in [true, false] {
+            game.push_input(InputEvent::PadButton { pad, button, pressed });
+            game.idle(12);
+        }
+    }
+    assert_eq!(game.stack(), ["title", "mods"]);
+}
