@@ -23,7 +23,7 @@ pub fn fill_in() {
     }
     for info in found {
         let switch = ui::checkbox(
-            &format!("{} {}", info.name, info.version),
+            format!("{} {}", info.name, info.version),
             info.status == Status::On,
         )
         .name(&info.name)
