@@ -48,3 +48,16 @@ fn a_defeat_leads_to_another_shift() {
     let again = player.play(60, "10 tap Enter", flags);
     assert_eq!((&again.report["scenes"], again.health("Hero")), (&json!(["scenes/night.json"]), 100.0));
 }
+
+#[test]
+fn a_night_that_was_saved_with_a_mod_goes_on_once_the_title_has_turned_that_off() {
+    let hero = json!({ "survivors.Inventory": { "slots": [{ "id": "lightning", "level": 1 }] } });
+    let player = Player::new().arena(0.0, hero, &[enemy("ram", 130.0, 700.0)]);
+    player.play(1, "", "--scene arena.json --save night");
+    assert!(player.play(120, "", "--load night").health("ram") < 700.0);
+
+    let title = player.play(10, "2 mouse 270 176\n3 tap MouseLeft", "");
+    assert!(title.report["mods"].as_array().unwrap().iter().map(|it| &it["status"]).eq(["on", "off"]));
+    let without = player.play(120, "", "--load night");
+    assert_eq!((without.inventory(), without.health("ram")), (vec![("lightning", 1)], 700.0));
+}

@@ -4,7 +4,7 @@ use super::{End, Player, WITHOUT_MODS, enemy};
 use serde_json::json;
 
 const THREE_LEVELS: &str = include_str!("three-levels.txt");
-const ITS_TICKS: u32 = 2700;
+const ITS_TICKS: u32 = 3660;
 
 #[track_caller]
 fn assert_three_level_ups(end: &End) {

@@ -60,7 +60,7 @@ guest!(|app| {
     app.system(hud::show_inventory);
     app.system(hud::fade_banner);
     app.system(menus::pause);
-    app.system(menus::answer).always();
+    app.system(menus::answer);
     app.system(menus::leave_once_saved);
     app.system(menus::switch_mods);
 });

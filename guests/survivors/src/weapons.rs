@@ -105,6 +105,12 @@ fn all_round(fire: &Fire, first: Vec2) -> Vec<Vec2> {
 }
 
 fn scald(fire: &Fire) {
+    for _ in 0..6 {
+        spawn_prefab_at(
+            "prefabs/wisp.json",
+            fire.from + random::direction() * fire.stats.range * 0.8,
+        );
+    }
     for enemy in physics::overlap_circle(fire.from, fire.stats.range, layers::ENEMIES) {
         publish(Damage {
             target: enemy.entity,
