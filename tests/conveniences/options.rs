@@ -68,6 +68,7 @@ fn save_and_quit_from_a_pause_menu_saves_the_game_under_it() {
 #[test]
 fn a_mod_can_be_off_at_first_or_for_one_run() {
     let project = Project::new("handy", "[game.mods]\noff = 'moon'");
+    project.write("a.json", r#"{ "version": 1, "guests": [] }"#);
     for name in ["hats", "moon"] {
         project.write(&format!("mods/{name}/caffeine.toml"), format!("[package]\nname = '{name}'"));
     }
