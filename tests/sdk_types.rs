@@ -28,7 +28,8 @@ fn layout(title: &str, fields: &[(&str, Value, Value)]) -> Value {
 /// A game in no particular language, with every name that Rust would stumble over.
 fn odd_game() -> tempfile::TempDir {
     let cases = ["self", "2d", "very_big", "VeryBig", "_", "épée"].map(|name| json!({ "name": name }));
-    let size = json!({ "enum": { "title": "*/ }\n#[deny", "cases": cases } });
+    let size =
+        json!({ "enum": { "title": "*/ }\n#[deny", "doc": "How big.\r}\n```\npanic!()\u{202e}", "cases": cases } });
     let slot = json!({ "record": layout("", &[("count", json!("u8"), json!(3))]) });
     let fields = [
         ("type", json!("i64"), json!(i64::MIN)),
@@ -98,6 +99,8 @@ fn only_the_types_that_are_asked_for_are_written() {
     let source = run(game.path(), "types . small.fn Text").succeeded();
     assert_mentions(&source, &["small 1.0.0", "| `small.pack` | 80 |", "pub struct Fn;", "view = \"small.Text\""]);
     assert!(!source.contains("Bag"), "{source}");
+    let source = run(game.path(), "types . Bag").succeeded();
+    assert!(source.contains("/// How big.") && !source.contains("```"), "{source}");
     run(game.path(), "types . Bags").failed_with(&["it defines no type `Bags`", "`Bag`"]);
     fs::remove_file(game.path().join("main.wasm")).unwrap();
     run(game.path(), "types .").failed_with(&["main.wasm", "caffeine build"]);

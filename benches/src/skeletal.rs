@@ -14,8 +14,9 @@ use std::time::Instant;
 /// In both models, the second clip walks and the third runs.
 const MACHINE: &str = r#"{ "caffeine": "machine", "parameters": { "speed": 0 }, "states": { "move": { "blend": "gait" } },
     "blends": { "gait": { "by": "speed", "points": [{ "at": 0, "clip": "1" }, { "at": 1, "clip": "2" }] } } }"#;
-const WARMING: usize = 5;
-const FRAMES: usize = 60;
+/// Few, and small, since a software driver takes a second over each.
+const WARMING: usize = 4;
+const FRAMES: usize = 21;
 const HALF_A_FRAME_MS: f64 = 1000.0 / 120.0;
 
 /// Khronos's Fox, if `CAFFEINE_CORPUS` has it.
@@ -31,7 +32,7 @@ pub(crate) fn run() -> Result<Vec<Case>> {
     fs::write(folder.path().join("caffeine.toml"), "[package]\nname = 'crowd'\n[game]\nstart = 'main.json'")?;
     fs::write(folder.path().join("main.json"), r#"{ "version": 1 }"#)?;
     fs::write(folder.path().join("machine.json"), MACHINE)?;
-    let mut renderer = Renderer::offscreen(uvec2(1280, 720), RenderConfig::default())?;
+    let mut renderer = Renderer::offscreen(uvec2(320, 180), RenderConfig::default())?;
 
     let mut cases = Vec::new();
     for (count, is_alone) in [(10, false), (1000, false), (1000, true)] {

@@ -110,6 +110,25 @@ fn a_bound_number_repeats_an_image() {
         lab.screenshot().unwrap().pixels().iter().filter(|&&pixel| pixel == [255, 0, 0, 255]).count()
     });
     assert_eq!(shown, [48, 0, 32, 0]);
+    assert_eq!(lab.world().get::<caffeine::types::UIImage>(lab.world().find("Hearts").unwrap()).unwrap().count, 0);
+}
+
+#[test]
+fn a_clip_plays_once_and_the_next_loops_and_a_widget_fades() {
+    let project = Project::new("handy", "");
+    let scene = json!({
+        "Puff": { "Animator": { "sheet": "strip.png", "frame_size": [1, 2], "clip": "0" } },
+        "Banner": { "UIImage": { "texture": "strip.png" }, "Lifetime": { "seconds": 1, "fade": 1 } } });
+    let mut lab = with_scene(project.image("strip.png", 2, [255; 4]), scene).open();
+    let puff = lab.world().find("Puff").unwrap();
+    lab.ask("hop");
+    let clips = [3, 26].map(|ticks| {
+        lab.idle(ticks);
+        let animator = lab.world().get::<caffeine::types::Animator>(puff).unwrap();
+        format!("{} {} {}", animator.playing, animator.next, animator.finished)
+    });
+    assert_eq!(clips, ["1 0 false", "0  false"]);
+    assert!(lab.screenshot().unwrap().pixel(50, 50)[0].abs_diff(127) < 3);
 }
 
 #[test]
@@ -120,6 +139,10 @@ fn a_flood_of_one_sound_is_thinned() {
     assert_eq!(voices(&lab), 5);
     lab.ask("hits 0");
     assert_eq!(voices(&lab), 55);
+
+    let mut lab = project.write("hit.wav", tone(440.0, 0.5, 0.05)).open();
+    let heard = (0..30).filter(|_| lab.ask("hits 0.25").is_empty() && voices(&lab) > 0).count();
+    assert!((4..=6).contains(&heard), "a short sound played in {heard} ticks, and is to begin twice");
 }
 
 #[test]

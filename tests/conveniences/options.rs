@@ -84,3 +84,13 @@ fn a_mod_can_be_off_at_first_or_for_one_run() {
     assert_eq!(are_on(&project.open()), [true, true]);
     Outcome::of(&mut project.command("run --ticks 1 --without-mod hat")).failed_with(&["no mod `hat`", "`hats`"]);
 }
+
+#[test]
+fn prompts_follow_the_last_device_also_in_a_menu() {
+    let project = Project::new("handy", "");
+    project.scene("a.json", r#"{ "components": { "Button": {}, "UIWidget": { "autofocus": true } } }"#);
+    let script = "2 axis PadLeftY 1\n4 tap MouseLeft\n5 axis PadLeftY 0.9";
+    let mut lab =
+        Lab(project.builder().input_script(InputScript::parse("script", script.as_bytes()).unwrap()).open().unwrap());
+    assert_eq!([(); 6].map(|()| lab.ask("device") == "Gamepad"), [false, false, true, true, false, false]);
+}

@@ -18,10 +18,13 @@ fn a_system_waits_for_its_single_and_one_runs_on_the_first_tick_alone() {
     lab.save("slot").unwrap();
     lab.load("slot").unwrap();
     lab.idle(4);
-    let expected = json!({ "first_ticks": 1, "enemies_at_first": 1, "with_hero": 4, "without_hero": 3, "bites": 0 });
+    let expected = json!({ "first_ticks": 1, "enemies_at_first": 1, "with_hero": 4, "without_hero": 3, "bites": 0, "elsewhere": 0 });
     assert_eq!(tally(&lab), expected);
     let hero = lab.world().get::<Position2D>(lab.world().find("Hero").unwrap()).unwrap();
     assert_eq!((hero.x, hero.y), (14.0, 20.0));
+    assert_eq!(lab.ask("old score"), "7");
+    lab.change("pause");
+    assert_eq!(tally(&lab)["elsewhere"], 101);
 }
 
 #[test]
@@ -34,6 +37,6 @@ fn two_shots_that_meet_one_enemy_take_it_once() {
     };
     project.scene("a.json", &["Projectile", "Enemy", "Projectile", "Particle"].map(trigger).join(","));
     let mut lab = project.open();
-    lab.idle(3);
+    lab.idle(1);
     assert_eq!((&tally(&lab)["bites"], lab.world().entity_count()), (&json!(1), 4));
 }

@@ -105,17 +105,29 @@ fn check_finds_the_clips_bones_and_targets_that_a_scene_names_in_vain() {
     let project = project("rig.caf", "");
     project.with_sheet().write("gaits.json", crate::support::GAITS.replace(r#""clip": "run""#, r#""clip": "rnu""#)).scene(
         "a.json",
-        r#"{ "name": "A", "components": { "Model3D": { "model": "rig.caf" }, "SkeletalAnimator": {},
+        r##"{ "name": "A", "components": { "Model3D": { "model": "rig.caf" }, "SkeletalAnimator": {},
             "AnimationMachine": { "machine": "gaits.json" }, "MorphWeights": { "weights": [{ "name": "puf" }] } } },
         { "parent": "A", "components": { "BoneAttachment": { "bone": "hnad" } } },
         { "components": { "Model3D": { "model": "rig.caf" }, "SkeletalAnimator": { "clip": "4" } } },
         { "components": { "Animator": { "sheet": "art/hero.json", "clip": "wakl" } } },
         { "components": { "Animator": { "sheet": "art/hero.json" }, "AnimationMachine": { "machine": "hero.machine.json" } } },
-        { "name": "Idler", "components": { "AnimationMachine": { "machine": "gaits.json" } } }"#,
+        { "components": { "SkeletalAnimator": {}, "BoneAttachment": { "bone": "hand" } } },
+        { "components": { "Model3D": { "model": "rig.caf" }, "Animator": { "sheet": "art/hero.json" } } },
+        { "parent": "A", "components": { "BoneAttachment": { "bone": "#2" } } },
+        { "name": "Idler", "components": { "AnimationMachine": { "machine": "gaits.json" } } }"##,
     );
     let printed = Outcome::of(&mut project.command("check .")).succeeded();
-    let expected =
-        ["none is `rnu`", "no morph target `puf`", "no bone `hnad`", "none is `4`", "no clip `wakl`", "moves nothing"];
+    let expected = [
+        "none is `rnu`",
+        "no morph target `puf`",
+        "no bone `hnad`",
+        "none is `4`",
+        "no clip `wakl`",
+        "gaits.json moves nothing",
+        "without a `Model3D`",
+        "plays sprites",
+        "parent has a `Model3D`",
+    ];
     assert_mentions(&printed, &expected);
     assert_eq!(printed.matches("warning:").count(), expected.len(), "{printed}");
 }
@@ -136,4 +148,31 @@ fn mods_replace_a_model_or_its_image_within_their_quota() {
     assert_eq!(with_mod("art/a.gltf", "art/a.png", b"no image"), (1.0, Some(10), None));
     assert_eq!(with_mod("rig.caf", "rig.caf", &rig().to_caf()).2.as_deref(), Some("m"));
     assert_eq!(with_mod("rig.caf", "rig.caf", b"no model").2, None);
+}
+
+#[test]
+fn a_model_outside_any_game_reads_nothing_above_its_folder() {
+    let project = project("rig.caf", "");
+    std::fs::remove_file(project.path("caffeine.toml")).unwrap();
+    Outcome::of(&mut project.command("convert art/a.gltf a.caf")).succeeded();
+    project.write("art/a.gltf", GLTF.replace("a.bin", "../a.bin")).write("a.bin", triangle(1.0));
+    Outcome::of(&mut project.command("convert art/a.gltf a.caf")).failed_with(&["buffer 0", "leaves the package"]);
+}
+
+#[test]
+fn a_mod_pays_for_the_posing_that_it_can_choose_for_the_games_entities() {
+    for (permissions, file, complaint) in [
+        ("", "other.json", None),
+        ("", "replace/lab/gaits.json", Some("the models of `m` need over 0 joints")),
+        ("write = 'AnimationMachine'", "other.json", Some("the models that mods may have changed need over 0 joints")),
+    ] {
+        let project = project("rig.caf", "joints = 0");
+        let animated = r#""SkeletalAnimator": {}, "AnimationMachine": { "machine": "gaits.json" }"#;
+        project
+            .scene("a.json", &format!(r#"{{ "components": {{ "Model3D": {{ "model": "rig.caf" }}, {animated} }} }}"#));
+        project.write("mods/m/caffeine.toml", format!("[package]\nname = 'm'\n[permissions]\n{permissions}"));
+        project.write(&format!("mods/m/{file}"), crate::support::GAITS).open().step().unwrap();
+        let log = String::from_iter(crate::support::logged().into_iter().map(|(_, line)| line));
+        assert!(complaint.map_or(!log.contains("joints"), |text| log.contains(text)), "{log}");
+    }
 }

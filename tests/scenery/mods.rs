@@ -113,3 +113,34 @@ fn a_mod_has_its_nearest_lights_after_all_of_the_games() {
     assert_mentions(&few.log, &["the mod `extra`", &ModLimits::cure("lights")]);
     assert_eq!(with(70).lamps, [5.0; 64]);
 }
+
+#[test]
+fn a_mods_materials_get_a_few_pipelines_and_all_show() {
+    use caffeine_graphics::model::{AlphaMode, Material};
+    let kinds = (0..12).map(|kind| {
+        let alpha = [AlphaMode::Opaque, AlphaMode::Mask(0.5), AlphaMode::Blend][kind % 3];
+        Material { alpha, unlit: kind >= 6, double_sided: kind / 3 % 2 == 0, ..Material::default() }
+    });
+    let folder = small_game("[window]\nsize = [400, 60]\nmsaa = 1\nshadow_size = 0", "");
+    let (home, mut copies) = (folder.path().join("mods/extra"), Vec::new());
+    fs::create_dir_all(home.join("patch/small")).unwrap();
+    for (kind, material) in kinds.enumerate() {
+        fs::write(home.join(format!("{kind}.caf")), ModelData { materials: vec![material], ..square(1) }.to_caf())
+            .unwrap();
+        for (index, (width, alpha)) in [(1, 1.0), (-1, 1.0), (1, 0.9), (-1, 0.9)].into_iter().enumerate() {
+            let place = serde_json::json!({ "position": [kind as f32 * 2.0 - 11.0, index as f32 * 1.5 - 1.5, 0], "scale": [width, 1, 1] });
+            let shown = serde_json::json!({ "model": format!("{kind}.caf"), "tint": [1, 1, 1, alpha] });
+            copies.push(serde_json::json!({ "components": { "Transform3D": place, "Model3D": shown } }));
+        }
+    }
+    fs::write(home.join("caffeine.toml"), "[package]\nname = 'extra'").unwrap();
+    fs::write(home.join("patch/small/main.json"), serde_json::json!({ "version": 1, "add": copies }).to_string())
+        .unwrap();
+    let mut game = Lab::builder(folder.path()).open().unwrap();
+    game.step().unwrap();
+    let picture = game.screenshot().unwrap();
+    assert_mentions(&String::from_iter(logged().into_iter().map(|(_, line)| line)), &["over 24 kinds of material"]);
+    let is_lit = |x: u32, y: u32| picture.pixel(x, y)[0] > 0;
+    let most_in_a_row = (0..60).map(|y| (1..400).filter(|&x| is_lit(x, y) && !is_lit(x - 1, y)).count()).max();
+    assert_eq!(most_in_a_row, Some(12));
+}

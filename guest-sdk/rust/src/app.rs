@@ -1,5 +1,6 @@
 //! What a guest is made of.
 
+use crate::naming::{self, Origin};
 use crate::state::States;
 use crate::system::{Needs, System};
 use caffeine_schema::SystemDeclaration;
@@ -12,6 +13,10 @@ pub struct App {
     pub(crate) systems: Vec<(SystemDeclaration, Function)>,
     pub(crate) hooks: Vec<(Hook, Function)>,
     pub(crate) states: States,
+    /// One for each system.
+    origins: Vec<Origin>,
+    /// That of the group that is being added.
+    priority: Option<i32>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -22,21 +27,40 @@ pub(crate) enum Hook {
 }
 
 impl App {
-    /// Runs a function on every tick, under the name of the function: `update`, or `update2` if that is taken.
-    /// Systems run in the order in which they are
-    /// added, unless their options say otherwise.
+    /// Runs a function on every tick, under its name: `update`, or `hero_update` if another module has one too.
+    /// Systems run in the order in which they are added, unless their options say otherwise.
     #[track_caller]
     pub fn system<P, S: System<P>>(&mut self, system: S) -> SystemOptions<'_> {
         let mut needs = Needs::new(&mut self.states);
         let function = system.prepare(&mut needs);
         let Needs { queries, events, exclusive, .. } = needs;
-        let is_closure = std::any::type_name::<S>().ends_with('}');
-        let base = if is_closure { "system" } else { crate::system::short_name::<S>() };
-        let mut names = std::iter::once(base.to_owned()).chain((2..).map(|number| format!("{base}{number}")));
-        let name = names.find(|name| self.systems.iter().all(|(other, _)| other.name != *name)).unwrap_or_default();
-        self.systems.push((SystemDeclaration { name, queries, events, ..SystemDeclaration::default() }, function));
+        let priority = self.priority.unwrap_or(crate::priority::DEFAULT);
+        self.systems.push((SystemDeclaration { priority, queries, events, ..SystemDeclaration::default() }, function));
+        self.origins.push(Origin::of(std::any::type_name::<S>()));
         let last = self.systems.len() - 1;
         SystemOptions { declaration: &mut self.systems[last].0, exclusive: exclusive.first().map(|&(_, name)| name) }
+    }
+
+    /// Gives the systems that `add` adds this [priority](crate::priority), unless they have their own.
+    pub fn with_priority(&mut self, priority: i32, add: impl FnOnce(&mut Self)) {
+        let outer = self.priority.replace(priority);
+        add(self);
+        self.priority = outer;
+    }
+
+    /// Has all that `add` adds run only in the scenes whose paths fit a pattern, in which `*` stands for any characters.
+    pub fn in_scenes(&mut self, pattern: &'static str, add: impl FnOnce(&mut Self)) {
+        let (systems, hooks) = (self.systems.len(), self.hooks.len());
+        add(self);
+        let added = self.systems[systems..].iter_mut().map(|(_, function)| function);
+        for function in added.chain(self.hooks[hooks..].iter_mut().map(|(_, function)| function)) {
+            run_only_if(function, move || naming::fits(pattern, &crate::scenes::current()));
+        }
+    }
+
+    /// Once all have been added.
+    pub(crate) fn name_systems(&mut self) {
+        naming::complete(&mut Vec::from_iter(self.systems.iter_mut().map(|(it, _)| &mut it.name)), &self.origins);
     }
 
     /// Makes `second` run after `first`, holding it back as far as that needs. Where that changes the order of others'
@@ -60,12 +84,7 @@ impl App {
     pub fn on_first_tick<P>(&mut self, system: impl System<P>) -> SystemOptions<'_> {
         let exclusive = self.system(system).always().exclusive;
         let (declaration, function) = self.systems.last_mut().expect("it was just added");
-        let inner = std::mem::replace(function, Box::new(|| ()));
-        *function = Box::new(move || {
-            if crate::time().tick == 0 {
-                inner();
-            }
-        });
+        run_only_if(function, || crate::time().tick == 0);
         SystemOptions { declaration, exclusive }
     }
 
@@ -98,6 +117,15 @@ impl App {
         );
         self.hooks.push((hook, function));
     }
+}
+
+fn run_only_if(function: &mut Function, is_due: impl Fn() -> bool + 'static) {
+    let inner = std::mem::replace(function, Box::new(|| ()));
+    *function = Box::new(move || {
+        if is_due() {
+            inner();
+        }
+    });
 }
 
 /// When and how a system runs.
@@ -154,7 +182,7 @@ impl SystemOptions<'_> {
     #[track_caller]
     pub fn parallel(self) -> Self {
         if let Some(written) = self.exclusive {
-            panic!("`{}` is parallel, so it cannot take `{written}` as `ResMut` or `State`", self.declaration.name);
+            panic!("this system is parallel, so it cannot take `{written}` as `ResMut` or `State`");
         }
         self.declaration.parallel = true;
         self

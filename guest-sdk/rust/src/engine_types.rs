@@ -86,7 +86,7 @@ pub enum AnimationEventKind {
 }
 
 /// Chooses the clips of the entity's `Animator` or `SkeletalAnimator`, by the rules of a state machine.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "AnimationMachine")]
 #[repr(C)]
 pub struct AnimationMachine {
@@ -102,35 +102,14 @@ pub struct AnimationMachine {
     pub previous: Text<32>,
 }
 
-impl Default for AnimationMachine {
-    fn default() -> Self {
-        Self {
-            machine: Asset::NONE,
-            state: "".into(),
-            parameters: List::default(),
-            current: "".into(),
-            previous: "".into(),
-        }
-    }
-}
-
 /// A value that the transitions of a machine test.
-#[derive(Record, Clone, Copy, Debug, PartialEq)]
+#[derive(Record, Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct AnimationParameter {
     /// As the machine declares it.
     pub name: Text<32>,
     /// A number. For a flag or a trigger, anything but 0 means that it is set.
     pub value: f32,
-}
-
-impl Default for AnimationParameter {
-    fn default() -> Self {
-        Self {
-            name: "".into(),
-            value: 0.0,
-        }
-    }
 }
 
 /// Plays a clip on the entity's `Sprite`, of which it sets `texture` and `source`. The entity gets one if it has none.
@@ -143,6 +122,8 @@ pub struct Animator {
     /// A clip of the sheet, or frames by number as in `4-7`, `7-4` or `4`. Empty means all frames. Changing it plays
     /// the new one from its start.
     pub clip: Text<32>,
+    /// A clip to go on with once this one has ended. Then this is emptied, and `playback` is the default again.
+    pub next: Text<32>,
     /// For an image, the pixels of one frame. A side of 0 is the image's height, which suits a row of squares.
     pub frame_size: Vec2,
     /// Frames in a second, in place of the clip's own timing. 0 keeps that.
@@ -176,6 +157,7 @@ impl Default for Animator {
         Self {
             sheet: Asset::NONE,
             clip: "".into(),
+            next: "".into(),
             frame_size: Vec2::new(0.0, 0.0),
             fps: 0.0,
             speed: 1.0,
@@ -524,7 +506,7 @@ impl Default for Canvas {
 }
 
 /// A box that the player ticks.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "Checkbox")]
 #[repr(C)]
 pub struct Checkbox {
@@ -532,15 +514,6 @@ pub struct Checkbox {
     pub text: Text<128>,
     /// Whether it is ticked.
     pub checked: bool,
-}
-
-impl Default for Checkbox {
-    fn default() -> Self {
-        Self {
-            text: "".into(),
-            checked: false,
-        }
-    }
 }
 
 /// The space that an entity takes up, centred on its position. It neither turns nor scales.
@@ -733,9 +706,9 @@ pub enum LabelKind {
 pub struct Lifetime {
     /// What is left, in the scene's time. It is endless by default.
     pub seconds: f32,
-    /// Over this many of the last seconds, the alpha of its `Sprite` and its `WorldText` falls to 0.
+    /// Over this many of the last seconds, its `Sprite`, its `WorldText` and its widget fade out.
     pub fade: f32,
-    /// Whether it also ends once its animator has played a clip to the end.
+    /// Whether it also ends once its animator has played its last clip to the end.
     pub ends_with_clip: bool,
 }
 
@@ -750,7 +723,7 @@ impl Default for Lifetime {
 }
 
 /// The entity was made from an object of a map.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "MapObject")]
 #[repr(C)]
 pub struct MapObject {
@@ -762,17 +735,6 @@ pub struct MapObject {
     pub size: Vec2,
     /// Its class.
     pub class: Text<64>,
-}
-
-impl Default for MapObject {
-    fn default() -> Self {
-        Self {
-            map: Entity::NONE,
-            id: 0,
-            size: Vec2::new(0.0, 0.0),
-            class: "".into(),
-        }
-    }
 }
 
 /// Shows a 3D model at the entity's `Transform3D`.
@@ -802,7 +764,7 @@ impl Default for Model3D {
 }
 
 /// The weight of a morph target.
-#[derive(Record, Clone, Copy, Debug, PartialEq)]
+#[derive(Record, Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct MorphWeight {
     /// The target's name, or for one without a name its number in its mesh.
@@ -811,17 +773,8 @@ pub struct MorphWeight {
     pub value: f32,
 }
 
-impl Default for MorphWeight {
-    fn default() -> Self {
-        Self {
-            name: "".into(),
-            value: 0.0,
-        }
-    }
-}
-
 /// Sets morph targets of the entity's `Model3D`, such as a smile, over whatever its clips say of them.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "MorphWeights")]
 #[repr(C)]
 pub struct MorphWeights {
@@ -829,29 +782,13 @@ pub struct MorphWeights {
     pub weights: List<MorphWeight, 16>,
 }
 
-impl Default for MorphWeights {
-    fn default() -> Self {
-        Self {
-            weights: List::default(),
-        }
-    }
-}
-
 /// What an entity is called. Names need not be unique.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "Name")]
 #[repr(C)]
 pub struct Name {
     /// Up to 64 bytes of UTF-8.
     pub value: Text<64>,
-}
-
-impl Default for Name {
-    fn default() -> Self {
-        Self {
-            value: "".into(),
-        }
-    }
 }
 
 /// Something has happened in an entity's animation. For a mod's entity it comes only if that mod may publish it.
@@ -885,7 +822,7 @@ impl Default for OnAnimation {
 
 /// A file of the package was saved, added or deleted while the engine watches for changes. If it is a loaded asset, it
 /// has already been reloaded.
-#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[derive(Event, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "OnAssetChanged")]
 #[repr(C)]
 pub struct OnAssetChanged {
@@ -895,17 +832,8 @@ pub struct OnAssetChanged {
     pub path: Text<256>,
 }
 
-impl Default for OnAssetChanged {
-    fn default() -> Self {
-        Self {
-            asset: Asset::NONE,
-            path: "".into(),
-        }
-    }
-}
-
 /// A button or a checkbox was clicked, or activated by a key or a gamepad.
-#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[derive(Event, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "OnClick")]
 #[repr(C)]
 pub struct OnClick {
@@ -917,18 +845,8 @@ pub struct OnClick {
     pub owner: Text<64>,
 }
 
-impl Default for OnClick {
-    fn default() -> Self {
-        Self {
-            entity: Entity::NONE,
-            name: "".into(),
-            owner: "".into(),
-        }
-    }
-}
-
 /// Two colliders began to touch.
-#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[derive(Event, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "OnCollision2D")]
 #[repr(C)]
 pub struct OnCollision2D {
@@ -948,22 +866,8 @@ pub struct OnCollision2D {
     pub is_trigger: bool,
 }
 
-impl Default for OnCollision2D {
-    fn default() -> Self {
-        Self {
-            a: Entity::NONE,
-            b: Entity::NONE,
-            contact_point: Vec2::new(0.0, 0.0),
-            normal: Vec2::new(0.0, 0.0),
-            penetration: 0.0,
-            speed: 0.0,
-            is_trigger: false,
-        }
-    }
-}
-
 /// Two colliders no longer touch. Either entity may be gone.
-#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[derive(Event, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "OnCollisionEnd2D")]
 #[repr(C)]
 pub struct OnCollisionEnd2D {
@@ -975,18 +879,8 @@ pub struct OnCollisionEnd2D {
     pub is_trigger: bool,
 }
 
-impl Default for OnCollisionEnd2D {
-    fn default() -> Self {
-        Self {
-            a: Entity::NONE,
-            b: Entity::NONE,
-            is_trigger: false,
-        }
-    }
-}
-
 /// An entity died. Gameplay code publishes it.
-#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[derive(Event, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "OnDeath")]
 #[repr(C)]
 pub struct OnDeath {
@@ -996,17 +890,8 @@ pub struct OnDeath {
     pub killer: Entity,
 }
 
-impl Default for OnDeath {
-    fn default() -> Self {
-        Self {
-            entity: Entity::NONE,
-            killer: Entity::NONE,
-        }
-    }
-}
-
 /// An entity was spawned.
-#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[derive(Event, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "OnEntityCreated")]
 #[repr(C)]
 pub struct OnEntityCreated {
@@ -1014,16 +899,8 @@ pub struct OnEntityCreated {
     pub entity: Entity,
 }
 
-impl Default for OnEntityCreated {
-    fn default() -> Self {
-        Self {
-            entity: Entity::NONE,
-        }
-    }
-}
-
 /// An entity was destroyed.
-#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[derive(Event, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "OnEntityDestroyed")]
 #[repr(C)]
 pub struct OnEntityDestroyed {
@@ -1031,16 +908,8 @@ pub struct OnEntityDestroyed {
     pub entity: Entity,
 }
 
-impl Default for OnEntityDestroyed {
-    fn default() -> Self {
-        Self {
-            entity: Entity::NONE,
-        }
-    }
-}
-
 /// A widget has got the focus, or lost it.
-#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[derive(Event, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "OnFocus")]
 #[repr(C)]
 pub struct OnFocus {
@@ -1054,19 +923,8 @@ pub struct OnFocus {
     pub gained: bool,
 }
 
-impl Default for OnFocus {
-    fn default() -> Self {
-        Self {
-            entity: Entity::NONE,
-            name: "".into(),
-            owner: "".into(),
-            gained: false,
-        }
-    }
-}
-
 /// An entity was hurt or healed. Gameplay code publishes it.
-#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[derive(Event, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "OnHealthChanged")]
 #[repr(C)]
 pub struct OnHealthChanged {
@@ -1078,18 +936,8 @@ pub struct OnHealthChanged {
     pub new_health: f32,
 }
 
-impl Default for OnHealthChanged {
-    fn default() -> Self {
-        Self {
-            entity: Entity::NONE,
-            old_health: 0.0,
-            new_health: 0.0,
-        }
-    }
-}
-
 /// The pointer has come onto a widget, or left it.
-#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[derive(Event, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "OnHover")]
 #[repr(C)]
 pub struct OnHover {
@@ -1103,19 +951,8 @@ pub struct OnHover {
     pub entered: bool,
 }
 
-impl Default for OnHover {
-    fn default() -> Self {
-        Self {
-            entity: Entity::NONE,
-            name: "".into(),
-            owner: "".into(),
-            entered: false,
-        }
-    }
-}
-
 /// A scene was loaded from its file. Its systems read this on their first tick.
-#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[derive(Event, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "OnLevelLoaded")]
 #[repr(C)]
 pub struct OnLevelLoaded {
@@ -1123,16 +960,8 @@ pub struct OnLevelLoaded {
     pub level_name: Text<256>,
 }
 
-impl Default for OnLevelLoaded {
-    fn default() -> Self {
-        Self {
-            level_name: "".into(),
-        }
-    }
-}
-
 /// A scene or a saved game could not be loaded, and this scene runs on.
-#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[derive(Event, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "OnLoadFailed")]
 #[repr(C)]
 pub struct OnLoadFailed {
@@ -1140,15 +969,6 @@ pub struct OnLoadFailed {
     pub name: Text<256>,
     /// The error, as it was logged.
     pub cause: Text<512>,
-}
-
-impl Default for OnLoadFailed {
-    fn default() -> Self {
-        Self {
-            name: "".into(),
-            cause: "".into(),
-        }
-    }
 }
 
 /// As `OnAnimation`, for the entities of mods. Any mod may read it.
@@ -1186,7 +1006,7 @@ impl Default for OnModAnimation {
 pub struct OnModsChanged;
 
 /// A save that a guest asked for is on the disk, or has failed.
-#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[derive(Event, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "OnSaved")]
 #[repr(C)]
 pub struct OnSaved {
@@ -1198,18 +1018,8 @@ pub struct OnSaved {
     pub resumed: bool,
 }
 
-impl Default for OnSaved {
-    fn default() -> Self {
-        Self {
-            slot: "".into(),
-            error: "".into(),
-            resumed: false,
-        }
-    }
-}
-
 /// The scene above this one was popped, and this one runs again.
-#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[derive(Event, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "OnSceneReturned")]
 #[repr(C)]
 pub struct OnSceneReturned {
@@ -1219,17 +1029,8 @@ pub struct OnSceneReturned {
     pub bytes: List<u8, 4096>,
 }
 
-impl Default for OnSceneReturned {
-    fn default() -> Self {
-        Self {
-            scene: "".into(),
-            bytes: List::default(),
-        }
-    }
-}
-
 /// The player has pressed Enter in a text field.
-#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[derive(Event, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "OnSubmit")]
 #[repr(C)]
 pub struct OnSubmit {
@@ -1243,20 +1044,9 @@ pub struct OnSubmit {
     pub text: Text<256>,
 }
 
-impl Default for OnSubmit {
-    fn default() -> Self {
-        Self {
-            entity: Entity::NONE,
-            name: "".into(),
-            owner: "".into(),
-            text: "".into(),
-        }
-    }
-}
-
 /// A swap that a guest asked for has been made or refused. New code that then faults in its first tick is still
 /// swapped back.
-#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[derive(Event, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "OnSwapped")]
 #[repr(C)]
 pub struct OnSwapped {
@@ -1266,17 +1056,8 @@ pub struct OnSwapped {
     pub error: Text<512>,
 }
 
-impl Default for OnSwapped {
-    fn default() -> Self {
-        Self {
-            guest: "".into(),
-            error: "".into(),
-        }
-    }
-}
-
 /// Publish this in the tick in which an entity jumps, and it is drawn at its new place with nothing in between.
-#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[derive(Event, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "OnTeleport")]
 #[repr(C)]
 pub struct OnTeleport {
@@ -1284,16 +1065,8 @@ pub struct OnTeleport {
     pub entity: Entity,
 }
 
-impl Default for OnTeleport {
-    fn default() -> Self {
-        Self {
-            entity: Entity::NONE,
-        }
-    }
-}
-
 /// The player has changed a slider, a checkbox or a text field.
-#[derive(Event, Clone, Copy, Debug, PartialEq)]
+#[derive(Event, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "OnValueChanged")]
 #[repr(C)]
 pub struct OnValueChanged {
@@ -1305,17 +1078,6 @@ pub struct OnValueChanged {
     pub owner: Text<64>,
     /// A slider's value, 1 or 0 for a checkbox, or the number of characters in a field.
     pub value: f32,
-}
-
-impl Default for OnValueChanged {
-    fn default() -> Self {
-        Self {
-            entity: Entity::NONE,
-            name: "".into(),
-            owner: "".into(),
-            value: 0.0,
-        }
-    }
 }
 
 /// In a mod, the entities that it has spawned have this, so `With<Own>` keeps a query to them. Only the engine adds it.
@@ -1332,20 +1094,12 @@ pub struct Panel;
 /// Makes the entity a child of another: it is placed relative to that one, and destroyed with it.
 ///
 /// Insert it, or remove it, to change the parent. A query can only read it.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "Parent")]
 #[repr(C)]
 pub struct Parent {
     /// A live entity that is neither this one nor below it.
     pub parent: Entity,
-}
-
-impl Default for Parent {
-    fn default() -> Self {
-        Self {
-            parent: Entity::NONE,
-        }
-    }
 }
 
 /// Marks a short-lived effect.
@@ -1463,7 +1217,7 @@ pub enum PointerMode {
 }
 
 /// Where an entity is, in pixels: in the world, or with a `Parent` in that one's space.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "Position2D")]
 #[repr(C)]
 pub struct Position2D {
@@ -1471,15 +1225,6 @@ pub struct Position2D {
     pub x: f32,
     /// Up.
     pub y: f32,
-}
-
-impl Default for Position2D {
-    fn default() -> Self {
-        Self {
-            x: 0.0,
-            y: 0.0,
-        }
-    }
 }
 
 /// A bar that is filled as far as a value.
@@ -1632,20 +1377,12 @@ impl Default for RigidBody2D {
 }
 
 /// How an entity is turned.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "Rotation2D")]
 #[repr(C)]
 pub struct Rotation2D {
     /// Radians, anticlockwise.
     pub angle: f32,
-}
-
-impl Default for Rotation2D {
-    fn default() -> Self {
-        Self {
-            angle: 0.0,
-        }
-    }
 }
 
 /// Puts a widget's children side by side. On its own, it is a widget that draws nothing.
@@ -1736,20 +1473,12 @@ impl Default for ScreenShader {
 }
 
 /// A column, or with a `Row` a row, that scrolls when its children do not fit.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "ScrollList")]
 #[repr(C)]
 pub struct ScrollList {
     /// How many pixels it has scrolled. The engine keeps it within what there is.
     pub offset: f32,
-}
-
-impl Default for ScrollList {
-    fn default() -> Self {
-        Self {
-            offset: 0.0,
-        }
-    }
 }
 
 /// Plays a clip of the entity's `Model3D`: its bones, other nodes and morph targets move.
@@ -1759,6 +1488,8 @@ impl Default for ScrollList {
 pub struct SkeletalAnimator {
     /// A clip's name, or its number from 0. Empty means the first. Changing it plays the new one from its start.
     pub clip: Text<32>,
+    /// A clip to go on with once this one has ended. Then this is emptied, and `playback` is the default again.
+    pub next: Text<32>,
     /// Multiplies the pace. 0 holds the pose, and a negative value plays backwards.
     pub speed: f32,
     /// The seconds that the next change of `clip` takes to cross-fade.
@@ -1789,6 +1520,7 @@ impl Default for SkeletalAnimator {
     fn default() -> Self {
         Self {
             clip: "".into(),
+            next: "".into(),
             speed: 1.0,
             fade: 0.2,
             time: 0.0,
@@ -1934,7 +1666,7 @@ impl Default for Sprite {
 
 /// How the `source` of a `Sprite` lies in the frame that it was cut from, and the frame that is fading out behind it.
 /// The engine keeps it on the entities that have an `Animator`.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "SpriteFrame")]
 #[repr(C)]
 pub struct SpriteFrame {
@@ -1956,22 +1688,6 @@ pub struct SpriteFrame {
     pub rotated: bool,
     /// The same for the one that is fading out.
     pub fading_rotated: bool,
-}
-
-impl Default for SpriteFrame {
-    fn default() -> Self {
-        Self {
-            size: Vec2::new(0.0, 0.0),
-            corner: Vec2::new(0.0, 0.0),
-            fading_size: Vec2::new(0.0, 0.0),
-            fading_corner: Vec2::new(0.0, 0.0),
-            fading_texture: Asset::NONE,
-            fading_source: Rect::default(),
-            fading: 0.0,
-            rotated: false,
-            fading_rotated: false,
-        }
-    }
 }
 
 /// Draws the entity's `Sprite` as a grid of copies, for a floor or a fence. Its `origin` is then a point of the whole grid.
@@ -1996,7 +1712,7 @@ impl Default for SpriteRepeat {
 }
 
 /// Has a shader colour the entity's `Sprite`.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "SpriteShader")]
 #[repr(C)]
 pub struct SpriteShader {
@@ -2004,15 +1720,6 @@ pub struct SpriteShader {
     pub shader: Asset,
     /// Eight numbers for the shader, which reads them as `params`. They may differ from sprite to sprite at no cost.
     pub params: [Vec4; 2],
-}
-
-impl Default for SpriteShader {
-    fn default() -> Self {
-        Self {
-            shader: Asset::NONE,
-            params: [Vec4::new(0.0, 0.0, 0.0, 0.0); 2],
-        }
-    }
 }
 
 /// How the lines of a text line up with one another.
@@ -2028,7 +1735,7 @@ pub enum TextAlign {
 }
 
 /// One line of text that the player edits.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "TextField")]
 #[repr(C)]
 pub struct TextField {
@@ -2038,16 +1745,6 @@ pub struct TextField {
     pub placeholder: Text<64>,
     /// The most characters that can be typed into it. With 0, as many as fit in `text`.
     pub max_length: u32,
-}
-
-impl Default for TextField {
-    fn default() -> Self {
-        Self {
-            text: "".into(),
-            placeholder: "".into(),
-            max_length: 0,
-        }
-    }
 }
 
 /// A Tiled map, with its top left corner at the entity's position. Its objects and its solid tiles become entities.
@@ -2141,7 +1838,7 @@ impl Default for Transform3D {
 }
 
 /// Has a widget show a field of a component or a resource. A slider, a checkbox or a text field also changes it.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "UIBinding")]
 #[repr(C)]
 pub struct UIBinding {
@@ -2153,17 +1850,6 @@ pub struct UIBinding {
     pub max: Text<128>,
     /// The text around the value, such as `{} / {max}`, `{:.1} m`, `{:05}`, `{percent}%` or `{time}`.
     pub format: Text<128>,
-}
-
-impl Default for UIBinding {
-    fn default() -> Self {
-        Self {
-            target: Entity::NONE,
-            field: "".into(),
-            max: "".into(),
-            format: "".into(),
-        }
-    }
 }
 
 /// A picture on the screen. Its children form a column, so with `slice` it makes a skinned panel.
@@ -2368,7 +2054,7 @@ impl Default for UIWidget {
 
 /// How fast an entity moves, in pixels a second. The `movement` system adds it to `Position2D`, or for a
 /// `RigidBody2D` physics does. That of a body on a moving platform is relative to the platform.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "Velocity2D")]
 #[repr(C)]
 pub struct Velocity2D {
@@ -2376,15 +2062,6 @@ pub struct Velocity2D {
     pub x: f32,
     /// Up.
     pub y: f32,
-}
-
-impl Default for Velocity2D {
-    fn default() -> Self {
-        Self {
-            x: 0.0,
-            y: 0.0,
-        }
-    }
 }
 
 /// Text in the world, such as a name or a damage number. It is placed, turned and sized as a `Sprite` is, but never

@@ -38,9 +38,19 @@ impl Visitor for Parts {
     }
 }
 
-/// The oldest entity with this [`Name`]. It looks at every named entity, so keep the result.
+/// The oldest entity that had this [`Name`] when the system began. It looks at every named entity, so keep the result.
+/// For a part of a prefab that has just been spawned, use [`find_below`](crate::Hierarchy::find_below).
 pub fn find(name: &str) -> Option<Entity> {
     entities::find(name).map(Entity::from_bits)
+}
+
+/// As [`find`], for one that the scene must have.
+///
+/// # Panics
+/// If there is none.
+#[track_caller]
+pub fn named(name: &str) -> Entity {
+    crate::helpers::or_panic(find(name).ok_or_else(|| format!("no entity is named `{name}`")))
 }
 
 /// How many entities there were when the system began.

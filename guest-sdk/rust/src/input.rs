@@ -152,6 +152,11 @@ pub enum Device {
 }
 
 impl Device {
+    /// The one on which a button last went down, to show its prompts.
+    pub fn in_use() -> Self {
+        if input::uses_gamepad() { Self::Gamepad } else { Self::Keyboard }
+    }
+
     /// That of a button, by its name.
     pub fn of(button: &str) -> Self {
         let is_pads = button.trim_start().get(..3).is_some_and(|start| start.eq_ignore_ascii_case("pad"));

@@ -52,7 +52,9 @@ pub mod log;
 pub mod math;
 pub mod models;
 pub mod mods;
+mod naming;
 pub mod physics;
+pub mod priority;
 pub mod profiler;
 mod query;
 pub mod random;
@@ -80,7 +82,7 @@ pub use caffeine_derive::{data, state};
 pub use caffeine_schema::traits::{Component, Event, Resource};
 pub use caffeine_schema::{Asset, Bundle, Color, Entity, List, Rect, Text};
 pub use engine_types::*;
-pub use entity::{AccessError, EntityExt, entity_count, find, spawn};
+pub use entity::{AccessError, EntityExt, entity_count, find, named, spawn};
 pub use events::{Events, Incoming, publish, publish_with_priority};
 pub use glam;
 pub use hierarchy::Hierarchy;
@@ -101,9 +103,9 @@ pub mod prelude {
     pub use crate::{Component, Enum, Event, Record, Resource, data, guest, state};
     pub use crate::{Events, Query, Res, ResMut, Single, State, With, Without};
     pub use crate::{animation, assets, camera, game, input, math, mods, physics, random, saves, scenes, store, tiles};
-    pub use crate::{draw, models, text};
+    pub use crate::{draw, models, priority, text};
     pub use crate::{
-        entity_count, find, publish, publish_with_priority, resource, set_resource, spawn, spawn_prefab,
+        entity_count, find, named, publish, publish_with_priority, resource, set_resource, spawn, spawn_prefab,
         spawn_prefab_at, time,
     };
     pub use crate::{error, info, profiler, trace, warn};

@@ -32,6 +32,7 @@ fn set_up() -> (Vec<Schema>, App) {
         ));
     }
     setups[0].0(&mut app);
+    app.name_systems();
     (types, app)
 }
 

@@ -66,6 +66,12 @@ macro_rules! controls_of {
                 self.clip = clip.into();
             }
 
+            /// Plays a clip once from its start, and then goes on with another.
+            pub fn play_then(&mut self, clip: &str, next: &str) {
+                (self.clip, self.next, self.playback) = (clip.into(), next.into(), Playback::Once);
+                self.restart();
+            }
+
             /// As [`play`](Self::play), and sets `fade`, which holds for later changes too.
             pub fn cross_fade(&mut self, clip: &str, seconds: f32) {
                 (self.clip, self.fade) = (clip.into(), seconds);

@@ -56,7 +56,7 @@ impl Voice {
         self
     }
 
-    /// Drops this new voice if another with its sound is playing, and began less than so many seconds ago.
+    /// Thins out a sound that is played very often: of the new voices that ask for this, one plays in so many seconds.
     pub fn at_most_every(self, seconds: f32) -> Self {
         audio::set_spacing(self.0, seconds);
         self

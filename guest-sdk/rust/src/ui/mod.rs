@@ -63,12 +63,25 @@ pub fn rect(widget: Entity) -> Option<Rect> {
 }
 
 /// Changes what a label, a button or a checkbox says, or what a text field holds.
-pub fn set_text(widget: Entity, text: &str) {
+pub fn set_text(widget: Entity, text: impl AsRef<str>) {
+    let text = text.as_ref();
     widget
         .update(|label: &mut Label| label.text = text.into())
         .or_else(|| widget.update(|button: &mut Button| button.text = text.into()))
         .or_else(|| widget.update(|checkbox: &mut Checkbox| checkbox.text = text.into()))
         .or_else(|| widget.update(|field: &mut TextField| field.text = text.into()));
+}
+
+/// Changes the value of a slider or a bar.
+pub fn set_value(widget: Entity, value: f32) {
+    widget
+        .update(|slider: &mut crate::Slider| slider.value = value)
+        .or_else(|| widget.update(|bar: &mut crate::ProgressBar| bar.value = value));
+}
+
+/// Ticks or clears a checkbox.
+pub fn set_checked(widget: Entity, checked: bool) {
+    widget.update(|checkbox: &mut Checkbox| checkbox.checked = checked);
 }
 
 /// Shows or hides a widget and all in it.

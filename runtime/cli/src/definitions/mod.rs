@@ -31,7 +31,7 @@ pub fn rust_for_package(Defined { package, types, systems }: &Defined, engine: &
         text += "//!\n//! | System | Priority |\n//! |---|---|\n";
         text.extend(systems.iter().map(|(name, priority)| format!("//! | `{name}` | {priority} |\n")));
     }
-    text += "#![allow(dead_code, nonstandard_style, clippy::all)]\n";
+    text += "#![allow(dead_code, nonstandard_style, clippy::all, rustdoc::all)]\n";
     if !types.is_empty() {
         text += "\nuse caffeine_sdk::prelude::*;\n";
     }

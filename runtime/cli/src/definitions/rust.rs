@@ -1,6 +1,7 @@
 //! Writes items as Rust.
 
 use super::items::{Item, Items, camel, capitalised, identifier, unique};
+use caffeine_diagnostics::printable;
 use caffeine_schema::{Cases, Field, Kind, Layout};
 use serde_json::Value;
 
@@ -23,16 +24,19 @@ fn structure(Item { name, schema, .. }: &Item<'_>, layout: &Layout, items: &Item
     let role = schema.map_or("Record".into(), |schema| format!("{:?}", schema.role));
     let view = schema.map(|schema| format!("#[caffeine(view = {:?})]\n", schema.name)).unwrap_or_default();
     let head =
-        |more| format!("{}#[derive({role}, Clone, Copy, Debug, {more}PartialEq)]\n{view}", comment(layout.doc, ""));
+        |more| format!("{}#[derive({role}, Clone, Copy, Debug, {more}PartialEq)]\n{view}", comment(&layout.doc, ""));
     if layout.fields.is_empty() {
         return format!("{}pub struct {name};\n", head("Default, "));
     }
     let (mut fields, mut defaults) = (String::new(), String::new());
     for (field, ours) in members(layout) {
-        fields += &comment(field.doc, "    ");
+        fields += &comment(&field.doc, "    ");
         fields += &renaming(&field.name, ours.trim_start_matches("r#"));
         fields += &format!("    pub {ours}: {},\n", type_name(&field.kind, items));
         defaults += &format!("            {ours}: {},\n", literal(&field.kind, &field.default, items));
+    }
+    if layout.fields.iter().all(|field| is_derived(&field.kind, &field.default)) {
+        return format!("{}#[repr(C)]\npub struct {name} {{\n{fields}}}\n", head("Default, "));
     }
     format!(
         "{}#[repr(C)]\npub struct {name} {{\n{fields}}}\n\n\
@@ -43,10 +47,10 @@ fn structure(Item { name, schema, .. }: &Item<'_>, layout: &Layout, items: &Item
 
 fn enumeration(name: &str, all: &Cases) -> String {
     let cases = all.cases.iter().zip(case_names(all)).map(|(case, ours)| {
-        format!("{}{}    {ours},\n", comment(case.doc, "    "), renaming(&case.name, &plain_snake(&ours)))
+        format!("{}{}    {ours},\n", comment(&case.doc, "    "), renaming(&case.name, &plain_snake(&ours)))
     });
     let derive = "#[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]\n#[repr(u8)]";
-    format!("{}{derive}\npub enum {name} {{\n{}}}\n", comment(all.doc, ""), cases.collect::<String>())
+    format!("{}{derive}\npub enum {name} {{\n{}}}\n", comment(&all.doc, ""), cases.collect::<String>())
 }
 
 /// The fields with their names in Rust. They are in the order of their bytes, so that a column crosses in one copy.
@@ -145,6 +149,22 @@ fn literal(kind: &Kind, value: &Value, items: &Items<'_>) -> String {
     }
 }
 
+/// The text may be a stranger's, so nothing in it can end the comment or begin an example, which `cargo test` would run.
 fn comment(doc: &str, indent: &str) -> String {
-    doc.lines().map(|line| format!("{indent}/// {line}").trim_end().to_owned() + "\n").collect()
+    let plain = |line: &str| printable(line.trim()).replace("```", "`").replace("~~~", "~").replace('\t', " ");
+    doc.lines().map(|line| format!("{indent}/// {}", plain(line)).trim_end().to_owned() + "\n").collect()
+}
+
+/// Whether `#[derive(Default)]` gives a field this default.
+fn is_derived(kind: &Kind, value: &Value) -> bool {
+    match (kind, value) {
+        (Kind::Enum(_) | Kind::Quat | Kind::Array { len: 33.., .. }, _) => false,
+        (Kind::Record(layout), _) => {
+            layout.fields.iter().all(|it| value[&it.name] == it.default && is_derived(&it.kind, &it.default))
+        }
+        (Kind::List { .. }, Value::Array(parts)) => parts.is_empty(),
+        (Kind::Array { of, .. }, Value::Array(parts)) => parts.iter().all(|part| is_derived(of, part)),
+        (_, Value::Array(parts)) => parts.iter().all(|part| is_derived(&Kind::F32, part)),
+        _ => value.is_null() || *value == false || *value == "" || value.as_f64().is_some_and(|it| it.to_bits() == 0),
+    }
 }

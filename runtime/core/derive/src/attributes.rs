@@ -1,6 +1,5 @@
 //! Reads `#[caffeine(…)]` and doc comments.
 
-use crate::User;
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{Attribute, Expr, ExprLit, Lit, LitStr, Meta, Result};
@@ -9,14 +8,14 @@ use syn::{Attribute, Expr, ExprLit, Lit, LitStr, Meta, Result};
 pub(crate) struct Attributes {
     pub(crate) name: Option<String>,
     pub(crate) view: bool,
-    /// Empty for guests, where nothing reads it.
+    /// Empty unless it is asked for.
     pub(crate) doc: String,
-    renamed_from: Vec<String>,
+    pub(crate) renamed_from: Vec<String>,
 }
 
 impl Attributes {
     /// `may_view` is for the types that can be views.
-    pub(crate) fn parse(attributes: &[Attribute], user: User, may_view: bool) -> Result<Self> {
+    pub(crate) fn parse(attributes: &[Attribute], with_doc: bool, may_view: bool) -> Result<Self> {
         let mut parsed = Self::default();
         let mut doc = Vec::new();
         for attribute in attributes {
@@ -36,7 +35,7 @@ impl Attributes {
                 })?;
             } else if let Meta::NameValue(pair) = &attribute.meta
                 && pair.path.is_ident("doc")
-                && user != User::Guest
+                && with_doc
                 && let Expr::Lit(ExprLit { lit: Lit::Str(line), .. }) = &pair.value
             {
                 doc.push(line.value().trim().to_owned());

@@ -14,15 +14,15 @@ pub(crate) fn expand(input: &DeriveInput, user: User) -> Result<TokenStream> {
         if !matches!(variant.fields, Fields::Unit) || variant.discriminant.is_some() {
             return Err(Error::new_spanned(variant, "a case is only a name: it has no data and no number"));
         }
-        let mut attributes = Attributes::parse(&variant.attrs, user, false)?;
+        let mut attributes = Attributes::parse(&variant.attrs, user.keeps_docs(input), false)?;
         attributes.respell_earlier_names(snake_case);
         let (renamed_from, doc) = (attributes.renamed_from(), &attributes.doc);
         let name = attributes.name.clone().unwrap_or_else(|| snake_case(&variant.ident.unraw().to_string()));
-        cases.push(quote!(#user::Case { name: #name.into(), renamed_from: #renamed_from, doc: #doc }));
+        cases.push(quote!(#user::Case { name: #name.into(), renamed_from: #renamed_from, doc: #doc.into() }));
         names.push(name);
     }
     let (ident, variants) = (&input.ident, data.variants.iter().map(|variant| &variant.ident));
-    let (title, doc) = (ident.to_string(), Attributes::parse(&input.attrs, user, false)?.doc);
+    let (title, doc) = (ident.to_string(), Attributes::parse(&input.attrs, user.keeps_docs(input), false)?.doc);
     Ok(quote! {
         const _: () = ::std::assert!(
             ::std::mem::size_of::<#ident>() == 1,
@@ -34,7 +34,7 @@ pub(crate) fn expand(input: &DeriveInput, user: User) -> Result<TokenStream> {
                 // A scene or the engine may make a case that the code never does, so none is dead.
                 let _ = [#(Self::#variants),*];
                 let cases = ::std::vec![#(#cases),*];
-                #user::Kind::Enum(#user::Cases { cases, title: #title.into(), doc: #doc })
+                #user::Kind::Enum(#user::Cases { cases, title: #title.into(), doc: #doc.into() })
             }
             fn to_json(&self) -> #user::Value {
                 [#(#names),*][*self as usize].into()
@@ -43,7 +43,7 @@ pub(crate) fn expand(input: &DeriveInput, user: User) -> Result<TokenStream> {
     })
 }
 
-fn snake_case(name: &str) -> String {
+pub(crate) fn snake_case(name: &str) -> String {
     let mut snake = String::new();
     let mut after_lower = false;
     for letter in name.chars() {

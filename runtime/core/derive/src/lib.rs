@@ -21,6 +21,14 @@ enum User {
     Guest,
 }
 
+impl User {
+    /// A guest ships the docs of the types that it defines as `pub`, for the authors of mods.
+    fn keeps_docs(self, input: &DeriveInput) -> bool {
+        let is_view = attributes::Attributes::parse(&input.attrs, false, true).is_ok_and(|it| it.view);
+        self != Self::Guest || (matches!(input.vis, syn::Visibility::Public(_)) && !is_view)
+    }
+}
+
 impl ToTokens for User {
     /// The path of `caffeine-schema`, as this user reaches it.
     fn to_tokens(&self, tokens: &mut proc_macro2::TokenStream) {
@@ -86,10 +94,10 @@ derives!(
 /// Lets a struct or enum be private state, or part of it.
 ///
 /// A struct needs `Default`: a field that the saved state lacks takes its default, and one that is gone is dropped.
-/// `#[serde(alias = "old")]` keeps a field through a rename.
+/// `#[serde(alias = "old")]` keeps a field through a rename, as does `renamed_from` on a type that has a schema too.
 #[proc_macro_attribute]
 pub fn state(_arguments: TokenStream, item: TokenStream) -> TokenStream {
-    state::state(&parse_macro_input!(item as DeriveInput)).into()
+    state::state(parse_macro_input!(item as DeriveInput)).into()
 }
 
 /// Lets a struct or enum be read from a data file, or be part of private state.
@@ -98,5 +106,5 @@ pub fn state(_arguments: TokenStream, item: TokenStream) -> TokenStream {
 /// snake_case, and colours and assets as in a scene.
 #[proc_macro_attribute]
 pub fn data(_arguments: TokenStream, item: TokenStream) -> TokenStream {
-    state::data(&parse_macro_input!(item as DeriveInput)).into()
+    state::data(parse_macro_input!(item as DeriveInput)).into()
 }

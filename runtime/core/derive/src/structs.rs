@@ -16,7 +16,7 @@ pub(crate) fn record(input: &DeriveInput, user: User) -> Result<TokenStream> {
     }
     let (mut fields, mut entries) = (Vec::new(), Vec::new());
     for (index, (field, member)) in data.fields.iter().zip(data.fields.members()).enumerate() {
-        let attributes = Attributes::parse(&field.attrs, user, false)?;
+        let attributes = Attributes::parse(&field.attrs, user.keeps_docs(input), false)?;
         let name = attributes.name.clone().unwrap_or_else(|| match &field.ident {
             Some(ident) => ident.unraw().to_string(),
             None if data.fields.len() == 1 => "value".into(),
@@ -30,11 +30,11 @@ pub(crate) fn record(input: &DeriveInput, user: User) -> Result<TokenStream> {
             offset: ::std::mem::offset_of!(Self, #member),
             default: #field_type::to_json(&default.#member),
             renamed_from: #renamed_from,
-            doc: #doc,
+            doc: #doc.into(),
         }));
         entries.push(quote!((#name, #field_type::to_json(&self.#member))));
     }
-    let (title, doc) = (ident.to_string(), Attributes::parse(&input.attrs, user, true)?.doc);
+    let (title, doc) = (ident.to_string(), Attributes::parse(&input.attrs, user.keeps_docs(input), true)?.doc);
     let count = entries.len();
     Ok(quote! {
         // SAFETY: the layout lists every field at its real offset, and each is a `FieldType`.
@@ -46,7 +46,7 @@ pub(crate) fn record(input: &DeriveInput, user: User) -> Result<TokenStream> {
                     size: ::std::mem::size_of::<Self>(),
                     fields: ::std::vec![#(#fields),*],
                     title: #title.into(),
-                    doc: #doc,
+                    doc: #doc.into(),
                 })
             }
             fn to_json(&self) -> #user::Value {
@@ -61,7 +61,7 @@ pub(crate) fn record(input: &DeriveInput, user: User) -> Result<TokenStream> {
 pub(crate) fn data(input: &DeriveInput, user: User, role: &str) -> Result<TokenStream> {
     let record = record(input, user)?;
     let (ident, role) = (&input.ident, format_ident!("{role}"));
-    let attributes = Attributes::parse(&input.attrs, user, true)?;
+    let attributes = Attributes::parse(&input.attrs, user.keeps_docs(input), true)?;
     let (view, renamed_from) = (attributes.view, attributes.renamed_from());
     let name = attributes.name.unwrap_or_else(|| ident.unraw().to_string());
     let declare = (user == User::Guest).then(

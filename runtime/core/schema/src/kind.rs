@@ -45,9 +45,9 @@ pub struct Layout {
     /// The name of its struct, for generated code. It plays no part in matching.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub title: String,
-    /// The documentation of the native struct.
-    #[serde(skip)]
-    pub doc: &'static str,
+    /// What its author says of it, for generated code.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub doc: String,
 }
 
 /// One field of a [`Layout`].
@@ -67,9 +67,9 @@ pub struct Field {
     /// Earlier names.
     #[serde(default)]
     pub renamed_from: Vec<String>,
-    /// The documentation of the native field.
-    #[serde(skip)]
-    pub doc: &'static str,
+    /// What its author says of it, for generated code.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub doc: String,
 }
 
 /// The cases of an enum. A value is one byte, the index of its case.
@@ -81,9 +81,9 @@ pub struct Cases {
     /// The name of its enum, for generated code. It plays no part in matching.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub title: String,
-    /// The documentation of the native enum.
-    #[serde(skip)]
-    pub doc: &'static str,
+    /// What its author says of it, for generated code.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub doc: String,
 }
 
 /// One case of an enum.
@@ -95,9 +95,9 @@ pub struct Case {
     /// Earlier names.
     #[serde(default)]
     pub renamed_from: Vec<String>,
-    /// The documentation of the native case.
-    #[serde(skip)]
-    pub doc: &'static str,
+    /// What its author says of it, for generated code.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub doc: String,
 }
 
 /// The type of a field. Numbers are little-endian.
@@ -217,7 +217,14 @@ impl fmt::Display for Role {
 impl Field {
     /// A field for [`Layout::push`], which places it.
     pub fn new(name: &str, kind: Kind, default: impl Into<Value>) -> Self {
-        Self { name: name.into(), kind, offset: 0, default: default.into(), renamed_from: Vec::new(), doc: "" }
+        Self {
+            name: name.into(),
+            kind,
+            offset: 0,
+            default: default.into(),
+            renamed_from: Vec::new(),
+            doc: String::new(),
+        }
     }
 }
 

@@ -49,7 +49,8 @@ impl Home {
         Ok(Self { game, file, in_mod })
     }
 
-    /// The same for a file that names others. Outside any package, those may lie anywhere above it.
+    /// The same for a map, whose tilesets may lie anywhere above it outside any package. A model gets no such freedom, since
+    /// any file can pass for its buffer.
     pub(super) fn of_linking(file: &Path, named: Option<&Path>) -> Result<Self, Problem> {
         let home = Self::of(file, named)?;
         let is_inside = |root: &&Path| {

@@ -168,7 +168,12 @@ pub fn convert(from: &Path, to: &Path, game: Option<&Path>, builder: GameBuilder
     let encode: fn(&Template) -> Vec<u8> = match &*extension(to) {
         "caf" => Template::to_caf,
         "json" | "jsonc" => |scene| scene.to_json().into(),
-        _ => return Err(problem("end its name in .caf or .json, to say which format to write".into()).into()),
+        _ => {
+            return Err(problem(
+                "end its name in .caf or .json, to say which format to write; a model takes .caf".into(),
+            )
+            .into());
+        }
     };
     if to.canonicalize().is_ok_and(|to| from.canonicalize().is_ok_and(|from| from == to)) {
         return Err(problem("it is the file to be read, whose comments and prefabs would be lost".into()).into());

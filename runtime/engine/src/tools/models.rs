@@ -22,7 +22,7 @@ pub struct Moment {
 }
 
 fn locate(file: &Named<'_>, game: Option<&Path>, builder: GameBuilder) -> Result<(Library, PackagePath), Error> {
-    let home = Home::of_linking(file.path, game)?;
+    let home = Home::of(file.path, game)?;
     Ok((home.library(&home.open(builder.workers(0))?), home.path_of(file)?))
 }
 

@@ -31,7 +31,7 @@ const EXACT_TRIANGLES: u64 = 200_000;
 
 /// A file outside any package gets the window of an image.
 pub(super) fn home(file: &Named<'_>, game: Option<&Path>) -> Result<Home, Problem> {
-    let home = Home::of_linking(file.path, game)?;
+    let home = Home::of(file.path, game)?;
     let Some(root) = home.root().filter(|_| home.is_loose()) else { return Ok(home) };
     Ok(home.moved_to(showcase(&root, &file.path.file_name().unwrap_or_default().to_string_lossy())?))
 }
@@ -106,7 +106,7 @@ impl Viewer {
                 Some(clip) => {
                     _ = tick.world.insert(
                         entity,
-                        SkeletalAnimator { clip: clip.to_string().as_str().into(), ..Default::default() },
+                        SkeletalAnimator { clip: (*model.clip_labels()[clip]).into(), ..Default::default() },
                     )
                 }
                 None => _ = tick.world.remove::<SkeletalAnimator>(entity),

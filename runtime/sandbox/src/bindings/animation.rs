@@ -13,11 +13,8 @@ pub(super) fn define(animation: &mut Interface<'_>) -> wasmtime::Result<()> {
     animation.function("clips", |call, _, (source,): (u64,)| {
         let (assets, source) = (&call.looking()?.assets, Asset::from_bits(source));
         if let Some(model) = assets.get::<Model>(source) {
-            let name = |number: usize, name: &str| {
-                if name.is_empty() { number.to_string() } else { Label::from(name).to_string() }
-            };
-            let clips = model.clips().iter().enumerate();
-            return Ok(clips.map(|(number, clip)| (name(number, &clip.name), model.duration(number))).collect());
+            let clips = model.clip_labels().iter().enumerate();
+            return Ok(clips.map(|(number, name)| (name.to_string(), model.duration(number))).collect());
         }
         let sheet = assets.get::<Sheet>(source);
         let facts = |clip: &Clip| (Label::from(clip.name()).to_string(), clip.seconds() as f32);

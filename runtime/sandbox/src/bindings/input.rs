@@ -41,6 +41,7 @@ pub(super) fn define(input: &mut Interface<'_>) -> Result<()> {
     by_name(input, "action-bindings", move |state, name| state.action_bindings(name).map(texts))?;
     by_name(input, "axis-bindings", move |state, name| state.axis_bindings(name).map(texts))?;
     plain(input, "first-pressed", |state| state.first_pressed().map(|control| control.to_string()))?;
+    plain(input, "uses-gamepad", InputState::uses_gamepad)?;
     plain(input, "mouse-position", |state| Vec2::from(state.mouse_position()))?;
     plain(input, "mouse-delta", |state| Vec2::from(state.mouse_delta()))?;
     plain(input, "mouse-wheel", |state| Vec2::from(state.mouse_wheel()))?;

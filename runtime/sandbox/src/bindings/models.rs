@@ -2,8 +2,8 @@
 
 use super::{Interface, word};
 use crate::call::Call;
-use caffeine_graphics::model::{Model, Node};
-use caffeine_schema::{Asset, Entity, Text};
+use caffeine_graphics::model::Model;
+use caffeine_schema::{Asset, Entity};
 use glam::Mat4;
 use std::sync::Arc;
 use wasmtime::Result;
@@ -15,8 +15,9 @@ fn loaded(call: &mut Call, model: u64) -> Result<Option<Arc<Model>>> {
 
 pub(super) fn define(models: &mut Interface<'_>) -> Result<()> {
     models.function("bones", |call, _, (model,)| {
-        let facts = |node: &Node| (Text::<64>::from(&*node.name).to_string(), node.parent);
-        Ok(Vec::from_iter(loaded(call, model)?.iter().flat_map(|model| model.nodes()).map(facts)))
+        let model = loaded(call, model)?;
+        let bones = model.iter().flat_map(|model| model.node_labels().iter().zip(model.nodes()));
+        Ok(Vec::from_iter(bones.map(|(name, node)| (name.to_string(), node.parent))))
     })?;
     models.function("find-bone", |call, memory, (model, name): (u64, WasmStr)| {
         let name = word(&name, memory)?;

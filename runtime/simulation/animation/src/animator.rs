@@ -12,6 +12,8 @@ pub struct Animator {
     /// A clip of the sheet, or frames by number as in `4-7`, `7-4` or `4`. Empty means all frames. Changing it plays
     /// the new one from its start.
     pub clip: Label,
+    /// A clip to go on with once this one has ended. Then this is emptied, and `playback` is the default again.
+    pub next: Label,
     /// For an image, the pixels of one frame. A side of 0 is the image's height, which suits a row of squares.
     pub frame_size: Vec2,
     /// Frames in a second, in place of the clip's own timing. 0 keeps that.
@@ -45,6 +47,7 @@ impl Default for Animator {
         Self {
             sheet: Asset::NONE,
             clip: Label::default(),
+            next: Label::default(),
             frame_size: Vec2::ZERO,
             fps: 0.0,
             speed: 1.0,

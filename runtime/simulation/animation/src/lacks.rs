@@ -28,18 +28,14 @@ pub(crate) fn model_clip(assets: &Assets, (asset, model): (Asset, &Model), name:
     match model.clips() {
         [] => format!("{} has no clips", describe(asset, assets)),
         clips => {
-            let hint = suggest(name, clips.iter().map(|clip| &*clip.name));
+            let hint = suggest(name, model.clip_labels());
             format!("{} has clips 0-{}, and none is `{name}`{hint}", describe(asset, assets), clips.len() - 1)
         }
     }
 }
 
 pub(crate) fn bone(assets: &Assets, (asset, model): (Asset, &Model), name: &str) -> String {
-    format!(
-        "{} has no bone `{name}`{}",
-        describe(asset, assets),
-        suggest(name, model.nodes().iter().map(|node| &*node.name))
-    )
+    format!("{} has no bone `{name}`{}", describe(asset, assets), suggest(name, model.node_labels()))
 }
 
 pub(crate) fn target(assets: &Assets, (asset, model): (Asset, &Model), name: &str) -> String {
@@ -75,8 +71,10 @@ pub fn find_lacks(world: &World, assets: &Assets) -> BTreeSet<String> {
             morphs.into_iter().flat_map(|it| &it.weights).filter(|it| model.find_targets(&it.name).is_empty());
         found.extend(weights.map(|weight| target(assets, (shown.model, &model), &weight.name)));
     });
+    let mut attached = 0;
     world.read::<(&Parent, &BoneAttachment)>().for_each(|(link, attachment)| {
-        let asset = world.get::<Model3D>(link.parent).map(|shown| shown.model).unwrap_or_default();
+        let Some(&Model3D { model: asset, .. }) = world.get(link.parent) else { return };
+        attached += 1;
         let lacking = load::<Model>(assets, asset).filter(|model| model.find_node(&attachment.bone).is_none());
         found.extend(lacking.map(|model| bone(assets, (asset, &model), &attachment.bone)));
     });
@@ -86,6 +84,21 @@ pub fn find_lacks(world: &World, assets: &Assets) -> BTreeSet<String> {
             "the machine {machine} moves nothing on an entity without an `Animator` or a `SkeletalAnimator`"
         ));
     });
+    let idle = [
+        (
+            world.read::<&SkeletalAnimator>().without::<Model3D>().count(),
+            "a `SkeletalAnimator` moves nothing on an entity without a `Model3D`",
+        ),
+        (
+            world.read::<&Animator>().with::<Model3D>().count(),
+            "an `Animator` plays sprites; a `Model3D` takes a `SkeletalAnimator`",
+        ),
+        (
+            world.read::<&BoneAttachment>().count() - attached,
+            "a `BoneAttachment` does nothing unless its entity's parent has a `Model3D`",
+        ),
+    ];
+    found.extend(idle.into_iter().filter(|&(count, _)| count > 0).map(|(_, text)| text.into()));
     found
 }
 

@@ -17,6 +17,7 @@
 
 mod animator;
 mod defined;
+mod ending;
 mod entries;
 mod events;
 mod lacks;

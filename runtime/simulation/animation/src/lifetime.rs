@@ -14,9 +14,9 @@ use crate::{Animator, SkeletalAnimator};
 pub struct Lifetime {
     /// What is left, in the scene's time. It is endless by default.
     pub seconds: f32,
-    /// Over this many of the last seconds, the alpha of its `Sprite` and its `WorldText` falls to 0.
+    /// Over this many of the last seconds, its `Sprite`, its `WorldText` and its widget fade out.
     pub fade: f32,
-    /// Whether it also ends once its animator has played a clip to the end.
+    /// Whether it also ends once its animator has played its last clip to the end.
     pub ends_with_clip: bool,
 }
 
@@ -46,8 +46,8 @@ impl LifetimeSystem {
         all.for_each(|(entity, life, (sprite, text), (flat, posed))| {
             let before = life.seconds;
             life.seconds -= dt;
-            let is_done = flat.is_some_and(|it| it.finished && it.started && it.clip == it.playing)
-                || posed.is_some_and(|it| it.finished && it.started && it.clip == it.playing);
+            let is_done = flat.is_some_and(|it| it.is_done() && it.next.is_empty())
+                || posed.is_some_and(|it| it.is_done() && it.next.is_empty());
             if life.seconds.is_nan() || life.seconds < SLACK * dt || (life.ends_with_clip && is_done) {
                 self.ended.push(entity);
             } else if life.seconds < life.fade {

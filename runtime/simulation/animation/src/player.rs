@@ -50,7 +50,10 @@ impl Player<'_> {
             (Found::Missing, ..) if self.animator.sheet.is_none() => return *self.picture = SpriteFrame::default(),
             (Found::Missing, ..) => return self.show((self.animator.sheet, Frame::plain(STAND_IN))),
             (Found::Ready(source), Found::Ready(machine), Some(own)) => (source, self.steer(source, machine, own)),
-            (Found::Ready(source), ..) => (source, Cue { playback: Playback::Default, marks: &[], speed: 1.0 }),
+            (Found::Ready(source), ..) => {
+                self.animator.take_next();
+                (source, Cue { playback: Playback::Default, marks: &[], speed: 1.0 })
+            }
         };
         if self.animator.started && self.animator.clip != self.animator.playing {
             self.cut(self.animator.fade);

@@ -24,6 +24,8 @@ pub(crate) struct Devices {
     /// Touchpads scroll in fractions of a notch.
     partial_notch: Vec2,
     pub(crate) first_pressed: Option<Control>,
+    /// Whether the last button that went down was a gamepad's, whoever has taken it.
+    pub(crate) uses_pad: bool,
     pub(crate) pointer: Pointer,
     pub(crate) strokes: Vec<Stroke>,
     /// What others have claimed of this tick.
@@ -46,6 +48,7 @@ impl Devices {
             wheel: Vec2::ZERO,
             partial_notch: Vec2::ZERO,
             first_pressed: None,
+            uses_pad: false,
             pointer: Pointer::default(),
             strokes: Vec::new(),
             taken: Taken::default(),
@@ -184,6 +187,9 @@ impl Devices {
     }
 
     fn set(&mut self, source: Source, down: bool) -> bool {
+        if down && !self.switch(source).down && !self.withheld.has(source) {
+            self.uses_pad = matches!(source, Source::Pad(..));
+        }
         let is_withheld = down && self.is_hidden(source);
         self.withheld.set(source, is_withheld);
         let down = down && !is_withheld;

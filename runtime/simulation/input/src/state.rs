@@ -96,6 +96,11 @@ impl InputState {
         self.devices.first_pressed
     }
 
+    /// Whether the last button that went down was a gamepad's, for prompts.
+    pub fn uses_gamepad(&self) -> bool {
+        self.devices.uses_pad
+    }
+
     /// In pixels of the logical screen, from its top left corner with y down.
     pub fn mouse_position(&self) -> Vec2 {
         self.devices.mouse_position

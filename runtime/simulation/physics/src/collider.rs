@@ -48,7 +48,13 @@ impl Collider {
     }
 
     pub(crate) fn leaf(&self, index: usize, path: Vec2) -> Leaf {
-        Leaf { bounds: self.reach(path), layers: self.layer, index: index as u32, group: self.group }
+        Leaf {
+            bounds: self.reach(path),
+            center: self.shape.center,
+            layers: self.layer,
+            index: index as u32,
+            group: self.group,
+        }
     }
 
     pub(crate) fn reach(&self, path: Vec2) -> Bounds {

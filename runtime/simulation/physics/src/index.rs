@@ -70,6 +70,8 @@ pub(crate) struct Index {
     matches: Option<Matches>,
     gathered: FxHashMap<Batch, Gathered>,
     is_stale: [bool; 3],
+    /// Whether velocities have changed, which only a step minds.
+    is_outrun: [bool; 3],
     dt: f32,
     room: Vec<usize>,
     spare: Vec<Collider>,
@@ -166,7 +168,7 @@ impl Index {
         let (rows, known) = (Rows::of(world, span), self.gathered.entry(span.batch).or_default());
         let ([fixed, loose], was_empty) = (&mut known.colliders, known.span.is_none());
         (known.span, known.has_bodies, known.triggers) = (Some(span), rows.bodies.is_some(), 0);
-        let (mut count, mut differs) = (0, was_empty);
+        let (mut count, mut differs, mut is_outrun) = (0, was_empty, false);
         self.spare.clear();
         known.lineages.clear();
         for row in (0..span.rows).take_while(|_| rows.colliders.is_some()) {
@@ -180,7 +182,10 @@ impl Index {
                 continue;
             }
             match loose.get_mut(count) {
-                Some(old) => differs |= std::mem::replace(old, collider) != collider,
+                Some(old) => {
+                    is_outrun |= std::mem::replace(&mut old.velocity, collider.velocity) != collider.velocity;
+                    differs |= std::mem::replace(old, collider) != collider;
+                }
                 None => {
                     differs = true;
                     loose.push(collider);
@@ -191,12 +196,13 @@ impl Index {
         differs |= count != loose.len();
         loose.truncate(count);
         self.is_stale[1 + usize::from(known.has_bodies)] |= differs;
+        self.is_outrun[1 + usize::from(known.has_bodies)] |= is_outrun;
         if *fixed != self.spare {
             fixed.clone_from(&self.spare);
             self.is_stale[0] = true;
             self.version += 1;
         }
-        self.version += u64::from(differs && !known.has_bodies);
+        self.version += u64::from((differs || is_outrun) && !known.has_bodies);
     }
 
     /// Whether a step could have anything to do.
@@ -206,9 +212,16 @@ impl Index {
 
     /// Brings a layer up to what has been gathered.
     pub(crate) fn build(&mut self, sort: Sort) {
+        self.is_stale[sort as usize] |= self.is_outrun[sort as usize];
+        self.build_for_queries(sort);
+    }
+
+    /// The same but for velocities.
+    pub(crate) fn build_for_queries(&mut self, sort: Sort) {
         if !std::mem::take(&mut self.is_stale[sort as usize]) {
             return;
         }
+        self.is_outrun[sort as usize] = false;
         let Layer { colliders, tree, triggers } = &mut Arc::make_mut(&mut self.layers)[sort as usize];
         colliders.clear();
         for known in self.spans.iter().map(|span| &self.gathered[&span.batch]) {

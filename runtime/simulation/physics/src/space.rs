@@ -85,7 +85,7 @@ impl Space {
     pub fn seen_by(world: &World, tag: Option<TypeId>) -> Self {
         let Some(mut index) = world.host::<Physics>().map(Physics::index) else { return Self::default() };
         index.gather(world);
-        SORTS.into_iter().for_each(|sort| index.build(sort));
+        SORTS.into_iter().for_each(|sort| index.build_for_queries(sort));
         let group = index.tenants.iter().position(|tenant| Some(tenant.tag) == tag).map_or(0, |at| at as u32 + 1);
         Self { layers: index.layers.clone(), group }
     }

@@ -15,6 +15,8 @@ const MAX_WAITING: usize = 52;
 #[derive(Clone, Copy)]
 pub(crate) struct Leaf {
     pub(crate) bounds: Bounds,
+    /// What it is sorted by. Leaves are visited in an order that follows from these alone.
+    pub(crate) center: Vec2,
     pub(crate) layers: u32,
     pub(crate) index: u32,
     pub(crate) group: u32,
@@ -37,7 +39,7 @@ pub(crate) struct Tree {
     nodes: Vec<Node>,
     roots: Vec<Leaf>,
     leaves: Vec<Leaf>,
-    /// Twice the centre of each leaf, and its place in `leaves`.
+    /// The centre of each leaf, and its place in `leaves`.
     order: Vec<(Vec2, u32)>,
 }
 
@@ -71,7 +73,7 @@ impl Tree {
         all.clear();
         order.clear();
         all.extend(leaves);
-        order.extend(all.iter().zip(0..).map(|(leaf, at)| (leaf.bounds.min + leaf.bounds.max, at)));
+        order.extend(all.iter().zip(0..).map(|(leaf, at)| (leaf.center, at)));
         let group = |&(_, at): &(Vec2, u32)| all[at as usize].group;
         order.sort_unstable_by_key(|item| (group(item), item.1));
         for members in order.chunk_by_mut(|a, b| group(a) == group(b)) {
@@ -182,7 +184,8 @@ impl Branch<'_> {
 /// Adds the node for some leaves, and returns it as a leaf of its parent.
 fn branch(nodes: &mut Vec<Node>, leaves: &[Leaf], order: &mut [(Vec2, u32)]) -> Leaf {
     let mut node = Node::default();
-    let mut whole = Leaf { bounds: Bounds { min: Vec2::MAX, max: Vec2::MIN }, layers: 0, index: 0, group: 0 };
+    let mut whole =
+        Leaf { bounds: Bounds { min: Vec2::MAX, max: Vec2::MIN }, center: Vec2::ZERO, layers: 0, index: 0, group: 0 };
     let mut add = |lane: usize, Leaf { bounds, layers, index, .. }| {
         (node.min_x[lane], node.min_y[lane], node.max_x[lane], node.max_y[lane]) =
             (bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y);

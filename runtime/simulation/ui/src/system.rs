@@ -57,7 +57,8 @@ fn mirror(tree: &mut Tree, index: usize, sources: Sources<'_>, draft: Option<&st
         Kind::ProgressBar => {
             change(world, entity, |it: &mut ProgressBar| (it.value, it.max) = (content.value, content.max))
         }
-        Kind::UIImage | Kind::ScrollList | Kind::Panel | Kind::Canvas | Kind::Row | Kind::Column => {}
+        Kind::UIImage => change(world, entity, |image: &mut UIImage| image.count = content.value as u32),
+        Kind::ScrollList | Kind::Panel | Kind::Canvas | Kind::Row | Kind::Column => {}
     }
     tree.texts.truncate(length);
 }

@@ -25,16 +25,20 @@ pub(super) fn put(out: &mut Vec<u8>, shapes: &[Arc<Shape>]) {
     }
 }
 
-/// Leaves out titles and long defaults.
+/// Leaves out titles, docs and long defaults.
 fn slim(layout: &mut Layout) {
-    layout.title.clear();
+    (layout.title, layout.doc) = Default::default();
     for field in &mut layout.fields {
+        field.doc.clear();
         if field.default.to_string().len() > MAX_DEFAULT_BYTES {
             field.default = Value::Null;
         }
         match field.kind.innermost_mut() {
             Kind::Record(record) => slim(record),
-            Kind::Enum(cases) => cases.title.clear(),
+            Kind::Enum(all) => {
+                (all.title, all.doc) = Default::default();
+                all.cases.iter_mut().for_each(|case| case.doc.clear());
+            }
             _ => {}
         }
     }

@@ -43,7 +43,8 @@ fn field(name: &str, kind: Kind) -> Field {
 }
 
 fn cases(all: &str) -> Kind {
-    let cases = all.split_whitespace().map(names).map(|(name, renamed_from)| Case { name, renamed_from, doc: "" });
+    let cases =
+        all.split_whitespace().map(names).map(|(name, renamed_from)| Case { name, renamed_from, doc: String::new() });
     Kind::Enum(Cases { cases: cases.collect(), ..Cases::default() })
 }
 

@@ -107,6 +107,9 @@ limits! {
 }
 
 impl ModLimits {
+    /// How many times a mod's quota the game's own entities get, of work that a mod may have chosen for them.
+    pub const MEDDLED_SHARES: u64 = 16;
+
     /// The end of a message about a limit that was passed, which names its key.
     pub fn cure(key: &str) -> String {
         debug_assert!(KEYS.keys.contains(&key), "{key}");

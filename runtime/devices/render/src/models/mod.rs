@@ -65,6 +65,7 @@ impl Models {
     ) -> Result<Drawn, RenderError> {
         let bytes = self.store.update(device, commands, layers.clone().map(|layer| layer.snapshot.scenery()), pace)?;
         let (mut drawn, mut has_shadow) = (Drawn { bytes, ..Drawn::default() }, false);
+        let mut room = if matches!(pace, Pace::Smooth) { 1 } else { usize::MAX };
         self.stages.truncate(shots.len());
         for (index, shot) in shots.iter().enumerate() {
             let snapshot = layers.clone().nth(shot.layer).expect("the plan was made for these layers").snapshot;
@@ -78,7 +79,7 @@ impl Models {
             }
             let shared = self.shared.take().map_or_else(|| Shared::new(device), Ok)?;
             let shared = self.shared.insert(shared);
-            shared.prepare(device, scenery, samples, format)?;
+            shared.prepare(device, scenery, samples, format, &mut room)?;
             drawn.bytes += self.stages[index].upload(device, commands, scenery)?;
 
             let passes = Passes { scenery, store: &self.store, shared, targets: &self.stages[index] };
@@ -136,13 +137,25 @@ impl Shared {
         })
     }
 
-    /// Builds the pipelines that a shot needs.
-    fn prepare(&mut self, device: &Device, scenery: &Scenery, samples: u32, format: Format) -> Result<(), RenderError> {
+    /// Builds the pipelines that a shot needs, and for mods as many as there is `room` for.
+    fn prepare(
+        &mut self,
+        device: &Device,
+        scenery: &Scenery,
+        samples: u32,
+        format: Format,
+        room: &mut usize,
+    ) -> Result<(), RenderError> {
         let seen = scenery.draws().iter().map(|draw| (Purpose::Camera { samples }, draw));
         let casting = (0..Shadow::CASCADES).flat_map(|cascade| scenery.shadow_draws(cascade));
         for (purpose, draw) in seen.chain(casting.map(|draw| (Purpose::Shadow, draw))) {
             let (primitive, material) = subject(scenery, draw);
-            self.variants.prepare(device, Variant::new(purpose, draw, primitive.topology, material))?;
+            let variant = Variant::new(purpose, draw, primitive.topology, material);
+            if draw.is_mods {
+                self.variants.offer(device, variant, room)
+            } else {
+                self.variants.prepare(device, variant)
+            }?;
         }
         if self.overlays.iter().all(|(of, _)| *of != format) {
             let [vertex, fragment] = [rhi::Stage::Vertex, rhi::Stage::Fragment]

@@ -79,8 +79,10 @@ impl<'a> Passes<'a> {
             let Some(resident) = self.store.get(self.scenery.model(draw.model)) else { continue };
             let (primitive, material) = subject(self.scenery, draw);
             let variant = Variant::new(purpose, draw, primitive.topology, material);
-            if bound.replace(variant) != Some(variant) {
-                pass.bind_pipeline(self.shared.variants.get(variant));
+            if bound != Some(variant) {
+                let Some(pipeline) = self.shared.variants.get(variant) else { continue };
+                pass.bind_pipeline(pipeline);
+                bound = Some(variant);
             }
             pass.bind_vertex_buffer(&resident.vertices, 0);
             pass.bind_index_buffer(&resident.indices);

@@ -1,8 +1,8 @@
 //! The pipelines of models. Each is built when a frame first needs it.
 
-use std::collections::hash_map::Entry;
 use std::mem::offset_of;
 
+use caffeine_diagnostics::warn;
 use caffeine_graphics::model::{self, AlphaMode, Material, Vertex};
 use caffeine_graphics::scenery::{Instance, ModelDraw, Opacity};
 use rustc_hash::FxHashMap;
@@ -14,6 +14,8 @@ use crate::{RenderError, shaders};
 
 /// In texels of a shadow's map.
 const SHADOW_SLOPE_BIAS: f32 = 1.0;
+/// The pipelines that are built just as mods' models ask. Each can take a frame, and there are over a thousand.
+const MAX_FOR_MODS: usize = 24;
 
 const LAYOUTS: [VertexLayout<'_>; 2] = [
     VertexLayout {
@@ -78,6 +80,12 @@ impl Variant {
         Self { purpose, topology, opacity: draw.opacity, cuts, maps, is_lit, is_double_sided, is_mirrored }
     }
 
+    /// One of a few that can stand in for it: lit, with two sides, and with no map but that of its base colour.
+    fn plain(self) -> Self {
+        let is_lit = self.purpose != Purpose::Shadow;
+        Self { cuts: true, maps: self.maps & 1, is_lit, is_double_sided: true, is_mirrored: false, ..self }
+    }
+
     fn build(self, device: &Device) -> Result<Pipeline, RenderError> {
         let (source, format, depth_format, samples) = match self.purpose {
             Purpose::Shadow => (shaders::MODEL_SHADOW, Format::D16, Format::D16, 1),
@@ -108,18 +116,39 @@ impl Variant {
 }
 
 #[derive(Default)]
-pub(super) struct Variants(FxHashMap<Variant, Pipeline>);
+pub(super) struct Variants {
+    built: FxHashMap<Variant, Pipeline>,
+    /// How many of them were built for mods.
+    for_mods: usize,
+}
 
 impl Variants {
+    /// Builds one that the game needs.
     pub(super) fn prepare(&mut self, device: &Device, variant: Variant) -> Result<(), RenderError> {
-        if let Entry::Vacant(missing) = self.0.entry(variant) {
-            missing.insert(variant.build(device)?);
+        if !self.built.contains_key(&variant) {
+            self.built.insert(variant, variant.build(device)?);
         }
         Ok(())
     }
 
-    /// One that has been prepared.
-    pub(super) fn get(&self, variant: Variant) -> &Pipeline {
-        &self.0[&variant]
+    /// The same for a mod, if the frame has `room` for another. Past [`MAX_FOR_MODS`] it gets a plain one.
+    pub(super) fn offer(&mut self, device: &Device, variant: Variant, room: &mut usize) -> Result<(), RenderError> {
+        let given = if self.for_mods < MAX_FOR_MODS { variant } else { variant.plain() };
+        if *room > 0 && !self.built.contains_key(&variant) && !self.built.contains_key(&given) {
+            (*room, self.for_mods) = (*room - 1, self.for_mods + 1);
+            if self.for_mods == MAX_FOR_MODS + 1 {
+                warn!(
+                    "render",
+                    "mods' models have over {MAX_FOR_MODS} kinds of material; further kinds are drawn plainly"
+                );
+            }
+            self.prepare(device, given)?;
+        }
+        Ok(())
+    }
+
+    /// `None` while a mod's waits for its turn.
+    pub(super) fn get(&self, variant: Variant) -> Option<&Pipeline> {
+        self.built.get(&variant).or_else(|| self.built.get(&variant.plain()))
     }
 }

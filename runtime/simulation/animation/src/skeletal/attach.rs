@@ -4,7 +4,7 @@ use caffeine_assets::Assets;
 use caffeine_ecs::{Parent, World};
 use caffeine_graphics::model::{Model3D, Poses};
 use caffeine_scene::BoneAttachment;
-use caffeine_schema::Entity;
+use caffeine_schema::{Asset, Entity};
 use glam::Affine3A;
 
 use super::SkeletalSystem;
@@ -53,6 +53,7 @@ impl SkeletalSystem {
             return Some(Affine3A::IDENTITY);
         };
         let posed = world.host::<Poses>().and_then(|poses| poses.get(parent, asset, model));
-        self.budget.spend(model.depth(node), model, &mut self.outbox).then(|| model.place_node(posed, 0.0, node))
+        let payer = self.budget.payer(model, Asset::NONE, assets, &self.outbox);
+        self.budget.spend(payer, model.depth(node), &mut self.outbox).then(|| model.place_node(posed, 0.0, node))
     }
 }

@@ -8,6 +8,8 @@ use crate::{Label, Playback};
 pub struct SkeletalAnimator {
     /// A clip's name, or its number from 0. Empty means the first. Changing it plays the new one from its start.
     pub clip: Label,
+    /// A clip to go on with once this one has ended. Then this is emptied, and `playback` is the default again.
+    pub next: Label,
     /// Multiplies the pace. 0 holds the pose, and a negative value plays backwards.
     pub speed: f32,
     /// The seconds that the next change of `clip` takes to cross-fade.
@@ -38,6 +40,7 @@ impl Default for SkeletalAnimator {
     fn default() -> Self {
         Self {
             clip: Label::default(),
+            next: Label::default(),
             speed: 1.0,
             fade: 0.2,
             time: 0.0,

@@ -87,7 +87,7 @@ impl SkeletalSystem {
     /// One tick. Costs O(the nodes of each animated model × the clips that it blends).
     pub fn run(&mut self, world: &mut World, assets: &Assets, jobs: &JobPool) {
         let library = assets.library();
-        self.budget.renew(&library.game().manifest().limits.mods);
+        self.budget.renew(&library);
         // The same batches as below, which cannot look at the world while it is written.
         world.read::<Entity>().with::<Model3D>().for_each_batch(|entities| {
             self.turns.push(entities.first().map_or(0, |&entity| self.outbox.owner_of(entity, world, &library)));
@@ -128,7 +128,7 @@ impl SkeletalSystem {
     /// must not change for that.
     pub fn equip(&mut self, world: &mut World, assets: &Assets, jobs: &JobPool) {
         let library = assets.library();
-        self.budget.renew(&library.game().manifest().limits.mods);
+        self.budget.renew(&library);
         world.with_host(|poses: &mut Poses, world| {
             let Some(defined) = world.host() else { return };
             type Seen<'a> = (
@@ -170,7 +170,8 @@ impl SkeletalSystem {
             (Found::Ready(model), Found::Missing) => (&**model, None),
         };
         let joints = model.rest().nodes.len() + model.rest().weights.len() + OVERHEAD;
-        if !budget.spend(joints, model, outbox) {
+        let payer = budget.payer(model, handle, assets, outbox);
+        if !budget.spend(payer, joints, outbox) {
             return posed.reset();
         }
         let (is_posed, first_sample) = (posed.model == row.model && posed.now.fits(model), lists.samples.len());
@@ -209,7 +210,7 @@ impl SkeletalSystem {
         }
         recipe.morphs = first_morph..lists.morphs.len();
         let work = joints * (lists.samples.len() - first_sample) + recipe.morphs.len() + effort / PAIRS_IN_A_JOINT;
-        if !budget.spend(work, model, outbox) {
+        if !budget.spend(payer, work, outbox) {
             return posed.reset();
         }
         posed.model = row.model;

@@ -38,6 +38,7 @@ pub(super) struct Player<'a> {
 impl Player<'_> {
     pub(super) fn play(&mut self, steered: Option<(Rules<'_, '_>, &mut AnimationMachine)>) {
         let Some((rules, own)) = steered else {
+            self.animator.take_next();
             if self.animator.started && self.animator.clip != self.animator.playing {
                 self.leave(self.motion(self.animator.playing, None), self.animator.fade);
             }

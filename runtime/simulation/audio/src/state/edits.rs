@@ -43,7 +43,8 @@ impl Edits {
         }
     }
 
-    /// Has a voice that the call has started left out, if one with its sound has begun less than `seconds` before.
+    /// Has a voice that the call has started keep `seconds` from the next of its sound that is spaced, or be left out if
+    /// it is too close to the last.
     pub fn space(&mut self, id: VoiceId, seconds: f32) {
         if self.touched.get(&id).is_some_and(|&(_, is_new)| is_new) {
             self.spacings.insert(id, seconds);
@@ -65,11 +66,7 @@ impl Edits {
     pub fn commit(&mut self, voices: &mut Voices, most: usize) {
         self.changes.iter().for_each(|&(id, edit)| voices.edit(id, edit));
         for voice in self.started.iter().map(|id| self.touched[id].0).filter(|voice| !voice.is_over()) {
-            let is_too_close = |&spacing: &f32| {
-                let mut alike = voices.iter().filter(|other| (other.owner, other.sound) == (voice.owner, voice.sound));
-                alike.any(|other| other.time < f64::from(spacing * other.pitch))
-            };
-            if !self.spacings.get(&voice.id).is_some_and(is_too_close) {
+            if self.spacings.get(&voice.id).is_none_or(|&seconds| voices.take_turn(&voice, seconds)) {
                 voices.admit(voice, most);
             }
         }

@@ -49,6 +49,7 @@ fn any_edits_leave_what_the_call_saw_and_survive_a_save() {
         let seen: Vec<_> = seen.filter(|voice| !voice.is_over()).collect();
         edits.commit(&mut voices, usize::MAX);
         // A NaN would not equal itself.
+        let seen = (seen, Vec::new());
         assert_eq!(voices.save().unwrap_or_default(), seen);
         assert_eq!(Voices::load(seen.clone()).unwrap().save().unwrap_or_default(), seen);
     }

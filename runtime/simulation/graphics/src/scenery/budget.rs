@@ -19,8 +19,6 @@ pub(super) const SCREEN: f32 = 10_000.0;
 
 /// It only keeps a faulty game from taking all memory.
 const GAME_TRIANGLES: u64 = 1 << 30;
-/// How many times a mod's quota the game's copies have, of which a mod may have chosen the model.
-const MEDDLED_SHARES: u64 = 16;
 
 #[derive(Default)]
 struct Account {
@@ -43,7 +41,8 @@ pub(super) struct Budgets {
 
 impl Budgets {
     pub(super) const GAME: usize = 0;
-    const MEDDLED: usize = 1;
+    /// Those of the mods follow.
+    pub(super) const MEDDLED: usize = 1;
 
     /// Fills every account for another picture.
     pub(super) fn refill(&mut self, library: &Library) {
@@ -54,7 +53,7 @@ impl Budgets {
             (account.triangles, account.lights) = (self.limits.triangles.into(), self.limits.lights);
         }
         (self.accounts[Self::GAME].triangles, self.accounts[Self::GAME].lights) = (GAME_TRIANGLES, u32::MAX);
-        self.accounts[Self::MEDDLED].triangles *= MEDDLED_SHARES;
+        self.accounts[Self::MEDDLED].triangles *= ModLimits::MEDDLED_SHARES;
     }
 
     /// The account of the owner of a batch.
@@ -114,7 +113,7 @@ impl Budgets {
         match account {
             Self::GAME => warn!("render", "some models are left out, as there are too many for one picture"),
             Self::MEDDLED => {
-                warn!("render", "some models that mods may have changed {}", reason(quota * MEDDLED_SHARES))
+                warn!("render", "some models that mods may have changed {}", reason(quota * ModLimits::MEDDLED_SHARES))
             }
             _ => warn!("render", "the mod `{name}`: some of its models {}", reason(quota)),
         }

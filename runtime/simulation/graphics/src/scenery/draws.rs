@@ -51,6 +51,8 @@ pub struct ModelDraw {
     pub is_mirrored: bool,
     /// In a shadow's pass, all are solid.
     pub opacity: Opacity,
+    /// Whether mods answer for all its copies.
+    pub is_mods: bool,
     /// Places in [`Scenery::instances`](super::Scenery::instances).
     pub instances: Range<u32>,
 }
@@ -123,6 +125,7 @@ impl Draws {
     fn add_solid(&mut self, members: &[Member]) {
         for parts in self.seen.chunk_by(|a, b| batch(a) == batch(b)) {
             let model = &members[parts[0].member as usize].model;
+            let payer = parts.iter().min_by_key(|seen| seen.account).unwrap_or(&parts[0]);
             for (pass, draws) in self.passes.iter_mut().enumerate() {
                 let (first, is_camera) = (self.instances.len() as u32, pass == 0);
                 let drawn = parts.iter().filter(|seen| seen.passes & 1 << pass != 0 && !(is_camera && seen.is_faded));
@@ -135,7 +138,7 @@ impl Draws {
                     let casts_shadow = primitive.topology == Topology::Triangles;
                     let is_drawn = if is_camera { !is_blended(model, primitive) } else { casts_shadow };
                     if is_drawn {
-                        draws.push(draw(&parts[0], index, Opacity::Solid, instances.clone()));
+                        draws.push(draw(payer, index, Opacity::Solid, instances.clone()));
                     }
                 }
             }
@@ -169,5 +172,6 @@ impl Draws {
 
 fn draw(seen: &Seen, primitive: usize, opacity: Opacity, instances: Range<u32>) -> ModelDraw {
     let (model, mesh) = (seen.member as usize, seen.mesh as usize);
-    ModelDraw { model, mesh, primitive, is_mirrored: seen.is_mirrored, opacity, instances }
+    let is_mods = seen.account as usize > Budgets::MEDDLED;
+    ModelDraw { model, mesh, primitive, is_mirrored: seen.is_mirrored, opacity, is_mods, instances }
 }

@@ -148,3 +148,24 @@ fn a_ray_along_a_seam_meets_a_tile_and_one_along_the_floor_none() {
         }
     }
 }
+
+#[test]
+fn a_change_of_velocity_after_a_query_alters_no_later_query_and_still_reaches_the_step() {
+    let [(first, _), (second, is_hit)] = [false, true].map(|asks_early| {
+        let (mut rig, mut rng, mut found) = (Rig::new(), fastrand::Rng::with_seed(4), Vec::new());
+        let mut any = || vec2(rng.f32(), rng.f32()) * 50.0;
+        (0..99).for_each(|_| _ = rig.world.spawn((Position2D::from(any()), Velocity2D::default(), ball(1.0))));
+        rig.world.spawn((Position2D::from(vec2(900.0, 25.0)), Collider2D { is_trigger: true, ..block(9.0, 99.0) }));
+        drop(asks_early.then(|| Space::of(&rig.world)));
+        rig.world.query::<&mut Velocity2D>().for_each(|velocity| velocity.x = 60_000.0 + 999.0 * any().x);
+        Space::of(&rig.world).overlap_circle(Vec2::ZERO, 99.0, Filter::default(), 20, &mut found);
+        rig.run(1);
+        (
+            found,
+            rig.world
+                .host::<crate::state::Physics>()
+                .is_some_and(|physics| caffeine_ecs::HostData::save(physics).is_some()),
+        )
+    });
+    assert!(first.len() == 20 && first == second && is_hit);
+}

@@ -1,5 +1,6 @@
 //! A widget's colours and measures: its own style, over what it inherits, over the theme.
 
+use caffeine_animation::Lifetime;
 use caffeine_ecs::World;
 use caffeine_graphics::{BoxStyle, TextAlign, TextStyle};
 use caffeine_schema::{Asset, Color, Entity};
@@ -49,6 +50,9 @@ impl Look {
         let (plain, button) = (UIStyle::default(), world.get::<Button>(entity));
         let own = world.get::<UIStyle>(entity).unwrap_or(&plain);
         let mut look = parent.handed_down(own);
+        if let Some(life) = world.get::<Lifetime>(entity).filter(|life| life.seconds < life.fade) {
+            look.opacity *= set_or(life.seconds / life.fade, 0.0).min(1.0);
+        }
         if let Some(label) = world.get::<Label>(entity).filter(|_| kind == Kind::Label) {
             look.dress_label(label.kind, theme);
         }

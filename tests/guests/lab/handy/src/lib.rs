@@ -29,6 +29,15 @@ struct Tally {
     with_hero: u32,
     without_hero: u32,
     bites: u32,
+    elsewhere: u32,
+}
+
+/// It is a resource and is stored too, and one attribute renames it for both.
+#[state]
+#[derive(Resource, Clone, Copy, Default)]
+struct Score {
+    #[caffeine(renamed_from = "points")]
+    total: u32,
 }
 
 guest!(|app| {
@@ -49,11 +58,17 @@ guest!(|app| {
     app.system(|hero: Option<Single<&Player>>, mut tally: ResMut<Tally>| {
         tally.without_hero += u32::from(hero.is_none());
     });
-    app.system(|met: Events<OnCollision2D>, mut tally: ResMut<Tally>| {
-        for (_, enemy) in met.between::<Projectile, Enemy>() {
-            enemy.despawn();
-            tally.bites += 1;
-        }
+    app.with_priority(priority::AFTER_MOVEMENT, |app| {
+        app.system(|met: Events<OnCollision2D>, mut tally: ResMut<Tally>| {
+            for (_, enemy) in met.between::<Projectile, Enemy>() {
+                enemy.despawn();
+                tally.bites += 1;
+            }
+        });
+    });
+    app.in_scenes("b*", |app| {
+        app.on_start(|mut tally: ResMut<Tally>| tally.elsewhere += 100);
+        app.system(|mut tally: ResMut<Tally>| tally.elsewhere += 1);
     });
     app.system(|mut script: ResMut<Script>| {
         script.answer = act(&Vec::from_iter(script.cue.split(' '))).into();
@@ -71,6 +86,12 @@ fn act(words: &[&str]) -> String {
             let music = audio::volume(Bus::Music);
             return format!("{} {music} {}", jump.join(","), game::is_fullscreen());
         }
+        ["old", "score"] => {
+            store::session().set("score", &std::collections::BTreeMap::from([("points", 7)]));
+            return store::session().get::<Score>("score").unwrap().total.to_string();
+        }
+        ["device"] => return format!("{:?}", input::Device::in_use()),
+        ["hop"] => _ = named("Puff").update(|it: &mut Animator| it.play_then("1", "0")),
         ["jump"] => return input::action_bindings("Jump").join(","),
         ["axis", name] => return input::axis(name).to_string(),
         ["view"] => return format!("{} {}", camera::view().min(), camera::view().size()),

@@ -5,7 +5,8 @@ use Role::{Component, Event, Resource};
 use caffeine_schema::{Case, Cases};
 
 fn cases(all: &[(&str, &str)]) -> Kind {
-    let case = |&(name, old): &(&str, &str)| Case { name: name.into(), renamed_from: vec![old.into()], doc: "" };
+    let case =
+        |&(name, old): &(&str, &str)| Case { name: name.into(), renamed_from: vec![old.into()], doc: String::new() };
     Kind::Enum(Cases { cases: all.iter().map(case).collect(), ..Cases::default() })
 }
 
