@@ -33,6 +33,7 @@ mod layers {
 const OUTCOME: i32 = 85;
 
 guest!(|app| {
+    app.on_start(load_ahead);
     app.on_start(menus::open);
     app.on_start(waves::gather_crowd);
 
@@ -64,3 +65,10 @@ guest!(|app| {
     app.system(menus::leave_once_saved);
     app.system(menus::switch_mods);
 });
+
+/// A sound that is not in memory holds up the tick that first plays it.
+fn load_ahead() {
+    for name in assets::list("sounds").unwrap_or_default() {
+        assets::load(&format!("sounds/{name}"));
+    }
+}
