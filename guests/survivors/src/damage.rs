@@ -4,7 +4,6 @@ use crate::bosses::{self, Boss};
 use crate::ending::Score;
 use crate::hero::Hero;
 use crate::horde::{Look, Sleeper};
-use crate::pickups;
 use caffeine_sdk::prelude::*;
 
 #[derive(Component, Clone, Copy, Default)]
@@ -31,6 +30,14 @@ pub struct Landed {
     pub at: Vec2,
     pub amount: f32,
     pub on_hero: bool,
+}
+
+/// An enemy has lost its last health, and is gone.
+#[derive(Event, Clone, Copy, Default)]
+pub struct Woken {
+    pub at: Vec2,
+    /// In experience.
+    pub worth: u32,
 }
 
 impl Health {
@@ -86,10 +93,9 @@ fn flinch(enemy: Entity, push: Vec2) {
         .at_most_every(0.15);
 }
 
-/// An enemy is no more.
 fn wake(enemy: Entity, at: Vec2, worth: u32) {
     enemy.despawn();
-    pickups::leave(at, worth);
+    publish(Woken { at, worth });
     spawn_prefab_at("prefabs/poof.json", at);
     audio::play("sounds/kill.wav")
         .pitch(random::range(0.85..1.15))

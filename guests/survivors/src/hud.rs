@@ -42,10 +42,9 @@ pub fn show_inventory(belt: Single<Entity, With<Belt>>, hero: Single<(Entity, &I
 }
 
 pub fn announce(text: &str) {
-    if let Some(banner) = find("Banner") {
-        ui::set_text(banner, text);
-        banner.set(Banner { seconds: 4.0 });
-    }
+    let banner = named("Banner");
+    ui::set_text(banner, text);
+    banner.set(Banner { seconds: 4.0 });
 }
 
 pub fn fade_banner(banners: Query<(&mut Banner, &mut UIStyle)>) {

@@ -81,7 +81,7 @@ fn show(row: Entity, id: Text<24>, card: &Card, level: u32) {
     };
     part("Icon").update(|image: &mut UIImage| image.texture = card.icon);
     ui::set_text(part("Name"), &card.name);
-    ui::set_text(part("Rank"), &rank);
+    ui::set_text(part("Rank"), rank);
     ui::set_text(part("Text"), text);
 }
 
@@ -96,9 +96,7 @@ pub fn choose(clicks: Events<OnClick>, mut hero: Single<(Entity, &Position2D, &m
     publish(Gained { hero, id, level });
     spawn_prefab_at("prefabs/sparkle.json", position.vec());
 
-    if let Some(menu) = find("LevelUp") {
-        menu.despawn();
-    }
+    named("LevelUp").despawn();
     audio::play("sounds/choose.wav").priority(1);
     scenes::set_time_scale(1.0);
 }

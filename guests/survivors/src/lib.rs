@@ -25,7 +25,6 @@ use caffeine_sdk::prelude::*;
 mod layers {
     pub const HERO: u32 = 1 << 0;
     pub const ENEMIES: u32 = 1 << 1;
-    pub const PICKUPS: u32 = 1 << 2;
 }
 
 /// Damage is dealt at the default priority of 75, and lands at this one. A mod that edits it in
@@ -38,6 +37,8 @@ guest!(|app| {
     app.on_start(waves::gather_crowd);
 
     app.system(hero::walk);
+    app.system(hero::recover);
+    app.system(horde::steer).parallel();
     app.system(horde::bite);
     app.system(weapons::trigger);
     app.system(weapons::launch);
@@ -45,25 +46,34 @@ guest!(|app| {
     app.system(shots::strike);
     app.system(pickups::attract);
     app.system(pickups::collect);
-    app.system(hero::recover);
-    app.system(horde::steer).parallel();
-    app.system(waves::advance);
-
-    app.system(damage::land).priority(OUTCOME);
-    app.system(numbers::show).priority(OUTCOME);
-    app.system(level_up::offer).priority(OUTCOME);
-    app.system(ending::judge).priority(OUTCOME);
     app.system(level_up::choose).always();
+
+    app.with_priority(OUTCOME, |app| {
+        // Enemies come and go after every search for them, so that one index serves the whole tick.
+        app.system(waves::advance);
+        app.system(damage::land);
+        app.system(pickups::leave);
+        app.system(numbers::show);
+        app.system(level_up::offer);
+        app.system(ending::judge);
+    });
 
     app.system(numbers::float);
     app.system(bosses::show_health);
     app.system(view::frame);
     app.system(hud::show_inventory);
     app.system(hud::fade_banner);
+
     app.system(menus::pause);
     app.system(menus::answer);
-    app.system(menus::leave_once_saved);
-    app.system(menus::switch_mods);
+    app.in_scenes("scenes/title.json", |app| {
+        app.on_start(menus::fill_title);
+        app.system(menus::switch_mods);
+    });
+    app.in_scenes("scenes/pause.json", |app| {
+        app.system(menus::back_out);
+        app.system(menus::leave_once_saved);
+    });
 });
 
 /// A sound that is not in memory holds up the tick that first plays it.

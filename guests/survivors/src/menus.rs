@@ -20,31 +20,22 @@ pub fn open(soundtrack: Res<Soundtrack>, mut score: ResMut<Score>) {
     if !soundtrack.music.is_none() {
         audio::cross_fade(soundtrack.music, 1.0);
     }
-    // The last screen shows the night that has ended, and the title the best one.
-    match scenes::argument() {
-        Some(last) => *score = last,
-        None if scenes::current() == "scenes/title.json" => {
-            *score = ending::best().unwrap_or_default();
-            fill_title();
-        }
-        None => {}
+    if let Some(so_far) = scenes::argument() {
+        *score = so_far;
     }
 }
 
-fn fill_title() {
-    if let (Some(button), Some(saved)) = (find("Continue"), saves::summary::<Score>(SLOT)) {
-        let minutes = saved.seconds as u32;
-        ui::set_text(
-            button,
-            &format!("Continue from {}:{:02}", minutes / 60, minutes % 60),
-        );
+pub fn fill_title(mut score: ResMut<Score>) {
+    *score = ending::best().unwrap_or_default();
+    if let Some(saved) = saves::summary::<Score>(SLOT) {
+        let (button, seconds) = (named("Continue"), saved.seconds as u32);
+        let clock = format!("{}:{:02}", seconds / 60, seconds % 60);
+        ui::set_text(button, format!("Continue from {clock}"));
         ui::set_visible(button, true);
     }
-    if let Some(list) = find("Mods") {
-        for found in mods::list() {
-            let switch = ui::checkbox(&found.name, found.status == mods::Status::On);
-            switch.with(ModSwitch).under(list).spawn();
-        }
+    for found in mods::list() {
+        let switch = ui::checkbox(&found.name, found.status == mods::Status::On);
+        switch.with(ModSwitch).under(named("Mods")).spawn();
     }
 }
 
@@ -61,13 +52,14 @@ pub fn pause(_hero: Single<&Hero>, score: Res<Score>) {
     }
 }
 
-pub fn answer(clicks: Events<OnClick>, score: Res<Score>) {
-    let backs_out = ["Pause", "MenuBack"]
-        .iter()
-        .any(|it| input::action(it).just_pressed);
-    if backs_out && scenes::current() == "scenes/pause.json" {
+pub fn back_out() {
+    if input::action("Pause").just_pressed || input::action("MenuBack").just_pressed {
+        audio::play("sounds/click.wav").linger();
         scenes::pop();
     }
+}
+
+pub fn answer(clicks: Events<OnClick>, score: Res<Score>) {
     for click in &clicks {
         match click.name.as_str() {
             "Start" => _ = scenes::switch_all("scenes/night.json"),
@@ -86,8 +78,8 @@ pub fn leave_once_saved(saved: Events<OnSaved>) {
     for outcome in saved.iter().filter(|it| it.slot == SLOT && !it.resumed) {
         if outcome.error.is_empty() {
             scenes::switch_all("scenes/title.json");
-        } else if let Some(heading) = find("Heading") {
-            ui::set_text(heading, "Could not save");
+        } else {
+            ui::set_text(named("Heading"), "Could not save");
         }
     }
 }

@@ -1,12 +1,12 @@
 //! What enemies leave behind.
 
-use crate::damage::Health;
+use crate::damage::{Health, Woken};
 use crate::data::Boost;
 use crate::ending::Score;
 use crate::hero::{Hero, YARD};
 use crate::inventory::Inventory;
-use crate::layers;
 use crate::level_up::Experience;
+use caffeine_sdk::Rows;
 use caffeine_sdk::prelude::*;
 
 #[derive(Component, Clone, Copy, Default)]
@@ -39,28 +39,44 @@ const FINDS: [(&str, f32); 2] = [
     ("prefabs/pickups/magnet.json", 0.005),
 ];
 
-/// Drops a gem, and now and then something better.
-pub fn leave(at: Vec2, experience: u32) {
-    let at = at.clamp(-YARD, YARD);
-    let near = physics::nearest(at, MERGE_DISTANCE, layers::PICKUPS).map(|found| found.entity);
-    let gem = near
-        .filter(|it| it.get::<Pickup>().is_some_and(|it| it.experience > 0))
-        .unwrap_or_else(|| place("prefabs/pickups/gem.json", at));
-    let total = gem.update(|gem: &mut Pickup| {
-        gem.experience += experience;
-        gem.experience
-    });
-    if total >= Some(BIG_GEM) {
-        gem.update(|animator: &mut Animator| animator.play("gem_big"));
-    }
+/// The pickups that lie on the ground.
+type Resting = Query<(Entity, &'static Position2D), (With<Pickup>, Without<Drawn>)>;
 
-    // They get rarer with every enemy, or a horde would pave the yard with hearts.
-    let rarity = 1.0 + resource::<Score>().kills as f32 / 400.0;
-    for (prefab, chance) in FINDS {
-        if random::chance(chance / rarity) {
-            place(prefab, at + random::direction() * 6.0);
+/// Each enemy drops a gem, and now and then something better.
+pub fn leave(woken: Events<Woken>, resting: Resting, score: Res<Score>) {
+    let resting = resting.rows();
+    // Finds get rarer with every enemy, or a horde would pave the yard with hearts.
+    let rarity = 1.0 + score.kills as f32 / 400.0;
+    for enemy in &woken {
+        let at = enemy.at.clamp(-YARD, YARD);
+        let near = within(&resting, at, MERGE_DISTANCE)
+            .find(|it| it.get::<Pickup>().is_some_and(|it| it.experience > 0));
+        let gem = near.unwrap_or_else(|| place("prefabs/pickups/gem.json", at));
+        let total = gem.update(|gem: &mut Pickup| {
+            gem.experience += enemy.worth;
+            gem.experience
+        });
+        if total >= Some(BIG_GEM) {
+            gem.update(|animator: &mut Animator| animator.play("gem_big"));
+        }
+
+        for (prefab, chance) in FINDS {
+            if random::chance(chance / rarity) {
+                place(prefab, at + random::direction() * 6.0);
+            }
         }
     }
+}
+
+fn within(
+    pickups: &Rows<(Entity, &'static Position2D)>,
+    centre: Vec2,
+    radius: f32,
+) -> impl Iterator<Item = Entity> {
+    let near = pickups
+        .iter()
+        .filter(move |(_, it)| it.vec().distance_squared(centre) <= radius * radius);
+    near.map(|(entity, _)| entity)
 }
 
 /// Enemies pass through the fence, but what they leave must be within the hero's reach.
@@ -68,22 +84,21 @@ pub fn place(prefab: &str, at: Vec2) -> Entity {
     spawn_prefab_at(prefab, at.clamp(-YARD, YARD))
 }
 
-pub fn attract(hero: Single<(&Hero, &Inventory, &Position2D)>) {
+pub fn attract(hero: Single<(&Hero, &Inventory, &Position2D)>, resting: Resting) {
     let (hero, inventory, position) = hero.get();
-    draw_in(position.vec(), hero.reach * inventory.factor(Boost::Reach));
+    let reach = hero.reach * inventory.factor(Boost::Reach);
+    within(&resting.rows(), position.vec(), reach).for_each(draw_in);
 }
 
-fn draw_in(centre: Vec2, radius: f32) {
-    for found in physics::overlap_circle(centre, radius, layers::PICKUPS) {
-        // It hops back before it comes. Without a collider it is not found again.
-        found.entity.insert(Drawn { speed: -70.0 });
-        found.entity.remove::<Collider2D>();
-    }
+/// It hops back before it comes.
+fn draw_in(pickup: Entity) {
+    pickup.insert(Drawn { speed: -70.0 });
 }
 
 pub fn collect(
     pickups: Query<(Entity, &Pickup, &mut Drawn, &mut Position2D)>,
     mut hero: Single<(&Position2D, &mut Health, &mut Experience), With<Hero>>,
+    resting: Resting,
     time: Res<Time>,
 ) {
     let (hero, health, experience) = hero.get_mut();
@@ -99,7 +114,7 @@ pub fn collect(
         experience.points += pickup.experience;
         health.heal(pickup.health);
         if pickup.magnetic {
-            draw_in(hero.vec(), 10_000.0);
+            resting.for_each(|(other, _)| draw_in(other));
         }
         if pickup.experience == 0 {
             spawn_prefab_at("prefabs/sparkle.json", hero.vec());

@@ -5,7 +5,7 @@
 //! | System | Priority |
 //! |---|---|
 //! | `survivors.walk` | 75 |
-//! | `survivors.advance` | 75 |
+//! | `survivors.recover` | 75 |
 //! | `survivors.steer` | 75 |
 //! | `survivors.bite` | 75 |
 //! | `survivors.trigger` | 75 |
@@ -14,86 +14,69 @@
 //! | `survivors.strike` | 75 |
 //! | `survivors.attract` | 75 |
 //! | `survivors.collect` | 75 |
-//! | `survivors.recover` | 75 |
 //! | `survivors.choose` | 75 |
 //! | `survivors.float` | 75 |
+//! | `survivors.show_health` | 75 |
 //! | `survivors.frame` | 75 |
 //! | `survivors.show_inventory` | 75 |
 //! | `survivors.fade_banner` | 75 |
 //! | `survivors.pause` | 75 |
 //! | `survivors.answer` | 75 |
-//! | `survivors.leave_once_saved` | 75 |
 //! | `survivors.switch_mods` | 75 |
+//! | `survivors.back_out` | 75 |
+//! | `survivors.leave_once_saved` | 75 |
+//! | `survivors.advance` | 85 |
 //! | `survivors.land` | 85 |
+//! | `survivors.leave` | 85 |
 //! | `survivors.show` | 85 |
 //! | `survivors.offer` | 85 |
 //! | `survivors.judge` | 85 |
-#![allow(dead_code, nonstandard_style, clippy::all)]
+#![allow(dead_code, nonstandard_style, clippy::all, rustdoc::all)]
 
 use caffeine_sdk::prelude::*;
 
-#[derive(Event, Clone, Copy, Debug, PartialEq)]
+/// A hit on its way to an enemy or to the hero. Nothing else lowers `Health`, so a system that
+/// runs before `land` can change or cancel any harm.
+#[derive(Event, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "survivors.Damage")]
 #[repr(C)]
 pub struct Damage {
     pub target: Entity,
+    /// Added to an enemy's velocity.
     pub push: Vec2,
+    /// The `id` of the weapon, or nothing for a bite.
     pub weapon: Text<24>,
     pub amount: f32,
 }
 
-impl Default for Damage {
-    fn default() -> Self {
-        Self {
-            target: Entity::NONE,
-            push: Vec2::new(0.0, 0.0),
-            weapon: "".into(),
-            amount: 0.0,
-        }
-    }
-}
-
-#[derive(Event, Clone, Copy, Debug, PartialEq)]
+/// A weapon goes off. For one whose pattern is `custom`, nothing more happens unless a mod reads this.
+#[derive(Event, Clone, Copy, Debug, Default, PartialEq)]
 #[caffeine(view = "survivors.Fire")]
 #[repr(C)]
 pub struct Fire {
+    /// Its `id` in `data/weapons.json`.
     pub weapon: Text<24>,
+    /// Where the hero stands.
     pub from: Vec2,
+    /// For its level, and with the hero's upgrades.
     pub stats: Stats,
 }
 
-impl Default for Fire {
-    fn default() -> Self {
-        Self {
-            weapon: "".into(),
-            from: Vec2::new(0.0, 0.0),
-            stats: Stats::default(),
-        }
-    }
-}
-
-#[derive(Record, Clone, Copy, Debug, PartialEq)]
+/// A weapon's figures. Its pattern may not use them all.
+#[derive(Record, Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct Stats {
     pub damage: f32,
+    /// Volleys a second.
     pub rate: f32,
+    /// Shots in a volley. A fraction counts once it adds up to a whole.
     pub count: f32,
+    /// The enemies that one shot can hurt.
     pub pierce: f32,
+    /// Pixels from the hero.
     pub range: f32,
+    /// How long a shot lasts.
     pub seconds: f32,
+    /// The speed that a hit gives an enemy, in pixels a second.
     pub push: f32,
-}
-
-impl Default for Stats {
-    fn default() -> Self {
-        Self {
-            damage: 0.0,
-            rate: 0.0,
-            count: 0.0,
-            pierce: 0.0,
-            range: 0.0,
-            seconds: 0.0,
-            push: 0.0,
-        }
-    }
 }
