@@ -4,8 +4,7 @@ use super::session::{FEET, Session};
 use caffeine::Entity;
 use caffeine::glam::Vec2;
 use caffeine::input::Key;
-use caffeine::types::{MapObject, Name};
-use caffeine::ui::Ui;
+use caffeine::types::{MapObject, Name, UIImage};
 
 impl Session {
     /// The object of this class that is furthest left.
@@ -26,10 +25,9 @@ impl Session {
         self.world().resource_json("platformer.Tally").unwrap()[field].as_f64().unwrap()
     }
 
-    /// The full ones and all, by their width on the screen.
+    /// The full ones, and all.
     fn hearts_shown(&self) -> [u32; 2] {
-        let ui = self.world().host::<Ui>().unwrap();
-        ["Hearts", "Empty hearts"].map(|name| ui.rect(self.named(name)).unwrap().size().x as u32 / 12)
+        ["Hearts", "Empty hearts"].map(|name| self.world().get::<UIImage>(self.named(name)).unwrap().count)
     }
 }
 
@@ -72,6 +70,8 @@ fn a_fall_into_water_leads_back_to_the_last_flag() {
     game.until(|game| game.hearts() == 3);
     assert!(game.hero().distance(game.place_of(flag)) < 1.0);
     assert_eq!(game.tally("spills"), 1.0);
+    let animator = game.world().get_json(flag, "Animator").unwrap();
+    assert_eq!([&animator["playing"], &animator["playback"]], ["wave", "default"]);
 }
 
 #[test]

@@ -85,6 +85,21 @@ fn a_game_that_is_only_closed_continues_from_the_start_of_its_level_or_the_last_
 }
 
 #[test]
+fn restarting_brings_a_level_back_and_the_ending_leads_to_the_title() {
+    let mut game = Session::open("roastery");
+    game.visit("coin", 0.0);
+    assert_eq!(game.tally("sugar"), 1.0);
+    game.tap(&[Key::ESCAPE]);
+    game.choose("Restart");
+    assert_eq!((game.stack(), game.tally("sugar")), (vec!["roastery"], 0.0));
+
+    game.visit("cup", 0.0);
+    game.until(|game| game.stack() == ["ending"] && !game.is_changing());
+    game.choose("To the title");
+    assert_eq!((game.stack(), game.world().find("Continue")), (vec!["title"], None));
+}
+
+#[test]
 fn the_mod_menu_turns_mods_on_and_off() {
     let mut game = Session::open("meadow");
     game.stand_in_the_sky();

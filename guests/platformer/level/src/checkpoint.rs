@@ -50,7 +50,7 @@ pub fn reach(
         respawn.place = place;
         level.save();
         flag.remove::<Checkpoint>();
-        flag.update(|animator: &mut Animator| animator.play("raise"));
+        flag.update(|animator: &mut Animator| animator.play_then("raise", "wave"));
         effects::spray(place, palette::GOLD, 12);
         effects::say(place + vec2(0.0, 22.0), "Saved");
         effects::sound("sounds/checkpoint.wav", place);

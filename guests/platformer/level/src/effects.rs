@@ -11,13 +11,6 @@ pub struct Squash {
     pub amount: f32,
 }
 
-/// The clip that an animator goes on to once another has ended.
-#[derive(Component, Clone, Copy, Default)]
-pub struct FollowOn {
-    after: Text<32>,
-    clip: Text<32>,
-}
-
 pub fn dust(at: Vec2) -> Entity {
     spawn_prefab_at("prefabs/effects/dust.json", at)
 }
@@ -54,13 +47,5 @@ pub fn unsquash(sprites: Query<(&mut Squash, &mut Sprite)>, time: Res<Time>) {
     sprites.for_each(|(squash, sprite)| {
         sprite.scale = vec2(1.0 + squash.amount, 1.0 - squash.amount);
         squash.amount *= (-time.dt / SPRINGINESS).exp();
-    });
-}
-
-pub fn follow_on(animators: Query<(&FollowOn, &mut Animator)>) {
-    animators.for_each(|(next, animator)| {
-        if animator.is_done() && animator.clip == next.after {
-            animator.play(&next.clip);
-        }
     });
 }

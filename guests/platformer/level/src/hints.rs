@@ -28,11 +28,7 @@ pub fn show(
 }
 
 fn with_buttons(text: &str) -> String {
-    let device = if input::pads().is_empty() {
-        input::Device::Keyboard
-    } else {
-        input::Device::Gamepad
-    };
+    let device = input::Device::in_use();
     keys::ACTIONS
         .iter()
         .fold(text.into(), |text: String, action| {

@@ -21,10 +21,6 @@ mod view;
 
 use caffeine_sdk::prelude::*;
 
-/// Priorities between the engine's `movement` and `animation`.
-const AFTER_MOVING: i32 = 160;
-const LOOKS: i32 = 180;
-
 guest!(|app| {
     app.on_start(shared::music::play);
     app.on_start(view::set_up);
@@ -41,21 +37,22 @@ guest!(|app| {
     app.system(vent::blow);
     app.system(checkpoint::respawn);
 
-    app.system(pickups::collect).priority(AFTER_MOVING);
-    app.system(spring::launch).priority(AFTER_MOVING);
-    app.system(checkpoint::reach).priority(AFTER_MOVING);
-    app.system(goal::arrive).priority(AFTER_MOVING);
-    app.system(goal::celebrate).priority(AFTER_MOVING);
-    app.system(enemies::stomp).priority(AFTER_MOVING);
-    app.system(health::touch_hazards).priority(AFTER_MOVING);
-    app.system(health::suffer).priority(AFTER_MOVING);
+    app.with_priority(priority::AFTER_MOVEMENT, |app| {
+        app.system(pickups::collect);
+        app.system(spring::launch);
+        app.system(checkpoint::reach);
+        app.system(goal::arrive);
+        app.system(goal::celebrate);
+        app.system(enemies::stomp);
+        app.system(health::touch_hazards);
+        app.system(health::suffer);
 
-    app.system(looks::land).priority(LOOKS);
-    app.system(looks::pose).priority(LOOKS);
-    app.system(looks::blink).priority(LOOKS);
-    app.system(looks::step).priority(LOOKS);
-    app.system(effects::follow_on).priority(LOOKS);
-    app.system(effects::unsquash).priority(LOOKS);
-    app.system(hints::show).priority(LOOKS);
-    app.system(view::look_ahead).priority(LOOKS);
+        app.system(looks::land);
+        app.system(looks::pose);
+        app.system(looks::blink);
+        app.system(looks::step);
+        app.system(effects::unsquash);
+        app.system(hints::show);
+        app.system(view::look_ahead);
+    });
 });

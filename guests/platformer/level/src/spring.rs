@@ -28,7 +28,7 @@ pub fn launch(
             squash.amount = -0.5;
             found
                 .entity
-                .update(|animator: &mut Animator| animator.play("bounce"));
+                .update(|animator: &mut Animator| animator.play_then("bounce", "idle"));
             effects::dust(found.position);
             effects::sound("sounds/spring.wav", found.position);
         }

@@ -9,10 +9,10 @@ const SWING: f32 = 70.0;
 
 /// The hero comes from the map, so a scene's file cannot point at them.
 pub fn set_up(mut camera: ResMut<Camera2D>) {
-    let hero = find("Hero").expect("the map has an object named Hero");
+    let hero = named("Hero");
     camera.target = hero;
     camera.position = hero.position().unwrap_or_default();
-    camera.bounds = tiles::Map(find("Map").expect("the scene has it")).bounds();
+    camera.bounds = tiles::Map(named("Map")).bounds();
 }
 
 pub fn look_ahead(hero: Single<&Hero>, mut camera: ResMut<Camera2D>, time: Res<Time>) {

@@ -1,6 +1,5 @@
 //! Rebinding. A key takes the place of an action's keys, and a gamepad's button that of its buttons.
 
-use crate::named;
 use caffeine_sdk::prelude::*;
 use input::Device;
 use shared::keys::{self, ACTIONS};
@@ -44,7 +43,7 @@ pub fn choose(clicks: Events<OnClick>) {
         let panel = spawn_prefab("prefabs/ui/prompt.json");
         panel.insert(Prompt { action });
         let question = panel.find_below("Question").expect("the prefab has it");
-        ui::set_text(question, &format!("Press a key or a button for {action}"));
+        ui::set_text(question, format!("Press a key or a button for {action}"));
     }
     if clicks.on("Reset controls") {
         input::reset_bindings();

@@ -1,6 +1,6 @@
 //! The ending, with the scores.
 
-use crate::named;
+use crate::navigation;
 use caffeine_sdk::prelude::*;
 use shared::journey::{self, Score};
 use shared::{SLOT, palette};
@@ -30,7 +30,7 @@ pub fn fill_in() {
     }
     row(&total).color(palette::GOLD).spawn();
     if !scores.is_empty() {
-        ui::set_text(named("Notice"), &compare_with_best(total.seconds));
+        ui::set_text(named("Notice"), compare_with_best(total.seconds));
         saves::delete(SLOT);
     }
 }
@@ -42,7 +42,7 @@ fn row(score: &Score) -> ui::Widget<Row> {
             .gap(3.0)
             .width(width)
             .child(icon)
-            .child(ui::label(&text))
+            .child(ui::label(text))
     };
     ui::row()
         .under(named("Scores"))
@@ -68,6 +68,12 @@ fn compare_with_best(seconds: f32) -> String {
 
 fn clock(seconds: f32) -> String {
     format!("{}:{:02}", seconds as u32 / 60, seconds as u32 % 60)
+}
+
+pub fn leave(clicks: Events<OnClick>) {
+    if clicks.on("To the title") {
+        navigation::go_to_title();
+    }
 }
 
 pub fn sparkle(sparklers: Query<(&Sparkler, &Position2D)>, time: Res<Time>) {

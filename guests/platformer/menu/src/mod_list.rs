@@ -1,6 +1,5 @@
 //! The mod menu.
 
-use crate::named;
 use caffeine_sdk::prelude::*;
 use mods::Status;
 use shared::palette;
@@ -56,7 +55,7 @@ pub fn choose(clicks: Events<OnClick>, changes: Events<OnValueChanged>) {
 
 /// One change can reach other mods too, so the list is made again, with the focus where it was.
 pub fn follow(changes: Events<OnModsChanged>) {
-    if changes.is_empty() || find("List").is_none() {
+    if changes.is_empty() {
         return;
     }
     let focused = ui::focused().and_then(|widget| widget.get::<Switch>());

@@ -1,6 +1,7 @@
 //! The volumes and the window. The engine keeps them for later runs.
 
-use crate::named;
+use crate::controls::Prompt;
+use crate::navigation;
 use caffeine_sdk::prelude::*;
 
 /// By the names of their sliders.
@@ -14,10 +15,16 @@ const FULL: f32 = 10.0;
 
 pub fn fill_in() {
     for (name, bus) in BUSES {
-        named(name)
-            .update(|slider: &mut Slider| slider.value = (audio::volume(bus) * FULL).round());
+        ui::set_value(named(name), (audio::volume(bus) * FULL).round());
     }
-    named("Full screen").update(|checkbox: &mut Checkbox| checkbox.checked = game::is_fullscreen());
+    ui::set_checked(named("Full screen"), game::is_fullscreen());
+}
+
+/// While a prompt shows, Escape is an answer to that.
+pub fn leave(clicks: Events<OnClick>, prompts: Query<&Prompt>) {
+    if prompts.is_empty() {
+        navigation::go_back(clicks);
+    }
 }
 
 pub fn change(changes: Events<OnValueChanged>) {

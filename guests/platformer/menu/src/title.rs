@@ -1,6 +1,6 @@
 //! The title screen.
 
-use crate::{named, wants_back};
+use crate::navigation::wants_back;
 use caffeine_sdk::prelude::*;
 use shared::{SLOT, journey, palette};
 
@@ -13,7 +13,7 @@ pub struct Warning;
 
 pub fn fill_in() {
     match saves::summary::<String>(SLOT) {
-        Some(level) => ui::set_text(named("Continue"), &format!("Continue: {level}")),
+        Some(level) => ui::set_text(named("Continue"), format!("Continue: {level}")),
         None => named("Continue").despawn(),
     }
 }
@@ -40,7 +40,10 @@ pub fn choose(
     if clicks.on("Quit") {
         game::quit();
     }
-    if let Some(notice) = find("Notice").filter(|_| !failures.is_empty()) {
-        ui::set_text(notice, "That could not be loaded. The log says why.");
+    if !failures.is_empty() {
+        ui::set_text(
+            named("Notice"),
+            "That could not be loaded. The log says why.",
+        );
     }
 }
