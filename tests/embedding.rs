@@ -32,7 +32,7 @@ fn a_native_system_works_on_a_type_that_the_scene_names() {
 fn native_and_guest_systems_share_one_order() {
     let mut lab = Lab::open("watched");
     lab.add_system(Order::new("between", 0).after("lab.walk"), |_| ()).unwrap();
-    let order = "player_input transforms lab.listen lab.cheer lab.walk between lab.remember tile_maps physics movement animation ui listeners late_transforms camera";
+    let order = "player_input transforms lab.listen lab.cheer lab.walk between lab.remember tile_maps physics movement animation skeletal lifetimes ui listeners late_transforms camera";
     assert_eq!(lab.systems().collect::<Vec<_>>().join(" "), order);
 
     let cycle = lab.add_system(Order::new("knot", 0).after("between").before("lab.cheer"), |_| ());

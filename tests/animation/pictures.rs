@@ -2,7 +2,7 @@
 
 use super::Stage;
 use caffeine::Image;
-use caffeine::types::{Filter, Parent, Position2D, Rotation2D, Scale2D, Sprite, SpriteShader};
+use caffeine::types::{Parent, Position2D, Rotation2D, Scale2D, Sprite, SpriteShader, TextureFilter};
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 
@@ -39,7 +39,7 @@ fn trimmed_and_turned_frames_look_as_the_whole_one_however_they_are_placed() {
     for case in 0..12 {
         let world = stage.game.world_mut();
         let sprite = world.get_mut::<Sprite>(hero).unwrap();
-        (sprite.flip_x, sprite.flip_y, sprite.filter) = (case & 1 != 0, case & 2 != 0, Filter::Nearest);
+        (sprite.flip_x, sprite.flip_y, sprite.filter) = (case & 1 != 0, case & 2 != 0, TextureFilter::Nearest);
         if case == 4 {
             sprite.origin = [0.625, 1.0].into();
             world.insert(hero, Rotation2D { angle: std::f32::consts::FRAC_PI_2 });
@@ -53,7 +53,7 @@ fn trimmed_and_turned_frames_look_as_the_whole_one_however_they_are_placed() {
         seen.push(whole);
     }
 
-    stage.game.world_mut().get_mut::<Sprite>(hero).unwrap().filter = Filter::Linear;
+    stage.game.world_mut().get_mut::<Sprite>(hero).unwrap().filter = TextureFilter::Linear;
     let shader = stage.game.assets().load_now("s.wgsl").unwrap();
     stage.game.world_mut().insert(hero, SpriteShader { shader, ..SpriteShader::default() });
     let (upright, turned) = (look(&mut stage, "1"), look(&mut stage, "2"));

@@ -40,11 +40,11 @@ fn an_edit_arrives_and_a_broken_one_leaves_the_last() {
     let project = armoury();
     let mut lab = project.watch();
     assert_eq!(lab.ask("weapon"), "VeryFar art/sword.png 1");
-    project.write("weapon.json", SWORD.replace("very_far", "near"));
+    project.write("weapon.json", SWORD.replace("very_far", "near2me"));
     wait_until("it is read again", || lab.ask("weapon").starts_with("Near").then_some(()));
     project.write("weapon.json", SWORD.replace("#0f0", "green"));
     wait_until("it is refused", || {
-        assert_eq!(lab.ask("weapon"), "Near art/sword.png 1");
+        assert_eq!(lab.ask("weapon"), "Near2Me art/sword.png 1");
         errors().into_iter().find(|error| error.contains("expected a colour") && error.contains("line 1 column"))
     });
 

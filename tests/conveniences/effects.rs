@@ -45,7 +45,7 @@ fn a_lifetime_ends_on_its_tick_or_with_its_clip_and_fades_evenly() {
 #[test]
 fn a_lifetime_gives_a_mod_no_way_to_destroy_what_it_may_not() {
     let project = Project::new("handy", "[game.mods]\ndeny = 'write:Player'");
-    with_scene(&project, json!({ "Hero": { "Player": {} }, "Hat": {} }));
+    with_scene(&project, json!({ "Hero": { "Player": {}, "Lifetime": {} }, "Hat": {} }));
     let all = "[permissions]\nwrite = '*'\nuse = 'entities'";
     for (name, patch) in [
         (
@@ -58,7 +58,7 @@ fn a_lifetime_gives_a_mod_no_way_to_destroy_what_it_may_not() {
         project.write(&format!("mods/{name}/patch/lab/a.json"), patch.to_string());
     }
     let mut lab = project.open();
-    assert_mentions(&errors().concat(), &["doom", "cannot add or remove `Lifetime`"]);
+    assert_mentions(&errors().concat(), &["doom", "cannot change `Lifetime`"]);
     let [hero, hat, cart, sled] = ["Hero", "Hat", "Cart", "Sled"].map(|name| lab.world().find(name).unwrap());
     for (rider, vehicle) in [(hero, cart), (hat, sled)] {
         lab.world_mut().set_parent(rider, vehicle).unwrap();
@@ -67,6 +67,27 @@ fn a_lifetime_gives_a_mod_no_way_to_destroy_what_it_may_not() {
     lab.idle(2);
     assert!(lab.world().get::<Player>(hero).is_some() && lab.world().get::<Parent>(hero).is_some());
     assert!(!lab.world().contains(hat) && !lab.world().contains(sled));
+}
+
+#[test]
+fn a_long_chain_of_a_mods_ends_below_what_is_guarded_and_stays_above_it() {
+    let project = Project::new("handy", "[game.mods]\ndeny = 'write:Player'");
+    with_scene(&project, json!({ "Hero": { "Player": {} } }));
+    let link = |index: usize| {
+        let parent = index.checked_sub(1).map(|above| above.to_string());
+        let mut link = json!({ "name": index.to_string(), "components": { "Lifetime": { "seconds": 0 } } });
+        link.as_object_mut().unwrap().extend(parent.map(|parent| ("parent".into(), parent.into())));
+        link
+    };
+    let patch = json!({ "version": 1, "add": Vec::from_iter((0..20_000).map(link)) });
+    project
+        .write("mods/chain/caffeine.toml", "[package]\nname = 'chain'")
+        .write("mods/chain/patch/lab/a.json", patch.to_string());
+    let mut lab = project.open();
+    let [hero, middle] = ["Hero", "9999"].map(|name| lab.world().find(name).unwrap());
+    lab.world_mut().set_parent(hero, middle).unwrap();
+    lab.idle(1);
+    assert_eq!((lab.world().contains(hero), lab.world().entity_count()), (true, 10_002));
 }
 
 #[test]

@@ -61,13 +61,14 @@ fn save_and_quit_from_a_pause_menu_saves_the_game_under_it() {
     let mut resumed = project.resume("slot");
     resumed.world_mut().resource_mut::<caffeine::types::Camera2D>().zoom = 2.0;
     assert_eq!(resumed.ask("view"), "[-25, -25] [50, 50]");
+    assert_eq!(resumed.ask("silent"), "false");
     resumed.idle(5);
     assert_eq!(resumed.stack(), "a.json");
 }
 
 #[test]
 fn a_mod_can_be_off_at_first_or_for_one_run() {
-    let project = Project::new("handy", "[game.mods]\noff = 'moon'");
+    let project = Project::new("handy", "[game.mods]\noff = 'mo*'");
     project.write("a.json", r#"{ "version": 1, "guests": [] }"#);
     for name in ["hats", "moon"] {
         project.write(&format!("mods/{name}/caffeine.toml"), format!("[package]\nname = '{name}'"));

@@ -145,7 +145,7 @@ impl<'a> Arguments<'a> {
             "resource" => Role::Resource,
             "event" => Role::Event,
             "query" | "term" | "priority" | "x" | "y" | "tile" | "tiles" => return self.below(2),
-            "width" | "height" | "most" | "bone" => return self.below(3),
+            "bus" | "width" | "height" | "most" | "bone" => return self.below(3),
             "mask" => return self.random.u32(..),
             _ => return self.below(1),
         };

@@ -3,7 +3,7 @@
 use crate::support::{Lab, Project, TILE_COLOURS, tile_layer};
 use caffeine::Image;
 use caffeine::glam::{UVec2, Vec2, vec2};
-use caffeine::types::{Camera2D, Filter, Position2D, Sprite, TileMap};
+use caffeine::types::{Camera2D, Position2D, Sprite, TextureFilter, TileMap};
 use caffeine_render::{RenderConfig, Renderer};
 
 const BACKGROUND: [u8; 4] = [0, 0, 128, 255];
@@ -41,7 +41,7 @@ fn no_neighbour_and_no_gap_shows_at_any_zoom_or_place() {
         camera.rotation = if round % 4 == 0 { random.f32() * 360.0 } else { 0.0 };
         let camera = *camera;
         lab.world_mut().get_mut::<TileMap>(level).unwrap().filter =
-            [Filter::Nearest, Filter::Linear][random.usize(..2)];
+            [TextureFilter::Nearest, TextureFilter::Linear][random.usize(..2)];
         snapshot.extract(lab.world(), &Default::default(), 1.0, lab.assets());
         let picture = renderer.screenshot(&snapshot).unwrap();
         let odd = picture.pixels().iter().find(|&&[r, g, b, _]| r.abs_diff(128) > 1 || g > 0 || b > 0);

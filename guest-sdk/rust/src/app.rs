@@ -48,13 +48,26 @@ impl App {
         self.priority = outer;
     }
 
-    /// Has all that `add` adds run only in the scenes whose paths fit a pattern, in which `*` stands for any characters.
+    /// Has all that `add` adds run only in the scenes whose paths fit a pattern, in which `*` stands for any characters. As
+    /// in a manifest, it fits a path in any package.
+    ///
+    /// # Panics
+    /// If one of the systems replaces another, which would then be missing from the other scenes.
+    #[track_caller]
     pub fn in_scenes(&mut self, pattern: &'static str, add: impl FnOnce(&mut Self)) {
         let (systems, hooks) = (self.systems.len(), self.hooks.len());
         add(self);
+        assert!(
+            self.systems[systems..].iter().all(|(declaration, _)| declaration.replaces.is_none()),
+            "a system that replaces another does so in every scene; give its guest `scenes` in caffeine.toml instead"
+        );
+        let is_here = move || {
+            let path = crate::scenes::current();
+            naming::fits(pattern, &path) || path.split_once(':').is_some_and(|(_, path)| naming::fits(pattern, path))
+        };
         let added = self.systems[systems..].iter_mut().map(|(_, function)| function);
         for function in added.chain(self.hooks[hooks..].iter_mut().map(|(_, function)| function)) {
-            run_only_if(function, move || naming::fits(pattern, &crate::scenes::current()));
+            run_only_if(function, is_here);
         }
     }
 

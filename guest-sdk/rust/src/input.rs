@@ -9,7 +9,7 @@ use std::fmt;
 /// An action or a button in this tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Button {
+pub struct ButtonState {
     /// It is down, or went down since the last tick.
     pub pressed: bool,
     /// It went down since the last tick. Each press shows in exactly one tick, however short it was.
@@ -18,7 +18,7 @@ pub struct Button {
     pub just_released: bool,
 }
 
-impl From<input::ButtonState> for Button {
+impl From<input::ButtonState> for ButtonState {
     fn from(input::ButtonState { pressed, just_pressed, just_released }: input::ButtonState) -> Self {
         Self { pressed, just_pressed, just_released }
     }
@@ -38,13 +38,13 @@ impl std::error::Error for BindError {}
 
 /// An action, such as `Jump` or one from `caffeine.toml`.
 #[track_caller]
-pub fn action(name: &str) -> Button {
+pub fn action(name: &str) -> ButtonState {
     or_panic(input::action(name)).into()
 }
 
 /// A key or button by its own name, such as `F5` or `MouseLeft`. Prefer actions, which players can rebind.
 #[track_caller]
-pub fn button(name: &str) -> Button {
+pub fn button(name: &str) -> ButtonState {
     or_panic(input::button(name)).into()
 }
 

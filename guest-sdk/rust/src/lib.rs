@@ -86,7 +86,7 @@ pub use entity::{AccessError, EntityExt, entity_count, find, named, spawn};
 pub use events::{Events, Incoming, publish, publish_with_priority};
 pub use glam;
 pub use hierarchy::Hierarchy;
-pub use query::{Fetch, Filter, Query, ReadOnly, Rows, Single, With, Without};
+pub use query::{Fetch, Query, QueryFilter, ReadOnly, Rows, Single, With, Without};
 pub use resource::{Res, ResMut, resource, set_resource};
 pub use scenes::{spawn_prefab, spawn_prefab_at};
 pub use state::State;
@@ -97,7 +97,6 @@ pub use time::{Timer, time};
 pub mod prelude {
     pub use crate::audio::{self, Bus, Voice};
     pub use crate::engine_types::*;
-    pub use crate::scenes::{Direction, Phase};
     pub use crate::ui;
     pub use crate::{App, Asset, Color, DataFile, Entity, EntityExt as _, Hierarchy as _, List, Rect, Text, Timer};
     pub use crate::{Component, Enum, Event, Record, Resource, data, guest, state};

@@ -15,6 +15,7 @@ use glam::{Mat4, Vec3};
 
 /// A node of a model.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Bone {
     /// It may be empty.
     pub name: String,

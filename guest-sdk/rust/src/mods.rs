@@ -6,16 +6,34 @@
 use crate::bindings::mods;
 use crate::helpers::or_panic;
 
-pub use crate::bindings::mods::{Info, Status};
+pub use crate::bindings::mods::Status;
+
+/// One mod. All its text is a stranger's.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Info {
+    /// From its manifest, or if that cannot be read, the name of its folder or zip.
+    pub name: String,
+    /// Empty if the manifest cannot be read.
+    pub version: String,
+    /// One line.
+    pub description: String,
+    /// For the game as a whole.
+    pub status: Status,
+    /// Why it is skipped or has failed.
+    pub reason: String,
+}
 
 /// The mods in load order, and then those that have no place in it.
 pub fn list() -> Vec<Info> {
-    mods::list()
+    let own =
+        |mods::Info { name, version, description, status, reason }| Info { name, version, description, status, reason };
+    mods::list().into_iter().map(own).collect()
 }
 
 /// Whether a mod is on in this scene.
-pub fn is_on(name: &str) -> bool {
-    mods::is_on(name)
+pub fn is_enabled(name: &str) -> bool {
+    mods::is_enabled(name)
 }
 
 /// Turns a mod on or off in every scene, and for later runs.

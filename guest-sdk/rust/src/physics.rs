@@ -49,6 +49,7 @@ impl From<u32> for Filter {
 
 /// Where a ray ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Hit {
     /// What it met.
     pub entity: Entity,
@@ -62,6 +63,7 @@ pub struct Hit {
 
 /// A collider that a query has found.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Found {
     /// Whose it is.
     pub entity: Entity,

@@ -208,20 +208,20 @@ pub fn finish() {
 
 /// Loads a scene, its guests and its assets in the background, so that one later change to it need not wait.
 #[track_caller]
-pub fn load(path: &str) {
-    or_panic(scenes::load(path, false));
+pub fn preload(path: &str) {
+    or_panic(scenes::preload(path, false));
 }
 
 /// The same, but the game stands still until it is ready, which is on the next tick.
 #[track_caller]
-pub fn load_now(path: &str) {
-    or_panic(scenes::load(path, true));
+pub fn preload_now(path: &str) {
+    or_panic(scenes::preload(path, true));
 }
 
 /// Drops a scene that was loaded ahead.
 #[track_caller]
-pub fn unload(path: &str) {
-    or_panic(scenes::unload(path));
+pub fn drop_preload(path: &str) {
+    or_panic(scenes::drop_preload(path));
 }
 
 /// How far a scene that is loaded ahead has come.

@@ -8,23 +8,23 @@
 //! }
 //! ```
 
-use crate::bindings::store::{self, Lifetime};
+use crate::bindings::store::{self, Scope};
 use crate::helpers::or_panic;
 use crate::value;
 use serde::{Serialize, de::DeserializeOwned};
 
 /// One of the package's two stores. A value is a number, text, a collection or a [`#[state]`](macro@crate::state) type.
 #[derive(Clone, Copy, Debug)]
-pub struct Store(Lifetime);
+pub struct Store(Scope);
 
 /// The store that lasts from scene to scene, and is part of a saved game: for lives, the inventory, opened doors.
 pub fn session() -> Store {
-    Store(Lifetime::Session)
+    Store(Scope::Session)
 }
 
 /// The store that lasts from run to run, whichever saved game is loaded: for settings and high scores.
 pub fn persistent() -> Store {
-    Store(Lifetime::Persistent)
+    Store(Scope::Persistent)
 }
 
 impl Store {

@@ -33,7 +33,7 @@ guest!(|app| {
 fn release_sparks(swarm: Res<Swarm>) {
     let colours = [0xffb347, 0xff4f81, 0x9b5cff, 0x2f9bff, 0x2fe6c8].map(Color::hex);
     let sprite = Sprite {
-        blend: Blend::Additive,
+        blend: BlendMode::Additive,
         scale: Vec2::splat(0.6),
         ..Sprite::load("art/spark.png")
     };

@@ -69,7 +69,9 @@ pub mod types {
     pub use caffeine_graphics::model::Model3D;
     pub use caffeine_graphics::scenery::{AmbientLight, Camera3D, DirectionalLight, PointLight, Projection};
     pub use caffeine_graphics::tiles::{MapObject, TileMap};
-    pub use caffeine_graphics::{Blend, Camera2D, Filter, Screen, ScreenShader, Sprite, SpriteFrame, SpriteShader};
+    pub use caffeine_graphics::{
+        Blend as BlendMode, Camera2D, Filter as TextureFilter, Screen, ScreenShader, Sprite, SpriteFrame, SpriteShader,
+    };
     pub use caffeine_graphics::{SpriteRepeat, TextAlign, WorldText};
     pub use caffeine_input::PlayerInput;
     pub use caffeine_scene::{

@@ -99,6 +99,7 @@ pub fn music_sound() -> Option<Asset> {
 
 /// A volume that a player sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Bus {
     /// Of everything.
     Master,
@@ -108,20 +109,14 @@ pub enum Bus {
     Effects,
 }
 
-impl Bus {
-    fn raw(self) -> audio::Bus {
-        [audio::Bus::Master, audio::Bus::Music, audio::Bus::Effects][self as usize]
-    }
-}
-
-/// Sets a volume, from 0 to 1, for all scenes. To keep it for the next run, put it in the persistent store too.
+/// Sets a volume, from 0 to 1, for all scenes. To keep it for the next run, call [`save_options`](crate::game::save_options).
 pub fn set_volume(bus: Bus, volume: f32) {
-    audio::set_bus_volume(bus.raw(), volume);
+    audio::set_bus_volume(bus as u32, volume);
 }
 
 /// What [`set_volume`] has set. It is 1 at first.
 pub fn volume(bus: Bus) -> f32 {
-    audio::bus_volume(bus.raw())
+    audio::bus_volume(bus as u32)
 }
 
 /// Holds every voice, emitter and the music where they are, or has them go on.

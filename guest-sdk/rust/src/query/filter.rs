@@ -5,7 +5,7 @@ use caffeine_schema::{QueryDeclaration, for_tuples};
 use std::marker::PhantomData;
 
 /// [`With`], [`Without`], or a tuple of filters that must all hold.
-pub trait Filter {
+pub trait QueryFilter {
     #[doc(hidden)]
     fn declare(query: &mut QueryDeclaration);
 }
@@ -16,13 +16,13 @@ pub struct With<T>(PhantomData<T>);
 /// The entity lacks `T`.
 pub struct Without<T>(PhantomData<T>);
 
-impl<T: Component> Filter for With<T> {
+impl<T: Component> QueryFilter for With<T> {
     fn declare(query: &mut QueryDeclaration) {
         query.with.push(types::index::<T>());
     }
 }
 
-impl<T: Component> Filter for Without<T> {
+impl<T: Component> QueryFilter for Without<T> {
     fn declare(query: &mut QueryDeclaration) {
         query.without.push(types::index::<T>());
     }
@@ -31,7 +31,7 @@ impl<T: Component> Filter for Without<T> {
 macro_rules! filter {
     ($($part:ident)*) => {
         #[allow(unused_variables)]
-        impl<$($part: Filter),*> Filter for ($($part,)*) {
+        impl<$($part: QueryFilter),*> QueryFilter for ($($part,)*) {
             fn declare(query: &mut QueryDeclaration) {
                 $($part::declare(query);)*
             }

@@ -6,7 +6,7 @@ mod rows;
 mod single;
 
 pub use fetch::{Fetch, ReadOnly};
-pub use filter::{Filter, With, Without};
+pub use filter::{QueryFilter, With, Without};
 pub use rows::Rows;
 pub use single::Single;
 
@@ -83,7 +83,7 @@ impl<Q: Fetch, F> Query<Q, F> {
     }
 }
 
-impl<Q: Fetch + 'static, F: Filter + 'static> Param for Query<Q, F> {
+impl<Q: Fetch + 'static, F: QueryFilter + 'static> Param for Query<Q, F> {
     fn prepare(needs: &mut Needs<'_>) -> impl Fn() -> Option<Self> + use<Q, F> {
         let mut declaration = QueryDeclaration::default();
         Q::declare(&mut declaration.terms);

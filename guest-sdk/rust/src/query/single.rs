@@ -1,7 +1,7 @@
 //! The one entity of its kind.
 
 use super::fetch::{Fetch, ReadOnly};
-use super::{Filter, Query, Rows};
+use super::{Query, QueryFilter, Rows};
 use crate::system::{Needs, Param};
 use std::marker::PhantomData;
 
@@ -30,14 +30,14 @@ impl<Q: Fetch, F> Single<Q, F> {
     }
 }
 
-impl<Q: Fetch + 'static, F: Filter + 'static> Param for Single<Q, F> {
+impl<Q: Fetch + 'static, F: QueryFilter + 'static> Param for Single<Q, F> {
     fn prepare(needs: &mut Needs<'_>) -> impl Fn() -> Option<Self> + use<Q, F> {
         let query = Query::<Q, F>::prepare(needs);
         move || Some(Self { rows: Rows::new(std::iter::once(query()?.places().next()?)), filter: PhantomData })
     }
 }
 
-impl<Q: Fetch + 'static, F: Filter + 'static> Param for Option<Single<Q, F>> {
+impl<Q: Fetch + 'static, F: QueryFilter + 'static> Param for Option<Single<Q, F>> {
     fn prepare(needs: &mut Needs<'_>) -> impl Fn() -> Option<Self> + use<Q, F> {
         let single = Single::prepare(needs);
         move || Some(single())

@@ -42,7 +42,7 @@ pub fn arrive(collisions: Events<OnCollision2D>, level: Res<Level>, tally: Res<T
             cup: goal.position().unwrap_or_default(),
         });
         spawn_prefab("prefabs/ui/cleared.json");
-        scenes::load(&level.next);
+        scenes::preload(&level.next);
         audio::stop_music(0.3);
         audio::play("sounds/goal.wav").linger();
     }

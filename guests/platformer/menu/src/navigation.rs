@@ -11,14 +11,14 @@ pub fn open_pages(clicks: Events<OnClick>) {
         ("Mods", "scenes/mods.json"),
     ] {
         if clicks.on(button) {
-            scenes::push(scene).slide(SLIDE_SECONDS, Direction::Left);
+            scenes::push(scene).slide(SLIDE_SECONDS, scenes::Direction::Left);
         }
     }
 }
 
 pub fn go_back(clicks: Events<OnClick>) {
     if clicks.on("Back") || wants_back() {
-        scenes::pop().slide(SLIDE_SECONDS, Direction::Right);
+        scenes::pop().slide(SLIDE_SECONDS, scenes::Direction::Right);
     }
 }
 

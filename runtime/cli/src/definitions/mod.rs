@@ -18,7 +18,8 @@ pub fn rust_for_engine(types: &[Schema]) -> String {
 use crate::{Asset, Color, Component, Entity, Enum, Event, List, Record, Rect, Resource, Text};
 use glam::{Quat, Vec2, Vec3, Vec4};
 ";
-    head.to_owned() + &rust::source(&Items::new(types, &[]))
+    head.to_owned()
+        + &rust::source(&Items::new(types, &[])).replace("#[repr(u8)]\n", "#[non_exhaustive]\n#[repr(u8)]\n")
 }
 
 /// A Rust module with a view of each of a package's types. A field of one of the `engine`'s types gets the SDK's.

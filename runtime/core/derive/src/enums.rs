@@ -22,7 +22,8 @@ pub(crate) fn expand(input: &DeriveInput, user: User) -> Result<TokenStream> {
         names.push(name);
     }
     let (ident, variants) = (&input.ident, data.variants.iter().map(|variant| &variant.ident));
-    let (title, doc) = (ident.to_string(), Attributes::parse(&input.attrs, user.keeps_docs(input), false)?.doc);
+    let Attributes { name, doc, .. } = Attributes::parse(&input.attrs, user.keeps_docs(input), false)?;
+    let title = name.unwrap_or_else(|| ident.to_string());
     Ok(quote! {
         const _: () = ::std::assert!(
             ::std::mem::size_of::<#ident>() == 1,

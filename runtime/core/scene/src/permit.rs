@@ -24,7 +24,7 @@ const FREE_ON_OWN: &[&str] = &[
     "MorphWeights",
     "Sprite",
     "SpriteRepeat",
-    "Lifetime",
+    LIFETIME,
     "WorldText",
     "Animator",
     "AnimationMachine",
@@ -48,6 +48,9 @@ const OF_WIDGETS: &[&str] = &[
 
 /// It acts with the permissions of its entity's owner, so no other mod may set it.
 const BINDING: &str = "UIBinding";
+
+/// On another's entity it would destroy what no permission has been asked for.
+const LIFETIME: &str = "Lifetime";
 
 /// What tells nothing of the game's state.
 const FREE_TO_READ: &[&str] = &[
@@ -230,6 +233,9 @@ impl Permit {
             Deed::Write(id, Whose::Others) if name(id) == BINDING => {
                 Err(format!("it cannot change `{BINDING}` of others' entities; a mod binds a widget of its own"))
             }
+            Deed::Write(id, Whose::Others) if name(id) == LIFETIME => {
+                Err(format!("it cannot change `{LIFETIME}` of others' entities; to destroy one, a mod despawns it"))
+            }
             Deed::Write(id, whose @ Whose::Others) if OF_WIDGETS.contains(&name(id)) => {
                 on_type(Right::Write, "write", id, whose)?;
                 need(Right::Use, Subsystem::Ui.name(), &|| "change others' widgets".into())
@@ -238,10 +244,6 @@ impl Permit {
             // It would spawn or destroy the map's objects in another's name.
             Deed::Attach(id, _) if name(id) == "TileMap" => {
                 Err("it cannot add or remove `TileMap` on others' entities, or name another map; a mod spawns its own"
-                    .into())
-            }
-            Deed::Attach(id, _) if name(id) == "Lifetime" => {
-                Err("it cannot add or remove `Lifetime` on others' entities; a mod may only change one that is there"
                     .into())
             }
             Deed::Attach(id, whose) => {
@@ -287,7 +289,7 @@ impl Permit {
         let read = FREE_TO_READ.contains(&name) || ownership::is_tag(name) || grants.has(Right::Read, name);
         let is_mute = name == EMITTER && !grants.has(Right::Use, Subsystem::Audio.name());
         let is_open = !OF_WIDGETS.contains(&name) || (name != BINDING && grants.has(Right::Use, Subsystem::Ui.name()));
-        let write = may_write && is_open && grants.has(Right::Write, name);
+        let write = may_write && is_open && name != LIFETIME && grants.has(Right::Write, name);
         let is_guarded = may_write && grants.policy_denies(Right::Write, name);
         Rights {
             read: [read || is_free, read],

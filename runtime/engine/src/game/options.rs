@@ -5,15 +5,16 @@ use caffeine_audio::{Bus, Owner};
 use caffeine_diagnostics::warn;
 use caffeine_input::Rebind;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// Their place in the persistent store. No package can have this name.
 const PLACE: (&str, &str) = ("player options", "options");
-const BUSES: [Bus; 3] = [Bus::Master, Bus::Music, Bus::Effects];
+const BUSES: [(&str, Bus); 3] = [("master", Bus::Master), ("music", Bus::Music), ("effects", Bus::Effects)];
 
 #[derive(Serialize, Deserialize)]
 struct Options {
-    volumes: [f32; 3],
+    volumes: BTreeMap<String, f32>,
     /// Only those that differ from their defaults, so that the others follow the game's updates.
     bindings: Vec<SavedBinding>,
     fullscreen: bool,
@@ -40,7 +41,7 @@ impl Game {
     pub(super) fn save_options(&mut self) {
         let is_changed = |rebind: &&Rebind| self.services.input.default_of(rebind).as_ref() != Some(rebind);
         let options = Options {
-            volumes: BUSES.map(|bus| self.services.stores.console.own_volume(bus)),
+            volumes: BUSES.map(|(name, bus)| (name.into(), self.services.stores.console.own_volume(bus))).into(),
             bindings: self.rebinds.values().filter(is_changed).map(SavedBinding::of).collect(),
             fullscreen: self.services.outlook.is_fullscreen,
         };
@@ -57,7 +58,7 @@ impl Game {
                 return warn!("saves", "the player's options cannot be read, and have their defaults: {error}");
             }
         };
-        for (bus, volume) in BUSES.into_iter().zip(volumes) {
+        for (bus, volume) in BUSES.into_iter().filter_map(|(name, bus)| Some((bus, *volumes.get(name)?))) {
             self.services.stores.console.set_volume(bus, volume, Owner::GAME);
         }
         // As a choice of this run, so that no saved game brings back what the player has since undone.

@@ -2,7 +2,7 @@
 
 use super::scan::{Found, Installed};
 use crate::report::ModReport;
-use caffeine_package::{Library, Mod, Package};
+use caffeine_package::{Library, Mod, Package, matches_pattern};
 use caffeine_sandbox::ModStatus;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -62,7 +62,7 @@ impl Roster {
             let required = package.manifest().depends.iter().filter(|dependency| !dependency.optional);
             let mut required = required.filter_map(|dependency| known.get_key_value(&dependency.name.value));
             let mut off_at_first = self.game.manifest().game.iter().flat_map(|game| &game.mods.off);
-            let is_on_at_first = installed.is_developed || off_at_first.all(|off| off.value != name);
+            let is_on_at_first = installed.is_developed || off_at_first.all(|off| !matches_pattern(&off.value, name));
             let is_on = choices.get(name).or(self.chosen.get(name)).copied().unwrap_or(is_on_at_first);
             let status = match (failure, required.find(|(_, status)| **status != ModStatus::On)) {
                 _ if !is_on => (ModStatus::Off, String::new()),

@@ -6,7 +6,7 @@ use crate::game::{Game, SavedBinding};
 use crate::scene::{Factory, Progress, SavedScene, Scene};
 use crate::stack::{Change, MAX_PRELOADS, MAX_SCENES, Plan, Target, Timing, Waiting};
 use caffeine_assets::{Assets, Catalog, Status};
-use caffeine_audio::Console;
+use caffeine_audio::{Console, Owner};
 use caffeine_diagnostics::Problem;
 use caffeine_jobs::JobPool;
 use caffeine_package::PackagePath;
@@ -133,6 +133,11 @@ impl Game {
             stack.effect.as_mut().filter(|effect| !is_below && (effect.timing.revealing || change.is_some()));
         let driver = effect.as_mut().and_then(|effect| Some(effect.driver_mut()?.save(services, &mut parts)));
         let preloads = stack.preloads.iter().map(|(path, load)| (path.to_string(), load.failure().map(Into::into)));
+        let mut audio = services.stores.console;
+        if is_below {
+            // The menu that would end the pause is left out.
+            audio.set_paused(false, Owner::GAME);
+        }
         let game = Around {
             seed: self.seed,
             scenes_started: stack.started,
@@ -143,7 +148,7 @@ impl Game {
             assets: services.assets.catalog(),
             bindings: self.rebinds.values().map(SavedBinding::of).collect(),
             relative_mouse: services.input.relative_mouse(),
-            audio: services.stores.console,
+            audio,
             awaited,
         };
         let session = services.stores.session.clone();

@@ -1,10 +1,10 @@
 //! `caffeine:engine/audio`.
 
 use super::{Interface, Vec2};
-use caffeine_audio::{Edit, Place};
+use caffeine_audio::{Bus, Edit, Place};
 use caffeine_schema::Asset;
-use wasmtime::Result;
 use wasmtime::component::{ComponentType, Lift, Lower};
+use wasmtime::{Result, format_err};
 
 #[derive(ComponentType, Lower)]
 #[component(record)]
@@ -14,23 +14,9 @@ struct Progress {
     paused: bool,
 }
 
-#[derive(Clone, Copy, ComponentType, Lift)]
-#[component(enum)]
-#[repr(u8)]
-#[expect(dead_code, reason = "lifting makes the cases from their numbers")]
-enum Bus {
-    #[component(name = "master")]
-    Master,
-    #[component(name = "music")]
-    Music,
-    #[component(name = "effects")]
-    Effects,
-}
-
-impl From<Bus> for caffeine_audio::Bus {
-    fn from(bus: Bus) -> Self {
-        [Self::Master, Self::Music, Self::Effects][bus as usize]
-    }
+fn bus(number: u32) -> Result<Bus> {
+    let bus = [Bus::Master, Bus::Music, Bus::Effects].get(number as usize).copied();
+    bus.ok_or_else(|| format_err!("there is no bus {number}; this engine has 0 to 2"))
 }
 
 pub(super) fn define(audio: &mut Interface<'_>) -> Result<()> {
@@ -76,8 +62,8 @@ fn define_console(audio: &mut Interface<'_>) -> Result<()> {
     audio.function("music", |call, _, ()| {
         Ok(call.console()?.music().map(|music| (music.id(), music.sound().to_bits())))
     })?;
-    audio.procedure("set-bus-volume", |call, _, (bus, volume): (Bus, f32)| call.set_bus_volume(bus.into(), volume))?;
-    audio.function("bus-volume", |call, _, (bus,): (Bus,)| Ok(call.console()?.volume(bus.into())))?;
+    audio.procedure("set-bus-volume", |call, _, (number, volume)| call.set_bus_volume(bus(number)?, volume))?;
+    audio.function("bus-volume", |call, _, (number,)| Ok(call.console()?.volume(bus(number)?)))?;
     audio.procedure("set-master-paused", |call, _, (paused,)| call.set_master_paused(paused))?;
     audio.function("master-paused", |call, _, ()| Ok(call.console()?.is_paused()))
 }

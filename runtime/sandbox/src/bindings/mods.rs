@@ -8,7 +8,7 @@ use wasmtime::component::WasmStr;
 
 pub(super) fn define(mods: &mut Interface<'_>) -> wasmtime::Result<()> {
     mods.function("list", |call, _, ()| Ok(call.looking()?.outlook.mods.to_vec()))?;
-    mods.function("is-on", |call, memory, (name,): (WasmStr,)| {
+    mods.function("is-enabled", |call, memory, (name,): (WasmStr,)| {
         Ok(call.looking()?.setting.library.enabled(&word(&name, memory)?).is_some())
     })?;
     for (function, request) in

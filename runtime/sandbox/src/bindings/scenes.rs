@@ -28,10 +28,10 @@ pub(super) fn define(scenes: &mut Interface<'_>) -> Result<()> {
     scenes.procedure("pop", |call, memory, (given,)| call.request(Request::Pop(value(&given, memory)?)))?;
     define_transitions(scenes)?;
 
-    scenes.function("load", |call, memory, (path, blocking)| {
+    scenes.function("preload", |call, memory, (path, blocking)| {
         with_path(call, &path, memory, |call, path| call.request(Request::Preload(path, blocking)))
     })?;
-    scenes.function("unload", |call, memory, (path,)| {
+    scenes.function("drop-preload", |call, memory, (path,)| {
         with_path(call, &path, memory, |call, path| call.request(Request::DropPreload(path)))
     })?;
     scenes.function("status", |call, memory, (path,)| {

@@ -6,6 +6,8 @@ use crate::Label;
 #[derive(Enum, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(u8)]
 pub enum AnimationEventKind {
+    /// What a guest sees in the place of a kind that was added after it was built.
+    Other,
     /// A frame, or a moment of a model's clip, that has an event was reached or passed.
     #[default]
     Frame,

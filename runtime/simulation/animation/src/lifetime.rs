@@ -1,10 +1,13 @@
 //! Things that end by themselves.
 
+use std::iter::successors;
+
 use caffeine_ecs::{Commands, Time, World};
 use caffeine_graphics::{Sprite, WorldText};
 use caffeine_package::Library;
 use caffeine_scene::{Deed, Permit, ownership};
 use caffeine_schema::{Component, Entity};
+use rustc_hash::FxHashMap;
 
 use crate::{Animator, SkeletalAnimator};
 
@@ -33,6 +36,8 @@ const SLACK: f32 = 0.05;
 #[derive(Default)]
 pub struct LifetimeSystem {
     ended: Vec<Entity>,
+    /// Whether mods' entities may end, as far as this tick has found out. Without it a chain would cost its length squared.
+    verdicts: FxHashMap<Entity, bool>,
 }
 
 type Looks<'a> = (Option<&'a mut Sprite>, Option<&'a mut WorldText>);
@@ -55,23 +60,42 @@ impl LifetimeSystem {
                 alphas.for_each(|alpha| *alpha *= life.seconds / before.min(life.fade));
             }
         });
-        for entity in self.ended.drain(..) {
-            if may_end(entity, world, library) { commands.despawn(entity) } else { commands.remove::<Lifetime>(entity) }
+        for index in 0..self.ended.len() {
+            let entity = self.ended[index];
+            if self.may_end(entity, world, library) {
+                commands.despawn(entity)
+            } else {
+                commands.remove::<Lifetime>(entity)
+            }
         }
+        self.ended.clear();
+        self.verdicts.clear();
     }
-}
 
-/// A mod's entity cannot take along what the game keeps from mods, by this way any more than by `despawn`.
-fn may_end(entity: Entity, world: &World, library: &Library) -> bool {
-    let owner = |entity| ownership::owner(world.types(), world.components(entity));
-    let Some(of) = owner(entity).and_then(|name| library.installed(name)) else { return true };
-    let (permit, mut below) = (Permit::by_names(Some(of)), Vec::from_iter(world.unordered_children(entity)));
-    while let Some(child) = below.pop() {
-        let deed = Deed::TakeAlong(world.components(child));
-        if owner(child) != Some(of.name()) && permit.admit(deed, world.types()).is_err() {
-            return false;
+    /// A mod's entity cannot take along what the game keeps from mods, by this way any more than by `despawn`.
+    fn may_end(&mut self, root: Entity, world: &World, library: &Library) -> bool {
+        let owner = |entity| ownership::owner(world.types(), world.components(entity));
+        let Some(of) = owner(root).and_then(|name| library.installed(name)) else { return true };
+        if let Some(&verdict) = self.verdicts.get(&root) {
+            return verdict;
         }
-        below.extend(world.unordered_children(child));
+        let (permit, mut below) = (Permit::by_names(Some(of)), Vec::from_iter(world.unordered_children(root)));
+        let mut own = Vec::new();
+        while let Some(entity) = below.pop() {
+            let is_own = owner(entity) == Some(of.name());
+            let verdict = self.verdicts.get(&entity).copied().filter(|_| is_own);
+            let deed = Deed::TakeAlong(world.components(entity));
+            if verdict == Some(false) || (!is_own && permit.admit(deed, world.types()).is_err()) {
+                let above = successors(world.parent(entity), |&it| world.parent(it).filter(|_| it != root));
+                self.verdicts.extend(above.filter(|&it| owner(it) == Some(of.name())).map(|it| (it, false)));
+                return false;
+            }
+            if verdict.is_none() {
+                own.extend(is_own.then_some(entity));
+                below.extend(world.unordered_children(entity));
+            }
+        }
+        self.verdicts.extend(own.into_iter().chain(world.parent(root).map(|_| root)).map(|it| (it, true)));
+        true
     }
-    true
 }

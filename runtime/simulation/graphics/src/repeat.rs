@@ -42,7 +42,9 @@ impl SpriteRepeat {
         let to_grid = if edges.determinant().is_normal() { edges.inverse() } else { Mat2::ZERO };
         let (middle, half) = (anchor + to_grid * (centre - whole.position), to_grid.abs() * reach);
         let [first, end] = [(middle - half).floor(), (middle + half).ceil()].map(|cell| cell.min(count).as_u16vec2());
-        (first.y..end.y).flat_map(move |row| (first.x..end.x).map(move |column| (column, row))).map(move |(x, y)| {
+        // Rows with no column in view would be stepped through, and no budget counts those.
+        let rows = if first.x < end.x { first.y..end.y } else { 0..0 };
+        rows.flat_map(move |row| (first.x..end.x).map(move |column| (column, row))).map(move |(x, y)| {
             let cell = vec2(x.into(), y.into());
             if is_skewed {
                 let position = whole.position + edges * (cell + 0.5 - anchor);

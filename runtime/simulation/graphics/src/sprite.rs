@@ -3,6 +3,7 @@ use glam::Vec2;
 
 /// How a sprite mixes with what lies behind it.
 #[derive(Enum, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[caffeine(name = "BlendMode")]
 #[repr(u8)]
 pub enum Blend {
     /// Covers it, as far as the sprite is opaque.
@@ -14,6 +15,7 @@ pub enum Blend {
 
 /// How a texture is read when its pixels do not line up with the screen's.
 #[derive(Enum, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[caffeine(name = "TextureFilter")]
 #[repr(u8)]
 pub enum Filter {
     /// The game's setting.

@@ -72,6 +72,8 @@ pub(crate) struct Index {
     is_stale: [bool; 3],
     /// Whether velocities have changed, which only a step minds.
     is_outrun: [bool; 3],
+    /// The tick of the last query.
+    asked: u64,
     dt: f32,
     room: Vec<usize>,
     spare: Vec<Collider>,
@@ -213,11 +215,16 @@ impl Index {
     /// Brings a layer up to what has been gathered.
     pub(crate) fn build(&mut self, sort: Sort) {
         self.is_stale[sort as usize] |= self.is_outrun[sort as usize];
-        self.build_for_queries(sort);
+        self.build_if_stale(sort);
     }
 
-    /// The same but for velocities.
-    pub(crate) fn build_for_queries(&mut self, sort: Sort) {
+    /// The same for all layers. Velocities count only for a tick's first query, which so finds what it would in a loaded game.
+    pub(crate) fn build_for_queries(&mut self, tick: u64) {
+        let is_first = std::mem::replace(&mut self.asked, tick) != tick;
+        SORTS.into_iter().for_each(|sort| if is_first { self.build(sort) } else { self.build_if_stale(sort) });
+    }
+
+    fn build_if_stale(&mut self, sort: Sort) {
         if !std::mem::take(&mut self.is_stale[sort as usize]) {
             return;
         }

@@ -1,11 +1,11 @@
 //! Rays, overlaps and neighbours.
 
 use crate::collider::{Collider, MAX_COORDINATE, is_in_reach};
-use crate::index::{Layer, SORTS};
+use crate::index::Layer;
 use crate::shape::Shape;
 use crate::state::Physics;
 use crate::tree::Branch;
-use caffeine_ecs::{TypeId, World};
+use caffeine_ecs::{Time, TypeId, World};
 use caffeine_schema::Entity;
 use glam::Vec2;
 use std::ops::ControlFlow;
@@ -85,7 +85,7 @@ impl Space {
     pub fn seen_by(world: &World, tag: Option<TypeId>) -> Self {
         let Some(mut index) = world.host::<Physics>().map(Physics::index) else { return Self::default() };
         index.gather(world);
-        SORTS.into_iter().for_each(|sort| index.build_for_queries(sort));
+        index.build_for_queries(world.resource::<Time>().tick);
         let group = index.tenants.iter().position(|tenant| Some(tenant.tag) == tag).map_or(0, |at| at as u32 + 1);
         Self { layers: index.layers.clone(), group }
     }

@@ -47,7 +47,7 @@ fn menu(mut script: ResMut<Script>, changed: Events<OnModsChanged>, mut changes:
     match cue.split(' ').collect::<Vec<_>>()[..] {
         ["list"] => {
             let line =
-                |it: mods::Info| format!("{} {:?} {}", it.name, it.status, mods::is_on(&it.name));
+                |it: mods::Info| format!("{} {:?} {}", it.name, it.status, mods::is_enabled(&it.name));
             script.answer = mods::list()
                 .into_iter()
                 .map(line)

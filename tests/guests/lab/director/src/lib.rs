@@ -111,7 +111,7 @@ fn obey(mut script: ResMut<Script>, mut diary: State<Diary>) {
 /// Drives a transition: a curtain comes down in 10 ticks, and goes on down in 10 more.
 fn wipe(curtains: Query<&mut Position2D, With<Enemy>>) {
     curtains.for_each(|curtain| {
-        if curtain.y > 0.0 || scenes::phase() == Phase::Revealing {
+        if curtain.y > 0.0 || scenes::phase() == scenes::Phase::Revealing {
             curtain.y -= 10.0;
         }
         if curtain.y == 0.0 {

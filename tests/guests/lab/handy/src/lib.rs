@@ -9,7 +9,7 @@ use script::Script;
 #[data]
 #[derive(Debug)]
 enum Reach {
-    Near,
+    Near2Me,
     VeryFar,
 }
 
@@ -103,7 +103,9 @@ fn act(words: &[&str]) -> String {
             game::set_fullscreen(true);
         }
         ["pause"] => _ = scenes::push_over("b.json"),
+        ["silent"] => return audio::is_paused().to_string(),
         ["quit"] => {
+            audio::set_paused(true);
             scenes::switch_all("b.json").cut();
             saves::save_below("slot");
         }

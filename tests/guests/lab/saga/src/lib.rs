@@ -147,16 +147,16 @@ fn travel() {
     let turn = store::session().get::<u64>("turn").unwrap_or(0) + 1;
     store::session().set("turn", &turn);
     match turn {
-        8 => scenes::load("b.json"),
-        12 => scenes::load("missing.json"),
+        8 => scenes::preload("b.json"),
+        12 => scenes::preload("missing.json"),
         15 => input::bind_action("Dash", &["X"]).unwrap(),
-        42 => _ = scenes::push_over_with("b.json", &random::bits()).slide(0.1, Direction::Up),
+        42 => _ = scenes::push_over_with("b.json", &random::bits()).slide(0.1, scenes::Direction::Up),
         52 => scenes::set_time_scale(0.0),
         56 => scenes::set_time_scale(0.3),
         62 => _ = scenes::switch("missing.json"),
         66 => _ = scenes::pop_with(&random::bits()).fade(0.2, Color::RED),
         75 => _ = scenes::push("b.json").driven_by("wipe.json"),
-        83 => scenes::load("wipe.json"),
+        83 => scenes::preload("wipe.json"),
         100 => _ = scenes::switch_all("a.json").fade(0.1, Color::BLACK),
         _ => {}
     }
