@@ -130,7 +130,7 @@ fn a_binding_that_cannot_show_what_it_finds_is_told_by_the_log_and_by_check() {
         (bind("Label", "'field': 'Position2D.x'"), "no `target` and nothing above it has `Position2D`"),
         (bind("Label", "'field': 'Position2D.x', 'target': 'Rock'"), "its `target` has no `Position2D`"),
         (bind("Slider", "'field': 'Name'"), "`Name`: a slider or a bar shows only a number"),
-        (bind("UIImage", "'field': 'Time.dt'"), "an image shows only an asset"),
+        (bind("UIImage", "'field': 'Name'"), "an image shows only an asset or a count"),
         (bind("Label", "'field': 'Time.dt', 'format': '{:.2f}'"), "`{:.2f}` is no hole"),
         (bind("Label", "'field': 'Time.dt', 'format': '{}/{max}'"), "`{max}` needs the binding's `max`"),
     ];

@@ -8,6 +8,7 @@ use glam::{Quat, Vec2, Vec3, Vec4};
 
 /// Where children go across a row or column.
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 #[repr(u8)]
 pub enum Align {
     /// From side to side, unless they have a size.
@@ -47,6 +48,7 @@ impl Default for AmbientLight {
 
 /// A place in the parent.
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 #[repr(u8)]
 pub enum Anchor {
     /// Next in the parent's row or column. With no parent, the middle of the screen.
@@ -75,8 +77,11 @@ pub enum Anchor {
 
 /// What an animation tells of.
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 #[repr(u8)]
 pub enum AnimationEventKind {
+    /// What a guest sees in the place of a kind that was added after it was built.
+    Other,
     /// A frame, or a moment of a model's clip, that has an event was reached or passed.
     Frame,
     /// A clip that does not loop has played to its end.
@@ -278,8 +283,9 @@ impl Default for AudioListener {
 
 /// How a sprite mixes with what lies behind it.
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 #[repr(u8)]
-pub enum Blend {
+pub enum BlendMode {
     /// Covers it, as far as the sprite is opaque.
     Alpha,
     /// Adds to it, like light: for fire, sparks and glows.
@@ -343,6 +349,7 @@ impl Default for Button {
 
 /// How much a button stands out.
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 #[repr(u8)]
 pub enum ButtonKind {
     /// In the theme's colour for controls.
@@ -561,6 +568,7 @@ impl Default for Collider2D {
 
 /// The outline of a collider.
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 #[repr(u8)]
 pub enum ColliderShape {
     /// A box of `size`, along the axes.
@@ -636,20 +644,9 @@ pub struct Disabled;
 #[caffeine(view = "Enemy")]
 pub struct Enemy;
 
-/// How a texture is read when its pixels do not line up with the screen's.
-#[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u8)]
-pub enum Filter {
-    /// The game's setting.
-    Default,
-    /// Sharp squares, for pixel art.
-    Nearest,
-    /// Smooth.
-    Linear,
-}
-
 /// Where children go along a row or column.
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 #[repr(u8)]
 pub enum Justify {
     /// At the left or top.
@@ -687,6 +684,7 @@ impl Default for Label {
 
 /// The part that a label plays, which sets its size and weight.
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 #[repr(u8)]
 pub enum LabelKind {
     /// Plain text.
@@ -1129,6 +1127,7 @@ impl Default for Physics2D {
 
 /// What happens at the end of a clip.
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 #[repr(u8)]
 pub enum Playback {
     /// What the sheet says, which for most clips is to loop.
@@ -1206,6 +1205,7 @@ impl Default for PointLight {
 
 /// What a widget does to the mouse.
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 #[repr(u8)]
 pub enum PointerMode {
     /// Controls, panels and lists take it. The rest let it through.
@@ -1260,6 +1260,7 @@ pub struct Projectile;
 
 /// How a `Camera3D` flattens space.
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 #[repr(u8)]
 pub enum Projection {
     /// What is further away looks smaller.
@@ -1637,9 +1638,9 @@ pub struct Sprite {
     /// Whether it is drawn.
     pub visible: bool,
     /// How it mixes with what lies behind it.
-    pub blend: Blend,
+    pub blend: BlendMode,
     /// Whether it is sharp or smooth when scaled or turned.
-    pub filter: Filter,
+    pub filter: TextureFilter,
 }
 
 impl Default for Sprite {
@@ -1658,8 +1659,8 @@ impl Default for Sprite {
             flip_x: false,
             flip_y: false,
             visible: true,
-            blend: Blend::Alpha,
-            filter: Filter::Default,
+            blend: BlendMode::Alpha,
+            filter: TextureFilter::Default,
         }
     }
 }
@@ -1724,6 +1725,7 @@ pub struct SpriteShader {
 
 /// How the lines of a text line up with one another.
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 #[repr(u8)]
 pub enum TextAlign {
     /// By their left ends.
@@ -1747,6 +1749,19 @@ pub struct TextField {
     pub max_length: u32,
 }
 
+/// How a texture is read when its pixels do not line up with the screen's.
+#[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[repr(u8)]
+pub enum TextureFilter {
+    /// The game's setting.
+    Default,
+    /// Sharp squares, for pixel art.
+    Nearest,
+    /// Smooth.
+    Linear,
+}
+
 /// A Tiled map, with its top left corner at the entity's position. Its objects and its solid tiles become entities.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[caffeine(view = "TileMap")]
@@ -1763,7 +1778,7 @@ pub struct TileMap {
     /// Whether its layers are drawn. The entities of its objects have sprites of their own.
     pub visible: bool,
     /// Whether it is sharp or smooth when scaled or turned.
-    pub filter: Filter,
+    pub filter: TextureFilter,
 }
 
 impl Default for TileMap {
@@ -1774,7 +1789,7 @@ impl Default for TileMap {
             layer: 0,
             hidden_layers: 0,
             visible: true,
-            filter: Filter::Default,
+            filter: TextureFilter::Default,
         }
     }
 }
@@ -1872,7 +1887,7 @@ pub struct UIImage {
     /// Whether it fills the widget even if that distorts it. One with `slice` always does.
     pub stretch: bool,
     /// How its pixels are read.
-    pub filter: Filter,
+    pub filter: TextureFilter,
 }
 
 impl Default for UIImage {
@@ -1885,7 +1900,7 @@ impl Default for UIImage {
             scale: 1.0,
             count: 1,
             stretch: false,
-            filter: Filter::Default,
+            filter: TextureFilter::Default,
         }
     }
 }

@@ -122,7 +122,7 @@ fn assert_is_full(manifest: &Manifest) {
     assert_eq!(input.dead_zone, 0.0);
     assert_eq!(input.actions[1].name.value, "Dash");
     assert_eq!(values(&input.axes[0].bindings), ["-Q", "+E"]);
-    assert_eq!(manifest.problem(&input.actions[0].bindings[1], "x").to_string(), "m:51:18: x");
+    assert_eq!(manifest.problem(&input.actions[0].bindings[1], "x").to_string(), "m:54:18: x");
 }
 
 #[test]
