@@ -7,7 +7,9 @@ mod animation;
 mod assets;
 mod audio;
 mod boundary;
+mod frames;
 mod harness;
+mod horde;
 mod log;
 mod physics;
 mod scene;
@@ -30,6 +32,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("swap", swap::run),
     ("animation", animation::run),
     ("skeletal", skeletal::run),
+    ("horde", horde::run),
     ("text", text::run),
     ("tiles", tiles::run),
     ("audio", audio::run),

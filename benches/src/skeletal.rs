@@ -1,5 +1,6 @@
 //! What a crowd that blends two clips costs the processor in a frame, from the tick to the GPU's door.
 
+use crate::frames;
 use crate::harness::{Case, Target, Times, checkout};
 use anyhow::{Context, Result, ensure};
 use caffeine::Game;
@@ -9,7 +10,6 @@ use caffeine_graphics::model::{Model, Poses};
 use caffeine_render::{RenderConfig, Renderer};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 /// In both models, the second clip walks and the third runs.
 const MACHINE: &str = r#"{ "caffeine": "machine", "parameters": { "speed": 0 }, "states": { "move": { "blend": "gait" } },
@@ -39,7 +39,7 @@ pub(crate) fn run() -> Result<Vec<Case>> {
         let builder = Game::builder(folder.path());
         let mut game = if is_alone { builder.workers(0) } else { builder }.open()?;
         gather(&mut game, count)?;
-        let (tick, frame) = time(&mut game, &mut renderer)?;
+        let (tick, frame) = frames::time(&mut game, &mut renderer, WARMING, FRAMES)?;
         let (shown, poses) = (game.report().models, game.world_mut().host_mut::<Poses>().all_mut());
         ensure!(shown == count, "only {shown} of {count} are in view");
         ensure!(poses.iter().all(|posed| posed.now != posed.before), "some stand still");
@@ -72,19 +72,4 @@ fn gather(game: &mut Game, count: usize) -> Result<()> {
     let camera = game.world_mut().resource_mut::<Camera3D>();
     (camera.position, camera.look_at) = (Vec3::new(0.0, 0.8, 1.0) * (side + 2.0), Vec3::ZERO);
     Ok(())
-}
-
-/// The tick, and the tick with a picture half way to it. The GPU's own time is left out: each frame is waited for after
-/// it has been timed.
-fn time(game: &mut Game, renderer: &mut Renderer) -> Result<(Times, Times)> {
-    let (mut ticks, mut frames) = (Vec::new(), Vec::new());
-    for _ in 0..WARMING + FRAMES {
-        let began = Instant::now();
-        game.step_for_picture()?;
-        ticks.push(began.elapsed().as_secs_f64() * 1000.0);
-        game.draw(renderer, 0.5)?;
-        frames.push(began.elapsed().as_secs_f64() * 1000.0);
-        renderer.finish()?;
-    }
-    Ok((Times::of(ticks.split_off(WARMING)), Times::of(frames.split_off(WARMING))))
 }

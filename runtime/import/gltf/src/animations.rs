@@ -1,5 +1,6 @@
 //! Channels and samplers, as tracks.
 
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
 use caffeine_graphics::model::{Clip, Interpolation, Node, Property, Timeline, Track};
@@ -33,14 +34,14 @@ impl Reader<'_, '_> {
                     animation::Interpolation::Linear => Interpolation::Linear,
                     animation::Interpolation::CubicSpline => Interpolation::Spline,
                 };
-                if !by_accessor.contains_key(&sampler.input) {
+                if let Entry::Vacant(missing) = by_accessor.entry(sampler.input) {
                     let times: Vec<f32> = self.list(sampler.input, Type::Scalar)?;
                     let place =
                         *by_times.entry(Vec::from_iter(times.iter().map(|time| time.to_bits()))).or_insert_with(|| {
                             timelines.push(Timeline { times, tracks: Vec::new() });
                             timelines.len() - 1
                         });
-                    by_accessor.insert(sampler.input, place);
+                    missing.insert(place);
                 }
                 let values = self.list(sampler.output, shape)?;
                 timelines[by_accessor[&sampler.input]].tracks.push(Track { node, property, interpolation, values });

@@ -1,5 +1,6 @@
 //! The pipelines of models. Each is built when a frame first needs it.
 
+use std::collections::hash_map::Entry;
 use std::mem::offset_of;
 
 use caffeine_diagnostics::warn;
@@ -125,8 +126,8 @@ pub(super) struct Variants {
 impl Variants {
     /// Builds one that the game needs.
     pub(super) fn prepare(&mut self, device: &Device, variant: Variant) -> Result<(), RenderError> {
-        if !self.built.contains_key(&variant) {
-            self.built.insert(variant, variant.build(device)?);
+        if let Entry::Vacant(missing) = self.built.entry(variant) {
+            missing.insert(variant.build(device)?);
         }
         Ok(())
     }
