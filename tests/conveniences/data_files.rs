@@ -26,13 +26,26 @@ fn it_is_spelt_as_a_scene_and_follows_the_mods() {
 }
 
 #[test]
-fn a_patch_that_makes_it_unfit_is_told_of_once_and_left_out() {
-    let project = armoury();
-    add_patch(&project, r#"{ "reach": null }"#);
-    let mut lab = project.open();
-    assert_eq!([lab.ask("weapon"), lab.ask("weapon")], ["VeryFar art/sword.png 1"; 2]);
-    let [error] = &errors()[..] else { panic!("{:?}", errors()) };
-    assert_mentions(error, &["weapon.json", "missing field `reach`", "mods"]);
+fn a_mod_that_makes_it_unfit_is_named_once_and_the_others_stay() {
+    for (patch, cause) in [
+        (r#"{ "reach": null }"#, "missing field `reach`"),
+        (r#"{ "raech": "near2me" }"#, "there is no field `raech`"),
+        (r#"{ "shot": "frok.json" }"#, "frok.json"),
+    ] {
+        let project = armoury();
+        project.scene("fork.json", r#"{ "name": "Fork" }"#);
+        for (name, patch) in
+            [("early", r#"{ "shot": "fork.json" }"#), ("faulty", patch), ("late", r##"{ "glow": "#000" }"##)]
+        {
+            project.write(&format!("mods/{name}/caffeine.toml"), format!("[package]\nname = '{name}'"));
+            project.write(&format!("mods/{name}/patch/lab/weapon.json"), patch);
+        }
+        let mut lab = project.open();
+        assert_eq!([lab.ask("weapon"), lab.ask("weapon")], ["VeryFar art/sword.png 0"; 2]);
+        let [error] = &errors()[..] else { panic!("{:?}", errors()) };
+        assert_mentions(error, &["weapon.json", cause, "the mod `faulty`"]);
+        assert!(lab.world().find("Fork").is_some());
+    }
 }
 
 #[test]

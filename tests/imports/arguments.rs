@@ -160,7 +160,7 @@ impl<'a> Arguments<'a> {
 
     fn text(&mut self, name: &str) -> [u32; 2] {
         let usual = match name {
-            "path" if self.function == "spawn-prefab" => &["pair.json", "tree.json", "small:tree.json"],
+            "path" if self.function.ends_with("-prefab") => &["pair.json", "tree.json", "small:tree.json"],
             "path" | "file" => PATHS,
             "json" if self.function == "define-machine" => MACHINES,
             "name" if self.function == "find-layer" => &["Ground"],

@@ -54,6 +54,7 @@ pub mod models;
 pub mod mods;
 mod naming;
 pub mod physics;
+mod prefab;
 pub mod priority;
 pub mod profiler;
 mod query;
@@ -86,6 +87,7 @@ pub use entity::{AccessError, EntityExt, entity_count, find, named, spawn};
 pub use events::{Events, Incoming, publish, publish_with_priority};
 pub use glam;
 pub use hierarchy::Hierarchy;
+pub use prefab::Prefab;
 pub use query::{Fetch, Query, QueryFilter, ReadOnly, Rows, Single, With, Without};
 pub use resource::{Res, ResMut, resource, set_resource};
 pub use scenes::{spawn_prefab, spawn_prefab_at};
@@ -98,7 +100,9 @@ pub mod prelude {
     pub use crate::audio::{self, Bus, Voice};
     pub use crate::engine_types::*;
     pub use crate::ui;
-    pub use crate::{App, Asset, Color, DataFile, Entity, EntityExt as _, Hierarchy as _, List, Rect, Text, Timer};
+    pub use crate::{
+        App, Asset, Color, DataFile, Entity, EntityExt as _, Hierarchy as _, List, Prefab, Rect, Text, Timer,
+    };
     pub use crate::{Component, Enum, Event, Record, Resource, data, guest, state};
     pub use crate::{Events, Query, Res, ResMut, Single, State, With, Without};
     pub use crate::{animation, assets, camera, game, input, math, mods, physics, random, saves, scenes, store, tiles};

@@ -28,8 +28,8 @@ pub struct Weapon {
     pub id: Text<24>,
     pub card: Card,
     pub pattern: Pattern,
-    /// The prefab of what it throws.
-    pub shot: Option<String>,
+    /// What it throws.
+    pub shot: Option<Prefab>,
     pub sound: Option<Asset>,
     pub first_level: Stats,
     /// Added for each level after the first.
@@ -118,10 +118,10 @@ pub struct Wave {
     pub horde: f32,
     /// Multiplies the health of new enemies.
     pub toughness: f32,
-    /// Prefabs, each with its share of the new enemies.
-    pub enemies: BTreeMap<String, f32>,
-    /// Prefabs that come once, as the wave begins.
-    pub bosses: Vec<String>,
+    /// Each with its share of the new enemies.
+    pub enemies: BTreeMap<Prefab, f32>,
+    /// They come once, as the wave begins.
+    pub bosses: Vec<Prefab>,
     pub banner: String,
 }
 

@@ -99,8 +99,8 @@ fn recruit(wave: &Wave, place: Vec2) {
     }
 }
 
-fn spawn_enemy(prefab: &str, wave: &Wave, place: Vec2) {
-    let enemy = spawn_prefab_at(prefab, place);
+fn spawn_enemy(prefab: &Prefab, wave: &Wave, place: Vec2) {
+    let enemy = prefab.spawn_at(place);
     enemy.update(|health: &mut Health| {
         health.max *= wave.toughness + resource::<Night>().extra_toughness;
         health.points = health.max;

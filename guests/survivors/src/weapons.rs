@@ -62,7 +62,7 @@ pub fn launch(volleys: Events<Fire>) {
         };
         let Some(prefab) = &weapon.shot else { continue };
         for &heading in &headings {
-            spawn_prefab_at(prefab, fire.from).update(|shot: &mut Shot| {
+            prefab.spawn_at(fire.from).update(|shot: &mut Shot| {
                 (shot.weapon, shot.pattern, shot.stats) = (fire.weapon, weapon.pattern, fire.stats);
                 (shot.from, shot.heading) = (fire.from, heading);
             });

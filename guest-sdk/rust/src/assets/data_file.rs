@@ -6,6 +6,9 @@ use crate::runtime::CallId;
 use serde::de::DeserializeOwned;
 use std::sync::{Arc, Mutex, PoisonError};
 
+/// The mods that are tried one by one when a file is unfit. Each try reads all of it.
+const MAX_TRIED: u32 = 32;
+
 /// A JSON file as a [`#[data]`](macro@crate::data) type, for any code and any system, parallel ones too.
 ///
 /// ```no_run
@@ -41,8 +44,8 @@ impl<T: DeserializeOwned> DataFile<T> {
         Self { path, known: Mutex::new(None) }
     }
 
-    /// What the file holds. If mods have made it unfit, that is logged and the package's own is used. If that one is
-    /// broken, the last good value stays.
+    /// What the file holds. A mod whose changes make it unfit is named in the log, and those are left out. If the
+    /// package's own file is broken, the last good value stays.
     ///
     /// # Panics
     /// If it has never been good.
@@ -58,20 +61,33 @@ impl<T: DeserializeOwned> DataFile<T> {
     }
 
     fn read(&self, last: Option<Arc<T>>) -> Result<Arc<T>, String> {
-        let cause = match read_json(self.path) {
-            Ok(value) => return Ok(Arc::new(value)),
-            Err(cause) => cause,
-        };
-        match (assets::read_original(self.path).and_then(|bytes| json_of(self.path, bytes)), last) {
-            (Ok(value), _) => {
-                crate::error!("{cause}; that is with mods' changes, so it is used without them");
-                Ok(Arc::new(value))
-            }
+        match (read_json(self.path).or_else(|_| self.read_what_fits()), last) {
             (Err(cause), Some(last)) => {
                 crate::error!("{cause}; its last good version stays");
                 Ok(last)
             }
-            (Err(cause), None) => Err(cause),
+            (read, _) => read.map(Arc::new),
         }
+    }
+
+    /// The package's own file, with the changes of each mod in turn that leave it fit.
+    fn read_what_fits(&self) -> Result<T, String> {
+        let read = |kept: &[u32]| json_of(self.path, assets::read_with(self.path, kept)?);
+        let (mut kept, mut value) = (Vec::new(), read(&[]));
+        for (place, name) in (0..).zip(assets::changers(self.path)?) {
+            kept.push(place);
+            match if place < MAX_TRIED { read(&kept) } else { Err(format!("{}: too many mods change it", self.path)) } {
+                Ok(changed) => value = Ok(changed),
+                Err(cause) => {
+                    kept.pop();
+                    // The line would be one of the merged file, which nobody can open.
+                    let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
+                    value
+                        .iter()
+                        .for_each(|_| crate::error!("{cause}; so the changes of the mod `{name}` are left out"));
+                }
+            }
+        }
+        value
     }
 }

@@ -41,7 +41,7 @@ fn json<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     let mut reader = serde_json::Deserializer::from_slice(&plain);
     let value = serde_ignored::deserialize(&mut reader, |key| _ = unknown.get_or_insert(key.to_string()));
     let value = value.and_then(|value| reader.end().map(|()| value)).map_err(|error| error.to_string())?;
-    unknown.map_or(Ok(value), |key| Err(format!("there is no field `{key}` in `{}`", crate::system::short_name::<T>())))
+    unknown.map_or(Ok(value), |key| Err(format!("there is no field `{key}`")))
 }
 
 /// Puts spaces over comments and trailing commas, so that an error keeps its line and column.
@@ -88,7 +88,7 @@ mod tests {
         }
         let read = json::<Vec<Wave>>("// é\n[{ \"names\": [\"a,]\", \"//\", /* x\n*/ ], },]");
         assert_eq!(read, Ok(vec![Wave { names: vec!["a,]".into(), "//".into()] }]));
-        assert_eq!(json::<Wave>(r#"{ "nmaes": [] }"#).unwrap_err(), "there is no field `nmaes` in `Wave`");
+        assert_eq!(json::<Wave>(r#"{ "nmaes": [] }"#).unwrap_err(), "there is no field `nmaes`");
         assert!(json::<Wave>("/*\n*/\n{ \"names\": 1 }").unwrap_err().ends_with("line 3 column 12"));
         assert!(json::<Wave>("{} {}").is_err());
     }

@@ -6,9 +6,11 @@ use crate::request::Request;
 use caffeine_assets::Status;
 use caffeine_graphics::Image;
 use caffeine_schema::Asset;
-use wasmtime::component::{ComponentType, Lower, WasmStr};
+use wasmtime::component::{ComponentType, Lower, WasmList, WasmStr};
+use wasmtime::ensure;
 
 const MAX_READ_BYTES: u64 = 64 << 20;
+const MAX_CHANGERS: usize = 4096;
 
 #[derive(Clone, Copy, ComponentType, Lower)]
 #[component(enum)]
@@ -72,9 +74,16 @@ pub(super) fn define(assets: &mut Interface<'_>) -> wasmtime::Result<()> {
         let read = with_path(call, &path, memory, |call, path| Ok(call.looking()?.assets.read(&path, MAX_READ_BYTES)))?;
         Ok(read.and_then(|read| read.map(|bytes| bytes.to_vec()).map_err(|problem| problem.to_string())))
     })?;
-    assets.function("read-original", |call, memory, (path,): (WasmStr,)| {
-        let read = |call: &mut Call, path| Ok(call.looking()?.setting.library.read(&path, MAX_READ_BYTES));
-        Ok(with_path(call, &path, memory, read)?.and_then(|read| read.map_err(|error| error.to_string())))
+    assets.function("changers", |call, memory, (path,): (WasmStr,)| {
+        with_path(call, &path, memory, |call, path| Ok(call.looking()?.assets.changers(&path)))
+    })?;
+    assets.function("read-with", |call, memory, (path, kept): (WasmStr, WasmList<u32>)| {
+        let kept = kept.as_le_slice(memory);
+        ensure!(kept.len() <= MAX_CHANGERS, "a list of {} mods is too long", kept.len());
+        let keeps = |place: usize| kept.contains(&(place as u32).to_le());
+        let read = |call: &mut Call, path| Ok(call.looking()?.assets.read_with(&path, keeps, MAX_READ_BYTES));
+        let read = with_path(call, &path, memory, read)?;
+        Ok(read.and_then(|read| read.map(|bytes| bytes.to_vec()).map_err(|problem| problem.to_string())))
     })?;
     assets.function("revision", |call, _, ()| Ok(call.looking()?.outlook.revision))?;
     assets.function("list", |call, memory, (folder,): (WasmStr,)| {

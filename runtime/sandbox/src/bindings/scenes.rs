@@ -51,6 +51,9 @@ pub(super) fn define(scenes: &mut Interface<'_>) -> Result<()> {
         ensure!((0.0..=MAX_TIME_SCALE).contains(&scale), "a time scale is from 0 to {MAX_TIME_SCALE}, not {scale}");
         call.request(Request::TimeScale(scale.abs()))
     })?;
+    scenes.function("check-prefab", |call, memory, (path,)| {
+        Ok(with_path(call, &path, memory, |call, path| call.check_prefab(&path))?.flatten())
+    })?;
     scenes.function("spawn-prefab", |call, memory, (path,)| {
         Ok(with_path(call, &path, memory, |call, path| call.spawn_prefab(&path))?.flatten().map(Entity::to_bits))
     })

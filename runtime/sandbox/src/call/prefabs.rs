@@ -124,6 +124,14 @@ impl Changes {
 }
 
 impl Call {
+    pub(crate) fn check_prefab(&self, path: &PackagePath) -> Result<Result<(), String>> {
+        let scope = self.looking()?;
+        let terms = Terms { spawner: scope.links.permit.of().map(|of| of.name().into()), without: Vec::new() };
+        let found =
+            scope.setting.prefabs.get(path, &terms, &scope.setting.library, scope.world().types(), &scope.assets);
+        Ok(found.map(drop).map_err(|problem| problem.to_string()))
+    }
+
     /// A mod needs the permissions and the quotas that spawning the entities one by one would, but for what others'
     /// patches add.
     pub(crate) fn spawn_prefab(&mut self, path: &PackagePath) -> Result<Result<Entity, String>> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use caffeine_diagnostics::Problem;
-use caffeine_package::{Change, FolderEntry, Library, MAX_FOLDER_ENTRIES, PackagePath, ReadError, ReadErrorKind};
+use caffeine_package::{Change, FolderEntry, Library, MAX_FOLDER_ENTRIES, Mod, PackagePath, ReadError, ReadErrorKind};
 
 use super::Assets;
 use crate::assembly::{Assembly, Lost, Setback, check_data};
@@ -21,10 +21,32 @@ impl Assets {
         if let Some(bytes) = self.get::<Bytes>(self.hash(&path)).filter(|bytes| bytes.len() as u64 <= max_bytes) {
             return Ok(Bytes::clone(&bytes));
         }
+        self.assemble(&library, &path, max_bytes)
+    }
+
+    /// The mods that replace or patch a file, in load order.
+    pub fn changers(&self, path: &PackagePath) -> Vec<String> {
+        let (library, path) = (self.library(), self.normal(path.composed()));
+        let changes = |of: &Mod| [Change::Replace, Change::Patch].iter().any(|&it| of.changes(it).contains_key(&path));
+        library.mods().filter(|of| changes(of)).map(|of| of.name().into()).collect()
+    }
+
+    /// As [`read`](Self::read), from the disk and with only those of its [`changers`](Self::changers) whose places `keeps`.
+    pub fn read_with(
+        &self,
+        path: &PackagePath,
+        keeps: impl Fn(usize) -> bool,
+        max_bytes: u64,
+    ) -> Result<Bytes, Problem> {
+        let left_out = self.changers(path).into_iter().enumerate().filter(|&(place, _)| !keeps(place));
+        let library = left_out.fold(self.library(), |library, (_, name)| library.without(&name));
+        self.assemble(&library, &self.normal(path.clone()), max_bytes)
+    }
+
+    fn assemble(&self, library: &Library, path: &PackagePath, max_bytes: u64) -> Result<Bytes, Problem> {
         let (claim, progress) = (&mut |_: &str, _| true, &|_| {});
         let assembled =
-            Assembly { library: &library, loader: &BytesLoader, max_bytes, claim, progress, trail: Default::default() }
-                .run(&path);
+            Assembly { library, loader: &BytesLoader, max_bytes, claim, progress, trail: Default::default() }.run(path);
         assembled.setbacks.into_iter().for_each(|setback| self.0.complaints.report(setback));
         Ok(assembled.value?.data.downcast_ref::<Bytes>().expect("what that loader makes").clone())
     }

@@ -46,8 +46,9 @@ fn menu(mut script: ResMut<Script>, changed: Events<OnModsChanged>, mut changes:
     let cue = script.cue;
     match cue.split(' ').collect::<Vec<_>>()[..] {
         ["list"] => {
-            let line =
-                |it: mods::Info| format!("{} {:?} {}", it.name, it.status, mods::is_enabled(&it.name));
+            let line = |it: mods::Info| {
+                format!("{} {:?} {}", it.name, it.status, mods::is_enabled(&it.name))
+            };
             script.answer = mods::list()
                 .into_iter()
                 .map(line)

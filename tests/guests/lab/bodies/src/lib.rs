@@ -98,7 +98,11 @@ fn obey(mut script: ResMut<Script>) {
                 (Entity::NONE, Vec2::Y),
             ]
             .repeat(100);
-            let found = physics::nearest_each(points.iter().map(|&(entity, at)| (entity, at, 50.0)), 2, Filter::SOLID);
+            let found = physics::nearest_each(
+                points.iter().map(|&(entity, at)| (entity, at, 50.0)),
+                2,
+                Filter::SOLID,
+            );
             [297, 298, 299]
                 .map(|point| names(&found[point]))
                 .join(" / ")

@@ -18,6 +18,7 @@ struct Weapon {
     reach: Reach,
     icon: Asset,
     glow: Color,
+    shot: Option<Prefab>,
 }
 
 static WEAPON: DataFile<Weapon> = DataFile::new("weapon.json");
@@ -78,7 +79,14 @@ guest!(|app| {
 fn act(words: &[&str]) -> String {
     match *words {
         ["weapon"] => {
-            let Weapon { reach, icon, glow } = &*WEAPON.get();
+            let weapon = WEAPON.get();
+            let Weapon {
+                reach,
+                icon,
+                glow,
+                shot,
+            } = &*weapon;
+            shot.iter().for_each(|shot| _ = shot.spawn());
             return format!("{reach:?} {} {}", assets::path(*icon).unwrap(), glow.g);
         }
         ["options"] => {
@@ -88,7 +96,11 @@ fn act(words: &[&str]) -> String {
         }
         ["old", "score"] => {
             store::session().set("score", &std::collections::BTreeMap::from([("points", 7)]));
-            return store::session().get::<Score>("score").unwrap().total.to_string();
+            return store::session()
+                .get::<Score>("score")
+                .unwrap()
+                .total
+                .to_string();
         }
         ["device"] => return format!("{:?}", input::Device::in_use()),
         ["hop"] => _ = named("Puff").update(|it: &mut Animator| it.play_then("1", "0")),
@@ -112,7 +124,9 @@ fn act(words: &[&str]) -> String {
         ["hits", seconds] => (0..50).for_each(|_| {
             audio::play("hit.wav").at_most_every(seconds.parse().unwrap());
         }),
-        ["hero"] => spawn_prefab_at("hero.json", vec2(10.0, 20.0)).insert((Player, Name::from("Hero"))),
+        ["hero"] => {
+            spawn_prefab_at("hero.json", vec2(10.0, 20.0)).insert((Player, Name::from("Hero")))
+        }
         _ => {}
     }
     String::new()

@@ -150,7 +150,9 @@ fn travel() {
         8 => scenes::preload("b.json"),
         12 => scenes::preload("missing.json"),
         15 => input::bind_action("Dash", &["X"]).unwrap(),
-        42 => _ = scenes::push_over_with("b.json", &random::bits()).slide(0.1, scenes::Direction::Up),
+        42 => {
+            _ = scenes::push_over_with("b.json", &random::bits()).slide(0.1, scenes::Direction::Up)
+        }
         52 => scenes::set_time_scale(0.0),
         56 => scenes::set_time_scale(0.3),
         62 => _ = scenes::switch("missing.json"),
