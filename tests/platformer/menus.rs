@@ -2,7 +2,24 @@
 
 use super::session::Session;
 use caffeine::glam::Vec2;
-use caffeine::input::{InputEvent, Key, MouseButton, PadButton, PadId};
+use caffeine::input::{InputEvent, Key, MouseButton, PadAxis, PadButton, PadId};
+
+const PAD: PadId = PadId(1);
+
+fn tap_pad(game: &mut Session, button: PadButton) {
+    for pressed in [true, false] {
+        game.push_input(InputEvent::PadButton { pad: PAD, button, pressed });
+        game.idle(12);
+    }
+}
+
+fn click(game: &mut Session, position: Vec2) {
+    game.push_input(InputEvent::MouseMotion { position, delta: Vec2::ONE });
+    for pressed in [true, false] {
+        game.push_input(InputEvent::MouseButton { button: MouseButton::Left, pressed });
+        game.idle(20);
+    }
+}
 
 #[test]
 fn a_rebound_key_lasts_into_the_next_run_until_it_is_reset() {
@@ -121,20 +138,55 @@ fn the_mod_menu_turns_mods_on_and_off() {
 #[test]
 fn the_mouse_and_a_gamepad_work_the_menus() {
     let mut game = Session::open("title");
-    game.push_input(InputEvent::MouseMotion { position: Vec2::new(240.0, 138.0), delta: Vec2::ONE });
-    for pressed in [true, false] {
-        game.push_input(InputEvent::MouseButton { button: MouseButton::Left, pressed });
-        game.idle(20);
-    }
+    click(&mut game, Vec2::new(240.0, 138.0));
     assert_eq!(game.stack(), ["title", "options"]);
 
-    let pad = PadId(1);
-    game.push_input(InputEvent::PadConnected { pad });
+    game.push_input(InputEvent::PadConnected { pad: PAD });
     for button in [PadButton::East, PadButton::Down, PadButton::South] {
-        for pressed in [true, false] {
-            game.push_input(InputEvent::PadButton { pad, button, pressed });
-            game.idle(12);
-        }
+        tap_pad(&mut game, button);
     }
     assert_eq!(game.stack(), ["title", "mods"]);
+}
+
+#[test]
+fn the_prompt_ignores_a_stick_and_is_cancelled_by_start_or_a_click() {
+    let mut game = Session::open("title");
+    game.push_input(InputEvent::PadConnected { pad: PAD });
+    game.choose("Options");
+    game.choose("Left");
+    for value in [1.0, 0.0] {
+        game.push_input(InputEvent::PadAxis { pad: PAD, axis: PadAxis::LeftX, value });
+        game.idle(3);
+    }
+    assert!(game.world().find("Question").is_some());
+    tap_pad(&mut game, PadButton::Start);
+    assert_eq!(game.world().find("Question"), None);
+
+    game.choose("Left");
+    click(&mut game, Vec2::new(20.0, 20.0));
+    assert_eq!(game.world().find("Question"), None);
+    assert_eq!(game.component("Left", "Button")["text"], "← / Pad ←");
+}
+
+#[test]
+fn pause_cannot_have_a_key_that_moves_through_its_menu() {
+    let mut game = Session::open("title");
+    game.choose("Options");
+    game.choose("Pause");
+    game.tap(&[Key::S, Key::P]);
+    assert_eq!(game.component("Pause", "Button")["text"], "P / Pad Start");
+}
+
+#[test]
+fn a_level_that_is_restarted_at_its_cup_counts_once() {
+    let mut game = Session::open("roastery");
+    let cup = game.place_of(game.first("cup"));
+    game.put_hero(cup);
+    game.tap(&[Key::ESCAPE]);
+    assert_eq!(game.stack(), ["roastery", "pause"]);
+    game.choose("Restart");
+
+    game.visit("cup", 0.0);
+    game.until(|game| game.stack() == ["ending"] && !game.is_changing());
+    assert_eq!(game.dump().matches("\"The Roastery\"").count(), 1);
 }

@@ -4,6 +4,10 @@ use caffeine_sdk::prelude::*;
 use input::Device;
 use shared::keys::{self, ACTIONS};
 
+/// They close the prompt, unless it is for Pause, whose own they are at first.
+const CANCEL: [&str; 2] = ["Escape", "PadStart"];
+const DIRECTIONS: [&str; 4] = ["Up", "Down", "Left", "Right"];
+
 /// On the button that rebinds an action.
 #[derive(Component, Clone, Copy, Default)]
 pub struct Control {
@@ -42,8 +46,14 @@ pub fn choose(clicks: Events<OnClick>) {
     if let Some(Control { action }) = clicks.iter().find_map(|click| click.entity.get()) {
         let panel = spawn_prefab("prefabs/ui/prompt.json");
         panel.insert(Prompt { action });
-        let question = panel.find_below("Question").expect("the prefab has it");
-        ui::set_text(question, format!("Press a key or a button for {action}"));
+        say(
+            panel,
+            "Question",
+            &format!("Press a key or a pad's button for {action}"),
+        );
+        if action == "Pause" {
+            say(panel, "Hint", "Click or wait to leave it as it is");
+        }
     }
     if clicks.on("Reset controls") {
         input::reset_bindings();
@@ -51,15 +61,41 @@ pub fn choose(clicks: Events<OnClick>) {
     }
 }
 
-pub fn listen(prompt: Single<(Entity, &Prompt)>) {
+pub fn listen(prompt: Single<(Entity, &Prompt)>, clicks: Events<OnClick>) {
     let (panel, Prompt { action }) = prompt.get();
-    let Some(button) = input::first_pressed() else {
+    if clicks.on("Prompt") {
+        return panel.despawn();
+    }
+    let Some(button) = input::first_pressed().filter(|button| !is_tilt(button)) else {
         return;
     };
+    let is_pause = *action == "Pause";
+    if is_pause && moves_the_focus(&button) {
+        return say(panel, "Hint", "The pause menu needs that one");
+    }
     panel.despawn();
     audio::play("sounds/click.wav");
-    if button != "Escape" || *action == "Pause" {
+    if is_pause || !CANCEL.contains(&button.as_str()) {
         keys::assign(action, &button).expect("the engine named this button");
         game::save_options();
     }
+}
+
+/// A stick is easily nudged, and the left one always runs.
+fn is_tilt(button: &str) -> bool {
+    button
+        .split_once("Stick")
+        .is_some_and(|(_, way)| DIRECTIONS.contains(&way))
+}
+
+/// A menu takes such a button, so it could open the pause menu and never close it.
+fn moves_the_focus(button: &str) -> bool {
+    DIRECTIONS
+        .iter()
+        .flat_map(|way| input::action_bindings(&format!("Menu{way}")))
+        .any(|bound| bound == button)
+}
+
+fn say(panel: Entity, label: &str, text: &str) {
+    ui::set_text(panel.find_below(label).expect("the prefab has it"), text);
 }

@@ -19,8 +19,10 @@ pub fn scores() -> Vec<Score> {
     store::session().get(KEY).unwrap_or_default()
 }
 
+/// It takes the place of an earlier score of the same level.
 pub fn add(score: Score) {
     let mut scores = scores();
+    scores.retain(|earlier| earlier.title != score.title);
     scores.push(score);
     store::session().set(KEY, &scores);
 }
