@@ -60,3 +60,12 @@ fn both_patches_of_the_sheep_hold_together() {
     let verdict = Outcome::of(caffeine().arg("check").arg(game_folder())).succeeded();
     assert!(!verdict.contains("warning") && !verdict.contains("conflict"), "{verdict}");
 }
+
+#[test]
+fn armour_reaches_a_hero_who_was_saved_without_it() {
+    let player = Player::new().arena(0.0, unarmed(100.0, 0), &[enemy("ram", 40.0, 700.0)]);
+    player.play(1, "", "--scene arena.json --without-mod armour --save bare");
+    let end = player.play(90, "", "--load bare");
+    assert!(end.of("Hero", "armour.LastStand").is_object());
+    assert_eq!(end.health("Hero"), 100.0 - 3.0 * 20.0, "three bites of 25, softened");
+}

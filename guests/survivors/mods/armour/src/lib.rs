@@ -1,5 +1,5 @@
-//! Armour for Night Shift. Patches put it on the hero and the sheep, and this edits each hit on its
-//! way to them.
+//! Armour for Night Shift. A patch puts it on the sheep, and this puts it on the hero and edits
+//! each hit on its way to them.
 
 mod survivors;
 
@@ -30,10 +30,23 @@ struct LastStand {
 const APRON: f32 = 0.1;
 
 guest!(|app| {
+    app.system(equip);
     // The game and other mods deal damage at 75, and it lands at 85.
     app.system(soften).priority(80);
     app.system(reinforce);
 });
+
+/// A patch of the hero's prefab would miss a hero who was saved while the mod was off.
+fn equip(bare: Query<Entity, (With<Player>, Without<Armour>)>) {
+    bare.for_each(|hero| {
+        let stand = LastStand {
+            every: 60.0,
+            lasts: 2.0,
+            ..LastStand::default()
+        };
+        hero.insert((Armour { stops: 0.2 }, stand));
+    });
+}
 
 fn soften(mut hits: Events<Damage>) {
     // Several hits of one tick can be fatal together.
