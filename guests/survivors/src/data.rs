@@ -109,7 +109,6 @@ pub enum Boost {
 }
 
 #[data]
-#[derive(Default)]
 #[serde(default)]
 pub struct Wave {
     /// Seconds into the night. The last wave is the dawn.
@@ -123,6 +122,19 @@ pub struct Wave {
     /// They come once, as the wave begins.
     pub bosses: Vec<Prefab>,
     pub banner: String,
+}
+
+impl Default for Wave {
+    fn default() -> Self {
+        Self {
+            at: 0.0,
+            horde: 0.0,
+            toughness: 1.0,
+            enemies: Default::default(),
+            bosses: Vec::new(),
+            banner: String::new(),
+        }
+    }
 }
 
 /// The cards of all weapons and upgrades, each with its id.
