@@ -6,8 +6,8 @@ mod mods;
 mod night;
 mod update;
 
-use crate::support::{Outcome, build, caffeine, checkout, component, read_json};
-use caffeine::{Game, GameBuilder};
+use crate::support::{Lab, Outcome, build, caffeine, checkout, component, read_json};
+use caffeine::GameBuilder;
 use serde_json::{Value, json};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -71,7 +71,7 @@ impl Player {
 
     /// The game in this process.
     fn embed(&self) -> GameBuilder {
-        Game::builder(&self.game).data(self.home.path().join("data")).cache(caffeine::cache_folder())
+        Lab::builder(&self.game).data(self.home.path().join("data")).cache(caffeine::cache_folder())
     }
 }
 

@@ -2,7 +2,7 @@
 //! renamed field. The mods are not built again.
 
 use super::{End, Player, enemy, game_folder};
-use crate::support::{build, wait_until};
+use crate::support::{build, errors, wait_until};
 use caffeine::Game;
 use caffeine::input::InputScript;
 use serde_json::{Value, json};
@@ -146,6 +146,26 @@ fn the_update_is_swapped_in_during_a_fight() {
     assert_nothing_is_lost(&old, &run_to(&mut game, LATER));
     assert_the_new_weapon_works(&run_to(&mut game, END));
     assert_eq!(game.guests().map(|guest| guest.swaps).sum::<u32>(), 1);
+}
+
+#[test]
+fn the_new_data_may_come_before_the_new_code() {
+    let installed = tempfile::tempdir().unwrap();
+    copy(game_folder(), installed.path());
+    let player = fighter(installed.path());
+    let old = run_to(&mut open(&player, false), LATER);
+
+    let mut game = open(&player, false);
+    run_to(&mut game, UPDATE);
+    let weapons = "data/weapons.json";
+    fs::copy(updated_folder().join(weapons), installed.path().join(weapons)).unwrap();
+    game.assets().reload(weapons);
+    assert_eq!(run_to(&mut game, LATER).dump["entities"], old.dump["entities"]);
+    let errors = errors();
+    assert!(errors.iter().any(|line| line.contains("spiral") && line.contains("last good")), "{errors:?}");
+
+    game.swap("main", &fs::read(updated_folder().join("build/main.wasm")).unwrap()).unwrap();
+    assert_the_new_weapon_works(&run_to(&mut game, END));
 }
 
 #[test]
