@@ -2,6 +2,7 @@
 
 use crate::damage::Health;
 use crate::level_up::Experience;
+use crate::menus::SLOT;
 use crate::waves::Night;
 use caffeine_sdk::prelude::*;
 
@@ -33,6 +34,7 @@ pub fn judge(hero: Single<(&Health, &Experience)>, night: Res<Night>, mut score:
     if best().is_none_or(|best| rank(best) < rank(*score)) {
         store::persistent().set("best", &*score);
     }
+    saves::delete(SLOT);
     audio::stop_music(0.5);
     audio::play(sound).priority(2).linger();
     scenes::push_over_with(scene, &*score).blocking();

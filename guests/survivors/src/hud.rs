@@ -41,6 +41,20 @@ pub fn show_inventory(belt: Single<Entity, With<Belt>>, hero: Single<(Entity, &I
     }
 }
 
+/// What came from a mod that is now off keeps its slot, and does nothing.
+pub fn dim_idle_slots(belt: Single<Entity, With<Belt>>, inventory: Single<&Inventory>) {
+    let cards = data::cards();
+    for (widget, slot) in belt
+        .get()
+        .children()
+        .into_iter()
+        .zip(inventory.get().slots.iter())
+    {
+        let works = cards.iter().any(|(id, _)| *id == slot.id);
+        widget.update(|style: &mut UIStyle| style.opacity = if works { 1.0 } else { 0.25 });
+    }
+}
+
 pub fn announce(text: &str) {
     let banner = named("Banner");
     ui::set_text(banner, text);

@@ -1,6 +1,7 @@
 //! Night Shift: a barista holds off the hordes of sleep from midnight until six.
 //!
-//! Mods hook on to three events: [`weapons::Fire`], [`damage::Damage`] and [`inventory::Gained`].
+//! Mods hook on to its events: [`weapons::Fire`], [`damage::Damage`], [`damage::Landed`],
+//! [`damage::Woken`] and [`inventory::Gained`].
 
 mod bosses;
 mod damage;
@@ -13,8 +14,10 @@ mod inventory;
 mod level_up;
 mod menus;
 mod numbers;
+mod pause;
 mod pickups;
 mod shots;
+mod title;
 mod view;
 mod waves;
 mod weapons;
@@ -62,18 +65,26 @@ guest!(|app| {
     app.system(bosses::show_health);
     app.system(view::frame);
     app.system(hud::show_inventory);
+    app.system(hud::dim_idle_slots);
     app.system(hud::fade_banner);
 
-    app.system(menus::pause);
+    // The level-up menu stops the time, and the player may want to leave there too.
+    app.system(pause::pause).always();
     app.system(menus::answer);
     app.in_scenes("scenes/title.json", |app| {
-        app.on_start(menus::fill_title);
-        app.system(menus::switch_mods);
+        app.on_start(title::fill_in);
+        app.system(title::switch_mods);
+        app.system(title::describe_mods);
+        app.system(title::report_failures);
     });
     app.in_scenes("scenes/pause.json", |app| {
-        app.system(menus::back_out);
-        app.system(menus::leave_once_saved);
+        app.on_start(pause::show_volume);
+        app.system(pause::change_volume);
+        app.system(pause::back_out);
+        app.system(pause::leave_once_saved);
     });
+    // After `back_out`, which must still see the warning.
+    app.system(menus::withdraw_warning);
 });
 
 /// A sound that is not in memory holds up the tick that first plays it.
