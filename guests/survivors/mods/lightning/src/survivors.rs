@@ -19,12 +19,17 @@
 //! | `survivors.show_health` | 75 |
 //! | `survivors.frame` | 75 |
 //! | `survivors.show_inventory` | 75 |
+//! | `survivors.dim_idle_slots` | 75 |
 //! | `survivors.fade_banner` | 75 |
 //! | `survivors.pause` | 75 |
 //! | `survivors.answer` | 75 |
 //! | `survivors.switch_mods` | 75 |
+//! | `survivors.describe_mods` | 75 |
+//! | `survivors.report_failures` | 75 |
+//! | `survivors.change_volume` | 75 |
 //! | `survivors.back_out` | 75 |
 //! | `survivors.leave_once_saved` | 75 |
+//! | `survivors.withdraw_warning` | 75 |
 //! | `survivors.advance` | 85 |
 //! | `survivors.land` | 85 |
 //! | `survivors.leave` | 85 |
