@@ -95,7 +95,7 @@ fn the_title_tells_of_a_save_that_cannot_be_loaded() {
 
     let script = InputScript::parse("continue", b"5 tap Enter").unwrap();
     let mut game = player.embed().input_script(script).open().unwrap();
-    (0..60).for_each(|_| _ = game.step().unwrap());
+    (0..60).for_each(|_| game.step().unwrap());
     let notice = game.world().get_json(game.world().find("Notice").unwrap(), "Label").unwrap();
     assert_eq!(notice["text"], "The saved night could not be loaded.");
 }

@@ -7,7 +7,9 @@ use crate::player::Greeting;
 use crate::walker::Walker;
 use caffeine_sdk::prelude::*;
 
-const FURS: [u32; 8] = [0xffc9a3, 0xffe98f, 0xb4f0c0, 0xa8dcff, 0xd5bcff, 0xffb3cf, 0xc9a58a, 0xa9adbd];
+const FURS: [u32; 8] = [
+    0xffc9a3, 0xffe98f, 0xb4f0c0, 0xa8dcff, 0xd5bcff, 0xffb3cf, 0xc9a58a, 0xa9adbd,
+];
 /// Metres: the gap at which one starts to steer round another, and how far a wave is seen.
 const COMFORT: f32 = 1.1;
 const GREETING_RANGE: f32 = 8.0;
@@ -40,14 +42,22 @@ pub fn gather(crowd: Res<Crowd>) {
         let distance = meadow::RADIUS * ((index + 5) as f32 / (crowd.size + 5) as f32).sqrt();
         let position = meadow::level(Vec2::from_angle(index as f32 * 2.399_963) * distance);
         let goal = meadow::anywhere();
-        let pace = if random::chance(0.15) { random::range(0.7..1.0) * RUN } else { random::range(0.75..1.3) * WALK };
+        let pace = if random::chance(0.15) {
+            random::range(0.7..1.0) * RUN
+        } else {
+            random::range(0.75..1.3) * WALK
+        };
         let rest = Timer::once(random::range(0.0..0.8));
 
         let walker = spawn_prefab("prefabs/walker.json");
         walker.insert(Wanderer { goal, pace, rest });
         walker.insert(Transform3D::at(position).facing(goal - position));
-        walker.update(|model: &mut Model3D| model.tint = Color::hex(FURS[index as usize % FURS.len()]));
-        walker.update(|animator: &mut SkeletalAnimator| animator.time = random::range(0.0..1.6).into());
+        walker.update(|model: &mut Model3D| {
+            model.tint = Color::hex(FURS[index as usize % FURS.len()])
+        });
+        walker.update(|animator: &mut SkeletalAnimator| {
+            animator.time = random::range(0.0..1.6).into()
+        });
     }
 }
 
@@ -89,14 +99,24 @@ pub fn notice(greetings: Events<Greeting>, crowd: Query<(Entity, &Transform3D), 
     for &Greeting { from } in &greetings {
         crowd.for_each(|(entity, transform)| {
             if transform.position.distance(from) < GREETING_RANGE {
-                entity.insert(Greeted { from, delay: Timer::once(random::range(0.4..1.0)) });
+                entity.insert(Greeted {
+                    from,
+                    delay: Timer::once(random::range(0.4..1.0)),
+                });
             }
         });
     }
 }
 
 pub fn wave_back(
-    crowd: Query<(Entity, &Transform3D, &mut Greeted, &mut Wanderer, &mut Walker, &mut AnimationMachine)>,
+    crowd: Query<(
+        Entity,
+        &Transform3D,
+        &mut Greeted,
+        &mut Wanderer,
+        &mut Walker,
+        &mut AnimationMachine,
+    )>,
 ) {
     crowd.for_each(|(entity, transform, greeted, wanderer, walker, machine)| {
         // A shuffle towards the player, which turns it that way.

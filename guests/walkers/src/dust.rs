@@ -19,10 +19,21 @@ pub struct Puff {
 }
 
 pub fn raise(events: Events<OnAnimation>, camera: Res<Camera3D>) {
-    for step in events.iter().filter(|event| event.kind == AnimationEventKind::Frame) {
+    for step in events
+        .iter()
+        .filter(|event| event.kind == AnimationEventKind::Frame)
+    {
         // The blend has its events at any speed, also while it stands.
-        let Some(walker) = step.entity.get::<Walker>().filter(|walker| walker.speed > WALK / 2.0) else { continue };
-        let Some(foot) = models::bone_in_world(step.entity, &step.name) else { continue };
+        let Some(walker) = step
+            .entity
+            .get::<Walker>()
+            .filter(|walker| walker.speed > WALK / 2.0)
+        else {
+            continue;
+        };
+        let Some(foot) = models::bone_in_world(step.entity, &step.name) else {
+            continue;
+        };
         let position = foot.position_3d().with_y(0.03);
         if position.distance(camera.eye()) < SIGHT {
             burst(position, walker.speed / RUN);
@@ -32,7 +43,10 @@ pub fn raise(events: Events<OnAnimation>, camera: Res<Camera3D>) {
 
 /// `force` is from 0 to 1.
 fn burst(position: Vec3, force: f32) {
-    let model = Model3D { casts_shadow: false, ..Model3D::load("art/puff.glb") };
+    let model = Model3D {
+        casts_shadow: false,
+        ..Model3D::load("art/puff.glb")
+    };
     for _ in 0..3 {
         let outwards = meadow::level(random::direction());
         let puff = Puff {
@@ -40,7 +54,11 @@ fn burst(position: Vec3, force: f32) {
             radius: random::range(0.6..1.0) * (0.015 + 0.085 * force),
             age: 0.0,
         };
-        spawn((puff, Transform3D::at(position + outwards * 0.07).with_scale(0.0), model));
+        spawn((
+            puff,
+            Transform3D::at(position + outwards * 0.07).with_scale(0.0),
+            model,
+        ));
     }
 }
 

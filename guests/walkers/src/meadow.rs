@@ -24,10 +24,20 @@ pub fn anywhere() -> Vec3 {
 pub fn plant() {
     // A few among the crowd, and a wood around it.
     for place in scatter(7, 13.0..22.0).chain(scatter(70, RADIUS + 1.5..LEVEL)) {
-        spawn((place, tinted("art/tree.glb", &LEAVES), Obstacle { radius: 0.3 }));
+        spawn((
+            place,
+            tinted("art/tree.glb", &LEAVES),
+            Obstacle { radius: 0.3 },
+        ));
     }
     for place in scatter(500, PAVING..LEVEL) {
-        spawn((place, Model3D { casts_shadow: false, ..tinted("art/flowers.glb", &PETALS) }));
+        spawn((
+            place,
+            Model3D {
+                casts_shadow: false,
+                ..tinted("art/flowers.glb", &PETALS)
+            },
+        ));
     }
 }
 
@@ -35,9 +45,11 @@ pub fn plant() {
 fn scatter(count: u16, distances: Range<f32>) -> impl Iterator<Item = Transform3D> {
     (0..count).map(move |index| {
         let angle = TAU * (f32::from(index) + random::float()) / f32::from(count);
-        Transform3D::at(level(Vec2::from_angle(angle) * random::range(distances.clone())))
-            .facing(level(random::direction()))
-            .with_scale(random::range(0.85..1.35))
+        Transform3D::at(level(
+            Vec2::from_angle(angle) * random::range(distances.clone()),
+        ))
+        .facing(level(random::direction()))
+        .with_scale(random::range(0.85..1.35))
     })
 }
 

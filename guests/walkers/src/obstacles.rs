@@ -31,11 +31,16 @@ impl Circles {
 
     /// For each other circle in sight: the direction away from it, and the metres between their edges.
     pub fn around(&self, own: Circle) -> impl Iterator<Item = (Vec3, f32)> {
-        let west = self.0.partition_point(|other| other.centre.x < own.centre.x - SIGHT);
+        let west = self
+            .0
+            .partition_point(|other| other.centre.x < own.centre.x - SIGHT);
         self.0[west..]
             .iter()
             .take_while(move |other| other.centre.x < own.centre.x + SIGHT)
-            .filter(move |other| other.entity != own.entity && other.centre.distance_squared(own.centre) < SIGHT * SIGHT)
+            .filter(move |other| {
+                other.entity != own.entity
+                    && other.centre.distance_squared(own.centre) < SIGHT * SIGHT
+            })
             .map(move |other| {
                 let (away, distance) = (own.centre - other.centre).normalize_and_length();
                 (away, distance - own.radius - other.radius)
@@ -54,13 +59,20 @@ pub fn keep_apart(
     walkers.for_each(|(entity, transform, obstacle, player)| {
         let own = Circle::from((entity, &*transform, obstacle));
         let others = if player.is_some() { &rooted } else { &all };
-        let push: Vec3 = others.around(own).map(|(away, gap)| away * (-0.5 * gap).max(0.0)).sum();
+        let push: Vec3 = others
+            .around(own)
+            .map(|(away, gap)| away * (-0.5 * gap).max(0.0))
+            .sum();
         transform.position = (own.centre + push).clamp_length_max(meadow::RADIUS);
     });
 }
 
 impl From<(Entity, &Transform3D, &Obstacle)> for Circle {
     fn from((entity, transform, obstacle): (Entity, &Transform3D, &Obstacle)) -> Self {
-        Self { entity, centre: transform.position, radius: obstacle.radius }
+        Self {
+            entity,
+            centre: transform.position,
+            radius: obstacle.radius,
+        }
     }
 }

@@ -20,7 +20,11 @@ pub struct Orbit {
 
 impl Default for Orbit {
     fn default() -> Self {
-        Self { yaw: 0.0, pitch: 0.25, distance: 4.5 }
+        Self {
+            yaw: 0.0,
+            pitch: 0.25,
+            distance: 4.5,
+        }
     }
 }
 
@@ -51,7 +55,9 @@ pub fn pilot(
         walker.wish = camera.on_ground(wish());
         if input::action("Wave").just_pressed && machine.state != "wave" {
             machine.trigger("wave");
-            publish(Greeting { from: transform.position });
+            publish(Greeting {
+                from: transform.position,
+            });
         }
     });
 }
@@ -60,7 +66,12 @@ pub fn pilot(
 fn wish() -> Vec2 {
     let stick = vec2(input::axis("StickX"), input::axis("StickY"));
     let Some(direction) = stick.try_normalize() else {
-        return input::movement() * if input::action("Run").pressed { RUN } else { WALK };
+        return input::movement()
+            * if input::action("Run").pressed {
+                RUN
+            } else {
+                WALK
+            };
     };
     let tilt = stick.length().min(1.0);
     if tilt < WALKING_TILT {

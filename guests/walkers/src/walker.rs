@@ -34,7 +34,11 @@ pub fn walk(
     walkers.for_each(|(walker, transform, machine)| {
         let wished = walker.wish.length();
         let goal = if machine.state == "wave" { 0.0 } else { wished };
-        let rate = if goal > walker.speed { ACCELERATION } else { BRAKING };
+        let rate = if goal > walker.speed {
+            ACCELERATION
+        } else {
+            BRAKING
+        };
         walker.speed = math::approach(walker.speed, goal, rate * time.dt);
         walker.ground_speed = gait::ground_speed(walker.speed);
         machine.set("speed", walker.speed);
@@ -55,6 +59,9 @@ pub fn blink(faces: Query<(&mut Eyelids, &mut MorphWeights)>, time: Res<Time>) {
             eyelids.countdown = random::range(1.0..5.0);
         }
         let from_shut = (eyelids.countdown - BLINK_SECONDS / 2.0).abs();
-        weights.set("blink", math::smoothstep(BLINK_SECONDS / 2.0, 0.02, from_shut));
+        weights.set(
+            "blink",
+            math::smoothstep(BLINK_SECONDS / 2.0, 0.02, from_shut),
+        );
     });
 }

@@ -197,8 +197,9 @@ fn note(
 
 /// The game behind the widgets, which hears nothing of what they take.
 fn play(mut journal: ResMut<Journal>, mut brew: ResMut<Brew>, time: Res<Time>) {
-    let edges =
-        |action: input::ButtonState| u32::from(action.just_pressed) + u32::from(action.just_released);
+    let edges = |action: input::ButtonState| {
+        u32::from(action.just_pressed) + u32::from(action.just_released)
+    };
     journal.jumps += edges(input::action("Jump"));
     journal.attacks += edges(input::action("Attack"));
     journal.walked += input::movement().length();
