@@ -3,7 +3,7 @@
 //! ```no_run
 //! # use caffeine_sdk::prelude::*;
 //! scenes::switch("scenes/level2.json"); // fades through black
-//! scenes::push_over("scenes/pause.json").slide(0.2, Direction::Down);
+//! scenes::push_over("scenes/pause.json").slide(0.2, scenes::Direction::Down);
 //! scenes::pop_with("resume");
 //! ```
 //!
