@@ -5,6 +5,7 @@
 use super::arguments::{Arguments, ROWS};
 use crate::support::{checkout, quoted};
 use caffeine::types::{AnimationMachine, Animator, AudioEmitter, AudioListener, Collider2D, RigidBody2D, TileMap};
+use caffeine::types::{BoneAttachment, Camera3D, Lifetime, Model3D, MorphWeights, SkeletalAnimator, Transform3D};
 use caffeine::types::{Button, RectTransform, ScrollList, Slider, UIBinding, UIWidget};
 use caffeine::types::{Camera2D, Destroy, Disabled, Name, OnTeleport, Parent, Position2D, Sprite, Time};
 use caffeine_schema::{Data, Schema};
@@ -62,7 +63,10 @@ fn types() -> Vec<Schema> {
         TileMap::schema(),
         AudioEmitter::schema(),
     ];
-    let others = [Time::schema(), Camera2D::schema(), AudioListener::schema(), OnTeleport::schema()];
+    let spatial = [Transform3D::schema(), Model3D::schema(), SkeletalAnimator::schema(), BoneAttachment::schema()];
+    let simulated = simulated.into_iter().chain(spatial).chain([MorphWeights::schema(), Lifetime::schema()]);
+    let others =
+        [Camera3D::schema(), Time::schema(), Camera2D::schema(), AudioListener::schema(), OnTeleport::schema()];
     let widgets = [Button::schema(), Slider::schema(), ScrollList::schema()];
     let widgets = widgets.into_iter().chain([UIWidget::schema(), RectTransform::schema(), UIBinding::schema()]);
     first.into_iter().chain(components.into_iter().chain(simulated).chain(widgets).chain(others).map(view)).collect()
