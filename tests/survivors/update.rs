@@ -130,17 +130,24 @@ fn run_to(game: &mut Game, tick: u32) -> End {
     End { dump: serde_json::from_str(&game.dump()).unwrap(), report: Value::Null }
 }
 
-#[test]
-fn the_update_is_swapped_in_during_a_fight() {
-    let installed = tempfile::tempdir().unwrap();
-    copy(game_folder(), installed.path());
-    let player = fighter(installed.path());
+const WEAPONS: &str = "data/weapons.json";
+
+/// Gives the player, whose home the game uses, the game at `UPDATE`, and the world at `LATER` with no update.
+fn fight_until_the_new_data_is_installed(installed: &Path) -> (Player, Game, End) {
+    copy(game_folder(), installed);
+    let player = fighter(installed);
     let old = run_to(&mut open(&player, false), LATER);
 
     let mut game = open(&player, false);
     run_to(&mut game, UPDATE);
-    let weapons = "data/weapons.json";
-    fs::copy(updated_folder().join(weapons), installed.path().join(weapons)).unwrap();
+    fs::copy(updated_folder().join(WEAPONS), installed.join(WEAPONS)).unwrap();
+    (player, game, old)
+}
+
+#[test]
+fn the_update_is_swapped_in_during_a_fight() {
+    let installed = tempfile::tempdir().unwrap();
+    let (_player, mut game, old) = fight_until_the_new_data_is_installed(installed.path());
     game.swap("main", &fs::read(updated_folder().join("build/main.wasm")).unwrap()).unwrap();
 
     assert_nothing_is_lost(&old, &run_to(&mut game, LATER));
@@ -151,15 +158,8 @@ fn the_update_is_swapped_in_during_a_fight() {
 #[test]
 fn the_new_data_may_come_before_the_new_code() {
     let installed = tempfile::tempdir().unwrap();
-    copy(game_folder(), installed.path());
-    let player = fighter(installed.path());
-    let old = run_to(&mut open(&player, false), LATER);
-
-    let mut game = open(&player, false);
-    run_to(&mut game, UPDATE);
-    let weapons = "data/weapons.json";
-    fs::copy(updated_folder().join(weapons), installed.path().join(weapons)).unwrap();
-    game.assets().reload(weapons);
+    let (_player, mut game, old) = fight_until_the_new_data_is_installed(installed.path());
+    game.assets().reload(WEAPONS);
     assert_eq!(run_to(&mut game, LATER).dump["entities"], old.dump["entities"]);
     let errors = errors();
     assert!(errors.iter().any(|line| line.contains("spiral") && line.contains("last good")), "{errors:?}");
