@@ -13,6 +13,7 @@ mod faults;
 mod files;
 mod hierarchy;
 mod imports;
+mod languages;
 #[cfg(target_os = "linux")]
 mod leaks;
 mod limits;

@@ -1,4 +1,4 @@
-//! Types as source code: the Rust SDK's copy of the engine's, and `caffeine types`.
+//! Types as source code: the SDKs' copies of the engine's, and `caffeine types`.
 
 use crate::support::{Handmade, Outcome, assert_mentions, build, caffeine, checkout, component, read_json, small_game};
 use caffeine::Game;
@@ -7,16 +7,18 @@ use std::fs;
 use std::path::Path;
 
 #[test]
-fn the_sdk_has_the_engines_types() {
+fn the_sdks_have_the_engines_types() {
     let types = caffeine::tools::engine_types(Game::builder(".")).unwrap();
-    let generated = caffeine_cli::definitions::rust_for_engine(&types);
-
-    let path = checkout().join("guest-sdk/rust/src/engine_types.rs");
-    if std::env::var_os("CAFFEINE_BLESS").is_some() {
-        fs::write(&path, &generated).unwrap();
+    for language in caffeine_package::Language::ALL {
+        let (file, generated) = caffeine_cli::definitions::for_engine(language, &types);
+        let path = checkout().join(file);
+        if std::env::var_os("CAFFEINE_BLESS").is_some() {
+            fs::write(&path, &generated).unwrap();
+        }
+        assert!(types.iter().all(|schema| generated.contains(&schema.name)), "{file} lacks a type");
+        let is_current = fs::read_to_string(&path).unwrap().lines().eq(generated.lines());
+        assert!(is_current, "{file} is out of date; run `CAFFEINE_BLESS=1 scripts/test sdk_types`");
     }
-    let is_current = fs::read_to_string(&path).unwrap().lines().eq(generated.lines());
-    assert!(is_current, "{} is out of date; run `CAFFEINE_BLESS=1 scripts/test sdk_types`", path.display());
 }
 
 /// Each field gets 64 bytes, from the last one backwards.
@@ -25,8 +27,8 @@ fn layout(title: &str, fields: &[(&str, Value, Value)]) -> Value {
     json!({ "title": title, "size": 64 * fields.len(), "fields": fields.iter().enumerate().map(field).collect::<Vec<_>>() })
 }
 
-/// A game in no particular language, with every name that Rust would stumble over.
-fn odd_game() -> tempfile::TempDir {
+/// A game in no particular language, with every name that one would stumble over.
+pub(crate) fn odd_game() -> tempfile::TempDir {
     let cases = ["self", "2d", "very_big", "VeryBig", "_", "épée"].map(|name| json!({ "name": name }));
     let size =
         json!({ "enum": { "title": "*/ }\n#[deny", "doc": "How big.\r}\n```\npanic!()\u{202e}", "cases": cases } });

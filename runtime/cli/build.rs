@@ -1,11 +1,12 @@
-//! Lists the project templates and the guest SDK for `src/embedded.rs` to embed, and tells the tests whether there
+//! Lists the project templates and the guest SDKs for `src/embedded.rs` to embed, and tells the tests whether there
 //! is a corpus of real files.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-const SDK_FOLDERS: [&str; 4] = ["guest-sdk/rust", "runtime/core/schema", "runtime/core/derive", "wit"];
+const SDK_FOLDERS: [&str; 4] = ["guest-sdk", "runtime/core/schema", "runtime/core/derive", "wit"];
+const LITTER: [&str; 4] = ["target", "Cargo.lock", "__pycache__", "node_modules"];
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-env-changed=CAFFEINE_CORPUS\ncargo::rustc-check-cfg=cfg(corpus)");
@@ -17,8 +18,7 @@ fn main() -> io::Result<()> {
     let checkout = here.join("../..");
     let out = variable("OUT_DIR");
     fs::write(out.join("sdk.rs"), table(&checkout, &SDK_FOLDERS)?)?;
-    fs::write(out.join("rust_mod_template.rs"), table(&here.join("templates/rust-mod"), &[""])?)?;
-    fs::write(out.join("rust_template.rs"), table(&here.join("templates/rust"), &[""])?)
+    fs::write(out.join("templates.rs"), table(&here.join("templates"), &[""])?)
 }
 
 /// A slice expression of the files in `folders`, each with its path from `base` and its bytes.
@@ -42,7 +42,7 @@ fn list(base: &Path, folder: &str, files: &mut Vec<String>) -> io::Result<()> {
     for entry in fs::read_dir(&path).map_err(named)? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().into_owned();
-        if name.starts_with('.') || name.ends_with('~') || name == "target" || name == "Cargo.lock" {
+        if name.starts_with('.') || name.ends_with('~') || LITTER.contains(&name.as_str()) {
             continue;
         }
         let relative = if folder.is_empty() { name } else { format!("{folder}/{name}") };

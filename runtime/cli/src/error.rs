@@ -21,7 +21,7 @@ pub enum Error {
     #[error("{} is not empty; name a new or an empty folder", .0.display())]
     NotEmpty(PathBuf),
 
-    #[error("the language {0:?} is not supported; the only one is \"rust\"")]
+    #[error("the language {0:?} has no SDK; there are rust, c, python and js")]
     Language(String),
 
     #[error("guest `{guest}`: its source {} does not exist", folder.display())]
@@ -37,14 +37,22 @@ pub enum Error {
     )]
     NoToolchain { attempts: String },
 
-    #[error("{} did not build; cargo's errors are above", manifest.display())]
-    Compile { manifest: PathBuf, errors: String },
+    /// A tool is missing or could not be installed. The text says what to do.
+    #[error("{0}")]
+    Tool(String),
+
+    /// The sources are not laid out as their language needs.
+    #[error("guest `{guest}`: {cause}")]
+    Sources { guest: String, cause: String },
+
+    #[error("guest `{guest}` did not build; the errors are above")]
+    Compile { guest: String, errors: String },
 
     #[error("{} builds no wasm module; add `crate-type = [\"cdylib\"]` under `[lib]`", manifest.display())]
     NotCdylib { manifest: PathBuf },
 
-    #[error("the module built from {} cannot be made a component: {cause}", manifest.display())]
-    NotComponent { manifest: PathBuf, cause: String },
+    #[error("{module} cannot be made a component: {cause}")]
+    NotComponent { module: String, cause: String },
 
     #[error("the build was stopped")]
     Stopped,

@@ -14,25 +14,25 @@
 
 #![forbid(unsafe_code)]
 
-mod cargo;
+mod component;
 pub mod definitions;
 mod embedded;
 mod error;
 mod files;
 mod guests;
+mod languages;
 mod lines;
-mod messages;
 mod names;
 mod new;
 mod pack;
 mod process;
 mod rebuilder;
-mod rustflags;
 mod sdk;
-mod toolchain;
 
+pub use component::{wrap, write_wit};
 pub use error::Error;
 pub use guests::{Built, build, build_with_lines};
+pub use languages::language;
 pub use new::{new, new_mod};
 pub use pack::{Packed, pack};
 pub use rebuilder::Rebuilder;

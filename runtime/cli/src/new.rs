@@ -3,45 +3,50 @@
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use caffeine_package::{Grants, Manifest, Right};
+use caffeine_package::{Grants, Language, Manifest, Right};
 
+use crate::embedded::{self, File};
 use crate::error::{Error, failed_to};
 use crate::files::write_if_changed;
 use crate::names::Names;
 use crate::process::Stop;
-use crate::{embedded, sdk};
+use crate::{languages, sdk};
 
 /// Makes a small working game in `folder`, which must be new or empty and gives the game its name.
 pub fn new(folder: &Path, language: &str) -> Result<(), Error> {
-    let (folder, names) = prepare(folder, language)?;
-    write(&folder, embedded::RUST_TEMPLATE.iter(), |text| names.fill(text))
+    let language = languages::language(language)?;
+    let (folder, names) = prepare(folder)?;
+    write(&folder, language, template("game").chain(template(language.name())), |text| names.fill(text))
 }
 
 /// As [`new`], for a mod of the game at `game`, which is a folder or a zip.
 pub fn new_mod(folder: &Path, language: &str, game: &Path) -> Result<(), Error> {
-    let package = caffeine::tools::open_game(game)?;
+    let (language, package) = (languages::language(language)?, caffeine::tools::open_game(game)?);
     let place =
         package.folder().map_or(game, |folder| folder.root()).canonicalize().map_err(failed_to("find", game))?;
-    let (folder, names) = prepare(folder, language)?;
+    let (folder, names) = prepare(folder)?;
     let Manifest { name, version, .. } = package.manifest();
     let (names, version) = (names.apart_from(name), version.to_string());
     let grants = Grants::new(package.manifest(), package.manifest());
     let is_granted = ["Player", "Position2D"].iter().all(|name| grants.policy_allows(Right::Read, name));
     let way = toml::Value::from(way(&folder, &place)).to_string();
-    let shared = embedded::RUST_TEMPLATE.iter().filter(|(path, _)| ["Cargo.toml.in", "gitignore"].contains(path));
-    write(&folder, shared.chain(embedded::RUST_MOD_TEMPLATE), |text| {
+    let settings = template(language.name()).filter(|(path, _)| !path.starts_with("src/"));
+    let code = format!("{}-mod", language.name());
+    write(&folder, language, template("mod").chain(settings).chain(template(&code)), |text| {
         // The path goes last, since it may itself look like a placeholder.
         (names.fill(text).replace("{{game}}", name))
             .replace("{{game_version}}", version.split('+').next().unwrap_or_default())
             .replace("{{is_granted}}", &is_granted.to_string())
+            .replace("{{IsGranted}}", if is_granted { "True" } else { "False" })
             .replace("{{game_path}}", &way)
     })
 }
 
-fn prepare(folder: &Path, language: &str) -> Result<(PathBuf, Names), Error> {
-    if language != "rust" {
-        return Err(Error::Language(language.to_owned()));
-    }
+fn template(name: &str) -> impl Iterator<Item = File<'static>> {
+    embedded::inside(embedded::TEMPLATES, name)
+}
+
+fn prepare(folder: &Path) -> Result<(PathBuf, Names), Error> {
     fs::create_dir_all(folder).map_err(failed_to("create the folder", folder))?;
     if fs::read_dir(folder).map_err(failed_to("read", folder))?.next().is_some() {
         return Err(Error::NotEmpty(folder.to_owned()));
@@ -52,18 +57,22 @@ fn prepare(folder: &Path, language: &str) -> Result<(PathBuf, Names), Error> {
     Ok((folder, names))
 }
 
-fn write<'a>(
+fn write(
     folder: &Path,
-    files: impl Iterator<Item = &'a (&'a str, &'a [u8])>,
+    language: Language,
+    files: impl Iterator<Item = File<'static>>,
     fill: impl Fn(&str) -> String,
 ) -> Result<(), Error> {
-    for &(path, bytes) in files {
-        let text = str::from_utf8(bytes).ok().map(&fill);
+    for (path, bytes) in files {
+        let text = str::from_utf8(bytes).ok().map(|text| fill(&text.replace("{{language}}", language.name())));
         // Under their real names, cargo and git would act on these files in the checkout.
         let path = if path == "gitignore" { ".gitignore" } else { path.strip_suffix(".in").unwrap_or(path) };
         write_if_changed(&folder.join(path), text.as_ref().map_or(bytes, String::as_bytes))?;
     }
-    sdk::provide(folder, &folder.join("Cargo.toml"), &Stop::default())
+    match language {
+        Language::Rust => languages::rust::prepare(folder, &folder.join("Cargo.toml"), &Stop::default()),
+        _ => sdk::provide(folder, language, &Stop::default()).map(drop),
+    }
 }
 
 /// From one canonical path to another. It is relative unless they are on two drives, so both can move together.

@@ -38,8 +38,17 @@ impl Stop {
 /// It stays in our process group, so that Ctrl-C reaches it and its children too.
 pub(crate) fn run(command: &mut Command, limit: Option<Duration>, stop: &Stop) -> Result<Option<ExitStatus>, Error> {
     let start = Instant::now();
+    run_watched(command, stop, || limit.is_none_or(|limit| start.elapsed() < limit))
+}
+
+/// The same for as long as `may_go_on` says so, which is asked a hundred times a second.
+pub(crate) fn run_watched(
+    command: &mut Command,
+    stop: &Stop,
+    mut may_go_on: impl FnMut() -> bool,
+) -> Result<Option<ExitStatus>, Error> {
     let mut child = KillOnDrop(command.spawn().map_err(failed_to("run", command.get_program()))?);
-    while limit.is_none_or(|limit| start.elapsed() < limit) {
+    while may_go_on() {
         if let Some(status) = child.0.try_wait().map_err(failed_to("wait for", command.get_program()))? {
             return Ok(Some(status));
         }

@@ -6,10 +6,11 @@ use std::time::{Duration, Instant};
 
 use caffeine_assets::FileWatcher;
 use caffeine_diagnostics::{error, info};
+use caffeine_package::{Language, Package};
 
-use crate::cargo::shared_target_folder;
 use crate::error::{Error, failed_to};
-use crate::guests::{Detail, build_until};
+use crate::guests::build_until;
+use crate::languages::{Detail, extensions, rust::shared_target_folder};
 use crate::process::Stop;
 
 /// How soon an idle thread notices that it is to stop.
@@ -32,14 +33,15 @@ impl Rebuilder {
 
     fn on_save(folder: &Path, mut rebuild: impl FnMut(&Stop) + Send + 'static) -> Result<Self, Error> {
         let shared = shared_target_folder();
-        let skip: Vec<&Path> = shared.as_deref().into_iter().chain(["target", "mods"].map(Path::new)).collect();
+        let skip: Vec<&Path> =
+            shared.as_deref().into_iter().chain(["target", "mods", "node_modules"].map(Path::new)).collect();
         let watcher = FileWatcher::new(folder, &skip)?;
         let stop = Stop::default();
-        let stop_seen = stop.clone();
+        let (stop_seen, package) = (stop.clone(), folder.to_owned());
         // Saves made during a build wait in the watcher, and start the next one.
         let watch = move || {
             while !stop_seen.is_requested() {
-                if watcher.wait(STOP_CHECK).iter().any(|path| is_source(path)) {
+                if watcher.wait(STOP_CHECK).iter().any(|path| is_source(path) || is_bundled(&package, path)) {
                     rebuild(&stop_seen);
                 }
             }
@@ -77,7 +79,18 @@ fn rebuild(folder: &Path, stop: &Stop, ended: impl Fn(Option<&Error>)) {
 /// Hidden files are editors' locks and drafts, and `Cargo.lock` is written by the build itself.
 fn is_source(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    !name.starts_with('.') && (name.ends_with(".rs") || name == "Cargo.toml" || name == "caffeine.toml")
+    let mut endings = Language::ALL.into_iter().flat_map(extensions);
+    let is_code = endings.any(|ending| path.extension().is_some_and(|its| its == *ending));
+    !name.starts_with('.') && (is_code || ["Cargo.toml", "caffeine.toml", "package.json"].contains(&&*name))
+}
+
+/// Whether a path in the package is of JSON that a script's sources may import.
+fn is_bundled(package: &Path, path: &Path) -> bool {
+    let holds = |package: Package| {
+        let mut sources = package.manifest().guests.iter().filter_map(|guest| guest.source.as_ref());
+        sources.any(|source| source.language == Language::Js && path.starts_with(source.path.as_str()))
+    };
+    path.extension().is_some_and(|its| its == "json") && Package::open(package).is_ok_and(holds)
 }
 
 #[cfg(test)]
@@ -89,7 +102,7 @@ mod tests {
 
     #[test]
     fn only_sources_start_a_build() {
-        let sources = ["src/deep/ai.rs", "Cargo.toml", "caffeine.toml"];
+        let sources = ["src/deep/ai.rs", "a.c", "src/a.hpp", "main.py", "src/main.ts", "Cargo.toml", "caffeine.toml"];
         assert!(sources.iter().all(|path| is_source(Path::new(path))));
         let others = ["Cargo.lock", "build/main.wasm", "art/a.png", "src/.#lib.rs", "src/lib.rs~"];
         assert!(!others.iter().any(|path| is_source(Path::new(path))));

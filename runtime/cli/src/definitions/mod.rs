@@ -1,40 +1,41 @@
-//! Types as source code: the engine's for the SDK, and a package's for the mods that use them.
+//! Types as source code: the engine's for the SDKs, and a package's for the mods that use them.
 
+mod c;
 mod items;
+mod js;
+mod python;
 mod rust;
 
+use std::path::Path;
+
 use caffeine::tools::Defined;
+use caffeine_package::Language;
 use caffeine_schema::Schema;
-use items::Items;
 
-/// The module `engine_types` of the Rust SDK.
-pub fn rust_for_engine(types: &[Schema]) -> String {
-    let head = "\
-//! The engine's components, resources and events.
-//!
-//! Generated from their schemas by `CAFFEINE_BLESS=1 scripts/test sdk_types`. Do not edit.
-#![allow(clippy::derivable_impls)]
+use crate::languages::extensions;
 
-use crate::{Asset, Color, Component, Entity, Enum, Event, List, Record, Rect, Resource, Text};
-use glam::{Quat, Vec2, Vec3, Vec4};
-";
-    head.to_owned()
-        + &rust::source(&Items::new(types, &[])).replace("#[repr(u8)]\n", "#[non_exhaustive]\n#[repr(u8)]\n")
+/// The file of an SDK that has the engine's types: its path in the checkout, and its text.
+pub fn for_engine(language: Language, types: &[Schema]) -> (&'static str, String) {
+    match language {
+        Language::Rust => (rust::ENGINE_FILE, rust::for_engine(types)),
+        Language::C => (c::ENGINE_FILE, c::for_engine(types)),
+        Language::Python => (python::ENGINE_FILE, python::for_engine(types)),
+        Language::Js => (js::ENGINE_FILE, js::for_engine(types)),
+    }
 }
 
-/// A Rust module with a view of each of a package's types. A field of one of the `engine`'s types gets the SDK's.
-pub fn rust_for_package(Defined { package, types, systems }: &Defined, engine: &[Schema]) -> String {
-    let mut text = format!(
-        "//! Views of the types of {package}, from `caffeine types`.\n//!\n\
-         //! Delete what the mod has no use for: it then goes on working when that changes.\n"
-    );
-    if !systems.is_empty() {
-        text += "//!\n//! | System | Priority |\n//! |---|---|\n";
-        text.extend(systems.iter().map(|(name, priority)| format!("//! | `{name}` | {priority} |\n")));
+/// A source file with a view of each of a package's types. A field of one of the `engine`'s types gets the SDK's.
+pub fn for_package(language: Language, defined: &Defined, engine: &[Schema]) -> String {
+    match language {
+        Language::Rust => rust::for_package(defined, engine),
+        Language::C => c::for_package(defined, engine),
+        Language::Python => python::for_package(defined, engine),
+        Language::Js => js::for_package(defined, engine),
     }
-    text += "#![allow(dead_code, nonstandard_style, clippy::all, rustdoc::all)]\n";
-    if !types.is_empty() {
-        text += "\nuse caffeine_sdk::prelude::*;\n";
-    }
-    text + &rust::source(&Items::new(types, engine))
+}
+
+/// The language that a file's name stands for.
+pub fn language_of(file: &Path) -> Option<Language> {
+    let extension = file.extension()?.to_str()?;
+    Language::ALL.into_iter().find(|language| extensions(*language).contains(&extension))
 }

@@ -1,8 +1,9 @@
 //! Writes items as Rust.
 
 use super::items::{Item, Items, camel, capitalised, identifier, unique};
+use caffeine::tools::Defined;
 use caffeine_diagnostics::printable;
-use caffeine_schema::{Cases, Field, Kind, Layout};
+use caffeine_schema::{Cases, Field, Kind, Layout, Schema};
 use serde_json::Value;
 
 const KEYWORDS: &str = "abstract as async await become box break const continue do dyn else enum extern false final fn \
@@ -11,7 +12,40 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
 /// These cannot be raw identifiers either.
 const PATHS: [&str; 4] = ["crate", "self", "Self", "super"];
 
-pub(super) fn source(items: &Items<'_>) -> String {
+pub(super) const ENGINE_FILE: &str = "guest-sdk/rust/src/engine_types.rs";
+
+/// The module `engine_types` of the Rust SDK.
+pub(super) fn for_engine(types: &[Schema]) -> String {
+    let head = "\
+//! The engine's components, resources and events.
+//!
+//! Generated from their schemas by `CAFFEINE_BLESS=1 scripts/test sdk_types`. Do not edit.
+#![allow(clippy::derivable_impls)]
+
+use crate::{Asset, Color, Component, Entity, Enum, Event, List, Record, Rect, Resource, Text};
+use glam::{Quat, Vec2, Vec3, Vec4};
+";
+    head.to_owned() + &source(&Items::new(types, &[])).replace("#[repr(u8)]\n", "#[non_exhaustive]\n#[repr(u8)]\n")
+}
+
+/// A Rust module with a view of each of a package's types. A field of one of the `engine`'s types gets the SDK's.
+pub(super) fn for_package(Defined { package, types, systems }: &Defined, engine: &[Schema]) -> String {
+    let mut text = format!(
+        "//! Views of the types of {package}, from `caffeine types`.\n//!\n\
+         //! Delete what the mod has no use for: it then goes on working when that changes.\n"
+    );
+    if !systems.is_empty() {
+        text += "//!\n//! | System | Priority |\n//! |---|---|\n";
+        text.extend(systems.iter().map(|(name, priority)| format!("//! | `{name}` | {priority} |\n")));
+    }
+    text += "#![allow(dead_code, nonstandard_style, clippy::all, rustdoc::all)]\n";
+    if !types.is_empty() {
+        text += "\nuse caffeine_sdk::prelude::*;\n";
+    }
+    text + &source(&Items::new(types, engine))
+}
+
+fn source(items: &Items<'_>) -> String {
     let item = |item: &&Item<'_>| match &item.kind {
         Kind::Record(layout) => structure(item, layout, items),
         Kind::Enum(cases) => enumeration(&item.name, cases),

@@ -75,8 +75,6 @@ fn a_project_that_cannot_build_says_why() {
     assert!(matches!(build(folder), Err(Error::NoCargoManifest { .. })));
     fs::remove_dir_all(folder.join("code")).unwrap();
     assert!(matches!(build(folder), Err(Error::NoSource { .. })));
-    write(folder, "caffeine.toml", &format!("{PACKAGE}{}", RUST_GUEST.replace("rust", "python")));
-    assert!(matches!(build(folder), Err(Error::Language(name)) if name == "python"));
     fs::remove_file(folder.join("caffeine.toml")).unwrap();
     assert!(matches!(build(folder), Err(Error::Package(_))));
 }

@@ -4,15 +4,26 @@
 
 use std::path::{Path, PathBuf};
 
-use caffeine_package::{Folder, GuestSource, Language, Package, PackagePath};
+use caffeine_package::{Folder, GuestSource, Package, PackagePath};
 
-const TOOL_FILES: [&str; 9] = [
+use crate::languages::extensions;
+
+const TOOL_FILES: [&str; 18] = [
     "Cargo.toml",
     "Cargo.lock",
     "rust-toolchain",
     "rust-toolchain.toml",
     "rustfmt.toml",
     "clippy.toml",
+    "compile_flags.txt",
+    "pyproject.toml",
+    "pyrightconfig.json",
+    "__pycache__",
+    "package.json",
+    "package-lock.json",
+    "jsconfig.json",
+    "tsconfig.json",
+    "node_modules",
     "Thumbs.db",
     "desktop.ini",
     "__MACOSX",
@@ -80,15 +91,6 @@ impl<'a> Rules<'a> {
         self.out.as_deref() == Some(real)
             || (version.starts_with(|c: char| c.is_ascii_digit()) && version.split('.').count() > 3)
             || Package::open(real).is_ok_and(|other| other.manifest().name == *own)
-    }
-}
-
-fn extensions(language: Language) -> &'static [&'static str] {
-    match language {
-        Language::Rust => &["rs"],
-        Language::C => &["c", "h"],
-        Language::Python => &["py", "pyc"],
-        Language::Js => &["js", "mjs"],
     }
 }
 

@@ -22,7 +22,7 @@ pub(crate) enum Command {
         /// A folder that is empty or does not exist yet
         dir: PathBuf,
         /// The language of its code
-        #[arg(long, default_value = "rust", value_parser = ["rust"])]
+        #[arg(long, default_value = "rust", value_parser = LANGUAGES)]
         lang: String,
         /// Make a mod of this game, a folder or a zip
         #[arg(long, value_name = "GAME")]
@@ -47,15 +47,19 @@ pub(crate) enum Command {
         mods: ModOptions,
     },
     /// Write the types of a built game or mod as source code, for a mod that uses them
-    Types {
-        /// The folder with caffeine.toml, or a zip of it
-        package: PathBuf,
-        /// The components, resources and events to write [default: all]
-        #[arg(value_name = "TYPE")]
-        types: Vec<String>,
-        /// The file to write [default: standard output]
-        #[arg(long, value_name = "FILE")]
-        out: Option<PathBuf>,
+    Types(TypesOptions),
+    /// Write the engine's WIT package, for a language that has no SDK
+    Wit {
+        /// The folder to write its files into
+        #[arg(default_value = "wit")]
+        dir: PathBuf,
+    },
+    /// Make a component of a core wasm module, for a language that has no SDK
+    Wrap {
+        /// A module whose imports and exports follow the WIT; it may import WASI 0.1
+        module: PathBuf,
+        /// The component to write
+        out: PathBuf,
     },
     /// Make one zip of a built game or mod, to hand out
     Pack {
@@ -103,7 +107,27 @@ fn seconds(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|seconds: &f32| seconds.is_finite()).ok_or("it must be a number of seconds")
 }
 
+const LANGUAGES: [&str; 4] = ["rust", "c", "python", "js"];
 pub(crate) const SERVE_COMPILER: &str = "serve-compiler";
+
+#[derive(Args)]
+pub(crate) struct TypesOptions {
+    /// The folder with caffeine.toml, or a zip of it
+    #[arg(required_unless_present = "engine")]
+    pub(crate) package: Option<PathBuf>,
+    /// The components, resources and events to write [default: all]
+    #[arg(value_name = "TYPE")]
+    pub(crate) types: Vec<String>,
+    /// Write the engine's own types, as its SDK has them
+    #[arg(long, conflicts_with = "package")]
+    engine: bool,
+    /// The language to write [default: that of --out, or else of the project in the current folder, or else rust]
+    #[arg(long, value_parser = LANGUAGES)]
+    pub(crate) lang: Option<String>,
+    /// The file to write [default: standard output]
+    #[arg(long, value_name = "FILE")]
+    pub(crate) out: Option<PathBuf>,
+}
 
 #[derive(Args)]
 pub(crate) struct FileOptions {

@@ -42,13 +42,24 @@ fn execute(command: Command, log: Level) -> anyhow::Result<ExitCode> {
                 Some(game) => caffeine_cli::new_mod(&dir, &lang, &game)?,
                 None => caffeine_cli::new(&dir, &lang)?,
             }
-            say(&format!("Made {}. Go there, run `caffeine dev`, and edit src/lib.rs while it plays.", dir.display()));
+            say(&format!(
+                "Made {}. Go there, run `caffeine dev`, and edit the code in src while it plays.",
+                dir.display()
+            ));
         }
         Command::Build { dirs } => dirs.iter().try_for_each(|dir| build(dir))?,
         Command::Run(options) => run::run(&options)?,
         Command::Dev(options) => dev::dev(&options)?,
         Command::Check { package, mods } => return check::check(&package, &mods, log),
-        Command::Types { package, types, out } => types::types(&package, &types, out.as_deref())?,
+        Command::Types(options) => types::types(&options)?,
+        Command::Wit { dir } => {
+            caffeine_cli::write_wit(&dir)?;
+            say(&format!("Wrote the package caffeine:engine into {}. A guest's world is `guest`.", dir.display()));
+        }
+        Command::Wrap { module, out } => {
+            caffeine_cli::wrap(&module, &out, Path::new("."))?;
+            say(&format!("Wrote {}.", out.display()));
+        }
         Command::Pack { dir, out } => say(&pack::summary(&caffeine_cli::pack(&dir, out.as_deref())?)),
         Command::Convert { from, out } => {
             let content = caffeine::tools::convert(&from.file, &out, from.game.as_deref(), run::for_files()?)?;

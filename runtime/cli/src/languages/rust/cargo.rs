@@ -7,13 +7,13 @@ use std::process::Command;
 
 use serde_json::Value;
 
+use super::messages::keep_errors;
+use super::rustflags;
+use super::toolchain::{Cargo, TARGET, path_variable};
 use crate::error::{Error, failed_to};
 use crate::files::{lock, write_if_changed};
-use crate::guests::Detail;
-use crate::messages::keep_errors;
+use crate::languages::{Detail, Job};
 use crate::process::{Stop, run};
-use crate::rustflags;
-use crate::toolchain::{Cargo, TARGET, path_variable};
 
 /// Debug information for the workspace's own crates alone, so that the SDK and other dependencies are the same with and
 /// without it and are compiled once. `line-tables-only` would name an inlined function without its module.
@@ -33,7 +33,8 @@ pub(crate) fn shared_target_folder() -> Option<PathBuf> {
 }
 
 /// Builds the crate of `manifest`, a canonical path. Cargo's messages go to standard error.
-pub(crate) fn compile(manifest: &Path, detail: Detail, stop: &Stop) -> Result<Vec<u8>, Error> {
+pub(crate) fn compile(manifest: &Path, job: &Job) -> Result<Vec<u8>, Error> {
+    let (detail, stop) = (job.detail, job.stop);
     let project = manifest.parent().unwrap_or(manifest);
     let cargo = Cargo::find(project, stop)?;
     let shared = shared_target_folder();
@@ -51,11 +52,11 @@ pub(crate) fn compile(manifest: &Path, detail: Detail, stop: &Stop) -> Result<Ve
     // fresh after building the other. So a note beside the module says whose it is, and a lock
     // keeps both ours until they are read.
     let _lock = shared.as_deref().map(|folder| lock_target_folder(folder, stop)).transpose()?;
-    let mut artifact = build(command("build"), manifest, detail, stop)?;
+    let mut artifact = build(command("build"), manifest, job)?;
     let (note, us) = (artifact.module.with_extension("owner"), manifest.as_os_str().as_encoded_bytes());
     if artifact.fresh && fs::read(&note).ok().as_deref() != Some(us) {
-        succeed(command("clean").args(["--quiet", "--package", &artifact.package_id]), manifest, stop)?;
-        artifact = build(command("build"), manifest, detail, stop)?;
+        succeed(command("clean").args(["--quiet", "--package", &artifact.package_id]), job)?;
+        artifact = build(command("build"), manifest, job)?;
     }
     write_if_changed(&note, us)?;
     fs::read(&artifact.module).map_err(failed_to("read", &artifact.module))
@@ -69,15 +70,15 @@ fn lock_target_folder(folder: &Path, stop: &Stop) -> Result<File, Error> {
     lock(&folder.join(".caffeine-lock"), stop)
 }
 
-fn build(mut command: Command, manifest: &Path, detail: Detail, stop: &Stop) -> Result<Artifact, Error> {
+fn build(mut command: Command, manifest: &Path, job: &Job) -> Result<Artifact, Error> {
     // A file and not a pipe, which would need a thread to drain it.
     let scratch = || failed_to("use a temporary file in", std::env::temp_dir());
     let mut output = tempfile::tempfile().map_err(scratch())?;
     command.arg("--message-format=json-render-diagnostics").stdout(output.try_clone().map_err(scratch())?);
     // Only `dev` has a window to show errors in, and a pipe costs cargo's progress bar.
-    let kept = (detail == Detail::Lines).then(|| keep_errors(&mut command)).transpose();
+    let kept = (job.detail == Detail::Lines).then(|| keep_errors(&mut command)).transpose();
     let kept = kept.map_err(failed_to("read the messages about", manifest))?;
-    let mut outcome = succeed(&mut command, manifest, stop);
+    let mut outcome = succeed(&mut command, job);
     drop(command);
     if let (Err(Error::Compile { errors, .. }), Some(kept)) = (&mut outcome, kept) {
         *errors = kept.join().unwrap_or_default();
@@ -90,10 +91,10 @@ fn build(mut command: Command, manifest: &Path, detail: Detail, stop: &Stop) -> 
     artifact.ok_or_else(|| Error::NotCdylib { manifest: manifest.to_owned() })
 }
 
-fn succeed(command: &mut Command, manifest: &Path, stop: &Stop) -> Result<(), Error> {
-    match run(command, None, stop)? {
+fn succeed(command: &mut Command, job: &Job) -> Result<(), Error> {
+    match run(command, None, job.stop)? {
         Some(status) if status.success() => Ok(()),
-        _ => Err(Error::Compile { manifest: manifest.to_owned(), errors: String::new() }),
+        _ => Err(Error::Compile { guest: job.guest.to_owned(), errors: String::new() }),
     }
 }
 

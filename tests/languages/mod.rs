@@ -1,0 +1,5 @@
+//! Gameplay in C, Python and JavaScript, beside Rust.
+
+mod c;
+mod js;
+mod python;
