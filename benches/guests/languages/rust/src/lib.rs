@@ -1,0 +1,30 @@
+//! The same in each language, written as its manual recommends. The benchmark edits the number on the line of `EDITION`.
+
+use caffeine_sdk::prelude::*;
+
+const EDITION: u32 = 1;
+
+#[derive(Component, Clone, Copy, Default)]
+struct Body {
+    position: Vec2,
+}
+
+#[derive(Component, Clone, Copy, Default)]
+struct Motion {
+    velocity: Vec2,
+}
+
+guest!(|app| {
+    app.on_resume(|| info!("edition {EDITION} runs"));
+    app.in_scenes("move.json", |app| _ = app.system(advance));
+    app.in_scenes("idle.json", |app| {
+        for index in 0..100 {
+            app.system(|| {}).name(&format!("idle{index}"));
+        }
+    });
+});
+
+fn advance(bodies: Query<(&mut Body, &Motion)>, time: Res<Time>) {
+    let dt = time.dt;
+    bodies.for_each(move |(body, motion)| body.position += motion.velocity * dt);
+}
