@@ -1,6 +1,6 @@
 //! A real window on an X server of the test's own, with real key presses.
 
-use crate::support::{Outcome, Running, caffeine, component, read_json, small_game, swarm_folder, wait_until};
+use crate::support::{Lab, Outcome, Running, caffeine, component, read_json, small_game, swarm_folder, wait_until};
 use caffeine::Image;
 use serde_json::Value;
 use std::fs;
@@ -33,7 +33,7 @@ impl Desktop {
     /// Starts a game that writes its results to `out`, and waits until its window has the keyboard.
     fn play(&self, game: &Path, title: &str, out: &Path) -> Running {
         let mut run = caffeine();
-        run.env("DISPLAY", &self.display).current_dir(out).arg("run").arg(game);
+        run.env("DISPLAY", &self.display).current_dir(out).args(["--log", "info,input=trace", "run"]).arg(game);
         let running =
             Running::start(run.args(["--dump", "end.json", "--report", "report.json", "--screenshot", "end.png"]));
         wait_until("the window has the focus", || {
@@ -130,16 +130,20 @@ fn fullscreen_minimising_and_resizing_keep_the_logical_screen() {
 #[test]
 fn a_field_gets_typed_text_and_the_clipboard() {
     let field = r#"{ "name": "Field", "components": { "TextField": {}, "UIWidget": { "autofocus": true } } }"#;
-    let (desktop, folder) = (Desktop::new(), small_game("[window]\nsize = [400, 200]\nframe_cap = 60", field));
+    let manifest = "[window]\nsize = [400, 200]\nframe_cap = 60\n[[guest]]\nname = 'main'\nfile = 'main.wasm'";
+    let (desktop, folder) = (Desktop::new(), small_game(manifest, field));
+    fs::write(folder.path().join("main.wasm"), Lab::component("scribe")).unwrap();
     let mut game = desktop.play(folder.path(), "Small", folder.path());
-    for step in ["key Home", "type Hi!", "key BackSpace ctrl+a ctrl+c End space", "key ctrl+v ctrl+v"] {
-        desktop.xdotool(step);
-        // A pause drops what no tick has seen yet.
-        std::thread::sleep(std::time::Duration::from_millis(500));
-        desktop.let_ticks_pass(&mut game, 2);
+    game.expect("text input is on");
+    desktop.tick(&mut game);
+    for (keys, text) in
+        [("type Hi!", "Hi!"), ("key BackSpace ctrl+a ctrl+c End space", "Hi "), ("key ctrl+v ctrl+v", "Hi HiHi")]
+    {
+        desktop.xdotool(keys);
+        game.expect(&format!("the field has [{text}]"));
     }
     desktop.xdotool("key alt+F4");
-    game.finish().succeeded();
+    assert!(!game.finish().succeeded().contains("text input is off"), "a letter after the pause could be lost");
     assert_eq!(component(&results(folder.path()).0, "Field", "TextField")["text"], "Hi HiHi");
 }
 
@@ -150,10 +154,12 @@ fn the_inspector_edits_and_steps_a_paused_game() {
     let mut game = desktop.play(folder.path(), "Small", folder.path());
     desktop.xdotool("key Pause");
     let paused: u64 = game.expect("paused on tick ").parse().unwrap();
-    // Tab goes to `Name`, and `Position2D.x` is three rows below. Text is sent only once a field has asked for it.
-    for key in "F3 F4 Down Tab Down Down Down Return 7 Return F7".split(' ') {
-        desktop.xdotool(&format!("key {key} sleep 0.4"));
+    for (key, effect) in [("key F3", "the overlay is open"), ("key F4", "text input is on")] {
+        desktop.xdotool(key);
+        game.expect(effect);
     }
+    // Tab goes to `Name`, and `Position2D.x` is three rows below.
+    desktop.xdotool("key Down Tab Down Down Down Return 7 Return F7");
     assert_eq!(game.expect("stepped to tick "), (paused + 1).to_string());
     desktop.xdotool("key alt+F4");
     game.finish().succeeded();

@@ -146,6 +146,7 @@ impl Game {
     pub(crate) fn run_overlay(&mut self) {
         if std::mem::take(&mut self.overlay.toggles) && self.overlay.panel.take().is_none() {
             self.overlay.panel = Some(Box::new(Panel::new(self)));
+            caffeine_diagnostics::trace!("input", "the overlay is open");
         }
         let Some(mut panel) = self.overlay.panel.take() else {
             self.overlay.deeds.strokes.clear();

@@ -7,7 +7,7 @@ use crate::game::{Game, Loads};
 use crate::game_loop::{GameLoop, LoopState};
 use crate::overlay::Notice;
 use caffeine_diagnostics::profiler::{self, Kind};
-use caffeine_diagnostics::{info, warn};
+use caffeine_diagnostics::{info, trace, warn};
 use caffeine_graphics::{Image, Screen};
 use caffeine_input::{InputEvent, Key};
 use caffeine_platform::{Event, EventPump, Platform, Window, WindowConfig};
@@ -251,6 +251,9 @@ impl Session<'_> {
         let area = input.typing_area();
         let has_moved = std::mem::replace(&mut self.typing, area) != area;
         let switched = has_moved.then(|| self.window.set_typing(area.map(|area| [area.min(), area.max()])));
+        if has_moved {
+            trace!("input", "text input is {}", if area.is_some() { "on" } else { "off" });
+        }
         let copied = input.take_copied().map(|text| self.window.copy(&text));
         for error in switched.into_iter().chain(copied).filter_map(Result::err) {
             warn!("engine", "{error}");

@@ -26,6 +26,8 @@ pub struct Input {
     /// What the game will see.
     next: InputState,
     claim: Claim,
+    /// Where the last tick's UI wanted text. It outlasts a pause, or the first letter after one would not be sent.
+    widget_typing: Option<Rect>,
     /// A tick has room for one press and one release of a button. A second waits here, and all
     /// that follows waits behind it so that the order holds.
     waiting: VecDeque<InputEvent>,
@@ -88,6 +90,7 @@ impl Input {
             for_ui: state.clone(),
             next: state,
             claim: Claim::default(),
+            widget_typing: None,
             waiting: VecDeque::new(),
             ticks_behind: 0,
             spare: Vec::new(),
@@ -121,9 +124,11 @@ impl Input {
         self.claim.taken = Taken::default();
         self.raw.update_axes();
         offer(Taker::Overlay, &self.raw, &mut self.claim);
+        let overlay_types = self.claim.taken.typing.is_some();
         self.for_ui.replay(&self.applied, self.claim.taken);
         self.for_ui.update_axes();
         offer(Taker::Ui, &self.for_ui, &mut self.claim);
+        self.widget_typing = self.claim.taken.typing.filter(|_| !overlay_types);
         self.next.replay(&self.applied, self.claim.taken);
         self.next.update_axes();
         self.applied.clear();
@@ -203,7 +208,7 @@ impl Input {
 
     /// Where text is being typed, if the last tick wanted any. Whoever owns the window has the system send it.
     pub fn typing_area(&self) -> Option<Rect> {
-        self.claim.taken.typing
+        self.claim.taken.typing.or(self.widget_typing)
     }
 
     /// What is to go on the clipboard.

@@ -74,3 +74,25 @@ fn strokes_keep_their_order_and_typing_takes_the_keys() {
     input.tick();
     assert_eq!(input.typing_area(), None);
 }
+
+#[test]
+fn a_widget_wants_text_through_a_pause_and_the_overlay_only_while_it_says_so() {
+    let (mut input, [field, overlay]) = (Input::default(), [1.0, 2.0].map(|x| Rect::new(x, 0.0, 3.0, 4.0)));
+    input.tick_with(|taker, _, claim| {
+        if taker == Taker::Ui {
+            claim.typing(field)
+        }
+    });
+    input.discard_after(|_, claim| claim.typing(overlay));
+    assert_eq!(input.typing_area(), Some(overlay));
+    input.discard_after(|_, _| {});
+    assert_eq!(input.typing_area(), Some(field));
+
+    input.tick_with(|taker, _, claim| {
+        if taker == Taker::Overlay {
+            claim.typing(overlay)
+        }
+    });
+    input.discard_after(|_, _| {});
+    assert_eq!(input.typing_area(), None);
+}
