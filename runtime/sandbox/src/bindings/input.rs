@@ -71,8 +71,10 @@ fn rebind(
     function: &str,
     parse: fn(&str, &[String]) -> Result<Rebind, InputError>,
 ) -> Result<()> {
+    let first = super::FirstCall::of(input.1, function);
     // A `Vec<String>` would be copied out whole before it could be counted, and its strings may all be the same bytes.
     input.0.func_wrap(function, move |mut store, (name, bindings): (WasmStr, WasmList<WasmStr>)| {
+        first.note();
         ensure!(bindings.len() <= MAX_LISTED, "a list of {} bindings is too long", bindings.len());
         let bindings = bindings.iter(&mut store)?.collect::<Result<Vec<_>>>()?;
         with_call(&mut store, |call, memory| {

@@ -11,6 +11,7 @@ mod camera;
 mod draw;
 mod entities;
 mod events;
+mod first_call;
 mod game;
 mod hierarchy;
 mod input;
@@ -33,6 +34,7 @@ use crate::call::Call;
 use crate::instance::Host;
 use caffeine_package::PackagePath;
 use caffeine_scene::MAX_VALUE_BYTES;
+use first_call::FirstCall;
 use lent::Lent;
 use wasmtime::component::{ComponentNamedList, ComponentType, Lift, LinkerInstance, Lower, WasmList, WasmStr};
 use wasmtime::{Result, StoreContextMut, ensure, format_err};
@@ -41,7 +43,7 @@ use wasmtime::{Result, StoreContextMut, ensure, format_err};
 pub(crate) type Memory<'a> = StoreContextMut<'a, Host>;
 
 /// An interface that is being defined.
-pub(crate) struct Interface<'a>(pub(crate) LinkerInstance<'a, Host>);
+pub(crate) struct Interface<'a>(pub(crate) LinkerInstance<'a, Host>, pub(crate) &'a str);
 
 /// Defines an interface of `caffeine:engine`, or gives `None` if there is no such.
 pub(crate) fn define(name: &str, instance: LinkerInstance<'_, Host>) -> Option<Result<()>> {
@@ -73,7 +75,7 @@ pub(crate) fn define(name: &str, instance: LinkerInstance<'_, Host>) -> Option<R
         "types" => return Some(Ok(())),
         _ => return None,
     };
-    Some(define(&mut Interface(instance)))
+    Some(define(&mut Interface(instance, name)))
 }
 
 impl Interface<'_> {
@@ -83,8 +85,11 @@ impl Interface<'_> {
         name: &str,
         body: impl Fn(&mut Call, &Memory<'_>, P) -> Result<()> + Send + Sync + 'static,
     ) -> Result<()> {
-        self.0
-            .func_wrap(name, move |mut store, params| with_call(&mut store, |call, memory| body(call, memory, params)))
+        let first = FirstCall::of(self.1, name);
+        self.0.func_wrap(name, move |mut store, params| {
+            first.note();
+            with_call(&mut store, |call, memory| body(call, memory, params))
+        })
     }
 
     /// A function with a result.
@@ -93,7 +98,9 @@ impl Interface<'_> {
         name: &str,
         body: impl Fn(&mut Call, &Memory<'_>, P) -> Result<R> + Send + Sync + 'static,
     ) -> Result<()> {
+        let first = FirstCall::of(self.1, name);
         self.0.func_wrap(name, move |mut store, params| {
+            first.note();
             with_call(&mut store, |call, memory| Ok((body(call, memory, params)?,)))
         })
     }

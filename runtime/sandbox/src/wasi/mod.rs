@@ -42,7 +42,7 @@ pub(crate) fn define<'a>(
     instance: LinkerInstance<'_, Host>,
     items: impl Iterator<Item = (&'a str, ComponentExtern<'a>)>,
 ) -> Result<()> {
-    let mut wasi = Interface(instance);
+    let mut wasi = Interface(instance, "wasi");
     for (name, item) in items {
         match item.ty {
             ComponentItem::Resource(_) => wasi.0.resource(name, ResourceType::host::<Handle>(), |mut store, _| {
