@@ -10,6 +10,7 @@ mod boundary;
 mod frames;
 mod harness;
 mod horde;
+mod languages;
 mod log;
 mod physics;
 mod scene;
@@ -38,6 +39,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("audio", audio::run),
     ("log", log::run),
     ("ui", ui::run),
+    ("languages", languages::run),
 ];
 
 /// Makes this program the compiler of a benchmark's mods.

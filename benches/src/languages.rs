@@ -1,0 +1,117 @@
+//! What each language costs, for an author who is choosing one.
+
+use crate::harness::{Case, Pace, Times, checkout, race};
+use anyhow::{Context, Result, ensure};
+use caffeine::Game;
+use caffeine::glam::Vec2;
+use serde_json::json;
+use std::fs;
+use std::hint::black_box;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+const LANGUAGES: [&str; 4] = ["rust", "c", "js", "python"];
+const ENTITIES: usize = 10_000;
+const IDLE_SYSTEMS: usize = 100;
+const EDITS: u32 = 5;
+const VELOCITY: Vec2 = Vec2::new(60.0, -120.0);
+
+pub(crate) fn run() -> Result<Vec<Case>> {
+    caffeine::log::set_level(caffeine::log::Level::Warn);
+    let mut cases = Vec::new();
+    for language in LANGUAGES {
+        let project = tempfile::tempdir()?;
+        let project = project.path();
+        write_game(project, language)?;
+        let size = fs::metadata(&caffeine_cli::build(project)?[0].file)?.len() as f64 / 1024.0;
+        cases.extend([
+            Case::new(format!("{language}-size"), "KiB", Times::of(vec![size])),
+            advance(project, language)?,
+            idle(project, language)?,
+            edit(project, language)?,
+        ]);
+    }
+    Ok(cases)
+}
+
+/// A copy of the guest's sources, which the benchmark may edit, with its scenes.
+fn write_game(project: &Path, language: &str) -> Result<()> {
+    let sources = checkout().join("benches/guests/languages").join(language);
+    for folder in ["", "src"] {
+        fs::create_dir_all(project.join(folder))?;
+        for file in files(&sources.join(folder))? {
+            fs::copy(&file, project.join(file.strip_prefix(&sources)?))?;
+        }
+    }
+    let manifest = fs::read_to_string(project.join("caffeine.toml"))?;
+    fs::write(project.join("caffeine.toml"), manifest + "[game]\nstart = 'idle.json'\n")?;
+    let body = json!({ "components": { "languages.Body": {}, "languages.Motion": { "velocity": VELOCITY } } });
+    fs::write(project.join("move.json"), json!({ "version": 1, "entities": vec![body; ENTITIES] }).to_string())?;
+    ["idle.json", "empty.json"].iter().try_for_each(|scene| Ok(fs::write(project.join(scene), r#"{ "version": 1 }"#)?))
+}
+
+fn files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    Ok(paths.into_iter().filter(|path| path.is_file()).collect())
+}
+
+fn open(project: &Path, scene: &str) -> Result<Game> {
+    Ok(Game::builder(project).scene(scene).workers(0).open()?)
+}
+
+/// A whole tick of `position += velocity * dt`, against the same loop in native Rust.
+fn advance(project: &Path, language: &str) -> Result<Case> {
+    let mut game = open(project, "move.json")?;
+    let (mut positions, velocities) = (vec![Vec2::ZERO; ENTITIES], vec![VELOCITY; ENTITIES]);
+    let dt = game.world().resource::<caffeine::types::Time>().dt;
+    let mut native = || {
+        black_box(&mut positions)
+            .iter_mut()
+            .zip(&velocities)
+            .for_each(|(at, velocity)| *at += *velocity * black_box(dt));
+        Ok(())
+    };
+    let [ours, theirs] = race(Pace::SHORT, ENTITIES, [&mut || Ok(game.step()?), &mut native])?;
+    for (entity, expected) in game.world().entities().zip(positions) {
+        let body = game.world().get_json(entity, "languages.Body").context("a body is gone")?;
+        let found: Vec2 = serde_json::from_value(body["position"].clone())?;
+        // Scripts compute with 64 bits, and so round a little differently.
+        ensure!(found.abs_diff_eq(expected, 0.1), "{language} has moved a body to {found}, and not to {expected}");
+    }
+    Ok(Case::new(format!("{language}-move"), "ns/entity", ours).against("native", theirs))
+}
+
+/// A tick with systems that do nothing, divided by their number. The engine's own part of a tick is a few percent of it.
+fn idle(project: &Path, language: &str) -> Result<Case> {
+    let (mut many, mut none) = (open(project, "idle.json")?, open(project, "empty.json")?);
+    ensure!(many.systems().count() == none.systems().count() + IDLE_SYSTEMS, "{language} has other systems");
+    let [ours, theirs] = race(Pace::SHORT, IDLE_SYSTEMS, [&mut || Ok(many.step()?), &mut || Ok(none.step()?)])?;
+    ensure!(many.guests().all(|guest| guest.faults == 0), "{language} has faulted");
+    Ok(Case::new(format!("{language}-idle"), "ns/system", ours).against("no system", theirs))
+}
+
+/// From saving a source to the new code running in a game at 60 frames a second, by the parts of `caffeine dev`.
+fn edit(project: &Path, language: &str) -> Result<Case> {
+    let is_edition = |line: &str| line.contains("EDITION") && line.trim_end_matches(';').ends_with(" 1");
+    let has_edition = |file: &PathBuf| fs::read_to_string(file).is_ok_and(|text| text.lines().any(is_edition));
+    let file = files(&project.join("src"))?.into_iter().find(has_edition).context("no source has an `EDITION`")?;
+    let source = fs::read_to_string(&file)?;
+    let line = source.lines().find(|line| is_edition(line)).unwrap_or_default();
+
+    caffeine_cli::build_with_lines(project)?;
+    let _rebuilder = caffeine_cli::Rebuilder::start(project, |_| {})?;
+    let mut game = Game::builder(project).watch(true).open()?;
+    let mut seconds = Vec::new();
+    for edit in 0..EDITS {
+        // A number that no earlier run has left in the compile cache.
+        fs::write(&file, source.replace(line, &line.replace(" 1", &format!(" {}", fastrand::u32(2..1 << 30)))))?;
+        let began = Instant::now();
+        while game.guests().all(|guest| guest.swaps == edit) {
+            ensure!(began.elapsed() < Duration::from_secs(300), "{language}: the edit never ran");
+            std::thread::sleep(Duration::from_micros(16_667));
+            game.step_without_waiting()?;
+        }
+        seconds.push(began.elapsed().as_secs_f64());
+    }
+    Ok(Case::new(format!("{language}-save-to-run"), "s", Times::of(seconds)))
+}

@@ -1,0 +1,1 @@
+//! An author's first hour in each language.
