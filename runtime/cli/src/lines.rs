@@ -60,9 +60,9 @@ fn table(sections: &HashMap<&str, &[u8]>, code_bytes: u64, root: &Path) -> gimli
             let Some(path) = location.file else { continue };
             let file = *files.entry(path).or_insert_with(|| own_path(path, root).map(|path| builder.name(path)));
             let Some(file) = file else { continue };
-            let function = *functions.entry(function.name.slice()).or_insert_with(|| {
-                builder.name(format!("{:#}", rustc_demangle::demangle(&function.name.to_string_lossy())))
-            });
+            let function = *functions
+                .entry(function.name.slice())
+                .or_insert_with(|| builder.name(demangled(&function.name.to_string_lossy())));
             let (line, column) = (location.line.unwrap_or(0), location.column.unwrap_or(0));
             stack.push(Place { function, file, line, column, caller: None });
         }
@@ -72,6 +72,17 @@ fn table(sections: &HashMap<&str, &[u8]>, code_bytes: u64, root: &Path) -> gimli
         }
     }
     Ok(builder.table)
+}
+
+/// A function's name as its source has it, from a symbol of Rust or C++.
+fn demangled(symbol: &str) -> String {
+    let options = cpp_demangle::DemangleOptions::new().no_params().no_return_type();
+    // The prefix keeps a function of C that is called `f` from being read as the type `float`.
+    let cpp = || cpp_demangle::Symbol::new(symbol).ok().filter(|_| symbol.starts_with("_Z"));
+    match rustc_demangle::try_demangle(symbol) {
+        Ok(rust) => format!("{rust:#}"),
+        Err(_) => cpp().and_then(|it| it.demangle_with_options(&options).ok()).unwrap_or_else(|| symbol.to_owned()),
+    }
 }
 
 /// The path in the package, unless the file is elsewhere or in a hidden folder, as the copy of the SDK is.
@@ -103,6 +114,12 @@ impl Builder {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn symbols_of_each_language_are_demangled() {
+        let names = ["_ZN4game4burn17h0123456789abcdefE", "_ZN4game4burnEif", "f"].map(demangled);
+        assert_eq!(names, ["game::burn", "game::burn", "f"]);
+    }
 
     #[test]
     fn broken_dwarf_is_dropped_and_the_rest_kept() {
