@@ -2,6 +2,7 @@
 
 use crate::call::Call;
 use crate::error::LoadError;
+use crate::input::Input;
 use crate::limits::MemoryLimit;
 use crate::meter::{Meter, Stopwatch};
 use crate::program::{Program, Sandbox, mismatch};
@@ -40,6 +41,7 @@ pub(crate) struct Host {
     /// Present during a call. A binding takes it out while it runs, so that it can borrow the guest's memory too.
     pub(crate) call: Option<Box<Call>>,
     pub(crate) wasi_handles: usize,
+    pub(crate) input: Input,
     memory: MemoryLimit,
     meter: Arc<Meter>,
     stopwatch: Stopwatch,
@@ -75,7 +77,7 @@ impl Instance {
             (Some(Call::of(&settings.name)), MemoryLimit::new(settings), Stopwatch::start(meter));
         let mut store = Store::new(
             program.linked.engine(),
-            Host { call, wasi_handles: 0, memory, meter: meter.clone(), stopwatch },
+            Host { call, wasi_handles: 0, input: program.input.clone(), memory, meter: meter.clone(), stopwatch },
         );
         store.limiter(|host| &mut host.memory);
         store.set_hostcall_fuel(MAX_LIFTED_BYTES);

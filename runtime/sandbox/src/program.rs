@@ -4,6 +4,7 @@ use crate::backtrace::CAPTURED_FRAMES;
 use crate::cache::Cache;
 use crate::compiler::{Compiler, CompilerCommand};
 use crate::error::{Fault, LoadError};
+use crate::input::Input;
 use crate::instance::Host;
 use crate::lines::Lines;
 use crate::survey::{CodeLimits, survey};
@@ -43,6 +44,7 @@ pub struct Program {
     pub(crate) sandbox: Sandbox,
     pub(crate) linked: InstancePre<Host>,
     pub(crate) lifecycle: ComponentExportIndex,
+    pub(crate) input: Input,
     lines: Arc<Lines>,
 }
 
@@ -88,7 +90,8 @@ impl Sandbox {
         }
         let lines = Arc::new(survey(bytes, limits)?);
         let engine = &self.0.engine;
-        let component = self.0.compiler.compile(engine, bytes, limits.compile)?;
+        let (code, input) = Input::split(bytes);
+        let component = self.0.compiler.compile(engine, code, limits.compile)?;
         let shape = component.component_type();
 
         let mut lifecycle = None;
@@ -118,7 +121,7 @@ impl Sandbox {
             }
         }
         let linked = linker.instantiate_pre(&component).map_err(mismatch)?;
-        Ok(Program { sandbox: self.clone(), linked, lifecycle, lines })
+        Ok(Program { sandbox: self.clone(), linked, lifecycle, input, lines })
     }
 }
 

@@ -1,4 +1,4 @@
-//! Standard streams, and pollables that never wait. Input is at its end, and output goes to the log.
+//! Standard streams, and pollables that never wait. Input comes from the component, and output goes to the log.
 
 use super::{Handle, opener};
 use crate::bindings::Interface;
@@ -8,6 +8,7 @@ use wasmtime::component::{ComponentType, Lower, Resource, WasmList};
 const STDERR: u32 = 2;
 /// What one write may hold. The rest of a longer one is not looked at.
 const MAX_WRITE_BYTES: usize = 1 << 16;
+const MAX_READ_BYTES: u64 = 1 << 20;
 
 type Own = Resource<Handle>;
 
@@ -32,7 +33,11 @@ pub(super) fn function(wasi: &mut Interface<'_>, interface: &str, name: &str) ->
 
         ("io/streams", "input-stream.subscribe" | "output-stream.subscribe") => opener::<(Own,)>(wasi, name, 0),
         ("io/streams", "input-stream.read" | "input-stream.blocking-read") => {
-            wasi.function(name, |_, _, _: (Own, u64)| Ok(Streamed::<Vec<u8>>::Err(StreamError::Closed)))
+            wasi.0.func_wrap(name, |mut store, (_, most): (Own, u64)| {
+                store.data_mut().check_time()?;
+                let bytes = store.data_mut().input.read(most.min(MAX_READ_BYTES) as usize);
+                Ok((bytes.map(<[u8]>::to_vec).ok_or(StreamError::Closed),))
+            })
         }
         ("io/streams", "output-stream.check-write") => {
             wasi.function(name, |_, _, _: (Own,)| Ok(Streamed::Ok(MAX_WRITE_BYTES as u64)))
