@@ -1,0 +1,32 @@
+"""The same in each language, written as its manual recommends. The benchmark edits the number on the line of `EDITION`."""
+
+import caffeine as cf
+from caffeine import Mut, Query, Vec2
+
+EDITION = 1
+
+
+@cf.component
+class Body:
+    position: Vec2 = Vec2.ZERO
+
+
+@cf.component
+class Motion:
+    velocity: Vec2 = Vec2.ZERO
+
+
+@cf.on_resume
+def announce() -> None:
+    print(f"edition {EDITION} runs")
+
+
+@cf.system(scenes="move.json")
+def advance(bodies: Query[tuple[Mut[Body], Motion]], time: cf.Time) -> None:
+    dt = time.dt
+    for body, motion in bodies:
+        body.position += motion.velocity * dt
+
+
+for index in range(100):
+    cf.system(lambda: None, name=f"idle{index}", scenes="idle.json")

@@ -1,0 +1,105 @@
+"""Private state. It is saved as a sequence of a class's name and its value, each after its length, as in every SDK."""
+
+import struct
+from collections.abc import Iterable
+from typing import Any
+
+from . import _msgpack, _values
+from ._classes import MISSING, members_of
+from ._readers import MismatchError, reader
+
+
+class Home:
+    """Holds the one value of a class, which `restore` replaces."""
+
+    def __init__(self, cls: Any) -> None:
+        for member in cls._members_:
+            if member.default is MISSING and not member.factory:
+                raise TypeError(f"`{cls.__name__}.{member.attribute}` needs a default, which the state starts with")
+        self.cls, self.read, self.value = cls, reader(cls, is_json=False), cls()
+
+
+_homes: dict[str, Home] = {}
+_unclaimed: dict[str, bytes] = {}
+"""Saved by another version and unknown to this one. It is handed on, in case the class comes back."""
+
+
+def home_of(cls: type) -> Home:
+    if cls.__name__ not in _homes:
+        _homes[cls.__name__] = Home(cls)
+    if _homes[cls.__name__].cls is not cls:
+        raise TypeError(f"two classes of private state are named `{cls.__name__}`")
+    return _homes[cls.__name__]
+
+
+def join(parts: Iterable[bytes]) -> bytes:
+    """Each part after its length."""
+    return b"".join(struct.pack("<I", len(part)) + part for part in parts)
+
+
+def split(data: bytes) -> list[bytes]:
+    """The other way."""
+    parts, end = [], 0
+    while end < len(data):
+        start = end + 4
+        end = start + int.from_bytes(data[end:start], "little")
+        parts.append(data[start:end])
+    if end != len(data):
+        raise ValueError("it is cut short")
+    return parts
+
+
+def save() -> bytes:
+    values = {}
+    for name, home in sorted(_homes.items()):
+        try:
+            values[name] = _values.encode(home.value)
+        except (TypeError, ValueError) as error:
+            raise TypeError(f"the private state `{name}`: {error}") from None
+    return join(part for name, value in (values | _unclaimed).items() for part in (name.encode(), value))
+
+
+def restore(data: bytes, *, has_started: bool) -> str | None:
+    """Gives the reason if it refuses.
+
+    Once the guest has started, state comes from a newer version that failed, which may have dropped fields.
+    """
+    try:
+        parts = split(data)
+        values = dict(zip((name.decode() for name in parts[::2]), parts[1::2], strict=True))
+    except ValueError:
+        return "the private state was not saved by one of Caffeine's SDKs"
+    restored = []
+    for name, home in _homes.items():
+        found = [values.pop(it) for it in home.cls._state_names_ if it in values]
+        if not found:
+            continue
+        try:
+            saved = _msgpack.unpack(found[0])
+            if has_started:
+                _complete(saved, home.value)
+            restored.append((home, home.read(saved)))
+        except ValueError as error:
+            path, cause = (error.path, error.args[0]) if isinstance(error, MismatchError) else ("", error)
+            return f"the private state `{name}{path}` no longer fits its type ({cause}); give the field a new name"
+    for home, value in restored:
+        home.value = value
+    _unclaimed.update(values)
+    return None
+
+
+def _complete(saved: Any, present: Any) -> None:
+    """Fills in each field that a saved value lacks. An entry that a map lacks stays away."""
+    if type(saved) is dict and members_of(present.__class__) is not None:
+        for name, value in _values.simplify(present).items():
+            if name in saved:
+                _complete(saved[name], value)
+            else:
+                saved[name] = _msgpack.unpack(_msgpack.pack(value, _values.simplify))
+    elif type(saved) is dict and isinstance(present, dict):
+        for key in saved.keys() & present.keys():
+            _complete(saved[key], present[key])
+    # Items have no identity, so they are matched by place, and only where none can have been removed.
+    elif type(saved) is list and isinstance(present, list | tuple) and len(saved) >= len(present):
+        for saved_item, item in zip(saved, present, strict=False):
+            _complete(saved_item, item)

@@ -1,0 +1,87 @@
+"""Values that travel as bytes: between scenes, in stores, in saved games and as private state."""
+
+import collections
+import enum
+import functools
+import typing
+from collections.abc import Callable
+from typing import Any
+
+from . import _msgpack, log
+from ._classes import hints_of, members_of
+from ._hints import shown
+from ._kinds import case_name
+from ._readers import VECTORS, bare, cases_of, reader
+from ._rotations import Mat4
+
+type Converter = Callable[[Any], Any]
+
+
+def encode(value: object) -> bytes:
+    """`None` is no bytes."""
+    try:
+        return b"" if value is None else _msgpack.pack(value, simplify)
+    except RecursionError:
+        raise ValueError(f"a {shown(type(value))} cannot be saved: it holds itself, or is nested too deeply") from None
+
+
+def decode[T](data: bytes | None, kind: type[T], what: str) -> T | None:
+    """Bytes of another type may be a player's, from an older version of the game, so they are logged and do not stop it."""
+    read = reader(kind, is_json=False)
+    try:
+        value = _msgpack.unpack(data) if data else None
+        return None if value is None else read(value)
+    except ValueError as error:
+        log.warn(f"{what} is no {shown(kind)}: {error}")
+        return None
+
+
+def simplify(value: Any) -> Any:
+    """One step nearer to what MessagePack has."""
+    cls: Any = value.__class__
+    return _simplifier(cls)(value)
+
+
+@functools.cache
+def _simplifier(cls: type) -> Converter:
+    if issubclass(cls, enum.Enum):
+        return (lambda flags: flags.value) if issubclass(cls, enum.Flag) else case_name
+    if cls in VECTORS:
+        return tuple
+    if cls is Mat4:
+        return lambda matrix: [part for column in matrix for part in column]
+    if (members := members_of(cls)) is not None:
+        fields = [(it.name, it.attribute, _tagger(hints_of(cls).get(it.attribute), ())) for it in members]
+        return lambda value: {name: tag(getattr(value, it)) if tag else getattr(value, it) for name, it, tag in fields}
+    bases: dict[type, Converter] = {int: int, float: float, str: str, bytes: bytes, bytearray: bytes, dict: dict}
+    bases |= dict.fromkeys((list, tuple, collections.deque), list) | dict.fromkeys((set, frozenset), _in_order)
+    for base, convert in bases.items():
+        if issubclass(cls, base):
+            return convert
+    raise TypeError(f"a {shown(cls)} cannot be saved")
+
+
+def _in_order(items: set[Any]) -> list[Any]:
+    """Equal sets give equal bytes, whatever was in them before."""
+    return sorted(items, key=encode)
+
+
+def _tagger(hint: Any, outer: tuple[Any, ...]) -> Converter | None:
+    """Puts its name on each value whose hint is a union of classes. There is none for a hint without such."""
+    hint = bare(hint)
+    if names := {cls: name for name, cls in cases_of(hint).items()}:
+
+        def tag(value: Any) -> Any:
+            name = names.get(value.__class__)
+            return value if name is None else {name: value} if members_of(value.__class__) else name
+
+        return tag
+    parts = [] if hint in outer else [_tagger(part, (*outer, hint)) for part in typing.get_args(hint)]
+    inner = next(filter(None, parts), None)
+    if inner is None:
+        return None
+    if typing.get_origin(hint) is typing.Union:
+        return lambda value: value and inner(value)
+    if typing.get_origin(hint) is tuple and hint.__args__[-1] is not ...:
+        return lambda items: [part(it) if part else it for part, it in zip(parts, items, strict=True)]
+    return lambda it: {key: inner(item) for key, item in it.items()} if isinstance(it, dict) else list(map(inner, it))

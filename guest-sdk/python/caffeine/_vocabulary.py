@@ -1,0 +1,30 @@
+"""All that the engine's types are written in. They cannot take it from the package, which is waiting for them."""
+
+from ._asset import Asset as Asset
+from ._classes import field as field
+from ._color import Color as Color
+from ._decorators import component as component
+from ._decorators import data as data
+from ._decorators import event as event
+from ._decorators import record as record
+from ._decorators import resource as resource
+from ._decorators import state as state
+from ._entity import Entity as Entity
+from ._hints import Capacity as Capacity
+from ._hints import Length as Length
+from ._hints import f32 as f32
+from ._hints import f64 as f64
+from ._hints import i8 as i8
+from ._hints import i16 as i16
+from ._hints import i32 as i32
+from ._hints import i64 as i64
+from ._hints import u8 as u8
+from ._hints import u16 as u16
+from ._hints import u32 as u32
+from ._hints import u64 as u64
+from ._rect import Rect as Rect
+from ._rotations import Quat as Quat
+from ._timer import Timer as Timer
+from ._vectors import Vec2 as Vec2
+from ._vectors import Vec3 as Vec3
+from ._vectors import Vec4 as Vec4
