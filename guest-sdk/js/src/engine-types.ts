@@ -12,7 +12,7 @@ export type Align = "stretch" | "start" | "center" | "end";
  *
  * While it has its default and the game has no other light, a default `DirectionalLight` shines too.
  */
-export const AmbientLight = /* @__PURE__ */ resource("AmbientLight", {
+export const AmbientLight = resource("AmbientLight", {
   /** From above the horizon. */
   sky: new Color(0.9, 0.95, 1, 1),
   /** From below it. */
@@ -29,7 +29,7 @@ export type Anchor = "flow" | "top_left" | "top" | "top_right" | "left" | "cente
 export type AnimationEventKind = "other" | "frame" | "ended" | "entered";
 
 /** A value that the transitions of a machine test. */
-export const AnimationParameter = /* @__PURE__ */ record("AnimationParameter", {
+export const AnimationParameter = record("AnimationParameter", {
   /** As the machine declares it. */
   name: field.text(32),
   /** A number. For a flag or a trigger, anything but 0 means that it is set. */
@@ -38,7 +38,7 @@ export const AnimationParameter = /* @__PURE__ */ record("AnimationParameter", {
 export type AnimationParameter = Value<typeof AnimationParameter>;
 
 /** Chooses the clips of the entity's `Animator` or `SkeletalAnimator`, by the rules of a state machine. */
-export const AnimationMachine = /* @__PURE__ */ component("AnimationMachine", {
+export const AnimationMachine = component("AnimationMachine", {
   /** A machine's file, or one that a guest has defined. */
   machine: field.asset(),
   /** The state that it is in. Set it to go to another, whatever the transitions say. Empty means the machine's start. */
@@ -53,7 +53,7 @@ export const AnimationMachine = /* @__PURE__ */ component("AnimationMachine", {
 export type AnimationMachine = Value<typeof AnimationMachine>;
 
 /** Plays a clip on the entity's `Sprite`, of which it sets `texture` and `source`. The entity gets one if it has none. */
-export const Animator = /* @__PURE__ */ component("Animator", {
+export const Animator = component("Animator", {
   /** A sprite sheet, or an image that `frame_size` cuts into a grid. */
   sheet: field.asset(),
   /**
@@ -93,7 +93,7 @@ export const Animator = /* @__PURE__ */ component("Animator", {
 export type Animator = Value<typeof Animator>;
 
 /** Names a file of the package, and keeps it in memory for as long as the entity has this component. */
-export const AssetRef = /* @__PURE__ */ component("AssetRef", {
+export const AssetRef = component("AssetRef", {
   /** The file, such as `data/waves.json`. It may be changed, or left empty for none. */
   path: field.text(128),
   /** The handle of `path`, which the engine fills in within a tick. */
@@ -108,7 +108,7 @@ export type AssetRef = Value<typeof AssetRef>;
  *
  * It takes no voice from the pool, so a scene may have any number. All keep time, and the loudest are heard.
  */
-export const AudioEmitter = /* @__PURE__ */ component("AudioEmitter", {
+export const AudioEmitter = component("AudioEmitter", {
   /** A WAV, Ogg Vorbis, FLAC or MP3 file. Changing it plays the new one from its start. */
   sound: field.asset(),
   /** From 0 to 1. */
@@ -135,7 +135,7 @@ export const AudioEmitter = /* @__PURE__ */ component("AudioEmitter", {
 export type AudioEmitter = Value<typeof AudioEmitter>;
 
 /** Where the sounds that have a place are heard from. */
-export const AudioListener = /* @__PURE__ */ resource("AudioListener", {
+export const AudioListener = resource("AudioListener", {
   /** Whether it has the camera's place and direction, and not `position` and `forward`. */
   followsCamera: true,
   /** An entity whose place it has instead, while that has one. */
@@ -153,7 +153,7 @@ export type AudioListener = Value<typeof AudioListener>;
 export type BlendMode = "alpha" | "additive";
 
 /** Fixes a child to a bone of its parent's `Model3D`. The child's `Transform3D` is then in that bone's space. */
-export const BoneAttachment = /* @__PURE__ */ component("BoneAttachment", {
+export const BoneAttachment = component("BoneAttachment", {
   /** The columns of the matrix from the bone's space to the parent's. The engine sets it. */
   matrix: field.array(vec4(), 4, [vec4(1, 0, 0, 0), vec4(0, 1, 0, 0), vec4(0, 0, 1, 0), vec4(0, 0, 0, 1)]),
   /** The name of any node of the model. */
@@ -164,7 +164,7 @@ export const BoneAttachment = /* @__PURE__ */ component("BoneAttachment", {
 export type BoneAttachment = Value<typeof BoneAttachment>;
 
 /** Gives `OnClick`. Its children form a row, before its text. */
-export const Button = /* @__PURE__ */ component("Button", {
+export const Button = component("Button", {
   /** What it says. */
   text: field.text(128),
   /** How much it stands out. */
@@ -184,7 +184,7 @@ export type Button = Value<typeof Button>;
 export type ButtonKind = "normal" | "primary" | "danger" | "flat";
 
 /** What part of the world is on the screen. Write its fields to drive it. */
-export const Camera2D = /* @__PURE__ */ resource("Camera2D", {
+export const Camera2D = resource("Camera2D", {
   /** The world point in the middle of the viewport, in pixels with y up. */
   position: vec2(0, 0),
   /** Screen pixels for each world pixel: 2 shows everything twice as large. */
@@ -221,7 +221,7 @@ export const Camera2D = /* @__PURE__ */ resource("Camera2D", {
 export type Camera2D = Value<typeof Camera2D>;
 
 /** From where models are seen. Write its fields to drive it. Lengths are in metres. */
-export const Camera3D = /* @__PURE__ */ resource("Camera3D", {
+export const Camera3D = resource("Camera3D", {
   /** Where the eye is: in the world, or with a `target`, from that. */
   position: vec3(0, 2, 6),
   /** The point in the middle of the viewport, in the same space. */
@@ -260,7 +260,7 @@ export const Camera3D = /* @__PURE__ */ resource("Camera3D", {
 export type Camera3D = Value<typeof Camera3D>;
 
 /** A widget that covers the screen, and can scale all that is in it. It centres its children in a column. */
-export const Canvas = /* @__PURE__ */ component("Canvas", {
+export const Canvas = component("Canvas", {
   /** The screen that it was made for, in pixels. On another, it scales so that this much fits. A side of 0 asks nothing. */
   designSize: vec2(0, 0),
   /** The least that it scales by. */
@@ -271,7 +271,7 @@ export const Canvas = /* @__PURE__ */ component("Canvas", {
 export type Canvas = Value<typeof Canvas>;
 
 /** A box that the player ticks. */
-export const Checkbox = /* @__PURE__ */ component("Checkbox", {
+export const Checkbox = component("Checkbox", {
   /** What it says beside the box. */
   text: field.text(128),
   /** Whether it is ticked. */
@@ -284,7 +284,7 @@ export type Checkbox = Value<typeof Checkbox>;
  *
  * Without a `RigidBody2D` it is an obstacle that nothing pushes, and a thing that queries find.
  */
-export const Collider2D = /* @__PURE__ */ component("Collider2D", {
+export const Collider2D = component("Collider2D", {
   /** Width and height of a box, in pixels. */
   size: vec2(1, 1),
   /** Radius of a circle, in pixels. */
@@ -310,7 +310,7 @@ export type Collider2D = Value<typeof Collider2D>;
 export type ColliderShape = "box" | "circle";
 
 /** Puts a widget's children below one another. On its own, it is a widget that draws nothing. */
-export const Column = /* @__PURE__ */ component("Column", {
+export const Column = component("Column", {
   /** Pixels between them. -1 is the theme's `spacing`. */
   gap: -1,
   /** Where they go from left to right. */
@@ -321,11 +321,11 @@ export const Column = /* @__PURE__ */ component("Column", {
 export type Column = Value<typeof Column>;
 
 /** The entity is destroyed at the end of this tick. */
-export const Destroy = /* @__PURE__ */ component("Destroy", {}, { view: true });
+export const Destroy = component("Destroy", {}, { view: true });
 export type Destroy = Value<typeof Destroy>;
 
 /** A light from far away, such as the sun. The entity needs no place. */
-export const DirectionalLight = /* @__PURE__ */ component("DirectionalLight", {
+export const DirectionalLight = component("DirectionalLight", {
   /** The way that the light travels. The entity's rotation turns it. */
   direction: vec3(-0.5, -0.8, -0.4),
   /** Its alpha is ignored. */
@@ -340,18 +340,18 @@ export const DirectionalLight = /* @__PURE__ */ component("DirectionalLight", {
 export type DirectionalLight = Value<typeof DirectionalLight>;
 
 /** Hides an entity from every query that does not mention this tag, and so from movement and drawing. */
-export const Disabled = /* @__PURE__ */ component("Disabled", {}, { view: true });
+export const Disabled = component("Disabled", {}, { view: true });
 export type Disabled = Value<typeof Disabled>;
 
 /** Marks an enemy. */
-export const Enemy = /* @__PURE__ */ component("Enemy", {}, { view: true });
+export const Enemy = component("Enemy", {}, { view: true });
 export type Enemy = Value<typeof Enemy>;
 
 /** Where children go along a row or column. */
 export type Justify = "start" | "center" | "end" | "space_between";
 
 /** A text on the screen. */
-export const Label = /* @__PURE__ */ component("Label", {
+export const Label = component("Label", {
   /** What it says. A line break starts a new line. */
   text: field.text(4096),
   /** Its size and weight. */
@@ -365,7 +365,7 @@ export type Label = Value<typeof Label>;
 export type LabelKind = "body" | "title" | "heading" | "caption";
 
 /** Destroys its entity after a time or with its clip, so that a spark or a bullet needs no code. */
-export const Lifetime = /* @__PURE__ */ component("Lifetime", {
+export const Lifetime = component("Lifetime", {
   /** What is left, in the scene's time. It is endless by default. */
   seconds: Infinity,
   /** Over this many of the last seconds, its `Sprite`, its `WorldText` and its widget fade out. */
@@ -376,7 +376,7 @@ export const Lifetime = /* @__PURE__ */ component("Lifetime", {
 export type Lifetime = Value<typeof Lifetime>;
 
 /** The entity was made from an object of a map. */
-export const MapObject = /* @__PURE__ */ component("MapObject", {
+export const MapObject = component("MapObject", {
   /** The entity that has the `TileMap`. */
   map: field.entity(),
   /** The object's ID in Tiled. */
@@ -389,7 +389,7 @@ export const MapObject = /* @__PURE__ */ component("MapObject", {
 export type MapObject = Value<typeof MapObject>;
 
 /** Shows a 3D model at the entity's `Transform3D`. */
-export const Model3D = /* @__PURE__ */ component("Model3D", {
+export const Model3D = component("Model3D", {
   /** A `.glb` or `.gltf` file, or a `.caf` that was baked from one. */
   model: field.asset(),
   /** Multiplies the base colour of its materials. An alpha below 1 makes it see-through. */
@@ -402,7 +402,7 @@ export const Model3D = /* @__PURE__ */ component("Model3D", {
 export type Model3D = Value<typeof Model3D>;
 
 /** The weight of a morph target. */
-export const MorphWeight = /* @__PURE__ */ record("MorphWeight", {
+export const MorphWeight = record("MorphWeight", {
   /** The target's name, or for one without a name its number in its mesh. */
   name: field.text(32),
   /** 0 is none of it, and 1 all. One that is not finite is passed over. */
@@ -411,21 +411,21 @@ export const MorphWeight = /* @__PURE__ */ record("MorphWeight", {
 export type MorphWeight = Value<typeof MorphWeight>;
 
 /** Sets morph targets of the entity's `Model3D`, such as a smile, over whatever its clips say of them. */
-export const MorphWeights = /* @__PURE__ */ component("MorphWeights", {
+export const MorphWeights = component("MorphWeights", {
   /** Targets that are not listed follow the clips. */
   weights: field.list(MorphWeight(), 16),
 }, { view: true });
 export type MorphWeights = Value<typeof MorphWeights>;
 
 /** What an entity is called. Names need not be unique. */
-export const Name = /* @__PURE__ */ component("Name", {
+export const Name = component("Name", {
   /** Up to 64 bytes of UTF-8. */
   value: field.text(64),
 }, { view: true });
 export type Name = Value<typeof Name>;
 
 /** Something has happened in an entity's animation. For a mod's entity it comes only if that mod may publish it. */
-export const OnAnimation = /* @__PURE__ */ event("OnAnimation", {
+export const OnAnimation = event("OnAnimation", {
   /** The one that is animated. */
   entity: field.entity(),
   /** The name of the frame's event, of the clip that has ended, or of the state that was entered. */
@@ -443,7 +443,7 @@ export type OnAnimation = Value<typeof OnAnimation>;
  * A file of the package was saved, added or deleted while the engine watches for changes. If it is a loaded asset, it
  * has already been reloaded.
  */
-export const OnAssetChanged = /* @__PURE__ */ event("OnAssetChanged", {
+export const OnAssetChanged = event("OnAssetChanged", {
   /** The handle that loading the file gives. */
   asset: field.asset(),
   /** The file, such as `data/waves.json`. */
@@ -452,7 +452,7 @@ export const OnAssetChanged = /* @__PURE__ */ event("OnAssetChanged", {
 export type OnAssetChanged = Value<typeof OnAssetChanged>;
 
 /** A button or a checkbox was clicked, or activated by a key or a gamepad. */
-export const OnClick = /* @__PURE__ */ event("OnClick", {
+export const OnClick = event("OnClick", {
   /** The widget. */
   entity: field.entity(),
   /** Its `Name`, if it has one. */
@@ -463,7 +463,7 @@ export const OnClick = /* @__PURE__ */ event("OnClick", {
 export type OnClick = Value<typeof OnClick>;
 
 /** Two colliders began to touch. */
-export const OnCollision2D = /* @__PURE__ */ event("OnCollision2D", {
+export const OnCollision2D = event("OnCollision2D", {
   /** One of them. If just one is a trigger, it is this. */
   a: field.entity(),
   /** The other. */
@@ -482,7 +482,7 @@ export const OnCollision2D = /* @__PURE__ */ event("OnCollision2D", {
 export type OnCollision2D = Value<typeof OnCollision2D>;
 
 /** Two colliders no longer touch. Either entity may be gone. */
-export const OnCollisionEnd2D = /* @__PURE__ */ event("OnCollisionEnd2D", {
+export const OnCollisionEnd2D = event("OnCollisionEnd2D", {
   /** As when they began. */
   a: field.entity(),
   /** The other. */
@@ -493,7 +493,7 @@ export const OnCollisionEnd2D = /* @__PURE__ */ event("OnCollisionEnd2D", {
 export type OnCollisionEnd2D = Value<typeof OnCollisionEnd2D>;
 
 /** An entity died. Gameplay code publishes it. */
-export const OnDeath = /* @__PURE__ */ event("OnDeath", {
+export const OnDeath = event("OnDeath", {
   /** Who died. */
   entity: field.entity(),
   /** Who did it, or none. */
@@ -502,21 +502,21 @@ export const OnDeath = /* @__PURE__ */ event("OnDeath", {
 export type OnDeath = Value<typeof OnDeath>;
 
 /** An entity was spawned. */
-export const OnEntityCreated = /* @__PURE__ */ event("OnEntityCreated", {
+export const OnEntityCreated = event("OnEntityCreated", {
   /** The new entity. */
   entity: field.entity(),
 }, { view: true });
 export type OnEntityCreated = Value<typeof OnEntityCreated>;
 
 /** An entity was destroyed. */
-export const OnEntityDestroyed = /* @__PURE__ */ event("OnEntityDestroyed", {
+export const OnEntityDestroyed = event("OnEntityDestroyed", {
   /** The id that it had. */
   entity: field.entity(),
 }, { view: true });
 export type OnEntityDestroyed = Value<typeof OnEntityDestroyed>;
 
 /** A widget has got the focus, or lost it. */
-export const OnFocus = /* @__PURE__ */ event("OnFocus", {
+export const OnFocus = event("OnFocus", {
   /** The widget. */
   entity: field.entity(),
   /** Its `Name`, if it has one. */
@@ -529,7 +529,7 @@ export const OnFocus = /* @__PURE__ */ event("OnFocus", {
 export type OnFocus = Value<typeof OnFocus>;
 
 /** An entity was hurt or healed. Gameplay code publishes it. */
-export const OnHealthChanged = /* @__PURE__ */ event("OnHealthChanged", {
+export const OnHealthChanged = event("OnHealthChanged", {
   /** Whose health. */
   entity: field.entity(),
   /** Before. */
@@ -540,7 +540,7 @@ export const OnHealthChanged = /* @__PURE__ */ event("OnHealthChanged", {
 export type OnHealthChanged = Value<typeof OnHealthChanged>;
 
 /** The pointer has come onto a widget, or left it. */
-export const OnHover = /* @__PURE__ */ event("OnHover", {
+export const OnHover = event("OnHover", {
   /** The widget. */
   entity: field.entity(),
   /** Its `Name`, if it has one. */
@@ -553,14 +553,14 @@ export const OnHover = /* @__PURE__ */ event("OnHover", {
 export type OnHover = Value<typeof OnHover>;
 
 /** A scene was loaded from its file. Its systems read this on their first tick. */
-export const OnLevelLoaded = /* @__PURE__ */ event("OnLevelLoaded", {
+export const OnLevelLoaded = event("OnLevelLoaded", {
   /** The path of the scene's file. */
   levelName: field.text(256),
 }, { view: true });
 export type OnLevelLoaded = Value<typeof OnLevelLoaded>;
 
 /** A scene or a saved game could not be loaded, and this scene runs on. */
-export const OnLoadFailed = /* @__PURE__ */ event("OnLoadFailed", {
+export const OnLoadFailed = event("OnLoadFailed", {
   /** The path of the scene, or the name of the slot. */
   name: field.text(256),
   /** The error, as it was logged. */
@@ -569,7 +569,7 @@ export const OnLoadFailed = /* @__PURE__ */ event("OnLoadFailed", {
 export type OnLoadFailed = Value<typeof OnLoadFailed>;
 
 /** As `OnAnimation`, for the entities of mods. Any mod may read it. */
-export const OnModAnimation = /* @__PURE__ */ event("OnModAnimation", {
+export const OnModAnimation = event("OnModAnimation", {
   /** The one that is animated. */
   entity: field.entity(),
   /** The name of the frame's event, of the clip that has ended, or of the state that was entered. */
@@ -584,11 +584,11 @@ export const OnModAnimation = /* @__PURE__ */ event("OnModAnimation", {
 export type OnModAnimation = Value<typeof OnModAnimation>;
 
 /** Mods have been found, removed, turned on or turned off, or one has failed. */
-export const OnModsChanged = /* @__PURE__ */ event("OnModsChanged", {}, { view: true });
+export const OnModsChanged = event("OnModsChanged", {}, { view: true });
 export type OnModsChanged = Value<typeof OnModsChanged>;
 
 /** A save that a guest asked for is on the disk, or has failed. */
-export const OnSaved = /* @__PURE__ */ event("OnSaved", {
+export const OnSaved = event("OnSaved", {
   /** The name of the slot. */
   slot: field.text(64),
   /** Empty if it worked. Otherwise the slot holds what it held before. */
@@ -599,7 +599,7 @@ export const OnSaved = /* @__PURE__ */ event("OnSaved", {
 export type OnSaved = Value<typeof OnSaved>;
 
 /** The scene above this one was popped, and this one runs again. */
-export const OnSceneReturned = /* @__PURE__ */ event("OnSceneReturned", {
+export const OnSceneReturned = event("OnSceneReturned", {
   /** The path of the scene that ended. */
   scene: field.text(256),
   /** What it returned. */
@@ -608,7 +608,7 @@ export const OnSceneReturned = /* @__PURE__ */ event("OnSceneReturned", {
 export type OnSceneReturned = Value<typeof OnSceneReturned>;
 
 /** The player has pressed Enter in a text field. */
-export const OnSubmit = /* @__PURE__ */ event("OnSubmit", {
+export const OnSubmit = event("OnSubmit", {
   /** The widget. */
   entity: field.entity(),
   /** Its `Name`, if it has one. */
@@ -624,7 +624,7 @@ export type OnSubmit = Value<typeof OnSubmit>;
  * A swap that a guest asked for has been made or refused. New code that then faults in its first tick is still
  * swapped back.
  */
-export const OnSwapped = /* @__PURE__ */ event("OnSwapped", {
+export const OnSwapped = event("OnSwapped", {
   /** The guest whose code was to change. A mod's is `mod/guest`. */
   guest: field.text(132),
   /** Empty if it worked. Otherwise the old code runs on. */
@@ -633,14 +633,14 @@ export const OnSwapped = /* @__PURE__ */ event("OnSwapped", {
 export type OnSwapped = Value<typeof OnSwapped>;
 
 /** Publish this in the tick in which an entity jumps, and it is drawn at its new place with nothing in between. */
-export const OnTeleport = /* @__PURE__ */ event("OnTeleport", {
+export const OnTeleport = event("OnTeleport", {
   /** The entity that jumped. */
   entity: field.entity(),
 }, { view: true });
 export type OnTeleport = Value<typeof OnTeleport>;
 
 /** The player has changed a slider, a checkbox or a text field. */
-export const OnValueChanged = /* @__PURE__ */ event("OnValueChanged", {
+export const OnValueChanged = event("OnValueChanged", {
   /** The widget. */
   entity: field.entity(),
   /** Its `Name`, if it has one. */
@@ -656,11 +656,11 @@ export type OnValueChanged = Value<typeof OnValueChanged>;
  * In a mod, the entities that it has spawned have this, so `With<Own>` keeps a query to them. Only the engine adds it.
  * The game's own guests never see it.
  */
-export const Own = /* @__PURE__ */ component("Own", {}, { view: true });
+export const Own = component("Own", {}, { view: true });
 export type Own = Value<typeof Own>;
 
 /** A box with a background, which keeps clicks from the game. Its children form a column. */
-export const Panel = /* @__PURE__ */ component("Panel", {}, { view: true });
+export const Panel = component("Panel", {}, { view: true });
 export type Panel = Value<typeof Panel>;
 
 /**
@@ -668,18 +668,18 @@ export type Panel = Value<typeof Panel>;
  *
  * Insert it, or remove it, to change the parent. A query can only read it.
  */
-export const Parent = /* @__PURE__ */ component("Parent", {
+export const Parent = component("Parent", {
   /** A live entity that is neither this one nor below it. */
   parent: field.entity(),
 }, { view: true });
 export type Parent = Value<typeof Parent>;
 
 /** Marks a short-lived effect. */
-export const Particle = /* @__PURE__ */ component("Particle", {}, { view: true });
+export const Particle = component("Particle", {}, { view: true });
 export type Particle = Value<typeof Particle>;
 
 /** The settings of a scene's physics. */
-export const Physics2D = /* @__PURE__ */ resource("Physics2D", {
+export const Physics2D = resource("Physics2D", {
   /** Pixels a second, each second. Zero suits a game that is seen from above. */
   gravity: vec2(0, -588.60004),
   /** The steps in a tick, from 1 to 32. More make tall stacks, and heavy bodies on light ones, stiffer. */
@@ -691,7 +691,7 @@ export type Physics2D = Value<typeof Physics2D>;
 export type Playback = "default" | "loop" | "once" | "ping_pong";
 
 /** Marks an entity that a player controls. */
-export const Player = /* @__PURE__ */ component("Player", {}, { view: true });
+export const Player = component("Player", {}, { view: true });
 export type Player = Value<typeof Player>;
 
 /**
@@ -700,7 +700,7 @@ export type Player = Value<typeof Player>;
  * The defaults suit a game seen from above. For one seen from the side, empty `move_axis_y` and name a
  * `jump_action`.
  */
-export const PlayerInput = /* @__PURE__ */ component("PlayerInput", {
+export const PlayerInput = component("PlayerInput", {
   /** An action that must be held for the axes to move the entity. If empty, they always do. */
   moveAction: field.text(32),
   /** An action whose every press sets the upward speed to `jump_force`, on the ground or not. May be empty. */
@@ -717,7 +717,7 @@ export const PlayerInput = /* @__PURE__ */ component("PlayerInput", {
 export type PlayerInput = Value<typeof PlayerInput>;
 
 /** A light at the entity's `Transform3D`, which shines in all directions and casts no shadow. */
-export const PointLight = /* @__PURE__ */ component("PointLight", {
+export const PointLight = component("PointLight", {
   /** Its alpha is ignored. */
   color: new Color(1, 1, 1, 1),
   /** As that of a `DirectionalLight`, one metre away. It falls with the square of the distance. */
@@ -731,7 +731,7 @@ export type PointLight = Value<typeof PointLight>;
 export type PointerMode = "auto" | "take" | "pass";
 
 /** Where an entity is, in pixels: in the world, or with a `Parent` in that one's space. */
-export const Position2D = /* @__PURE__ */ component("Position2D", {
+export const Position2D = component("Position2D", {
   /** To the right. */
   x: 0,
   /** Up. */
@@ -740,7 +740,7 @@ export const Position2D = /* @__PURE__ */ component("Position2D", {
 export type Position2D = Value<typeof Position2D>;
 
 /** A bar that is filled as far as a value. */
-export const ProgressBar = /* @__PURE__ */ component("ProgressBar", {
+export const ProgressBar = component("ProgressBar", {
   /** What it shows. */
   value: 50,
   /** The value at which it is empty. */
@@ -753,14 +753,14 @@ export const ProgressBar = /* @__PURE__ */ component("ProgressBar", {
 export type ProgressBar = Value<typeof ProgressBar>;
 
 /** Marks something that was shot or thrown. */
-export const Projectile = /* @__PURE__ */ component("Projectile", {}, { view: true });
+export const Projectile = component("Projectile", {}, { view: true });
 export type Projectile = Value<typeof Projectile>;
 
 /** How a `Camera3D` flattens space. */
 export type Projection = "perspective" | "orthographic";
 
 /** A widget's place and size, in pixels with y down. One that lacks it flows, and is as large as its content. */
-export const RectTransform = /* @__PURE__ */ component("RectTransform", {
+export const RectTransform = component("RectTransform", {
   /** Where it is fixed, inside its parent's padding. */
   anchor: field.oneOf(["flow", "top_left", "top", "top_right", "left", "center", "right", "bottom_left", "bottom", "bottom_right", "fill"], "flow"),
   /** The same as fractions of the parent, from (0, 0) at its top left. -1 leaves it to `anchor`. */
@@ -787,7 +787,7 @@ export type RectTransform = Value<typeof RectTransform>;
  *
  * Physics writes the last six fields on every tick.
  */
-export const RigidBody2D = /* @__PURE__ */ component("RigidBody2D", {
+export const RigidBody2D = component("RigidBody2D", {
   /** In any unit, as long as all bodies share it. */
   mass: 1,
   /** The share of its speed that it keeps in a bounce. Of two bodies, the lower counts. */
@@ -826,14 +826,14 @@ export const RigidBody2D = /* @__PURE__ */ component("RigidBody2D", {
 export type RigidBody2D = Value<typeof RigidBody2D>;
 
 /** How an entity is turned. */
-export const Rotation2D = /* @__PURE__ */ component("Rotation2D", {
+export const Rotation2D = component("Rotation2D", {
   /** Radians, anticlockwise. */
   angle: 0,
 }, { view: true });
 export type Rotation2D = Value<typeof Rotation2D>;
 
 /** Puts a widget's children side by side. On its own, it is a widget that draws nothing. */
-export const Row = /* @__PURE__ */ component("Row", {
+export const Row = component("Row", {
   /** Pixels between them. -1 is the theme's `spacing`. */
   gap: -1,
   /** Where they go from top to bottom. */
@@ -846,7 +846,7 @@ export const Row = /* @__PURE__ */ component("Row", {
 export type Row = Value<typeof Row>;
 
 /** How an entity is stretched. 1 is its natural size. */
-export const Scale2D = /* @__PURE__ */ component("Scale2D", {
+export const Scale2D = component("Scale2D", {
   /** Along its own x axis. */
   x: 1,
   /** Along its own y axis. */
@@ -855,14 +855,14 @@ export const Scale2D = /* @__PURE__ */ component("Scale2D", {
 export type Scale2D = Value<typeof Scale2D>;
 
 /** The logical screen. The engine sets it between ticks. */
-export const Screen = /* @__PURE__ */ resource("Screen", {
+export const Screen = resource("Screen", {
   /** Width and height in logical pixels: the game's fixed resolution, or else the size of the window. */
   size: vec2(1280, 720),
 }, { view: true });
 export type Screen = Value<typeof Screen>;
 
 /** Has a shader redraw the whole screen: this scene, and the scenes that show below it. */
-export const ScreenShader = /* @__PURE__ */ resource("ScreenShader", {
+export const ScreenShader = resource("ScreenShader", {
   /** A `.wgsl` file that defines `fn screen`, or none. */
   shader: field.asset(),
   /**
@@ -876,14 +876,14 @@ export const ScreenShader = /* @__PURE__ */ resource("ScreenShader", {
 export type ScreenShader = Value<typeof ScreenShader>;
 
 /** A column, or with a `Row` a row, that scrolls when its children do not fit. */
-export const ScrollList = /* @__PURE__ */ component("ScrollList", {
+export const ScrollList = component("ScrollList", {
   /** How many pixels it has scrolled. The engine keeps it within what there is. */
   offset: 0,
 }, { view: true });
 export type ScrollList = Value<typeof ScrollList>;
 
 /** A cross-fade of a `SkeletalAnimator`. */
-export const SkeletalFade = /* @__PURE__ */ record("SkeletalFade", {
+export const SkeletalFade = record("SkeletalFade", {
   /** How much of the pose is still the old one: from 1 down to 0, where it is over. */
   share: 0,
   /** The seconds of all of it. */
@@ -904,7 +904,7 @@ export const SkeletalFade = /* @__PURE__ */ record("SkeletalFade", {
 export type SkeletalFade = Value<typeof SkeletalFade>;
 
 /** Plays a clip of the entity's `Model3D`: its bones, other nodes and morph targets move. */
-export const SkeletalAnimator = /* @__PURE__ */ component("SkeletalAnimator", {
+export const SkeletalAnimator = component("SkeletalAnimator", {
   /** A clip's name, or its number from 0. Empty means the first. Changing it plays the new one from its start. */
   clip: field.text(32),
   /** A clip to go on with once this one has ended. Then this is emptied, and `playback` is the default again. */
@@ -937,7 +937,7 @@ export const SkeletalAnimator = /* @__PURE__ */ component("SkeletalAnimator", {
 export type SkeletalAnimator = Value<typeof SkeletalAnimator>;
 
 /** A number that the player drags. */
-export const Slider = /* @__PURE__ */ component("Slider", {
+export const Slider = component("Slider", {
   /** Where its knob is. */
   value: 0.5,
   /** The value at its left end. */
@@ -955,7 +955,7 @@ export type Slider = Value<typeof Slider>;
  * A picture drawn at the entity's `Position2D`, turned by its `Rotation2D` and sized by its `Scale2D`. With a
  * `Parent`, it is drawn at its place in the world and needs no position of its own.
  */
-export const Sprite = /* @__PURE__ */ component("Sprite", {
+export const Sprite = component("Sprite", {
   /** An image. With none the sprite is one white pixel, which `scale` and `tint` make a coloured box. */
   texture: field.asset(),
   /** The part of the texture to draw, in whole pixels from its top left. Empty means all of it. */
@@ -996,7 +996,7 @@ export type Sprite = Value<typeof Sprite>;
  * How the `source` of a `Sprite` lies in the frame that it was cut from, and the frame that is fading out behind it.
  * The engine keeps it on the entities that have an `Animator`.
  */
-export const SpriteFrame = /* @__PURE__ */ component("SpriteFrame", {
+export const SpriteFrame = component("SpriteFrame", {
   /** The frame before it was trimmed, in pixels. The sprite's `origin` and flips refer to this. Empty draws nothing. */
   size: vec2(0, 0),
   /** Where the top left of what is drawn lies in that, with y down. */
@@ -1022,7 +1022,7 @@ export type SpriteFrame = Value<typeof SpriteFrame>;
  * Draws the entity's `Sprite` as a grid of copies, for a floor or a fence. Its `origin` is then a point of the whole grid.
  * Only the copies in view cost anything.
  */
-export const SpriteRepeat = /* @__PURE__ */ component("SpriteRepeat", {
+export const SpriteRepeat = component("SpriteRepeat", {
   /** How many lie side by side. */
   columns: field.u16(1),
   /** How many lie below one another. */
@@ -1031,7 +1031,7 @@ export const SpriteRepeat = /* @__PURE__ */ component("SpriteRepeat", {
 export type SpriteRepeat = Value<typeof SpriteRepeat>;
 
 /** Has a shader colour the entity's `Sprite`. */
-export const SpriteShader = /* @__PURE__ */ component("SpriteShader", {
+export const SpriteShader = component("SpriteShader", {
   /** A `.wgsl` file that defines `fn sprite`. With none the sprite is drawn as usual. */
   shader: field.asset(),
   /** Eight numbers for the shader, which reads them as `params`. They may differ from sprite to sprite at no cost. */
@@ -1043,7 +1043,7 @@ export type SpriteShader = Value<typeof SpriteShader>;
 export type TextAlign = "left" | "center" | "right";
 
 /** One line of text that the player edits. */
-export const TextField = /* @__PURE__ */ component("TextField", {
+export const TextField = component("TextField", {
   /** What it holds. */
   text: field.text(256),
   /** What it shows, faintly, while it is empty. */
@@ -1057,7 +1057,7 @@ export type TextField = Value<typeof TextField>;
 export type TextureFilter = "default" | "nearest" | "linear";
 
 /** A Tiled map, with its top left corner at the entity's position. Its objects and its solid tiles become entities. */
-export const TileMap = /* @__PURE__ */ component("TileMap", {
+export const TileMap = component("TileMap", {
   /** A `.tmx` or `.tmj` file. Naming another takes away all that the old one has brought. */
   map: field.asset(),
   /** Multiplies the colours of its layers, and not of its objects' entities. Its alpha is their opacity. */
@@ -1074,7 +1074,7 @@ export const TileMap = /* @__PURE__ */ component("TileMap", {
 export type TileMap = Value<typeof TileMap>;
 
 /** Simulation time, which is a count of ticks. */
-export const Time = /* @__PURE__ */ resource("Time", {
+export const Time = resource("Time", {
   /** How many ticks the scene ran before this one. */
   tick: field.u53(),
   /** Seconds of the scene's time before this tick. */
@@ -1096,7 +1096,7 @@ export type Time = Value<typeof Time>;
  * As in glTF, the unit is the metre, y is up, and a model faces +z. On an entity that has this, `Position2D`,
  * `Rotation2D` and `Scale2D` have no part in the `WorldTransform`.
  */
-export const Transform3D = /* @__PURE__ */ component("Transform3D", {
+export const Transform3D = component("Transform3D", {
   /** It need not have the length 1. One of no length, or that is not a number, does not turn. */
   rotation: new Quat(0, 0, 0, 1),
   /** Where its origin is. */
@@ -1107,7 +1107,7 @@ export const Transform3D = /* @__PURE__ */ component("Transform3D", {
 export type Transform3D = Value<typeof Transform3D>;
 
 /** Has a widget show a field of a component or a resource. A slider, a checkbox or a text field also changes it. */
-export const UIBinding = /* @__PURE__ */ component("UIBinding", {
+export const UIBinding = component("UIBinding", {
   /** The entity that has the component. With none, it is the widget or the nearest above it that has one. */
   target: field.entity(),
   /** A type and a field in it, such as `Health.points`, `Position2D.x` or `lander.Bag.items[2].count`. */
@@ -1120,7 +1120,7 @@ export const UIBinding = /* @__PURE__ */ component("UIBinding", {
 export type UIBinding = Value<typeof UIBinding>;
 
 /** A picture on the screen. Its children form a column, so with `slice` it makes a skinned panel. */
-export const UIImage = /* @__PURE__ */ component("UIImage", {
+export const UIImage = component("UIImage", {
   /** An image. */
   texture: field.asset(),
   /** The part to show, in pixels from its top left. Empty means all of it. */
@@ -1141,7 +1141,7 @@ export const UIImage = /* @__PURE__ */ component("UIImage", {
 export type UIImage = Value<typeof UIImage>;
 
 /** A widget's own look. A negative number, or a colour with a negative alpha, is left to the theme. */
-export const UIStyle = /* @__PURE__ */ component("UIStyle", {
+export const UIStyle = component("UIStyle", {
   /** Its box. */
   backgroundColor: new Color(0, 0, 0, -1),
   /** Its text, and that of all in it. */
@@ -1170,7 +1170,7 @@ export const UIStyle = /* @__PURE__ */ component("UIStyle", {
 export type UIStyle = Value<typeof UIStyle>;
 
 /** The look of all widgets, where they have none of their own. Hover, pressed and faded colours follow from these. */
-export const UITheme = /* @__PURE__ */ resource("UITheme", {
+export const UITheme = resource("UITheme", {
   /** A TTF or OTF file. With none, Noto Sans. */
   font: field.asset(),
   /** Pixels. Controls and their padding scale with it. */
@@ -1217,7 +1217,7 @@ export const UITheme = /* @__PURE__ */ resource("UITheme", {
 export type UITheme = Value<typeof UITheme>;
 
 /** What any widget can be told. One that lacks it has the defaults. */
-export const UIWidget = /* @__PURE__ */ component("UIWidget", {
+export const UIWidget = component("UIWidget", {
   /** Siblings are laid out and drawn from the lowest, and then from the oldest. */
   siblingOrder: field.i32(),
   /** Whether it, and all in it, show and take up room. */
@@ -1239,7 +1239,7 @@ export type UIWidget = Value<typeof UIWidget>;
  * How fast an entity moves, in pixels a second. The `movement` system adds it to `Position2D`, or for a
  * `RigidBody2D` physics does. That of a body on a moving platform is relative to the platform.
  */
-export const Velocity2D = /* @__PURE__ */ component("Velocity2D", {
+export const Velocity2D = component("Velocity2D", {
   /** To the right. */
   x: 0,
   /** Up. */
@@ -1251,7 +1251,7 @@ export type Velocity2D = Value<typeof Velocity2D>;
  * Text in the world, such as a name or a damage number. It is placed, turned and sized as a `Sprite` is, but never
  * mirrored.
  */
-export const WorldText = /* @__PURE__ */ component("WorldText", {
+export const WorldText = component("WorldText", {
   /** A `.ttf` or `.otf` file. With none it is Noto Sans. */
   font: field.asset(),
   /** What it says. A line feed starts a new line. */
@@ -1295,7 +1295,7 @@ export type WorldText = Value<typeof WorldText>;
  * The engine gives it to every parent and child, and keeps it up to date there and on any other entity that has it.
  * Writing it has no lasting effect.
  */
-export const WorldTransform = /* @__PURE__ */ component("WorldTransform", {
+export const WorldTransform = component("WorldTransform", {
   /** The columns of the matrix from the entity's own space to the world. */
   matrix: field.array(vec4(), 4, [vec4(1, 0, 0, 0), vec4(0, 1, 0, 0), vec4(0, 0, 1, 0), vec4(0, 0, 0, 1)]),
 }, { view: true });

@@ -23,7 +23,10 @@ export interface EntityMethods {
   despawn(): void;
   /** Whether it has the component. */
   has(component: AnyType<"component">): boolean;
-  /** A copy of a component, if it has one. It throws during a walk that writes this component and has reached the entity's batch. */
+  /**
+   * A copy of a component, if it has one. It throws during a walk that writes this component and has reached the
+   * entity's batch.
+   */
   get<T extends AnyType<"component">>(component: T): ReturnType<T> | undefined;
   /** Changes a component, and tells whether it has one. It throws as `get` does, and in a parallel system. */
   set(value: Made<"component">): boolean;
@@ -47,7 +50,10 @@ export interface EntityMethods {
   despawnChildren(): void;
   /** The nearest entity below it with this `Name`, such as a part of a prefab. */
   findBelow(name: string): Entity | undefined;
-  /** Moves it under another entity, or with `Entity.NONE` to the top. It throws if either is gone, or the parent is below it. */
+  /**
+   * Moves it under another entity, or with `Entity.NONE` to the top. It throws if either is gone, or the parent is
+   * below it.
+   */
   setParent(parent: Entity): void;
   /** The same, and it stays where it is in the world: for picking things up and dropping them. */
   setParentInPlace(parent: Entity): void;
@@ -130,8 +136,10 @@ const methods: EntityMethods & ThisType<Entity> = {
   },
 };
 
-// An entity is a bigint, so that it compares by value and costs no object. Its methods must therefore be those of all bigints.
-for (const [key, value] of Object.entries(methods)) Object.defineProperty(BigInt.prototype, key, { value, writable: true, configurable: true });
+// An entity is a bigint, so that it compares by value and costs no object. Its methods must therefore be those of all
+// bigints.
+for (const [key, value] of Object.entries(methods))
+  Object.defineProperty(BigInt.prototype, key, { value, writable: true, configurable: true });
 
 /** Makes an entity. The id works at once; queries see the entity once the system has returned. */
 export function spawn(...parts: Part[]): Entity {
@@ -150,7 +158,10 @@ export function spawn(...parts: Part[]): Entity {
   return host.entities.spawn(indices, bytes);
 }
 
-/** Spawns the entities of a prefab, and gives its root, at a position if one is given. It throws if the file is missing or wrong. */
+/**
+ * Spawns the entities of a prefab, and gives its root, at a position if one is given. It throws if the file is missing
+ * or wrong.
+ */
 export function spawnPrefab(path: string, at?: Vec2Like): Entity {
   const root = host.scenes.spawnPrefab(path);
   if (at) root.insert(Position2D({ x: at.x, y: at.y }));

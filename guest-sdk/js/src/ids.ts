@@ -2,7 +2,9 @@ import type { EntityMethods } from "./entity";
 
 declare const brand: unique symbol;
 
-/** An entity's id. It is a bigint, so `===` compares it, it works as a key of a `Map`, and only `Entity.NONE` is falsy. */
+/**
+ * An entity's id. It is a bigint, so `===` compares it, it works as a key of a `Map`, and only `Entity.NONE` is falsy.
+ */
 export type Entity = bigint & EntityMethods;
 
 /** As a term of a query, it gives each row's entity. */

@@ -4,10 +4,27 @@ import "./globals/declarations";
 
 // A name that is exported on its own line goes over the plain one of the engine's types.
 export * from "./engine-types";
-export { AnimationMachine, Animator, MorphWeights, OnAnimation, OnModAnimation, SkeletalAnimator } from "./helpers/animators";
+export {
+  AnimationMachine,
+  Animator,
+  MorphWeights,
+  OnAnimation,
+  OnModAnimation,
+  SkeletalAnimator,
+} from "./helpers/animators";
 export { Collider2D, OnCollision2D, OnCollisionEnd2D, RigidBody2D } from "./helpers/bodies";
 export { AudioEmitter, MapObject, OnSceneReturned, TileMap } from "./helpers/others";
-export { Camera2D, Name, Parent, Position2D, Rotation2D, Scale2D, Sprite, Velocity2D, WorldText } from "./helpers/plane";
+export {
+  Camera2D,
+  Name,
+  Parent,
+  Position2D,
+  Rotation2D,
+  Scale2D,
+  Sprite,
+  Velocity2D,
+  WorldText,
+} from "./helpers/plane";
 export { Camera3D, Model3D, Transform3D, WorldTransform } from "./helpers/space";
 
 export { component, event, record, resource, type TypeOptions } from "./schema/define";
@@ -17,7 +34,18 @@ export type { ComponentType, EventType, Init, RecordType, ResourceType, Value } 
 export { arrayOf, mapOf, setOf } from "./values/shape";
 export { state, type StateOptions } from "./values/state";
 
-export { inScenes, onFirstTick, onResume, onStart, onStop, order, type ResumeReason, system, type SystemOptions, withPriority } from "./systems/app";
+export {
+  inScenes,
+  onFirstTick,
+  onResume,
+  onStart,
+  onStop,
+  order,
+  type ResumeReason,
+  system,
+  type SystemOptions,
+  withPriority,
+} from "./systems/app";
 export { type Events, publish } from "./systems/events";
 export * as priority from "./systems/priority";
 export type { Query } from "./systems/query";

@@ -6,7 +6,9 @@ const SLACK = 1e-5;
 /** The seconds of this tick. `time.ts` sets it, since the engine's types, which it needs, need this module. */
 export const clock = { step: (): number => 0 };
 
-/** Counts simulation time. It can be a field of a component, a resource or private state. `new Timer()` is not running. */
+/**
+ * Counts simulation time. It can be a field of a component, a resource or private state. `new Timer()` is not running.
+ */
 export class Timer {
   /** Seconds from the start to the end. */
   duration = 0;

@@ -23,18 +23,33 @@ const COMMON = {
   legalComments: "eof",
   logLevel: "silent",
   // The runtime's own promises never settle, so these become generators that use the SDK's.
-  supported: { "async-await": false, "async-generator": false, "for-await": false, "dynamic-import": false, "top-level-await": false },
+  supported: {
+    "async-await": false,
+    "async-generator": false,
+    "for-await": false,
+    "dynamic-import": false,
+    "top-level-await": false,
+  },
 };
 
 /** It is bundled apart and with short names, so that the author's functions keep theirs. */
 async function bundleSdk() {
   const folder = fileURLToPath(new URL("../src", import.meta.url));
-  const { outputFiles } = await esbuild.build({ ...COMMON, absWorkingDir: folder, entryPoints: ["guest.ts"], minifyIdentifiers: true, minifyWhitespace: true });
+  const { outputFiles } = await esbuild.build({
+    ...COMMON,
+    absWorkingDir: folder,
+    entryPoints: ["guest.ts"],
+    minifyIdentifiers: true,
+    minifyWhitespace: true,
+  });
   return outputFiles[0]?.text ?? "";
 }
 
 function entryModule() {
-  const names = readdirSync(wit).map((file) => basename(file, ".wit")).filter((name) => /^[a-z]+$/.test(name) && name !== "guest").sort();
+  const names = readdirSync(wit)
+    .map((file) => basename(file, ".wit"))
+    .filter((name) => /^[a-z]+$/.test(name) && name !== "guest")
+    .sort();
   return [
     'import { __makeLifecycle } from "caffeine";',
     `import ${JSON.stringify(resolve(entry))};`,
@@ -48,7 +63,9 @@ function entryModule() {
  * @param {{ sources: string[], mappings: string }} map
  */
 function placesOf({ sources, mappings }) {
-  const files = sources.map((source) => (/^(?:sdk:|<)/.test(source) ? "" : relative(".", source).replaceAll(sep, "/")));
+  const files = sources.map((source) =>
+    /^(?:sdk:|<)/.test(source) ? "" : relative(".", decodeURIComponent(source)).replaceAll(sep, "/"),
+  );
   /** @type {Record<number, string>} */
   const lines = {};
   codec.decode(mappings).forEach((segments, line) => {
@@ -64,11 +81,16 @@ function placesOf({ sources, mappings }) {
  */
 function report(messages, kind) {
   for (const { text, location, notes } of messages) {
-    const hints = notes.map((note) => note.text).filter((note) => /^Did you mean/.test(note));
+    const hints = notes.map((note) => note.text).filter((note) => note.startsWith("Did you mean"));
     const isTopLevelAwait = text.startsWith("Top-level await");
-    const message = isTopLevelAwait ? "a guest cannot await at the top level" : text.replace('"sdk:caffeine"', '"caffeine"');
-    if (text.startsWith("Could not resolve") && !text.includes('".')) hints.push("A package must be in node_modules, and cannot use the modules of Node.js.");
-    console.error(`${location ? `${location.file}:${location.line}:${location.column + 1}: ` : ""}${kind}: ${[message, ...hints].join(". ")}`);
+    const message = isTopLevelAwait
+      ? "a guest cannot await at the top level"
+      : text.replace('"sdk:caffeine"', '"caffeine"');
+    if (text.startsWith("Could not resolve") && !text.includes('".'))
+      hints.push("A package must be in node_modules, and cannot use the modules of Node.js.");
+    console.error(
+      `${location ? `${location.file}:${location.line}:${location.column + 1}: ` : ""}${kind}: ${[message, ...hints].join(". ")}`,
+    );
     if (location && location.lineText.length < 400) console.error(`    ${location.lineText.trim()}`);
   }
 }

@@ -16,14 +16,23 @@ const source = readFileSync(bundle, "utf8");
  * @param {string} message
  */
 async function explain(message) {
-  if (/call stack exhausted|out of bounds memory access/.test(message)) return "error: the top level of a module ran out of stack: look for endless recursion";
+  if (/call stack exhausted|out of bounds memory access/.test(message))
+    return "error: the top level of a module ran out of stack: look for endless recursion";
   /** @type {typeof import("esbuild")} */
   const esbuild = require("esbuild");
-  const { code } = await esbuild.transform(readFileSync(new URL("../src/runtime/places.ts", import.meta.url)), { loader: "ts" });
+  const { code } = await esbuild.transform(readFileSync(new URL("../src/runtime/places.ts", import.meta.url)), {
+    loader: "ts",
+  });
   /** @type {typeof import("../src/runtime/places")} */
   const { translate } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
   const places = JSON.parse(source.slice(source.indexOf("{"), source.indexOf(";\n")));
-  const text = translate(places, message.replace(/^[^]*?JavaScript module(?: evaluation| job failed)?: (?:Failed to \w+ JavaScript module(?: evaluation)?: )?(?:Error: )?/, ""));
+  const text = translate(
+    places,
+    message.replace(
+      /^[^]*?JavaScript module(?: evaluation| job failed)?: (?:Failed to \w+ JavaScript module(?: evaluation)?: )?(?:Error: )?/,
+      "",
+    ),
+  );
   const place = /^ {4}at (?:.*? \((.*:\d+:\d+)\)|(.*:\d+:\d+))$/m.exec(text);
   return `${place ? `${place[1] ?? place[2]}: ` : ""}error: ${text}`;
 }

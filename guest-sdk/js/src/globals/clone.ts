@@ -9,7 +9,11 @@ function shell(value: object, copy: (part: unknown) => unknown): object {
   if (value instanceof Date) return new Date(value.getTime());
   if (value instanceof RegExp) return new RegExp(value);
   if (value instanceof ArrayBuffer) return value.slice(0);
-  if (value instanceof Error) return Object.setPrototypeOf(Object.assign(new Error(value.message), { stack: value.stack }), Object.getPrototypeOf(value));
+  if (value instanceof Error)
+    return Object.setPrototypeOf(
+      Object.assign(new Error(value.message), { stack: value.stack }),
+      Object.getPrototypeOf(value),
+    );
   if (!ArrayBuffer.isView(value)) return Object.create(Object.getPrototypeOf(value));
   const View = value.constructor as new (buffer: unknown, offset: number, length: unknown) => object;
   return new View(copy(value.buffer), value.byteOffset, "length" in value ? value.length : value.byteLength);
@@ -19,8 +23,17 @@ export function structuredClone<T>(whole: T): T {
   const copies = new Map<object, object>();
   const unfilled: [object, object][] = [];
   function copy(value: unknown): unknown {
-    if (typeof value === "function" || typeof value === "symbol" || value instanceof Promise || value instanceof WeakMap || value instanceof WeakSet) {
-      throw new DOMException(`a ${typeof value === "object" ? value.constructor.name : typeof value} cannot be cloned`, "DataCloneError");
+    if (
+      typeof value === "function" ||
+      typeof value === "symbol" ||
+      value instanceof Promise ||
+      value instanceof WeakMap ||
+      value instanceof WeakSet
+    ) {
+      throw new DOMException(
+        `a ${typeof value === "object" ? value.constructor.name : typeof value} cannot be cloned`,
+        "DataCloneError",
+      );
     }
     if (typeof value !== "object" || value === null) return value;
     if (!copies.has(value)) {
@@ -41,6 +54,7 @@ export function structuredClone<T>(whole: T): T {
 
 /** Sets a property, even one named `__proto__`. */
 export function setOwn(object: object, key: string, value: unknown): void {
-  if (key === "__proto__") Object.defineProperty(object, key, { value, writable: true, enumerable: true, configurable: true });
+  if (key === "__proto__")
+    Object.defineProperty(object, key, { value, writable: true, enumerable: true, configurable: true });
   else (object as Record<string, unknown>)[key] = value;
 }

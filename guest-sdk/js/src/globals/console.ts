@@ -19,7 +19,9 @@ const FORMATS: Record<string, (value: unknown) => string> = {
 
 function format([first, ...rest]: unknown[]): string {
   if (typeof first !== "string" || rest.length === 0) return [first, ...rest].map(shown).join(" ");
-  const text = first.replace(/%([sdifjoOc%])/g, (all, letter: string) => (letter === "%" ? "%" : rest.length > 0 ? FORMATS[letter]!(rest.shift()) : all));
+  const text = first.replace(/%([sdifjoOc%])/g, (all, letter: string) =>
+    letter === "%" ? "%" : rest.length > 0 ? FORMATS[letter]!(rest.shift()) : all,
+  );
   return [text, ...rest.map(shown)].join(" ");
 }
 
@@ -42,11 +44,23 @@ function group(...values: unknown[]): void {
 
 function table(data: unknown, columns?: readonly string[]): void {
   if (typeof data !== "object" || data === null) return info(data);
-  const rows = Object.entries(data).map(([index, row]: [string, unknown]) => [index, (Object(row) === row ? row : { value: row }) as Record<string, unknown>] as const);
+  const rows = Object.entries(data).map(
+    ([index, row]: [string, unknown]) =>
+      [index, (Object(row) === row ? row : { value: row }) as Record<string, unknown>] as const,
+  );
   const keys = columns ?? [...new Set(rows.flatMap(([, row]) => Object.keys(row)))];
-  const cells = [["(index)", ...keys], ...rows.map(([index, row]) => [index, ...keys.map((key) => (key in row ? inspect(row[key]) : ""))])];
+  const cells = [
+    ["(index)", ...keys],
+    ...rows.map(([index, row]) => [index, ...keys.map((key) => (key in row ? inspect(row[key]) : ""))]),
+  ];
   const widths = cells[0]!.map((_, column) => Math.max(...cells.map((row) => row[column]!.length)));
-  for (const row of cells) info(row.map((cell, column) => cell.padEnd(widths[column]!)).join("  ").trimEnd());
+  for (const row of cells)
+    info(
+      row
+        .map((cell, column) => cell.padEnd(widths[column]!))
+        .join("  ")
+        .trimEnd(),
+    );
 }
 
 export const console: Console = {
@@ -58,9 +72,11 @@ export const console: Console = {
   dir: (value) => info(inspect(value)),
   dirxml: info,
   table,
-  trace: (...values) => info(`${["Trace", ...(values.length > 0 ? [format(values)] : [])].join(": ")}\n${new Error().stack}`),
+  trace: (...values) =>
+    info(`${["Trace", ...(values.length > 0 ? [format(values)] : [])].join(": ")}\n${new Error().stack}`),
   assert(holds, ...values) {
-    if (!holds) error(`${["Assertion failed", ...(values.length > 0 ? [format(values)] : [])].join(": ")}\n${new Error().stack}`);
+    if (!holds)
+      error(`${["Assertion failed", ...(values.length > 0 ? [format(values)] : [])].join(": ")}\n${new Error().stack}`);
   },
   count: (label = "default") => info(`${label}: ${counts.set(label, (counts.get(label) ?? 0) + 1).get(label)}`),
   countReset: (label = "default") => void counts.delete(label),

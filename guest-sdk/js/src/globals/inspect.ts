@@ -28,12 +28,14 @@ export function inspect(value: unknown, above: readonly unknown[] = []): string 
   if (above.length > MAX_DEPTH) return "...";
   const inner = (part: unknown): string => inspect(part, [...above, value]);
   const name = className(value);
-  if (value instanceof Map) return `${name}{${listed(value, value.size, ([key, item]) => `${inner(key)} => ${inner(item)}`)}}`;
+  if (value instanceof Map)
+    return `${name}{${listed(value, value.size, ([key, item]) => `${inner(key)} => ${inner(item)}`)}}`;
   if (value instanceof Set) return `${name}{${listed(value, value.size, inner)}}`;
   if (Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value)) {
     return `${name}[${listed(value as unknown[], (value as unknown[]).length, inner)}]`;
   }
   const entries = Object.entries(value);
-  const entry = ([key, item]: [string, unknown]): string => `${/^[A-Za-z_$][\w$]*$/.test(key) ? key : JSON.stringify(key)}: ${inner(item)}`;
+  const entry = ([key, item]: [string, unknown]): string =>
+    `${/^[A-Za-z_$][\w$]*$/.test(key) ? key : JSON.stringify(key)}: ${inner(item)}`;
   return `${name}{${listed(entries, entries.length, entry)}}`;
 }

@@ -16,19 +16,26 @@ const SimulatedDate = new Proxy(Date, {
   apply: (target) => new target(now()).toString(),
 });
 
-async function fromAsync(items: AsyncIterable<unknown> | ArrayLike<unknown>, map = (item: unknown, _: number): unknown => item): globalThis.Promise<unknown[]> {
+async function fromAsync(
+  items: AsyncIterable<unknown> | ArrayLike<unknown>,
+  map: (item: unknown, index: number) => unknown = (item) => item,
+): globalThis.Promise<unknown[]> {
   const all: unknown[] = [];
-  for await (const item of Symbol.asyncIterator in Object(items) ? (items as AsyncIterable<unknown>) : Array.from(items as ArrayLike<unknown>)) {
+  for await (const item of Symbol.asyncIterator in Object(items)
+    ? (items as AsyncIterable<unknown>)
+    : Array.from(items as ArrayLike<unknown>)) {
     all.push(await map(item, all.length));
   }
   return all;
 }
 
 function install(target: object, properties: Record<string, unknown>): void {
-  for (const [key, value] of Object.entries(properties)) Object.defineProperty(target, key, { value, writable: true, configurable: true });
+  for (const [key, value] of Object.entries(properties))
+    Object.defineProperty(target, key, { value, writable: true, configurable: true });
 }
 
-for (const [name, Class] of Object.entries({ Promise, TextDecoder, TextEncoder })) Object.defineProperty(Class, "name", { value: name });
+for (const [name, Class] of Object.entries({ Promise, TextDecoder, TextEncoder }))
+  Object.defineProperty(Class, "name", { value: name });
 install(globalThis, { console, Promise, queueMicrotask, structuredClone, TextDecoder, TextEncoder });
 install(globalThis, { Date: SimulatedDate, performance: { now, timeOrigin: 0 } });
 install(Date.prototype, { constructor: SimulatedDate });

@@ -1,5 +1,5 @@
-// The runtime never runs its own job queue after the build, and offers no way to. So the SDK has a `Promise` with a queue
-// that it can run, and the build turns async functions into generators that use it.
+// The runtime never runs its own job queue after the build, and offers no way to. So the SDK has a `Promise` with a
+// queue that it can run, and the build turns async functions into generators that use it.
 
 import { callable } from "../host/checks";
 
@@ -26,7 +26,12 @@ export function queueMicrotask(job: () => void): void {
 }
 
 /** Settles once every promise has: `keep` says how to note each outcome, and any other settles it at once. */
-function gather(Class: typeof Promise, items: Iterable<unknown>, keep: [Handler, Handler], end: (all: unknown[]) => unknown): Promise {
+function gather(
+  Class: typeof Promise,
+  items: Iterable<unknown>,
+  keep: [Handler, Handler],
+  end: (all: unknown[]) => unknown,
+): Promise {
   return new Class((resolve, reject) => {
     const all: unknown[] = [];
     let left = 1;
@@ -54,14 +59,19 @@ export class Promise {
 
   #run(executor: (resolve: Settle, reject: Settle) => void): void {
     let isResolved = false;
-    const once = (settle: Settle): Settle => (value) => {
-      if (isResolved) return;
-      isResolved = true;
-      settle(value);
-    };
+    const once =
+      (settle: Settle): Settle =>
+      (value) => {
+        if (isResolved) return;
+        isResolved = true;
+        settle(value);
+      };
     const reject = once((reason) => this.#settle("rejected", reason));
     try {
-      executor(once((value) => this.#resolve(value)), reject);
+      executor(
+        once((value) => this.#resolve(value)),
+        reject,
+      );
     } catch (error) {
       reject(error);
     }
@@ -71,7 +81,8 @@ export class Promise {
     try {
       if (value === this) throw new TypeError("a promise cannot resolve to itself");
       const then: unknown = Object(value) === value ? (value as { then?: unknown }).then : undefined;
-      if (typeof then === "function") jobs.push(() => this.#run((resolve, reject) => then.call(value, resolve, reject)));
+      if (typeof then === "function")
+        jobs.push(() => this.#run((resolve, reject) => then.call(value, resolve, reject)));
       else this.#settle("fulfilled", value);
     } catch (error) {
       this.#settle("rejected", error);
@@ -148,11 +159,18 @@ export class Promise {
   }
 
   static allSettled(items: Iterable<unknown>): Promise {
-    return gather(this, items, [(value) => ({ status: "fulfilled", value }), (reason) => ({ status: "rejected", reason })], same);
+    return gather(
+      this,
+      items,
+      [(value) => ({ status: "fulfilled", value }), (reason) => ({ status: "rejected", reason })],
+      same,
+    );
   }
 
   static any(items: Iterable<unknown>): Promise {
-    return gather(this, items, [null, same], (errors) => this.reject(new AggregateError(errors, "all promises were rejected")));
+    return gather(this, items, [null, same], (errors) =>
+      this.reject(new AggregateError(errors, "all promises were rejected")),
+    );
   }
 
   static race(items: Iterable<unknown>): Promise {

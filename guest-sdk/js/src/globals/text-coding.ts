@@ -41,7 +41,9 @@ export class TextDecoder {
   }
 
   decode(input: ArrayBufferView | ArrayBuffer = new ArrayBuffer(0), { stream = false } = {}): string {
-    const added = ArrayBuffer.isView(input) ? new Uint8Array(input.buffer, input.byteOffset, input.byteLength) : new Uint8Array(input);
+    const added = ArrayBuffer.isView(input)
+      ? new Uint8Array(input.buffer, input.byteOffset, input.byteLength)
+      : new Uint8Array(input);
     const bytes = new Uint8Array(this.#rest.length + added.length);
     bytes.set(this.#rest);
     bytes.set(added, this.#rest.length);

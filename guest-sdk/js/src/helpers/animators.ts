@@ -6,7 +6,10 @@ import type { Vec2Like } from "../math/vec2";
 import type { Init, Value } from "../schema/types";
 import { withMethods } from "./extend";
 
-type Player = Pick<engine.Animator, "clip" | "next" | "playback" | "fade" | "started" | "finished" | "time" | "playing" | "paused">;
+type Player = Pick<
+  engine.Animator,
+  "clip" | "next" | "playback" | "fade" | "started" | "finished" | "time" | "playing" | "paused"
+>;
 
 function rewind(player: Player): void {
   Object.assign(player, { started: false, finished: false, time: 0 });
@@ -50,7 +53,8 @@ export const Animator = Object.assign(animator, {
   /** Plays a clip of a sheet. */
   load: (sheet: string | Asset, clip = "", more?: Init<Animator>): Animator => animator({ sheet, clip, ...more }),
   /** Loops over the cells of an image, row by row. `play` picks some of them, as in `"4-7"`. */
-  grid: (image: string | Asset, frameSize: Vec2Like, fps: number, more?: Init<Animator>): Animator => animator({ sheet: image, frameSize, fps, ...more }),
+  grid: (image: string | Asset, frameSize: Vec2Like, fps: number, more?: Init<Animator>): Animator =>
+    animator({ sheet: image, frameSize, fps, ...more }),
 });
 
 /** Plays the clips of the entity's 3D model. */
@@ -60,7 +64,8 @@ export type SkeletalAnimator = Value<typeof SkeletalAnimator>;
 /** Without changing the old list, so that on a frozen value it is the assignment that fails. */
 function withEntry<T extends { name: string; value: number }>(entries: readonly T[], entry: T): T[] {
   const at = entries.findIndex(({ name }) => name === entry.name);
-  if (at < 0 && entries.length >= 16) throw new RangeError(`\`${entry.name}\` is one more than the 16 that there is room for`);
+  if (at < 0 && entries.length >= 16)
+    throw new RangeError(`\`${entry.name}\` is one more than the 16 that there is room for`);
   return at < 0 ? [...entries, entry] : entries.with(at, entry);
 }
 

@@ -35,7 +35,8 @@ export const Collider2D = Object.assign(engine.Collider2D, {
   /** A box of this width and height. */
   rectangle: (size: Vec2Like, more?: Init<Collider2D>): Collider2D => engine.Collider2D({ size, ...more }),
   /** A circle. */
-  circle: (radius: number, more?: Init<Collider2D>): Collider2D => engine.Collider2D({ radius, shape: "circle", ...more }),
+  circle: (radius: number, more?: Init<Collider2D>): Collider2D =>
+    engine.Collider2D({ radius, shape: "circle", ...more }),
 });
 
 const pair = {

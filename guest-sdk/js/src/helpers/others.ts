@@ -25,7 +25,8 @@ export const AudioEmitter = Object.assign(emitter, {
   /** Plays a sound once, as soon as it is on an entity. */
   once: (sound: string | Asset, more?: Init<AudioEmitter>): AudioEmitter => emitter({ sound, ...more }),
   /** The same, round and round. */
-  looping: (sound: string | Asset, more?: Init<AudioEmitter>): AudioEmitter => emitter({ sound, looped: true, ...more }),
+  looping: (sound: string | Asset, more?: Init<AudioEmitter>): AudioEmitter =>
+    emitter({ sound, looped: true, ...more }),
 });
 
 export type TileMap = engine.TileMap;

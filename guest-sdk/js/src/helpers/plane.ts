@@ -53,7 +53,8 @@ export const Sprite = Object.assign(engine.Sprite, {
   /** A sprite that shows an image of the package. */
   load: (texture: string | Asset, more?: Init<Sprite>): Sprite => engine.Sprite({ texture, ...more }),
   /** A box of one colour. */
-  solid: (size: Vec2Like, color: ColorLike, more?: Init<Sprite>): Sprite => engine.Sprite({ scale: size, tint: color, ...more }),
+  solid: (size: Vec2Like, color: ColorLike, more?: Init<Sprite>): Sprite =>
+    engine.Sprite({ scale: size, tint: color, ...more }),
 });
 
 /** A text in the world. */

@@ -79,9 +79,12 @@ export const Transform3D = withMethods(engine.Transform3D, {
   rotate(by: Readonly<Quat>): void {
     this.rotation = by.times(this.rotation).normalized();
   },
-  /** Turns its front in a direction, with its top upwards, by at most so many radians. No direction leaves it as it is. */
+  /**
+   * Turns its front in a direction, with its top upwards, by at most so many radians. No direction leaves it as it is.
+   */
   face(direction: Vec3Like, maxAngle = Infinity): void {
-    if (Vec3.from(direction).length() > 0) this.rotation = this.rotation.rotatedTowards(Quat.facing(direction), maxAngle);
+    if (Vec3.from(direction).length() > 0)
+      this.rotation = this.rotation.rotatedTowards(Quat.facing(direction), maxAngle);
   },
   /** Turns its front towards a point of its parent's space. */
   lookAt(point: Vec3Like): void {
@@ -111,9 +114,19 @@ export const Camera3D = withMethods(engine.Camera3D, {
   },
   /** Sits at an entity's origin, looks along its +z, and turns with it. */
   mount(target: Entity): void {
-    Object.assign(this, { target, smoothing: 0, turnsWithTarget: true, position: Vec3.ZERO.clone(), lookAt: Vec3.Z.clone(), up: Vec3.Y.clone() });
+    Object.assign(this, {
+      target,
+      smoothing: 0,
+      turnsWithTarget: true,
+      position: Vec3.ZERO.clone(),
+      lookAt: Vec3.Z.clone(),
+      up: Vec3.Y.clone(),
+    });
   },
-  /** Puts the eye `distance` from `lookAt`: `yaw` radians anticlockwise from +z as seen from above, and `pitch` over the horizon. */
+  /**
+   * Puts the eye `distance` from `lookAt`: `yaw` radians anticlockwise from +z as seen from above, and `pitch` over the
+   * horizon.
+   */
   orbit(yaw: number, pitch: number, distance: number): void {
     this.position = directionOf(yaw, pitch).times(distance).plus(this.lookAt);
   },
@@ -135,7 +148,9 @@ export const Camera3D = withMethods(engine.Camera3D, {
   },
   /** The level direction that a stick means: its x goes to the right on the screen, and its y away from the camera. */
   onGround(stick: Vec2Like): Vec3 {
-    const right = this.right().times(new Vec3(1, 0, 1)).normalized(Vec3.X);
+    const right = this.right()
+      .times(new Vec3(1, 0, 1))
+      .normalized(Vec3.X);
     return right.times(stick.x).plus(Vec3.Y.cross(right).times(stick.y));
   },
 });

@@ -32,7 +32,9 @@ export function number(value: number): number {
 }
 
 export function u32(value: number): number {
-  return typeof value === "number" && value >>> 0 === value ? value >>> 0 : expected("a whole number from 0 to 4294967295", value);
+  return typeof value === "number" && value >>> 0 === value
+    ? value >>> 0
+    : expected("a whole number from 0 to 4294967295", value);
 }
 
 export function i32(value: number): number {
@@ -44,15 +46,17 @@ export function boolean(value: boolean): boolean {
 }
 
 export function string(value: string): string {
-  return typeof value === "string" ? (value as string & { toWellFormed(): string }).toWellFormed() : expected("a string", value);
+  return typeof value === "string"
+    ? (value as string & { toWellFormed(): string }).toWellFormed()
+    : expected("a string", value);
 }
 
 export function entity(value: bigint): bigint {
-  return typeof value === "bigint" && value >= 0n ? value : expected("an entity", value);
+  return typeof value === "bigint" && value >> 64n === 0n ? value : expected("an entity", value);
 }
 
 export function asset(value: bigint): bigint {
-  return typeof value === "bigint" && value >= 0n ? value : expected("an asset, as from assets.load", value);
+  return typeof value === "bigint" && value >> 64n === 0n ? value : expected("an asset, as from assets.load", value);
 }
 
 export function vec2(value: Vec2Like): Vec2Like {
@@ -73,7 +77,8 @@ export function oneOf<const T extends string>(...cases: T[]): (value: T) => T {
 }
 
 export function listOf<T>(check: (item: T) => T): (items: readonly T[]) => readonly T[] {
-  return (items) => (Array.isArray(items) ? Array.from(items as T[], (item) => check(item)) : expected("an array", items));
+  return (items) =>
+    Array.isArray(items) ? Array.from(items as T[], (item) => check(item)) : expected("an array", items);
 }
 
 /** Refuses a key that is not one of the `known`, which is most likely misspelt. */
@@ -84,5 +89,7 @@ export function keys<T extends object>(options: T, known: readonly string[]): T 
 }
 
 export function unknownKey(key: string, known: readonly string[]): never {
-  throw new TypeError(`there is no \`${key}\`; ${known.length > 0 ? `there are ${known.join(", ")}` : "it has no fields"}`);
+  throw new TypeError(
+    `there is no \`${key}\`; ${known.length > 0 ? `there are ${known.join(", ")}` : "it has no fields"}`,
+  );
 }

@@ -10,14 +10,19 @@ for (const name of Object.keys(signatures)) {
   Object.defineProperty(host, name, {
     configurable: true,
     get(): never {
-      throw new Error("the top level of a module runs while the game is built, so it cannot use the engine; do this in onStart or a system");
+      throw new Error(
+        "the top level of a module runs while the game is built, so it cannot use the engine; do this in onStart or a system",
+      );
     },
   });
 }
 
 function checked(raw: unknown, checks: Check[]): unknown {
   const [values, tested] = [checks.map((_, at) => `a${at}`), checks.map((_, at) => `c${at}(a${at})`)];
-  return new Function("raw", ...checks.map((_, at) => `c${at}`), `return (${values.join()}) => raw(${tested.join()})`)(raw, ...checks);
+  return new Function("raw", ...checks.map((_, at) => `c${at}`), `return (${values.join()}) => raw(${tested.join()})`)(
+    raw,
+    ...checks,
+  );
 }
 
 /** Wraps the imports, which takes a while, and gives the function that lets the guest use them. */

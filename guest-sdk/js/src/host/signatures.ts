@@ -20,7 +20,12 @@ function trusted<F>(): F {
 const bytes = (value: Uint8Array): Uint8Array => value;
 const voice = entity;
 const scope = oneOf("session", "persistent");
-const area = ({ x, y, width, height }: Area): Area => ({ x: i32(x), y: i32(y), width: u32(width), height: u32(height) });
+const area = ({ x, y, width, height }: Area): Area => ({
+  x: i32(x),
+  y: i32(y),
+  width: u32(width),
+  height: u32(height),
+});
 const style = (value: TextStyle): TextStyle => value;
 const surface = (value: Surface): Surface => value;
 
@@ -29,7 +34,13 @@ export type Area = { x: number; y: number; width: number; height: number };
 export type TextStyle = { font: bigint; size: number; lineHeight: number; wrap: number; options: number };
 export type Surface = { onScreen: boolean; layer: number; follow: bigint };
 type ButtonState = { pressed: boolean; justPressed: boolean; justReleased: boolean };
-type ModInfo = { name: string; version: string; description: string; status: "on" | "off" | "skipped" | "failed"; reason: string };
+type ModInfo = {
+  name: string;
+  version: string;
+  description: string;
+  status: "on" | "off" | "skipped" | "failed";
+  reason: string;
+};
 
 export const signatures = {
   animation: {
@@ -169,7 +180,12 @@ export const signatures = {
     refresh: trusted<() => void>(),
   },
   physics: {
-    raycast: takes(vec2, vec2, number, u32, u32, entity)<{ entity: Entity; point: Vec2Like; normal: Vec2Like; distance: number } | null>(),
+    raycast: takes(vec2, vec2, number, u32, u32, entity)<{
+      entity: Entity;
+      point: Vec2Like;
+      normal: Vec2Like;
+      distance: number;
+    } | null>(),
     overlapCircles: takes(bytes, u32, u32, u32)<Uint8Array>(),
     overlapBoxes: takes(bytes, u32, u32, u32)<Uint8Array>(),
     nearest: takes(bytes, u32, u32, u32)<Uint8Array>(),

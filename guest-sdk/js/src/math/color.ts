@@ -35,7 +35,8 @@ export class Color {
   static from(color: ColorLike | string): Color {
     if (typeof color === "object" && color !== null) {
       const { r, g, b, a } = color;
-      if (typeof r === "number" && typeof g === "number" && typeof b === "number" && typeof a === "number") return new Color(r, g, b, a);
+      if (typeof r === "number" && typeof g === "number" && typeof b === "number" && typeof a === "number")
+        return new Color(r, g, b, a);
     } else if (typeof color === "string" && /^#(?:[\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i.test(color)) {
       const digits = color.length <= 5 ? color.slice(1).replace(/./g, "$&$&") : color.slice(1);
       const channel = (at: number): number => parseInt(digits.slice(at, at + 2) || "ff", 16) / 255;

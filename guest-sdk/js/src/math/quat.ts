@@ -20,13 +20,17 @@ export class Quat {
 
   /** A turn about an axis of any length. */
   static fromAxisAngle(axis: Vec3Like, angle: number): Quat {
-    const { x, y, z } = Vec3.from(axis).normalized().times(Math.sin(angle / 2));
+    const { x, y, z } = Vec3.from(axis)
+      .normalized()
+      .times(Math.sin(angle / 2));
     return new Quat(x, y, z, Math.cos(angle / 2));
   }
 
   /** A roll about z, then a pitch about x, and then a yaw about y. */
   static fromYawPitchRoll(yaw: number, pitch = 0, roll = 0): Quat {
-    return Quat.fromAxisAngle(Vec3.Y, yaw).times(Quat.fromAxisAngle(Vec3.X, pitch)).times(Quat.fromAxisAngle(Vec3.Z, roll));
+    return Quat.fromAxisAngle(Vec3.Y, yaw)
+      .times(Quat.fromAxisAngle(Vec3.X, pitch))
+      .times(Quat.fromAxisAngle(Vec3.Z, roll));
   }
 
   /** The rotation that points +z in a direction, and keeps the top upwards. */
@@ -80,7 +84,12 @@ export class Quat {
     const weight = (share: number): number => (half < 1e-6 ? share : Math.sin(half * share));
     const a = weight(1 - t);
     const b = this.dot(other) < 0 ? -weight(t) : weight(t);
-    return new Quat(this.x * a + other.x * b, this.y * a + other.y * b, this.z * a + other.z * b, this.w * a + other.w * b).normalized();
+    return new Quat(
+      this.x * a + other.x * b,
+      this.y * a + other.y * b,
+      this.z * a + other.z * b,
+      this.w * a + other.w * b,
+    ).normalized();
   }
 
   /** Turned towards the target by at most so many radians. */

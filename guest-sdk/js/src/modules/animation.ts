@@ -35,7 +35,14 @@ export interface State {
 /** Clips of a 3D model that are mixed by where one or two parameters stand among their points. */
 export interface Blend {
   by: string | readonly [string, string];
-  points: readonly { at: number | readonly [number, number]; clip?: string; blend?: string; speed?: number; offset?: number; sync?: boolean }[];
+  points: readonly {
+    at: number | readonly [number, number];
+    clip?: string;
+    blend?: string;
+    speed?: number;
+    offset?: number;
+    sync?: boolean;
+  }[];
 }
 
 /** A state machine, as its file would have it but for the case of `exitTime` and `speedBy`. */
@@ -52,7 +59,8 @@ export interface Machine {
   blends?: Record<string, Blend>;
 }
 
-const spellTransitions = (all: readonly Transition[] | undefined): unknown => all?.map(({ exitTime, ...rest }) => ({ exit_time: exitTime, ...rest }));
+const spellTransitions = (all: readonly Transition[] | undefined): unknown =>
+  all?.map(({ exitTime, ...rest }) => ({ exit_time: exitTime, ...rest }));
 
 function spell(machine: Machine): string {
   const states = Object.entries(machine.states).map(([name, { speedBy, transitions, ...rest }]) => {
@@ -61,12 +69,18 @@ function spell(machine: Machine): string {
   return JSON.stringify({ ...machine, states: Object.fromEntries(states), any: spellTransitions(machine.any) });
 }
 
-/** Gives the scene a machine, or the JSON of one, in the place of any other of this name. It throws if that has a mistake. */
+/**
+ * Gives the scene a machine, or the JSON of one, in the place of any other of this name. It throws if that has a
+ * mistake.
+ */
 export function define(name: string, machine: Machine | string): Asset {
   return host.animation.defineMachine(name, typeof machine === "string" ? machine : spell(machine));
 }
 
-/** The clips of a sheet or a model, each with the seconds of all of it or of one loop. There are none until it has loaded. */
+/**
+ * The clips of a sheet or a model, each with the seconds of all of it or of one loop. There are none until it has
+ * loaded.
+ */
 export function clips(source: Asset): { name: string; seconds: number }[] {
   return host.animation.clips(source).map(([name, seconds]) => ({ name, seconds }));
 }

@@ -63,6 +63,14 @@ export function imageSize(asset: Asset): Vec2 | undefined {
 /** What the cache holds. */
 export function stats(): Stats {
   const all = Object.fromEntries(host.assets.stats().map(([name, figure]) => [name, Number(figure)]));
-  const { "cached-bytes": cachedBytes = 0, "budget-bytes": budgetBytes = 0, loading = 0, loaded = 0, failed = 0, "in-use": inUse = 0, ...kinds } = all;
+  const {
+    "cached-bytes": cachedBytes = 0,
+    "budget-bytes": budgetBytes = 0,
+    loading = 0,
+    loaded = 0,
+    failed = 0,
+    "in-use": inUse = 0,
+    ...kinds
+  } = all;
   return { cachedBytes, budgetBytes, loading, loaded, failed, inUse, kinds };
 }

@@ -14,16 +14,23 @@ export type Bus = "master" | "music" | "effects";
 const BUSES: Bus[] = ["master", "music", "effects"];
 const busOf = (bus: Bus): number => BUSES.indexOf(oneOf(...BUSES)(bus));
 
-/** Plays a sound once. Nothing is heard until the system returns, so all that is set on the voice holds from its first sample. */
+/**
+ * Plays a sound once. Nothing is heard until the system returns, so all that is set on the voice holds from its first
+ * sample.
+ */
 export const play = (sound: Sound): Voice => new Voice(host.audio.play(handle(sound), 1, 0));
 /** Ends all of this package's voices in the scene, after a fade of so many seconds. The music plays on. */
 export const stopAll = (fade = 0): void => host.audio.stopAll(fade);
 /** The seconds of a sound, unless it is broken. */
 export const duration = (sound: Sound): number | undefined => host.audio.duration(handle(sound)) ?? undefined;
-/** Changes the music at once. It loops, and goes on through every change of scene. If this is the music already, it plays on. */
+/**
+ * Changes the music at once. It loops, and goes on through every change of scene. If this is the music already, it
+ * plays on.
+ */
 export const playMusic = (sound: Sound): Voice => crossFade(sound, 0);
 /** The same, with the new piece fading in while the old one fades out. */
-export const crossFade = (sound: Sound, seconds: number): Voice => new Voice(host.audio.playMusic(handle(sound), seconds, 0, seconds));
+export const crossFade = (sound: Sound, seconds: number): Voice =>
+  new Voice(host.audio.playMusic(handle(sound), seconds, 0, seconds));
 /** Ends the music after a fade of so many seconds. */
 export const stopMusic = (fade = 0): void => host.audio.stopMusic(fade);
 /** The sound that the music plays. */

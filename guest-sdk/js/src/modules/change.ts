@@ -10,7 +10,10 @@ export interface Change {
   fade(seconds: number, color?: ColorLike): Change;
   /** The new picture pushes the old one off the screen. */
   slide(seconds: number, direction: "left" | "right" | "up" | "down"): Change;
-  /** Leaves the transition to another scene, which is given `value`. It calls `scenes.proceed`, and then `scenes.finish`. */
+  /**
+   * Leaves the transition to another scene, which is given `value`. It calls `scenes.proceed`, and then
+   * `scenes.finish`.
+   */
   drivenBy(scene: string, value?: unknown): Change;
   /** Has the game stand still while the change loads, instead of running on. */
   blocking(): Change;

@@ -1,4 +1,5 @@
-// Shapes and text that belong to no entity. What a system draws shows until that system runs again, so draw on every tick.
+// Shapes and text that belong to no entity. What a system draws shows until that system runs again, so draw on every
+// tick.
 
 import { host } from "../host";
 import * as check from "../host/checks";
@@ -25,7 +26,10 @@ export interface Pen {
 
 /** The same for a text, whose size is 14 by default. */
 export interface TextPen extends Pen, Style {
-  /** The point of its box that lies on its place, from (0, 0) at the top left to (1, 1): in the world its middle, on the screen (0, 0). */
+  /**
+   * The point of its box that lies on its place, from (0, 0) at the top left to (1, 1): in the world its middle, on the
+   * screen (0, 0).
+   */
   origin?: Vec2Like;
   /** The colour of its thin outline, which is black by default. */
   outline?: ColorLike;
@@ -77,17 +81,23 @@ function shape(kind: number, a: Vec2Like, x: number, y: number, color: ColorLike
 }
 
 /** A line with round ends. */
-export const line = (from: Vec2Like, to: Vec2Like, color: ColorLike, pen = THIN): void => shape(0, from, check.vec2(to).x, to.y, color, pen);
+export const line = (from: Vec2Like, to: Vec2Like, color: ColorLike, pen = THIN): void =>
+  shape(0, from, check.vec2(to).x, to.y, color, pen);
 /** A line with a head. */
-export const arrow = (from: Vec2Like, to: Vec2Like, color: ColorLike, pen = THIN): void => shape(1, from, check.vec2(to).x, to.y, color, pen);
+export const arrow = (from: Vec2Like, to: Vec2Like, color: ColorLike, pen = THIN): void =>
+  shape(1, from, check.vec2(to).x, to.y, color, pen);
 /** The edge of a box. */
-export const rect = (box: RectLike, color: ColorLike, pen = THIN): void => shape(2, box, box.x + box.width, box.y + box.height, color, pen);
+export const rect = (box: RectLike, color: ColorLike, pen = THIN): void =>
+  shape(2, box, box.x + box.width, box.y + box.height, color, pen);
 /** A box. */
-export const filledRect = (box: RectLike, color: ColorLike, pen = THIN): void => shape(3, box, box.x + box.width, box.y + box.height, color, pen);
+export const filledRect = (box: RectLike, color: ColorLike, pen = THIN): void =>
+  shape(3, box, box.x + box.width, box.y + box.height, color, pen);
 /** The edge of a circle. */
-export const circle = (center: Vec2Like, radius: number, color: ColorLike, pen = THIN): void => shape(4, center, radius, radius, color, pen);
+export const circle = (center: Vec2Like, radius: number, color: ColorLike, pen = THIN): void =>
+  shape(4, center, radius, radius, color, pen);
 /** A circle. */
-export const filledCircle = (center: Vec2Like, radius: number, color: ColorLike, pen = THIN): void => shape(5, center, radius, radius, color, pen);
+export const filledCircle = (center: Vec2Like, radius: number, color: ColorLike, pen = THIN): void =>
+  shape(5, center, radius, radius, color, pen);
 
 /** A text of up to 4,096 bytes. */
 export function text(at: Vec2Like, content: string, color: ColorLike, pen: TextPen = {}): void {

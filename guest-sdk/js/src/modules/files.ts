@@ -28,7 +28,9 @@ function utf16(bytes: Uint8Array, isLittleEndian: boolean): string {
 
 export function textOf(path: string, bytes: Uint8Array): string {
   const mark = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
-  const text = inFile(path, () => (mark === 0xfffe || mark === 0xfeff ? utf16(bytes, mark === 0xfffe) : decodeUtf8(bytes, true)));
+  const text = inFile(path, () =>
+    mark === 0xfffe || mark === 0xfeff ? utf16(bytes, mark === 0xfffe) : decodeUtf8(bytes, true),
+  );
   return text.replace(/^\ufeff/, "").replaceAll("\r\n", "\n");
 }
 
@@ -51,8 +53,8 @@ export interface DataFile<T> {
 }
 
 /**
- * Declares a data file. `check` is given the JSON, and returns the value or throws. A mod whose changes make it throw is
- * named in the log, and those are left out. If the package's own file is broken, the last good value stays.
+ * Declares a data file. `check` is given the JSON, and returns the value or throws. A mod whose changes make it throw
+ * is named in the log, and those are left out. If the package's own file is broken, the last good value stays.
  */
 // oxlint-disable-next-line typescript/no-explicit-any -- as from JSON.parse
 export function dataFile<T = unknown>(path: string, check: (json: any) => T = (json) => json): DataFile<T> {

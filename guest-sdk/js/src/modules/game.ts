@@ -10,5 +10,7 @@ export const setFullscreen = (fullscreen: boolean): void => host.game.setFullscr
 export const isFullscreen = (): boolean => host.game.isFullscreen();
 /** Keeps the volumes, the bindings and whether the screen is filled. Later runs start with them. */
 export const saveOptions = (): void => host.game.saveOptions();
-/** Swaps the code of one of this scene's guests for another component of the package. `OnSwapped` tells how that went. */
+/**
+ * Swaps the code of one of this scene's guests for another component of the package. `OnSwapped` tells how that went.
+ */
 export const swap = (guest: string, file: string): void => host.game.swap(guest, file);

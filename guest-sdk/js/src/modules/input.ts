@@ -1,4 +1,5 @@
-// The keyboard, the mouse and gamepads. A name that is no action, axis or button throws, and the error suggests the nearest.
+// The keyboard, the mouse and gamepads. A name that is no action, axis or button throws, and the error suggests the
+// nearest.
 
 import { host } from "../host";
 import { Vec2 } from "../math/vec2";

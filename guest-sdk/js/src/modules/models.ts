@@ -1,4 +1,5 @@
-// The bones and morph targets of 3D models. Every node of a model counts as a bone, and one that is still loading has none.
+// The bones and morph targets of 3D models. Every node of a model counts as a bone, and one that is still loading has
+// none.
 
 import { Model3D } from "../engine-types";
 import { transformOf, type WorldTransform } from "../helpers/space";
@@ -16,11 +17,14 @@ export interface Bone {
 }
 
 /** The skeleton. A bone's number is its place in this list. */
-export const bones = (model: Asset): Bone[] => host.models.bones(model).map(([name, parent]) => ({ name, parent: parent ?? undefined }));
+export const bones = (model: Asset): Bone[] =>
+  host.models.bones(model).map(([name, parent]) => ({ name, parent: parent ?? undefined }));
 /** The number of the first bone of this name. */
-export const findBone = (model: Asset, name: string): number | undefined => host.models.findBone(model, name) ?? undefined;
+export const findBone = (model: Asset, name: string): number | undefined =>
+  host.models.findBone(model, name) ?? undefined;
 /** From a bone's space to the entity's, as it was last posed. It throws if the entity has no such bone. */
-export const boneTransform = (entity: Entity, bone: number): Mat4 => Mat4.fromArray(host.models.boneTransform(entity, bone));
+export const boneTransform = (entity: Entity, bone: number): Mat4 =>
+  Mat4.fromArray(host.models.boneTransform(entity, bone));
 /** The names that `MorphWeights` takes. */
 export const morphTargets = (model: Asset): string[] => host.models.morphTargets(model);
 
@@ -28,7 +32,9 @@ export const morphTargets = (model: Asset): string[] => host.models.morphTargets
 export function boneInWorld(entity: Entity, name: string): WorldTransform | undefined {
   const model = entity.get(Model3D)?.model;
   const bone = model === undefined ? undefined : findBone(model, name);
-  return bone === undefined ? undefined : transformOf(entity.worldTransform().toMat4().times(boneTransform(entity, bone)));
+  return bone === undefined
+    ? undefined
+    : transformOf(entity.worldTransform().toMat4().times(boneTransform(entity, bone)));
 }
 
 /** The least and the greatest corner of a box that holds the model at rest. */

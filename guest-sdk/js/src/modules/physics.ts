@@ -1,4 +1,5 @@
-// Rays, overlaps and neighbours. A query finds colliders with or without a body, where they were when this system began.
+// Rays, overlaps and neighbours. A query finds colliders with or without a body, where they were when this system
+// began.
 
 import { Physics2D } from "../engine-types";
 import { host } from "../host";
@@ -52,13 +53,24 @@ const RECORD = 24;
 const ALL = 0xffff_ffff;
 
 function lower(filter: Filter): [mask: number, options: number, except: bigint] {
-  const { layer, mask = ALL, triggers = false, except = 0n } = check.keys(filter, ["layer", "mask", "triggers", "except"]);
+  const {
+    layer,
+    mask = ALL,
+    triggers = false,
+    except = 0n,
+  } = check.keys(filter, ["layer", "mask", "triggers", "except"]);
   const bit = (it: number): number => (check.u32(it) < 32 ? 1 << it : check.expected("a layer from 0 to 31", it));
   const layers = layer === undefined ? ALL : [layer].flat().reduce((bits, it) => bits | bit(it), 0);
   return [(check.number(mask) & layers) >>> 0, Number(check.boolean(triggers)), except];
 }
 
-function gather(ask: typeof host.physics.nearest, probes: readonly Probe[], height: number, most: number, filter: Filter): Found[][] {
+function gather(
+  ask: typeof host.physics.nearest,
+  probes: readonly Probe[],
+  height: number,
+  most: number,
+  filter: Filter,
+): Found[][] {
   const [mask, options, ignored] = lower(filter);
   const all = probes.map((): Found[] => []);
   for (let first = 0; first < probes.length; first += BATCH) {
@@ -75,16 +87,27 @@ function gather(ask: typeof host.physics.nearest, probes: readonly Probe[], heig
     const found = new DataView(ask(new Uint8Array(asked.buffer), Math.min(most, ALL), mask, options).buffer);
     for (let at = 0; at < found.byteLength; at += RECORD) {
       const position = new Vec2(found.getFloat32(at + 8, true), found.getFloat32(at + 12, true));
-      all[first + found.getUint32(at + 20, true)]!.push({ entity: found.getBigUint64(at, true) as Entity, position, distance: found.getFloat32(at + 16, true) });
+      all[first + found.getUint32(at + 20, true)]!.push({
+        entity: found.getBigUint64(at, true) as Entity,
+        position,
+        distance: found.getFloat32(at + 16, true),
+      });
     }
   }
   return all;
 }
 
 /** The first collider on a ray. It passes those that it starts in, and one-way ones unless it comes from above. */
-export function raycast(origin: Vec2Like, direction: Vec2Like, maxDistance: number, filter: Filter = {}): Hit | undefined {
+export function raycast(
+  origin: Vec2Like,
+  direction: Vec2Like,
+  maxDistance: number,
+  filter: Filter = {},
+): Hit | undefined {
   const hit = host.physics.raycast(origin, direction, maxDistance, ...lower(filter));
-  return hit ? { entity: hit.entity, point: Vec2.from(hit.point), normal: Vec2.from(hit.normal), distance: hit.distance } : undefined;
+  return hit
+    ? { entity: hit.entity, point: Vec2.from(hit.point), normal: Vec2.from(hit.normal), distance: hit.distance }
+    : undefined;
 }
 
 /** The colliders that overlap or touch a circle, in no particular order. With a radius of zero they hold the point. */

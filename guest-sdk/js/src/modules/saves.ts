@@ -4,7 +4,10 @@ import { host } from "../host";
 import { decode, encode, type Reader } from "../values/passed";
 import { type Change, change } from "./change";
 
-/** Saves the game as it is at the end of this tick, with a value of up to 4 KiB for a menu. `OnSaved` tells how that went. */
+/**
+ * Saves the game as it is at the end of this tick, with a value of up to 4 KiB for a menu. `OnSaved` tells how that
+ * went.
+ */
 export const save = (slot: string, value?: unknown): void => host.saves.save(slot, encode(value));
 /** For a pause menu: saves the game without this scene, unless it is the only one, and without any change of scene. */
 export const saveBelow = (slot: string, value?: unknown): void => host.saves.saveBelow(slot, encode(value));
@@ -16,7 +19,8 @@ export const slots = (): string[] => host.saves.slots();
 /** Whether a slot holds a game. */
 export const exists = (slot: string): boolean => host.saves.savedAt(slot) !== null;
 /** The value that a slot was saved with. */
-export const summary = ((slot: string, fallback?: unknown) => decode(host.saves.summary(slot), `the summary of \`${slot}\``, fallback)) as Reader<[slot: string]>;
+export const summary = ((slot: string, fallback?: unknown) =>
+  decode(host.saves.summary(slot), `the summary of \`${slot}\``, fallback)) as Reader<[slot: string]>;
 
 /** Replaces all scenes with a saved game. If that fails, this scene runs on and gets `OnLoadFailed`. */
 export function load(slot: string): Change {

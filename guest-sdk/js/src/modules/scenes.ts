@@ -10,13 +10,14 @@ export type { Change };
 /** How far a change has come. */
 export type Phase = "idle" | "covering" | "loading" | "revealing";
 
-const changed = (_: void): Change => change;
+const changed: (asked: void) => Change = () => change;
 
 /** Replaces the top scene. Unless told otherwise, it fades through black in half a second. */
 const replace = (path: string, value?: unknown): Change => changed(host.scenes.switch(path, encode(value), false));
 export { replace as switch };
 /** The same, and the scene below is drawn behind the new one. */
-export const switchOver = (path: string, value?: unknown): Change => changed(host.scenes.switch(path, encode(value), true));
+export const switchOver = (path: string, value?: unknown): Change =>
+  changed(host.scenes.switch(path, encode(value), true));
 /** Replaces the whole stack with one scene, as for going back to the title. */
 export const switchAll = (path: string, value?: unknown): Change => changed(host.scenes.switchAll(path, encode(value)));
 /** Pauses and hides the top scene, and runs another. */
@@ -26,7 +27,8 @@ export const pushOver = (path: string, value?: unknown): Change => changed(host.
 /** Ends the top scene. The one below runs again, and gets the value in `OnSceneReturned`. */
 export const pop = (value?: unknown): Change => changed(host.scenes.pop(encode(value)));
 /** The value that this scene was opened with. */
-export const argument = ((fallback?: unknown) => decode(host.scenes.argument(), "the scene's argument", fallback)) as Reader;
+export const argument = ((fallback?: unknown) =>
+  decode(host.scenes.argument(), "the scene's argument", fallback)) as Reader;
 /** The path of this scene. */
 export const current = (): string => host.scenes.current();
 /** The paths of the scenes in the stack, from the bottom. */

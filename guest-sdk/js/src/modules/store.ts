@@ -21,7 +21,8 @@ export interface Store {
 
 function open(scope: "session" | "persistent"): Store {
   return {
-    get: ((key: string, fallback?: unknown) => decode(host.store.get(scope, key), `the stored value of \`${key}\``, fallback)) as Store["get"],
+    get: ((key: string, fallback?: unknown) =>
+      decode(host.store.get(scope, key), `the stored value of \`${key}\``, fallback)) as Store["get"],
     has: (key) => host.store.get(scope, key) !== null,
     set: (key, value) => host.store.set(scope, key, encode(value)),
     delete: (key) => host.store.remove(scope, key),

@@ -24,7 +24,15 @@ const ALIGNS = ["left", "center", "right"] as const;
 const checkAlign = oneOf(...ALIGNS);
 
 export function lowerStyle(style: Style, defaultSize: number, otherKeys: readonly string[] = []): TextStyle {
-  const { font = 0n, size = defaultSize, lineHeight = 1.25, wrap = 0, align = "left", bold = false, italic = false } = keys(style, [...KEYS, ...otherKeys]);
+  const {
+    font = 0n,
+    size = defaultSize,
+    lineHeight = 1.25,
+    wrap = 0,
+    align = "left",
+    bold = false,
+    italic = false,
+  } = keys(style, [...KEYS, ...otherKeys]);
   const options = Number(boolean(bold)) | (Number(boolean(italic)) << 1) | (ALIGNS.indexOf(checkAlign(align)) << 2);
   return { font: handle(font), size: number(size), lineHeight: number(lineHeight), wrap: number(wrap), options };
 }

@@ -18,8 +18,17 @@ export interface MapInfo {
   size: Vec2;
   /** What Tiled shows behind it, as red, green, blue and alpha. The engine does not draw this. */
   background: [number, number, number, number] | null;
-  /** From the bottom up, with the groups left out. `spriteLayer` is where one is drawn, before the `layer` of the `TileMap` is added. */
-  layers: { name: string; kind: "tiles" | "objects" | "image"; class: string; spriteLayer: number; properties: Properties }[];
+  /**
+   * From the bottom up, with the groups left out. `spriteLayer` is where one is drawn, before the `layer` of the
+   * `TileMap` is added.
+   */
+  layers: {
+    name: string;
+    kind: "tiles" | "objects" | "image";
+    class: string;
+    spriteLayer: number;
+    properties: Properties;
+  }[];
   /** In the order of their IDs. The tile `n` of one is `first + n`. */
   tilesets: { name: string; first: Tile; count: number }[];
   properties: Properties;

@@ -1,4 +1,5 @@
-// The cells of tile maps, counted as in Tiled: from the map's top left, with y down. All throws if the entity has no good map.
+// The cells of tile maps, counted as in Tiled: from the map's top left, with y down. All throws if the entity has no
+// good map.
 
 import { host } from "../host";
 import type { Entity } from "../ids";
@@ -17,7 +18,8 @@ export const flippedX = (tile: Tile): Tile => (tile ^ (1 << 31)) >>> 0;
 /** Mirrored top to bottom. */
 export const flippedY = (tile: Tile): Tile => (tile ^ (1 << 30)) >>> 0;
 /** Turned a quarter clockwise. */
-export const turned = (tile: Tile): Tile => (unflipped(tile) | ((~tile & (1 << 30)) << 1) | ((tile >>> 31) << 30) | (~tile & (1 << 29))) >>> 0;
+export const turned = (tile: Tile): Tile =>
+  (unflipped(tile) | ((~tile & (1 << 30)) << 1) | ((tile >>> 31) << 30) | (~tile & (1 << 29))) >>> 0;
 
 const area = ({ x, y }: Vec2Like, size: Vec2Like) => ({ x, y, width: size.x, height: size.y });
 
@@ -50,7 +52,8 @@ export class Layer {
 
   /** Changes those cells, given row by row. */
   write(corner: Vec2Like, size: Vec2Like, rows: readonly Tile[]): void {
-    if (rows.length !== size.x * size.y) throw new RangeError(`expected ${size.x * size.y} tiles, and got ${rows.length}`);
+    if (rows.length !== size.x * size.y)
+      throw new RangeError(`expected ${size.x * size.y} tiles, and got ${rows.length}`);
     host.tiles.write(this.map, this.index, area(corner, size), rows);
   }
 
@@ -98,8 +101,17 @@ export function map(entity: Entity): Level {
   function info(): MapInfo {
     const { cell_size: cellSize, corner, size, layers, ...rest } = JSON.parse(host.tiles.describe(entity));
     const vector = ([x, y]: [number, number]): Vec2 => new Vec2(x, y);
-    const layer = ({ sprite_layer: spriteLayer, ...others }: Record<string, unknown>): unknown => ({ ...others, spriteLayer });
-    return { ...rest, cellSize: vector(cellSize), corner: vector(corner), size: vector(size), layers: layers.map(layer) };
+    const layer = ({ sprite_layer: spriteLayer, ...others }: Record<string, unknown>): unknown => ({
+      ...others,
+      spriteLayer,
+    });
+    return {
+      ...rest,
+      cellSize: vector(cellSize),
+      corner: vector(corner),
+      size: vector(size),
+      layers: layers.map(layer),
+    };
   }
   return {
     info,

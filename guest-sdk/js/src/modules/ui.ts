@@ -31,25 +31,35 @@ export const list = (...content: Content<engine.ScrollList>): Widget => new Widg
 /** Takes the room that is left in a row or a column. */
 export const spacer = (): Widget => column({ grow: 1 });
 /** A text, which wraps where it must. */
-export const label = (text: string, ...content: Content<engine.Label>): Widget => new Widget(engine.Label, { text }, content);
+export const label = (text: string, ...content: Content<engine.Label>): Widget =>
+  new Widget(engine.Label, { text }, content);
 /** A large text. */
-export const title = (text: string, ...content: Content<engine.Label>): Widget => new Widget(engine.Label, { text, kind: "title" }, content);
+export const title = (text: string, ...content: Content<engine.Label>): Widget =>
+  new Widget(engine.Label, { text, kind: "title" }, content);
 /** A bold text. */
-export const heading = (text: string, ...content: Content<engine.Label>): Widget => new Widget(engine.Label, { text, kind: "heading" }, content);
+export const heading = (text: string, ...content: Content<engine.Label>): Widget =>
+  new Widget(engine.Label, { text, kind: "heading" }, content);
 /** A small, faint text. */
-export const caption = (text: string, ...content: Content<engine.Label>): Widget => new Widget(engine.Label, { text, kind: "caption" }, content);
+export const caption = (text: string, ...content: Content<engine.Label>): Widget =>
+  new Widget(engine.Label, { text, kind: "caption" }, content);
 /** A picture. */
-export const image = (texture: string | Asset, ...content: Content<engine.UIImage>): Widget => new Widget(engine.UIImage, { texture }, content);
+export const image = (texture: string | Asset, ...content: Content<engine.UIImage>): Widget =>
+  new Widget(engine.UIImage, { texture }, content);
 /** A bar that is filled to `value` of `max`. */
-export const progressBar = (value: number, max: number, ...content: Content<engine.ProgressBar>): Widget => new Widget(engine.ProgressBar, { value, max }, content);
+export const progressBar = (value: number, max: number, ...content: Content<engine.ProgressBar>): Widget =>
+  new Widget(engine.ProgressBar, { value, max }, content);
 /** A button, which is named as it is labelled unless it is given a `name`. */
-export const button = (text: string, ...content: Content<engine.Button>): Widget => new Widget(engine.Button, { text, name: text }, content);
+export const button = (text: string, ...content: Content<engine.Button>): Widget =>
+  new Widget(engine.Button, { text, name: text }, content);
 /** A box to tick, which is named in the same way. */
-export const checkbox = (text: string, ...content: Content<engine.Checkbox>): Widget => new Widget(engine.Checkbox, { text, name: text }, content);
+export const checkbox = (text: string, ...content: Content<engine.Checkbox>): Widget =>
+  new Widget(engine.Checkbox, { text, name: text }, content);
 /** A number to drag, which starts at `min` unless it is given a `value`. */
-export const slider = (min: number, max: number, ...content: Content<engine.Slider>): Widget => new Widget(engine.Slider, { value: min, min, max }, content);
+export const slider = (min: number, max: number, ...content: Content<engine.Slider>): Widget =>
+  new Widget(engine.Slider, { value: min, min, max }, content);
 /** A line to type on, which shows `placeholder` while it is empty. */
-export const textField = (placeholder: string, ...content: Content<engine.TextField>): Widget => new Widget(engine.TextField, { placeholder }, content);
+export const textField = (placeholder: string, ...content: Content<engine.TextField>): Widget =>
+  new Widget(engine.TextField, { placeholder }, content);
 
 /** Gives the focus to a control, or to the first one in a widget, from the next tick. */
 export const focus = (widget: Entity): void => host.ui.focus(widget);
@@ -73,12 +83,16 @@ function change(widget: Entity, types: AnyType<"component">[], fields: object): 
 }
 
 /** Changes what a label, a button or a checkbox says, or what a text field holds. */
-export const setText = (widget: Entity, text: string): void => change(widget, [engine.Label, engine.Button, engine.Checkbox, engine.TextField], { text });
+export const setText = (widget: Entity, text: string): void =>
+  change(widget, [engine.Label, engine.Button, engine.Checkbox, engine.TextField], { text });
 /** Changes the value of a slider or a bar. */
-export const setValue = (widget: Entity, value: number): void => change(widget, [engine.Slider, engine.ProgressBar], { value });
+export const setValue = (widget: Entity, value: number): void =>
+  change(widget, [engine.Slider, engine.ProgressBar], { value });
 /** Ticks or clears a checkbox. */
 export const setChecked = (widget: Entity, checked: boolean): void => change(widget, [engine.Checkbox], { checked });
 /** Shows or hides a widget and all in it. */
-export const setVisible = (widget: Entity, visible: boolean): void => widget.insert(engine.UIWidget({ ...widget.get(engine.UIWidget), visible }));
+export const setVisible = (widget: Entity, visible: boolean): void =>
+  widget.insert(engine.UIWidget({ ...widget.get(engine.UIWidget), visible }));
 /** Turns a widget and all in it on or off for input. */
-export const setInteractable = (widget: Entity, interactable: boolean): void => widget.insert(engine.UIWidget({ ...widget.get(engine.UIWidget), interactable }));
+export const setInteractable = (widget: Entity, interactable: boolean): void =>
+  widget.insert(engine.UIWidget({ ...widget.get(engine.UIWidget), interactable }));

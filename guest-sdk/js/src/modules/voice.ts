@@ -5,7 +5,9 @@ import { handle } from "../values/shape";
 
 const { near: NEAR, far: FAR } = AudioEmitter();
 
-/** One playing of a sound, or of the music. Once that has ended, changing it does nothing. Private state can hold one. */
+/**
+ * One playing of a sound, or of the music. Once that has ended, changing it does nothing. Private state can hold one.
+ */
 export class Voice {
   /** What tells voices apart. A component keeps it in a `field.u64()`. */
   readonly id: bigint;
@@ -63,7 +65,10 @@ export class Voice {
     return this;
   }
 
-  /** Has it come from a point of the world, at its full volume up to `near` pixels from the listener and silent from `far` on. */
+  /**
+   * Has it come from a point of the world, at its full volume up to `near` pixels from the listener and silent from
+   * `far` on.
+   */
   at(position: Vec2Like, near = NEAR, far = FAR): this {
     host.audio.setPosition(this.id, position, near, far);
     return this;

@@ -62,17 +62,34 @@ export class Widget {
   /** @internal `given` has the options, if there are any, and then the children. */
   constructor(type: AnyType<"component">, own: Fields, given: readonly unknown[]) {
     const [first] = given;
-    const hasOptions = typeof first === "object" && first !== null && !Array.isArray(first) && !(first instanceof Widget);
-    const { name, at, width, height, row, column, bind, with: others = [], ...fields } = { ...own, ...(hasOptions ? first : {}) } as Options & Fields;
+    const hasOptions =
+      typeof first === "object" && first !== null && !Array.isArray(first) && !(first instanceof Widget);
+    const {
+      name,
+      at,
+      width,
+      height,
+      row,
+      column,
+      bind,
+      with: others = [],
+      ...fields
+    } = { ...own, ...(hasOptions ? first : {}) } as Options & Fields;
     if (at) Object.assign(fields, { anchor: "top_left", offset: at });
-    if (width !== undefined || height !== undefined) fields.size = { x: width ?? fields.size?.x ?? 0, y: height ?? fields.size?.y ?? 0 };
+    if (width !== undefined || height !== undefined)
+      fields.size = { x: width ?? fields.size?.x ?? 0, y: height ?? fields.size?.y ?? 0 };
     const sorted = new Map<(values: Fields) => Part, Fields>([[type as () => Part, {}]]);
     for (const [key, value] of Object.entries(fields)) {
       const home = [...SHARED, type].find((it) => keysOf(it).includes(key)) as (() => Part) | undefined;
       if (!home) unknownKey(key, [...keysOf(type), ...EXTRAS, ...SHARED.flatMap(keysOf)]);
       sorted.set(home, { ...sorted.get(home), [key]: value });
     }
-    const extras = [name !== undefined && Name({ value: name }), bind && binding(bind), row && Row(row), column && Column(column)];
+    const extras = [
+      name !== undefined && Name({ value: name }),
+      bind && binding(bind),
+      row && Row(row),
+      column && Column(column),
+    ];
     this.#parts = [...others, ...[...sorted].map(([make, values]) => make(values)), ...extras.filter((part) => !!part)];
     const children = given.slice(Number(hasOptions)).flat(16).filter(Boolean);
     this.#children = children.map((child) => (child instanceof Widget ? child : expected("a widget", child)));

@@ -14,7 +14,10 @@ export const call = {
 
 /** Throws once the guest has been declared. */
 export function whileLoading(what: string): void {
-  if (call.id !== 0) throw new Error(`${what} belongs at the top level of a module, since the engine learns of it before the game starts`);
+  if (call.id !== 0)
+    throw new Error(
+      `${what} belongs at the top level of a module, since the engine learns of it before the game starts`,
+    );
 }
 
 /** Throws unless this system is the one that runs. */

@@ -11,9 +11,18 @@ export type Level = "trace" | "info" | "warn" | "error";
 declare const __caffeinePlaces: Places;
 
 const HINTS: [RegExp, string][] = [
-  [/is read-only$/, "a system changes only what it takes with write(...), and only until the walk or the call ends; constants never change"],
-  [/^(?:set|clear)(?:Timeout|Interval|Immediate) is not defined|^requestAnimationFrame is not/, "keep a Timer in a component, a resource or private state, and tick it in a system"],
-  [/^(?:fetch|require|process|window|document|Buffer|URL|Intl|crypto|WebAssembly) is not defined/, "a guest runs in neither a browser nor Node.js"],
+  [
+    /is read-only$/,
+    "a system changes only what it takes with write(...), and only until the walk or the call ends; constants never change",
+  ],
+  [
+    /^(?:set|clear)(?:Timeout|Interval|Immediate) is not defined|^requestAnimationFrame is not/,
+    "keep a Timer in a component, a resource or private state, and tick it in a system",
+  ],
+  [
+    /^(?:fetch|require|process|window|document|Buffer|URL|Intl|crypto|WebAssembly) is not defined/,
+    "a guest runs in neither a browser nor Node.js",
+  ],
 ];
 
 /** What the top level has logged. It goes out when the guest starts. */

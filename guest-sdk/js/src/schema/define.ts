@@ -27,7 +27,12 @@ function member([key, declared]: [string, FieldLike]): Member {
   try {
     const parts = Field.parts(declared);
     parts.kind.spell(parts.initial);
-    return { ...parts, key, name: parts.name || snakeCase(key), renamedFrom: parts.renamedFrom.map((name) => (parts.name ? name : snakeCase(name))) };
+    return {
+      ...parts,
+      key,
+      name: parts.name || snakeCase(key),
+      renamedFrom: parts.renamedFrom.map((name) => (parts.name ? name : snakeCase(name))),
+    };
   } catch (error) {
     throw check.within(`.${key}`, error);
   }
@@ -60,8 +65,16 @@ function define<T>(role: Role, name: string, fields: Declared, options: TypeOpti
     throw check.within(name, error);
   }
   if (role !== "record") {
-    if (!view && types.some((type) => type.name === name && !type.view)) throw new Error(`two types are named \`${name}\``);
-    layout.index = types.push({ name, role, view: check.boolean(view), renamed_from: [renamedFrom].flat(), layout: layout.json.record }) - 1;
+    if (!view && types.some((type) => type.name === name && !type.view))
+      throw new Error(`two types are named \`${name}\``);
+    layout.index =
+      types.push({
+        name,
+        role,
+        view: check.boolean(view),
+        renamed_from: [renamedFrom].flat(),
+        layout: layout.json.record,
+      }) - 1;
   }
   function make(given: Fields = {}): Fields {
     try {
@@ -77,21 +90,37 @@ function define<T>(role: Role, name: string, fields: Declared, options: TypeOpti
 }
 
 /** Declares a type that entities can have. With no fields it is a tag. Scenes know it as `package.Name`. */
-export function component<F extends Declared = Record<never, never>>(name: string, fields: F = {} as F, options: TypeOptions = {}): ComponentType<ValueOf<F, "component">> {
+export function component<F extends Declared = Record<never, never>>(
+  name: string,
+  fields: F = {} as F,
+  options: TypeOptions = {},
+): ComponentType<ValueOf<F, "component">> {
   return define("component", name, fields, options);
 }
 
 /** Declares a type of which a world has one value. */
-export function resource<F extends Declared>(name: string, fields: F, options: TypeOptions = {}): ResourceType<ValueOf<F, "resource">> {
+export function resource<F extends Declared>(
+  name: string,
+  fields: F,
+  options: TypeOptions = {},
+): ResourceType<ValueOf<F, "resource">> {
   return define("resource", name, fields, options);
 }
 
 /** Declares a type that can be published. */
-export function event<F extends Declared = Record<never, never>>(name: string, fields: F = {} as F, options: TypeOptions = {}): EventType<ValueOf<F, "event">> {
+export function event<F extends Declared = Record<never, never>>(
+  name: string,
+  fields: F = {} as F,
+  options: TypeOptions = {},
+): EventType<ValueOf<F, "event">> {
   return define("event", name, fields, options);
 }
 
 /** Declares a type for fields of other types. */
-export function record<F extends Declared>(name: string, fields: F, options: Pick<TypeOptions, "doc"> = {}): RecordType<ValueOf<F, "record">> {
+export function record<F extends Declared>(
+  name: string,
+  fields: F,
+  options: Pick<TypeOptions, "doc"> = {},
+): RecordType<ValueOf<F, "record">> {
   return define("record", name, fields, check.keys(options, ["doc"]));
 }

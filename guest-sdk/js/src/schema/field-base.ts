@@ -10,7 +10,10 @@ import * as kinds from "./kinds";
 import { LAYOUT, Layout, type Member } from "./layout";
 import type { AnyType, Made } from "./types";
 
-/** What declares a field: one from `field`, a record type, or a default whose type is plain to see. A number is an `f32`. */
+/**
+ * What declares a field: one from `field`, a record type, or a default whose type is plain to see. A number is an
+ * `f32`.
+ */
 export type FieldLike =
   | Field<unknown>
   | AnyType<"record">
@@ -57,7 +60,12 @@ export class Field<T> {
   }
 }
 
-function builtIn(title: string, prototype: object, fields: Record<string, number | boolean>, numbers: kinds.Kind): Layout {
+function builtIn(
+  title: string,
+  prototype: object,
+  fields: Record<string, number | boolean>,
+  numbers: kinds.Kind,
+): Layout {
   const members = Object.entries(fields).map(([key, initial]) => {
     return { key, name: key, kind: initial === false ? kinds.bool : numbers, initial, renamedFrom: [], doc: "" };
   });
@@ -67,7 +75,13 @@ function builtIn(title: string, prototype: object, fields: Record<string, number
 builtIn("Rect", Rect.prototype, { x: 0, y: 0, width: 0, height: 0 }, kinds.f32);
 builtIn("Timer", Timer.prototype, { duration: 0, elapsed: 0, repeating: false, running: false }, kinds.f64);
 
-const CLASSES = [[Vec2, kinds.vec2], [Vec3, kinds.vec3], [Vec4, kinds.vec4], [Quat, kinds.quat], [Color, kinds.color]] as const;
+const CLASSES = [
+  [Vec2, kinds.vec2],
+  [Vec3, kinds.vec3],
+  [Vec4, kinds.vec4],
+  [Quat, kinds.quat],
+  [Color, kinds.color],
+] as const;
 
 function infer(value: unknown): Field<unknown> {
   if (typeof value === "number") return new Field(kinds.f32, value);
@@ -77,7 +91,9 @@ function infer(value: unknown): Field<unknown> {
   const kind = CLASSES.find(([Class]) => value instanceof Class)?.[1];
   if (kind) return new Field(kind, value);
   if (typeof value === "string") throw new TypeError("a text needs a capacity in bytes, as in field.text(32)");
-  if (Array.isArray(value)) throw new TypeError("an array needs a type and a capacity, as in field.list(field.u32(), 8)");
-  if (typeof value === "bigint") throw new TypeError("a bigint may be field.entity(), field.asset(), field.u64() or field.i64()");
+  if (Array.isArray(value))
+    throw new TypeError("an array needs a type and a capacity, as in field.list(field.u32(), 8)");
+  if (typeof value === "bigint")
+    throw new TypeError("a bigint may be field.entity(), field.asset(), field.u64() or field.i64()");
   return expected("a field, such as field.u32(), a number, a vector or a record", value);
 }

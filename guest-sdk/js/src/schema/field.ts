@@ -33,7 +33,8 @@ export const entity = (): Field<Entity> => new Field(kinds.entity, 0n);
 /** An asset, which is `Asset.NONE` at first. Where a value is made, a path does too. */
 export const asset = (): Field<Asset> => new Field(kinds.asset, 0n);
 /** A string of up to `capacity` bytes of UTF-8. What does not fit is left out. */
-export const text = (capacity: number, initial = ""): Field<string> => new Field(kinds.text(check.u32(capacity)), initial);
+export const text = (capacity: number, initial = ""): Field<string> =>
+  new Field(kinds.text(check.u32(capacity)), initial);
 
 /** The field that a default declares, to go on with `renamedFrom`, `named` or `doc`. */
 export function of<F extends FieldLike>(initial: F): Field<FieldValue<F>> {
@@ -50,22 +51,40 @@ export interface EnumOptions<Case extends string> {
 }
 
 /** One of up to 256 strings, and at first the first of them. Scenes write them as they are. */
-export function oneOf<const Case extends string>(cases: readonly Case[], initial?: NoInfer<Case>, options: EnumOptions<NoInfer<Case>> = {}): Field<Case> {
+export function oneOf<const Case extends string>(
+  cases: readonly Case[],
+  initial?: NoInfer<Case>,
+  options: EnumOptions<NoInfer<Case>> = {},
+): Field<Case> {
   const names = check.listOf(check.string)(cases);
-  if (names.length === 0 || names.length > 256) throw new RangeError(`an enum has 1 to 256 cases, and this one has ${names.length}`);
+  if (names.length === 0 || names.length > 256)
+    throw new RangeError(`an enum has 1 to 256 cases, and this one has ${names.length}`);
   const { title = "", renamedFrom = {} } = check.keys(options, ["title", "renamedFrom"]);
   const earlier = new Map(Object.entries(check.keys(renamedFrom, names)));
-  const json = { enum: { title, cases: names.map((name) => ({ name, renamed_from: [earlier.get(name) ?? []].flat() })) } };
+  const json = {
+    enum: { title, cases: names.map((name) => ({ name, renamed_from: [earlier.get(name) ?? []].flat() })) },
+  };
   return new Field(kinds.enumeration(names, json), initial ?? names[0]);
 }
 
 /** An array of exactly `length` items. */
-export function array<F extends FieldLike>(item: F, length: number, initial?: readonly Like<FieldValue<F>>[]): Field<FieldValue<F>[]> {
+export function array<F extends FieldLike>(
+  item: F,
+  length: number,
+  initial?: readonly Like<FieldValue<F>>[],
+): Field<FieldValue<F>[]> {
   const parts = Field.parts(item);
-  return new Field(kinds.sequence(parts.kind, check.u32(length), false), initial ?? Array.from({ length }, () => parts.initial));
+  return new Field(
+    kinds.sequence(parts.kind, check.u32(length), false),
+    initial ?? Array.from({ length }, () => parts.initial),
+  );
 }
 
 /** An array of up to `capacity` items. With more, handing it to the engine throws. */
-export function list<F extends FieldLike>(item: F, capacity: number, initial: readonly Like<FieldValue<F>>[] = []): Field<FieldValue<F>[]> {
+export function list<F extends FieldLike>(
+  item: F,
+  capacity: number,
+  initial: readonly Like<FieldValue<F>>[] = [],
+): Field<FieldValue<F>[]> {
   return new Field(kinds.sequence(Field.parts(item).kind, check.u32(capacity), true), initial);
 }

@@ -26,10 +26,14 @@ export interface Kind<T = unknown> {
 }
 
 export const roundUp = (size: number, align: number): number => Math.ceil(size / align) * align;
-const spellFloat = (value: number): number | string => (Number.isFinite(value) ? value : Number.isNaN(value) ? "nan" : value > 0 ? "inf" : "-inf");
+const spellFloat = (value: number): number | string =>
+  Number.isFinite(value) ? value : Number.isNaN(value) ? "nan" : value > 0 ? "inf" : "-inf";
 const spellSingle = (value: number): number | string => spellFloat(Math.fround(value));
 
-function numeric(json: string, element: "Uint8" | "Uint16" | "Uint32" | "Int8" | "Int16" | "Int32" | "Float32" | "Float64"): Kind<number> {
+function numeric(
+  json: string,
+  element: "Uint8" | "Uint16" | "Uint32" | "Int8" | "Int16" | "Int32" | "Float32" | "Float64",
+): Kind<number> {
   const size = Number(json.slice(1)) / 8;
   const [getter, setter] = [`get${element}`, `set${element}`] as const;
   return {
@@ -65,7 +69,8 @@ function wide(json: string, take: (value: bigint) => bigint, spell: (value: bigi
   };
 }
 
-const whole = (value: bigint | number): bigint => (typeof value === "bigint" || Number.isInteger(value) ? BigInt(value) : check.expected("a bigint", value));
+const whole = (value: bigint | number): bigint =>
+  typeof value === "bigint" || Number.isInteger(value) ? BigInt(value) : check.expected("a bigint", value);
 const none = (value: bigint): null => (value === 0n ? null : check.expected("NONE as the default", value));
 
 /** The handle of an asset that is given as one, or by its path. */
@@ -133,11 +138,18 @@ function writeFour(view: DataView, at: number, a: number, b: number, c: number, 
 }
 
 function readFour<T>(Class: new (a: number, b: number, c: number, d: number) => T): Kind<T>["read"] {
-  return (view, at) => new Class(view.getFloat32(at, true), view.getFloat32(at + 4, true), view.getFloat32(at + 8, true), view.getFloat32(at + 12, true));
+  return (view, at) =>
+    new Class(
+      view.getFloat32(at, true),
+      view.getFloat32(at + 4, true),
+      view.getFloat32(at + 8, true),
+      view.getFloat32(at + 12, true),
+    );
 }
 
 function four<T extends Vec4Like>(json: string, Class: new (x: number, y: number, z: number, w: number) => T): Kind<T> {
-  const checked = (value: T): Vec4Like => (typeof value?.w === "number" && check.vec3(value) ? value : check.expected("an x, a y, a z and a w", value));
+  const checked = (value: T): Vec4Like =>
+    typeof value?.w === "number" && check.vec3(value) ? value : check.expected("an x, a y, a z and a w", value);
   return {
     size: 16,
     align: 16,

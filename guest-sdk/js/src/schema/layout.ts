@@ -1,4 +1,5 @@
-// Named fields in a block of bytes. Its functions are generated, since a loop over the fields would be several times slower.
+// Named fields in a block of bytes. Its functions are generated, since a loop over the fields would be several times
+// slower.
 
 import { expected, unknownKey, within } from "../host/checks";
 import { type Kind, roundUp } from "./kinds";
@@ -22,12 +23,22 @@ export interface Member {
 
 /** `maxSpeed` as `max_speed`. */
 export function snakeCase(key: string): string {
-  return key.replace(/([a-z\d])([A-Z])/g, "$1_$2").replace(/([A-Z])([A-Z][a-z])/g, "$1_$2").toLowerCase();
+  return key
+    .replace(/([a-z\d])([A-Z])/g, "$1_$2")
+    .replace(/([A-Z])([A-Z][a-z])/g, "$1_$2")
+    .toLowerCase();
 }
 
 /** The source that reads a property. */
 export function access(key: string): string {
   return /^[A-Za-z_$][\w$]*$/.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`;
+}
+
+function freezeAll(value: object): void {
+  if (Array.isArray(value) ? typeof value[0] === "object" : LAYOUT in value) {
+    for (const part of Object.values(value)) if (typeof part === "object") freezeAll(part);
+  }
+  Object.freeze(value);
 }
 
 export class Layout implements Kind<Fields> {
@@ -40,6 +51,8 @@ export class Layout implements Kind<Fields> {
   declare readonly prototype: object;
   /** Its place among the declared types. */
   index = -1;
+  /** The keys of the fields that are objects. */
+  private readonly nested: string[];
   private scratch: [Uint8Array, DataView] | undefined;
 
   constructor(title: string, role: Role, members: readonly Member[], doc = "", prototype: object = {}) {
@@ -55,26 +68,36 @@ export class Layout implements Kind<Fields> {
       return { name, type: kind.json, offset, default: kind.spell(initial), renamed_from: renamedFrom, doc: about };
     });
     this.json = { record: { size: this.size, fields, title, doc } };
+    this.nested = members.filter(({ initial }) => typeof initial === "object").map(({ key }) => key);
     this.title = title;
     this.role = role;
-    this.prototype = Object.defineProperties(prototype, { [LAYOUT]: { value: this }, [Symbol.toStringTag]: { value: title } });
+    this.prototype = Object.defineProperties(prototype, {
+      [LAYOUT]: { value: this },
+      [Symbol.toStringTag]: { value: title },
+    });
   }
 
   // Each of the next three replaces itself on its first use.
 
   read(view: DataView, at: number): Fields {
     const reads = this.members.map(({ key, kind, offset }, index) => {
-      const value = kind.element ? `view.get${kind.element}(at + ${offset}, true)` : `k${index}.read(view, at + ${offset})`;
+      const value = kind.element
+        ? `view.get${kind.element}(at + ${offset}, true)`
+        : `k${index}.read(view, at + ${offset})`;
       return `this${access(key)} = ${value};`;
     });
-    this.read = this.generate(`function Value(view, at) { ${reads.join("")} } Value.prototype = prototype; return (view, at) => new Value(view, at)`);
+    this.read = this.generate(
+      `function Value(view, at) { ${reads.join("")} } Value.prototype = prototype; return (view, at) => new Value(view, at)`,
+    );
     return this.read(view, at);
   }
 
   write(view: DataView, at: number, value: Fields): void {
     const writes = this.members.map(({ key, kind, offset }, index) => {
       const write = `k${index}.write(view, at + ${offset}, x);`;
-      const quick = kind.element ? `if (typeof x === "number") view.set${kind.element}(at + ${offset}, x, true); else` : "";
+      const quick = kind.element
+        ? `if (typeof x === "number") view.set${kind.element}(at + ${offset}, x, true); else`
+        : "";
       return `at_ = ${index}; x = value${access(key)}; ${quick} ${write}`;
     });
     const body = `var x, at_; if (value?.[LAYOUT] !== layout) value = layout.take(value); try { ${writes.join("")} } catch (error) { throw blame(at_, error) }`;
@@ -105,6 +128,14 @@ export class Layout implements Kind<Fields> {
     return Object.fromEntries(this.members.map(({ key, name, kind }) => [name, kind.spell(value[key])]));
   }
 
+  /** For what is only read, so that a change is an error and is not lost in silence. */
+  readFrozen(view: DataView, at: number): Fields {
+    const value = this.read(view, at);
+    const { nested } = this;
+    for (let index = 0; index < nested.length; index++) freezeAll(value[nested[index]!] as object);
+    return Object.freeze(value);
+  }
+
   decode(bytes: Uint8Array): Fields {
     return this.read(new DataView(bytes.buffer), 0);
   }
@@ -132,7 +163,9 @@ export class Layout implements Kind<Fields> {
     const scope: Record<string, unknown> = { LAYOUT, layout: this, prototype: this.prototype, expected, unknownKey };
     scope["known"] = Object.setPrototypeOf(Object.fromEntries(this.members.map(({ key }) => [key, true])), null);
     scope["blame"] = (index: number, error: unknown): unknown => within(`.${this.members[index]?.key}`, error);
-    this.members.forEach(({ kind, initial }, index) => Object.assign(scope, { [`k${index}`]: kind, [`i${index}`]: initial }));
+    this.members.forEach(({ kind, initial }, index) =>
+      Object.assign(scope, { [`k${index}`]: kind, [`i${index}`]: initial }),
+    );
     return new Function(...Object.keys(scope), `"use strict"; ${source}`)(...Object.values(scope));
   }
 }

@@ -34,7 +34,10 @@ export type Like<T> = T extends Asset
                 : Init<T>;
 
 /** Any of the fields of a value. The others take their defaults. */
-export type Init<V> = { readonly [K in keyof V as K extends string ? (V[K] extends (...values: never[]) => unknown ? never : K) : never]?: Like<V[K]> | undefined };
+export type Init<V> = {
+  readonly [K in keyof V as K extends string ? (V[K] extends (...values: never[]) => unknown ? never : K) : never]?:
+    Like<V[K]> | undefined;
+};
 
 /** Calling it makes a value, as in `Health({ points: 3 })`. */
 export interface Type<V, R> {
@@ -75,7 +78,16 @@ export type Value<T extends AnyType<unknown>> = ReturnType<T>;
 type Writable<T> = T extends { readonly x: number } | { readonly r: number } ? { -readonly [K in keyof T]: T[K] } : T;
 
 /** The value of a field that is declared as `F`. */
-export type FieldValue<F> = F extends Field<infer T> ? T : F extends AnyType<"record"> ? ReturnType<F> : F extends number ? number : F extends boolean ? boolean : Writable<F>;
+export type FieldValue<F> =
+  F extends Field<infer T>
+    ? T
+    : F extends AnyType<"record">
+      ? ReturnType<F>
+      : F extends number
+        ? number
+        : F extends boolean
+          ? boolean
+          : Writable<F>;
 
 /** The values of a type that is declared with these fields. */
 export type ValueOf<F, R> = { -readonly [K in keyof F]: FieldValue<F[K]> } & Made<R>;

@@ -21,7 +21,9 @@ export interface SystemOptions {
   replaces?: string;
   /** Runs it also while the scene's time scale is zero. `Time.realDt` is its time step. */
   always?: boolean;
-  /** Calls it once for each batch of its first query, on all cores. It may write only that query, and must keep nothing. */
+  /**
+   * Calls it once for each batch of its first query, on all cores. It may write only that query, and must keep nothing.
+   */
   parallel?: boolean;
 }
 
@@ -53,20 +55,46 @@ function add(given: string | SystemOptions, rest: unknown[], isFirstTick: boolea
   whileLoading("a system");
   if (typeof given !== "string" && typeof given !== "object") check.expected("a system's name or its options", given);
   const options = typeof given === "string" ? { name: given } : check.keys(given, OPTIONS);
-  const { name, priority = group.priority, before = [], after = [], replaces, always = isFirstTick, parallel = false } = options as SystemOptions;
+  const {
+    name,
+    priority = group.priority,
+    before = [],
+    after = [],
+    replaces,
+    always = isFirstTick,
+    parallel = false,
+  } = options as SystemOptions;
   try {
-    if (systems.some((it) => it.declaration.name === check.string(name))) throw new Error("another system has this name");
+    if (systems.some((it) => it.declaration.name === check.string(name)))
+      throw new Error("another system has this name");
     const [parameters, body] = rest.length > 1 ? rest : [[], rest[0]];
-    const [run, { queries, events, written }] = bind(parameters as unknown[], check.callable(body as Body), systems.length);
+    const [run, { queries, events, written }] = bind(
+      parameters as unknown[],
+      check.callable(body as Body),
+      systems.length,
+    );
     if (parallel && written.length > 0) throw new Error(`it is parallel, so it cannot take write(${written[0]})`);
     if (parallel && queries.length === 0) throw new Error("it is parallel, so it needs a query");
     if (replaces !== undefined && group.scenes.length > 0) {
-      throw new Error("a system that replaces another does so in every scene; give its guest `scenes` in caffeine.toml instead");
+      throw new Error(
+        "a system that replaces another does so in every scene; give its guest `scenes` in caffeine.toml instead",
+      );
     }
     const names = (some: string | readonly string[]): string[] => [some].flat().map(check.string);
     const order = { priority: check.i32(priority), before: names(before), after: names(after), replaces };
-    const declaration = { name: check.string(name), ...order, always: check.boolean(always), parallel: check.boolean(parallel), queries, events };
-    systems.push({ declaration, isParallel: parallel, run: inGroup(isFirstTick ? () => time().tick === 0 && run() : run) });
+    const declaration = {
+      name: check.string(name),
+      ...order,
+      always: check.boolean(always),
+      parallel: check.boolean(parallel),
+      queries,
+      events,
+    };
+    systems.push({
+      declaration,
+      isParallel: parallel,
+      run: inGroup(isFirstTick ? () => time().tick === 0 && run() : run),
+    });
   } catch (error) {
     throw check.within(`the system \`${name}\``, error);
   }
@@ -75,19 +103,29 @@ function add(given: string | SystemOptions, rest: unknown[], isFirstTick: boolea
 /** Adds a system. It is given an argument for each of the parameters that it asks for. */
 export interface AddSystem {
   (name: string | SystemOptions, run: () => unknown): void;
-  <const P extends readonly Parameter[]>(name: string | SystemOptions, parameters: P, run: (...values: Arguments<P>) => unknown): void;
+  <const P extends readonly Parameter[]>(
+    name: string | SystemOptions,
+    parameters: P,
+    run: (...values: Arguments<P>) => unknown,
+  ): void;
 }
 
 /** Adds a hook. It may ask for resources. */
 export interface AddHook<Last extends unknown[] = []> {
   (run: (...last: Last) => unknown): void;
-  <const P extends readonly HookParameter[]>(parameters: P, run: (...values: [...Arguments<P>, ...Last]) => unknown): void;
+  <const P extends readonly HookParameter[]>(
+    parameters: P,
+    run: (...values: [...Arguments<P>, ...Last]) => unknown,
+  ): void;
 }
 
 /** Runs a function on every tick. Systems run by priority, and then in the order in which they are added. */
 export const system: AddSystem = (name: string | SystemOptions, ...rest: unknown[]) => add(name, rest, false);
 
-/** Runs a system on the scene's first tick alone. It is for set-up that needs a query, and sees what `onStart` has spawned. */
+/**
+ * Runs a system on the scene's first tick alone. It is for set-up that needs a query, and sees what `onStart` has
+ * spawned.
+ */
 export const onFirstTick: AddSystem = (name: string | SystemOptions, ...rest: unknown[]) => add(name, rest, true);
 
 function hook(which: Hook): (...values: unknown[]) => void {
@@ -95,12 +133,16 @@ function hook(which: Hook): (...values: unknown[]) => void {
     whileLoading("a hook");
     const [parameters, body] = values.length > 1 ? values : [[], values[0]];
     const [run, { queries, events }] = bind(parameters as unknown[], check.callable(body as Body), -2);
-    if (queries.length + events.length > 0) throw new TypeError("onStart, onResume and onStop cannot take a query or events, but onFirstTick can");
+    if (queries.length + events.length > 0)
+      throw new TypeError("onStart, onResume and onStop cannot take a query or events, but onFirstTick can");
     hooks[which].push(inGroup(run));
   };
 }
 
-/** Runs a function once, when the scene has been loaded from its file. A swap does not run it again, so spawn things here. */
+/**
+ * Runs a function once, when the scene has been loaded from its file. A swap does not run it again, so spawn things
+ * here.
+ */
 export const onStart: AddHook = hook("start");
 
 /** Runs a function when this code takes over a world that is under way. Its last argument tells why. */
@@ -124,13 +166,21 @@ export function withPriority(priority: number, addAll: () => void): void {
   within({ priority }, addAll);
 }
 
-/** Has all that `addAll` adds run only in the scenes whose paths fit a pattern, in which `*` stands for any characters. */
+/**
+ * Has all that `addAll` adds run only in the scenes whose paths fit a pattern, in which `*` stands for any characters.
+ */
 export function inScenes(pattern: string, addAll: () => void): void {
-  const parts = check.string(pattern).split("*").map((part) => part.replace(/[^\w/]/gu, (letter) => `\\u{${letter.codePointAt(0)!.toString(16)}}`));
+  const parts = check
+    .string(pattern)
+    .split("*")
+    .map((part) => part.replace(/[^\w/]/gu, (letter) => `\\u{${letter.codePointAt(0)!.toString(16)}}`));
   within({ scenes: [...group.scenes, new RegExp(`^(?:[^:]*:)?${parts.join(".*")}$`, "su")] }, addAll);
 }
 
-/** Makes `second` run after `first`. Where that changes the order of others' systems, a mod needs the permission `order`. */
+/**
+ * Makes `second` run after `first`. Where that changes the order of others' systems, a mod needs the permission
+ * `order`.
+ */
 export function order(first: string, second: string): void {
   let name = "order";
   for (let number = 2; systems.some((it) => it.declaration.name === name); number++) name = `order${number}`;

@@ -6,15 +6,24 @@ import { type Fields, type Layout, layoutOf } from "../schema/layout";
 import type { AnyType, Made } from "../schema/types";
 import { fingerprint } from "../utf8";
 
-/** Publishes an event, ahead of those of a lower priority. Later systems read it in this tick, and the others, this one included, in the next. */
+/**
+ * Publishes an event, ahead of those of a lower priority. Later systems read it in this tick, and the others, this one
+ * included, in the next.
+ */
 export function publish(event: Made<"event"> | AnyType<"event">, priority = 0): void {
   const layout = layoutOf(event, "event");
-  host.events.publish(layout.index, i32(priority), layout.encode(typeof event === "function" ? {} : (event as unknown as Fields)));
+  host.events.publish(
+    layout.index,
+    i32(priority),
+    layout.encode(typeof event === "function" ? {} : (event as unknown as Fields)),
+  );
 }
 
 /** The events of one type that were published since the system last ran, as an array. */
 export interface Events<E> extends ReadonlyArray<Readonly<E>> {
-  /** Lets `visit` change each event for the systems that have yet to read it, or hide it from them by calling `cancel`. */
+  /**
+   * Lets `visit` change each event for the systems that have yet to read it, or hide it from them by calling `cancel`.
+   */
   intercept(visit: (event: E, cancel: () => void) => void): void;
   /** Stops this system from getting these events, until it subscribes again. */
   unsubscribe(): void;
@@ -22,8 +31,15 @@ export interface Events<E> extends ReadonlyArray<Readonly<E>> {
   subscribe(): void;
   /** For the events of widgets: whether one is from a widget of this name. */
   on(this: ReadonlyArray<{ name: string }>, name: string): boolean;
-  /** For collisions: the pairs of an entity that has `a` and one that has `b`. One that has just been despawned is in no later pair. */
-  between(this: ReadonlyArray<{ a: Entity; b: Entity }>, a: AnyType<"component">, b: AnyType<"component">): Iterable<[Entity, Entity]>;
+  /**
+   * For collisions: the pairs of an entity that has `a` and one that has `b`. One that has just been despawned is in no
+   * later pair.
+   */
+  between(
+    this: ReadonlyArray<{ a: Entity; b: Entity }>,
+    a: AnyType<"component">,
+    b: AnyType<"component">,
+  ): Iterable<[Entity, Entity]>;
 }
 
 /** Gives the function that reads an inbox. */
@@ -54,14 +70,21 @@ export function inbox(system: number, index: number, layout: Layout): () => Even
     on(this: { name: string }[], name: string): boolean {
       return this.some((event) => event.name === name);
     },
-    *between(this: { a: Entity; b: Entity }[], first: AnyType<"component">, second: AnyType<"component">): Iterable<[Entity, Entity]> {
+    *between(
+      this: { a: Entity; b: Entity }[],
+      first: AnyType<"component">,
+      second: AnyType<"component">,
+    ): Iterable<[Entity, Entity]> {
       for (const { a, b } of this) {
         if (a.has(first) && b.has(second)) yield [a, b];
         else if (b.has(first) && a.has(second)) yield [b, a];
       }
     },
   };
-  const prototype: object = Object.create(Array.prototype, Object.fromEntries(Object.entries(methods).map(([key, value]) => [key, { value }])));
+  const prototype: object = Object.create(
+    Array.prototype,
+    Object.fromEntries(Object.entries(methods).map(([key, value]) => [key, { value }])),
+  );
   const none: Fields[] = Object.freeze(Object.setPrototypeOf([], prototype));
   return () => {
     const count = host.events.count(index);
@@ -69,7 +92,7 @@ export function inbox(system: number, index: number, layout: Layout): () => Even
     if (count === 0) return (latest = none) as never;
     const view = new DataView(host.events.read(index).buffer);
     latest = [];
-    for (let at = 0; at < count; at++) latest[at] = Object.freeze(layout.read(view, at * layout.size));
+    for (let at = 0; at < count; at++) latest[at] = layout.readFrozen(view, at * layout.size);
     return Object.setPrototypeOf(latest, prototype);
   };
 }

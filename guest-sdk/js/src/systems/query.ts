@@ -5,7 +5,10 @@ import type { Fields } from "../schema/layout";
 import type { Column } from "./terms";
 import { generateWalk, type Walk } from "./walk";
 
-/** The entities that match, each as a `Row` with an item for each term. It may be walked many times, and inside another walk. */
+/**
+ * The entities that match, each as a `Row` with an item for each term. It may be walked many times, and inside another
+ * walk.
+ */
 export class Query<Row extends unknown[]> {
   readonly #system: number;
   readonly #index: number;
@@ -60,7 +63,10 @@ export class Query<Row extends unknown[]> {
     }
   }
 
-  /** All rows as an array, to sort, filter or go over many times. Changes are handed back at the next walk, or when the system returns. */
+  /**
+   * All rows as an array, to sort, filter or go over many times. Changes are handed back at the next walk, or when the
+   * system returns.
+   */
   rows(): Row[] {
     return this.#take(this.#begin());
   }
@@ -83,13 +89,16 @@ export class Query<Row extends unknown[]> {
 
   #begin(): number[] {
     if (call.system !== this.#system) whileRunning(this.#system, "a query");
-    if (this.#isWalked) throw new Error("a query that writes cannot be walked inside its own walk; take a second one that only reads");
+    if (this.#isWalked)
+      throw new Error("a query that writes cannot be walked inside its own walk; take a second one that only reads");
     this.#release?.();
     return host.batches.rows(this.#index);
   }
 
   #read(batch: number, { index, isOptional }: Column): Uint8Array | undefined {
-    return isOptional && !host.batches.has(this.#index, batch, index) ? undefined : host.batches.read(this.#index, batch, index);
+    return isOptional && !host.batches.has(this.#index, batch, index)
+      ? undefined
+      : host.batches.read(this.#index, batch, index);
   }
 
   #handBack(batch: number, { index, isWritten }: Column, bytes: Uint8Array | undefined): void {
@@ -101,7 +110,9 @@ export class Query<Row extends unknown[]> {
     const rows: unknown[][] = [];
     const out: (() => void)[] = [];
     counts.forEach((count, batch) => {
-      const columns = this.#slots.map((column) => (column ? this.#values(batch, column, count, out) : host.batches.entities(this.#index, batch)));
+      const columns = this.#slots.map((column) =>
+        column ? this.#values(batch, column, count, out) : host.batches.entities(this.#index, batch),
+      );
       for (let row = 0; row < count; row++) {
         const items = [];
         for (let at = 0; at < columns.length; at++) items[at] = columns[at]![row];
@@ -129,9 +140,9 @@ export class Query<Row extends unknown[]> {
     const values: Fields[] = [];
     if (!bytes) return values;
     const view = new DataView(bytes.buffer);
-    for (let row = 0; row < count; row++) values[row] = layout.read(view, row * layout.size);
-    if (!isWritten) values.forEach(Object.freeze);
-    else {
+    for (let row = 0; row < count; row++)
+      values[row] = isWritten ? layout.read(view, row * layout.size) : layout.readFrozen(view, row * layout.size);
+    if (isWritten) {
       out.push(() => {
         for (let row = 0; row < count; row++) layout.put(view, row * layout.size, Object.freeze(values[row]!));
         this.#handBack(batch, column, bytes);

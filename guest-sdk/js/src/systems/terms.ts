@@ -59,7 +59,11 @@ export class Selection<T extends readonly Term[], IsSingle extends boolean> {
   readonly filter: { with: number[]; without: number[] };
 
   /** @internal */
-  constructor(slots: readonly (Column | undefined)[], isSingle: IsSingle, filter = { with: [] as number[], without: [] as number[] }) {
+  constructor(
+    slots: readonly (Column | undefined)[],
+    isSingle: IsSingle,
+    filter = { with: [] as number[], without: [] as number[] },
+  ) {
     this.slots = slots;
     this.isSingle = isSingle;
     this.filter = filter;
@@ -67,12 +71,18 @@ export class Selection<T extends readonly Term[], IsSingle extends boolean> {
 
   /** Only the entities that have all of these too. */
   with(...components: Component[]): Selection<T, IsSingle> {
-    return new Selection(this.slots, this.isSingle, { ...this.filter, with: [...this.filter.with, ...components.map(indexOf)] });
+    return new Selection(this.slots, this.isSingle, {
+      ...this.filter,
+      with: [...this.filter.with, ...components.map(indexOf)],
+    });
   }
 
   /** Only the entities that have none of these. */
   without(...components: Component[]): Selection<T, IsSingle> {
-    return new Selection(this.slots, this.isSingle, { ...this.filter, without: [...this.filter.without, ...components.map(indexOf)] });
+    return new Selection(this.slots, this.isSingle, {
+      ...this.filter,
+      without: [...this.filter.without, ...components.map(indexOf)],
+    });
   }
 }
 
@@ -93,7 +103,10 @@ export function query<const T extends readonly Term[]>(...terms: T): Selection<T
   return new Selection(slotsOf(terms), false);
 }
 
-/** The first entity that has these components, as one row. While there is none the system is passed over, unless this is `optional`. */
+/**
+ * The first entity that has these components, as one row. While there is none the system is passed over, unless this is
+ * `optional`.
+ */
 export function single<const T extends readonly Term[]>(...terms: T): Selection<T, true> {
   return new Selection(slotsOf(terms), true);
 }
@@ -105,6 +118,8 @@ export function write<T extends Component | AnyType<"resource">>(type: T): Write
 }
 
 /** Gives `undefined` for an entity that lacks the component, or for a `single` that nothing matches. */
-export function optional<T extends Component | Write<Component> | Selection<readonly Term[], true>>(inner: T): Optional<T> {
+export function optional<T extends Component | Write<Component> | Selection<readonly Term[], true>>(
+  inner: T,
+): Optional<T> {
   return new Optional(inner);
 }

@@ -1,5 +1,5 @@
-// Generates the loop over one batch for one callback. It reads only the fields that the callback names, and uses one object
-// for all rows where the callback cannot tell.
+// Generates the loop over one batch for one callback. It reads only the fields that the callback names, and uses one
+// object for all rows where the callback cannot tell.
 
 import { within } from "../host/checks";
 import { Vec2 } from "../math/vec2";
@@ -40,7 +40,10 @@ class Loop {
   }
 }
 
-/** The SDK's methods never keep their object. Of those, a vector's that change nothing are also safe on what is only read. */
+/**
+ * The SDK's methods never keep their object. Of those, a vector's that change nothing are also safe on what is only
+ * read.
+ */
 function isSafeMethod(layout: Layout, key: string, isWritten: boolean): boolean {
   if (typeof Reflect.get(layout.prototype, key) !== "function" || key in Object.prototype) return false;
   return isWritten || (key in Vec2.prototype && !CHANGING.includes(key));
@@ -50,12 +53,16 @@ function isSafeMethod(layout: Layout, key: string, isWritten: boolean): boolean 
 function columnSource(loop: Loop, n: number, { layout, isWritten }: Column, usage: Usage): [string, string, string] {
   const others = [...usage.properties.keys()].filter((key) => !layout.members.some((member) => member.key === key));
   if (usage.changed !== undefined && !isWritten) {
-    throw new TypeError(`\`${layout.title}.${usage.changed}\` is changed, but the query only reads it; ask for write(${layout.title})`);
+    throw new TypeError(
+      `\`${layout.title}.${usage.changed}\` is changed, but the query only reads it; ask for write(${layout.title})`,
+    );
   }
-  if (usage.changed !== undefined && others.includes(usage.changed)) throw new TypeError(`\`${layout.title}\` has no field \`${usage.changed}\``);
+  if (usage.changed !== undefined && others.includes(usage.changed))
+    throw new TypeError(`\`${layout.title}\` has no field \`${usage.changed}\``);
   let [setUp, before, after] = ["", "", ""];
   const freeze = `freeze(v${n});`;
-  const blamed = (path: string, statement: string): string => `try { ${statement} } catch (error) { throw within(${JSON.stringify(layout.title + path)}, error) }`;
+  const blamed = (path: string, statement: string): string =>
+    `try { ${statement} } catch (error) { throw within(${JSON.stringify(layout.title + path)}, error) }`;
 
   function place(offset: number): string {
     if (!setUp.includes("DataView")) setUp += `var d${n} = new DataView(b${n}.buffer);`;
@@ -66,13 +73,19 @@ function columnSource(loop: Loop, n: number, { layout, isWritten }: Column, usag
     const cell = `a${n}_${offset}[${loop.counter(layout.size / kind.size)}]`;
     setUp += `var a${n}_${offset} = new ${kind.element}Array(b${n}.buffer, ${offset});`;
     before += `${value} = ${cell};`;
-    after += staysNumber ? `${cell} = ${value};` : `if (typeof (x = ${value}) === "number") ${cell} = x; else ${blamed(path, `${loop.constant(kind)}.take(x)`)}`;
+    after += staysNumber
+      ? `${cell} = ${value};`
+      : `if (typeof (x = ${value}) === "number") ${cell} = x; else ${blamed(path, `${loop.constant(kind)}.take(x)`)}`;
   }
 
-  if (usage.escapes || !others.every((key) => isSafeMethod(layout, key, isWritten))) {
+  if (
+    usage.escapes ||
+    (usage.mayChange && !isWritten) ||
+    !others.every((key) => isSafeMethod(layout, key, isWritten))
+  ) {
     const [type, at] = [loop.constant(layout), place(0)];
-    const read = `v${n} = ${type}.read(${at});`;
-    return isWritten ? [setUp, read, `${type}.put(${at}, v${n}); ${freeze}`] : [setUp, read + freeze, ""];
+    if (!isWritten) return [setUp, `v${n} = ${type}.readFrozen(${at});`, ""];
+    return [setUp, `v${n} = ${type}.read(${at});`, `${type}.put(${at}, v${n}); ${freeze}`];
   }
   const make = `v${n} = create(${loop.constant(layout.prototype)});`;
   if (usage.mayKeep) before += make;
@@ -87,7 +100,9 @@ function columnSource(loop: Loop, n: number, { layout, isWritten }: Column, usag
       number(`.${key}`, value, kind, offset, staysNumber);
     } else if (vector) {
       setUp += `var w${n}_${offset} = ${value} = create(${loop.constant(vector[0])});`;
-      vector[1].forEach((part, at) => number(`.${key}.${part}`, `w${n}_${offset}.${part}`, kinds.f32, offset + 4 * at, staysNumber));
+      vector[1].forEach((part, at) =>
+        number(`.${key}.${part}`, `w${n}_${offset}.${part}`, kinds.f32, offset + 4 * at, staysNumber),
+      );
     } else {
       const [type, at] = [loop.constant(kind), place(offset)];
       before += `${value} = ${type}.read(${at});`;
@@ -107,7 +122,9 @@ export function generateWalk(slots: readonly (Column | undefined)[], callback: s
     if (!usage) return "undefined";
     if (!column) return `entities[${loop.counter(1)}]`;
     const n = columns.push(column) - 1;
-    const [setUp, load, store] = columnSource(loop, n, column, usage).map((part) => (column.isOptional ? `if (b${n}) { ${part} }` : part));
+    const [setUp, load, store] = columnSource(loop, n, column, usage).map((part) =>
+      column.isOptional ? `if (b${n}) { ${part} }` : part,
+    );
     start += `var b${n} = buffers[${n}], v${n}; ${setUp}`;
     before += load;
     after += store;
@@ -120,5 +137,9 @@ export function generateWalk(slots: readonly (Column | undefined)[], callback: s
   const whole = `for (${head}) { ${before} visit(${values.join()}); ${after} ${steps.map((step) => `i${step} += ${step};`).join("")} }`;
   const source = `"use strict"; return (visit, rows, entities, buffers) => { var x; ${start} ${whole} }`;
   const needsEntities = slots.some((column, index) => !column && usages[index]);
-  return { needsEntities, columns, run: new Function(...Object.keys(loop.scope), source)(...Object.values(loop.scope)) };
+  return {
+    needsEntities,
+    columns,
+    run: new Function(...Object.keys(loop.scope), source)(...Object.values(loop.scope)),
+  };
 }

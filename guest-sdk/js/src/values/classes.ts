@@ -31,4 +31,5 @@ knowClass("Mat4", Mat4.prototype, () => Mat4.fromArray(Array.from({ length: 16 }
 knowClass("Ray", Ray.prototype, () => new Ray(Vec3.ZERO, Vec3.Z));
 
 // The build shortens the SDK's names, and `console` shows these.
-for (const [name, Class] of Object.entries({ Color, Mat4, Quat, Ray, Rect, Timer, Vec2, Vec3, Vec4 })) Object.defineProperty(Class, "name", { value: name });
+for (const [name, Class] of Object.entries({ Color, Mat4, Quat, Ray, Rect, Timer, Vec2, Vec3, Vec4 }))
+  Object.defineProperty(Class, "name", { value: name });

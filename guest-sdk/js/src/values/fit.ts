@@ -15,7 +15,9 @@ function itemsOf(value: unknown): unknown[] {
 
 function entriesOf(value: unknown): [unknown, unknown][] {
   if (value instanceof Map) return [...value];
-  return typeof value === "object" && !Array.isArray(value) ? Object.entries(value as object) : expected("an object", value);
+  return typeof value === "object" && !Array.isArray(value)
+    ? Object.entries(value as object)
+    : expected("an object", value);
 }
 
 function at<T>(place: string | number, make: () => T): T {
@@ -31,7 +33,12 @@ function struct(value: unknown, { prototype, fields }: Struct, present: Fields |
   const result: object = Object.create(prototype);
   for (const [key, { name, shape, initial }] of fields) {
     const found = saved.has(name) ? name : key;
-    if (saved.has(found)) setOwn(result, key, at(key, () => fit(saved.get(found), shape, present?.[key])));
+    if (saved.has(found))
+      setOwn(
+        result,
+        key,
+        at(key, () => fit(saved.get(found), shape, present?.[key])),
+      );
     else setOwn(result, key, present ? present[key] : structuredClone(initial));
     saved.delete(found);
   }
@@ -50,35 +57,47 @@ export function fit(value: unknown, shape: Shape, present?: unknown): unknown {
     case "number":
       return typeof value === "number" || typeof value === "bigint" ? Number(value) : expected("a number", value);
     case "bigint":
-      return typeof value === "bigint" || Number.isInteger(value) ? BigInt(value as number) : expected("a bigint", value);
+      return typeof value === "bigint" || Number.isInteger(value)
+        ? BigInt(value as number)
+        : expected("a bigint", value);
     case "string":
     case "boolean":
       return typeof value === shape.is ? value : expected(`a ${shape.is}`, value);
     case "handle":
-      return Object.assign(Object.create(handle.prototype), { id: fit((value as Fields)["id"] ?? value, { is: "bigint" }) });
+      return Object.assign(Object.create(handle.prototype), {
+        id: fit((value as Fields)["id"] ?? value, { is: "bigint" }),
+      });
     case "vector": {
       const { x, y, z, w } = value as Vec4;
       const parts = Array.isArray(value) ? value : [x, y, z, w].filter((part) => part !== undefined);
       const isVector = parts.length === shape.length && parts.every((part) => typeof part === "number");
-      return isVector ? new shape.Class(...(parts as [number, number, number, number])) : expected(`a vector of ${shape.length}`, value);
+      return isVector
+        ? new shape.Class(...(parts as [number, number, number, number]))
+        : expected(`a vector of ${shape.length}`, value);
     }
     case "typed": {
       const item: Shape = { is: shape.Class.name.startsWith("Big") ? "bigint" : "number" };
-      return value.constructor === (shape.Class as unknown) ? value : shape.Class.from(itemsOf(value).map((part) => fit(part, item)));
+      return value.constructor === (shape.Class as unknown)
+        ? value
+        : shape.Class.from(itemsOf(value).map((part) => fit(part, item)));
     }
     case "array":
     case "set": {
       const all = itemsOf(value);
       // Items have no identity, so they are matched by place, and only where none can have been removed.
       const old: unknown[] = Array.isArray(present) && present.length <= all.length ? present : [];
-      const items = shape.item.is === "any" ? all : all.map((item, index) => at(index, () => fit(item, shape.item, old[index])));
+      const items =
+        shape.item.is === "any" ? all : all.map((item, index) => at(index, () => fit(item, shape.item, old[index])));
       return shape.is === "set" ? new Set(items) : items;
     }
     case "map":
       return new Map(
         entriesOf(value).map(([saved, item]) => {
           const key = fit(saved, shape.key);
-          return [key, at(String(key), () => fit(item, shape.item, present instanceof Map ? present.get(key) : undefined))];
+          return [
+            key,
+            at(String(key), () => fit(item, shape.item, present instanceof Map ? present.get(key) : undefined)),
+          ];
         }),
       );
     case "struct":

@@ -1,5 +1,6 @@
-// Writes MessagePack. Where no shape tells what a value is, the choice among equal forms does, which only this SDK notices:
-// a bigint has 64 bits, a vector is an array with a header that is longer than it needs, and a `Map` has the longest header.
+// Writes MessagePack. Where no shape tells what a value is, the choice among equal forms does, which only this SDK
+// notices: a bigint has 64 bits, a vector is an array with a header that is longer than it needs, and a `Map` has the
+// longest header.
 
 import { within } from "../host/checks";
 import { Vec4 } from "../math/vec4";
@@ -47,8 +48,8 @@ function header(short: number, long: number, count: number): void {
 function eight(marker: number, value: number | bigint): void {
   const at = reserve(9);
   bytes[at] = marker;
-  if (typeof value === "number") view.setFloat64(at + 1, value);
-  else view.setBigUint64(at + 1, value);
+  if (typeof value === "bigint") view.setBigUint64(at + 1, value);
+  else view.setFloat64(at + 1, value);
 }
 
 function raw(content: Uint8Array): void {
@@ -119,7 +120,10 @@ function object(value: object, shape: Shape, depth: number): void {
   if (vector) {
     const { x, y, z, w } = value as Vec4;
     head(vector.Class === Vec4 ? 0xdd : 0xdc, vector.Class === Vec4 ? 4 : 2, vector.length);
-    for (const part of [x, y, z, w].slice(0, vector.length)) eight(0xcb, Number(part));
+    eight(0xcb, x);
+    eight(0xcb, y);
+    if (vector.length > 2) eight(0xcb, z);
+    if (vector.length > 3) eight(0xcb, w);
   } else if (Array.isArray(value)) {
     items(value, value.length, item, depth);
   } else if (shape.is === "struct" && prototype === shape.prototype) {
@@ -146,7 +150,10 @@ function object(value: object, shape: Shape, depth: number): void {
     else struct(value, undefined, "Voice", depth);
   } else {
     const name = classNames.get(prototype);
-    if (name === undefined) throw new TypeError(`an instance of ${value.constructor.name.replace(/^_/, "")} can be saved only where the declaration has one, as with arrayOf(example)`);
+    if (name === undefined)
+      throw new TypeError(
+        `an instance of ${value.constructor.name.replace(/^_/, "")} can be saved only where the declaration has one, as with arrayOf(example)`,
+      );
     struct(value, shapeOfClass(name), name, depth);
   }
 }

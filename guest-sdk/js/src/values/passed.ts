@@ -10,7 +10,10 @@ import { unpack } from "./unpack";
 /** The type of a fallback, without the narrowing of a literal. */
 export type Widened<T> = T extends number ? number : T extends string ? string : T extends boolean ? boolean : T;
 
-/** Gives what is there as it is or, with a `fallback`, in that one's shape. The fallback stands in for none, or for one of another type. */
+/**
+ * Gives what is there as it is or, with a `fallback`, in that one's shape. The fallback stands in for none, or for one
+ * of another type.
+ */
 export interface Reader<A extends unknown[] = []> {
   (...which: A): unknown;
   <T>(...which: [...A, fallback: T]): Widened<T>;
@@ -24,7 +27,9 @@ export function encode(value: unknown): Uint8Array {
   }
 }
 
-/** Bytes of another type may be a player's, from an older version of the game, so they are logged and do not stop it. */
+/**
+ * Bytes of another type may be a player's, from an older version of the game, so they are logged and do not stop it.
+ */
 export function decode(bytes: Uint8Array | null, what: string, fallback: unknown): unknown {
   if (!bytes || bytes.length === 0) return fallback;
   const shape = fallback === undefined ? ANY : shapeOf(fallback);

@@ -10,7 +10,11 @@ import { samples } from "./classes";
 
 export type VectorClass = new (x: number, y: number, z: number, w: number) => object;
 export type TypedClass = { name: string; from(items: Iterable<unknown>): object };
-export type Struct = { is: "struct"; prototype: object | null; fields: Map<string, { name: string; shape: Shape; initial: unknown }> };
+export type Struct = {
+  is: "struct";
+  prototype: object | null;
+  fields: Map<string, { name: string; shape: Shape; initial: unknown }>;
+};
 
 export type Shape =
   | { is: "any" | "undefined" | "number" | "bigint" | "string" | "boolean" | "handle" }
@@ -23,7 +27,14 @@ export type Shape =
 export const ANY: Shape = { is: "any" };
 
 export const VECTORS = new Map<unknown, Shape & { is: "vector" }>(
-  ([[Vec2, 2], [Vec3, 3], [Vec4, 4], [Quat, 4]] as const).map(([Class, length]) => [Class.prototype, { is: "vector", Class, length }]),
+  (
+    [
+      [Vec2, 2],
+      [Vec3, 3],
+      [Vec4, 4],
+      [Quat, 4],
+    ] as const
+  ).map(([Class, length]) => [Class.prototype, { is: "vector", Class, length }]),
 );
 
 /** A class that wraps one bigint, its `id`, and that other languages save as the bare number. */
@@ -37,7 +48,10 @@ function declare<T extends object>(empty: T, shape: Shape): T {
   return empty;
 }
 
-/** An empty array for private state, whose items are like this one. They can then gain fields, and come from other languages. */
+/**
+ * An empty array for private state, whose items are like this one. They can then gain fields, and come from other
+ * languages.
+ */
 export function arrayOf<T>(item: T): T[] {
   return declare([], { is: "array", item: shapeOf(item) });
 }
@@ -67,7 +81,10 @@ export function shapeOf(example: unknown): Shape {
   if (example instanceof Date) return ANY;
   if (ArrayBuffer.isView(example)) return { is: "typed", Class: example.constructor as unknown as TypedClass };
   const fields = Object.entries(example as object).map(([key, value]) => {
-    return [key, { name: /^[a-z]/.test(key) ? snakeCase(key) : key, shape: shapeOf(value), initial: structuredClone(value) }] as const;
+    return [
+      key,
+      { name: /^[a-z]/.test(key) ? snakeCase(key) : key, shape: shapeOf(value), initial: structuredClone(value) },
+    ] as const;
   });
   return { is: "struct", prototype, fields: new Map(fields) };
 }

@@ -24,8 +24,9 @@ const states = new Map<string, { value: Fields; shape: Struct; names: string[]; 
 const unclaimed = new Map<string, Uint8Array>();
 
 /**
- * Declares private state, and gives the object to keep it in. Its properties survive a swap and are in a saved game. After
- * an exception they go back by up to 60 ticks, so prefer components and resources for whatever must agree with the world.
+ * Declares private state, and gives the object to keep it in. Its properties survive a swap and are in a saved game.
+ * After an exception they go back by up to 60 ticks, so prefer components and resources for whatever must agree with
+ * the world.
  */
 export function state<T extends object>(name: string, initial: T, options: StateOptions<NoInfer<T>> = {}): T {
   whileLoading("state()");
@@ -69,7 +70,7 @@ export function saveStates(): Uint8Array {
 
 function split(saved: Uint8Array): Map<string, Uint8Array> | undefined {
   const parts = [];
-  for (let end = 0; end < saved.length; ) {
+  for (let end = 0; end < saved.length;) {
     const start = end + 4;
     if (start > saved.length) return undefined;
     end = start + new DataView(saved.buffer).getUint32(end, true);
@@ -82,7 +83,10 @@ function split(saved: Uint8Array): Map<string, Uint8Array> | undefined {
   return values;
 }
 
-/** Gives the reason if it refuses, and then changes nothing. A guest that has `started` keeps its values for missing fields. */
+/**
+ * Gives the reason if it refuses, and then changes nothing. A guest that has `started` keeps its values for missing
+ * fields.
+ */
 export function restoreStates(saved: Uint8Array, started: boolean): string | undefined {
   const values = split(saved);
   if (!values) return "the private state was not saved by one of the SDKs";
@@ -93,7 +97,8 @@ export function restoreStates(saved: Uint8Array, started: boolean): string | und
     if (!bytes) continue;
     try {
       const read = unpack(bytes) ?? {};
-      for (const [key, old] of renamed) (read as Fields)[shape.fields.get(key)!.name] ??= (read as Fields)[snakeCase(old)];
+      for (const [key, old] of renamed)
+        (read as Fields)[shape.fields.get(key)!.name] ??= (read as Fields)[snakeCase(old)];
       const present = Object.entries(read).filter(([, item]) => item !== undefined);
       const fitted = fit(renamed.length > 0 ? new Map(present) : read, shape, started ? value : undefined) as Fields;
       changes.push(() => shape.fields.forEach((_, key) => (value[key] = fitted[key])));

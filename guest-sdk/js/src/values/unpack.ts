@@ -16,7 +16,8 @@ const SHORT_VECTORS: (VectorClass | undefined)[] = [undefined, undefined, Vec2, 
 function revive(name: string, fields: Record<string, unknown>): unknown {
   const { items, time, id } = fields;
   if (name === "Set" && Array.isArray(items)) return new Set(items);
-  if (/^(?:Big)?(?:Ui|I|Floa)n?t\d+(?:Clamped)?Array$/.test(name) && Array.isArray(items)) return (Reflect.get(globalThis, name) as TypedClass).from(items);
+  if (/^(?:Big)?(?:Ui|I|Floa)n?t\d+(?:Clamped)?Array$/.test(name) && Array.isArray(items))
+    return (Reflect.get(globalThis, name) as TypedClass).from(items);
   if (name === "Date" && typeof time === "number") return new Date(time);
   if (name === "Voice" && typeof id === "bigint") return Object.assign(Object.create(handle.prototype), fields);
   const shape = shapeOfClass(name);
@@ -32,13 +33,16 @@ export function unpack(bytes: Uint8Array): unknown {
     return (end += size) - size;
   }
 
-  const unsigned = (size: number): number => (size === 1 ? bytes[skip(1)]! : size === 2 ? view.getUint16(skip(2)) : view.getUint32(skip(4)));
+  const unsigned = (size: number): number =>
+    size === 1 ? bytes[skip(1)]! : size === 2 ? view.getUint16(skip(2)) : view.getUint32(skip(4));
   const span = (size: number): Uint8Array => bytes.subarray(skip(size), end);
 
   function array(count: number, depth: number, Vector?: VectorClass): unknown {
     const items = [];
     for (let index = 0; index < count; index++) items.push(read(depth + 1));
-    return Vector && items.every((item) => typeof item === "number") ? new Vector(...(items as [number, number, number, number])) : items;
+    return Vector && items.every((item) => typeof item === "number")
+      ? new Vector(...(items as [number, number, number, number]))
+      : items;
   }
 
   function map(count: number, depth: number, isMarked: boolean): unknown {
@@ -69,7 +73,8 @@ export function unpack(bytes: Uint8Array): unknown {
     if (marker === 0xc0) return null;
     if (marker === 0xc2 || marker === 0xc3) return marker === 0xc3;
     if (marker >= 0xcc && marker <= 0xce) return unsigned(1 << (marker - 0xcc));
-    if (marker >= 0xd0 && marker <= 0xd2) return (unsigned(1 << (marker - 0xd0)) << (32 - (8 << (marker - 0xd0)))) >> (32 - (8 << (marker - 0xd0)));
+    if (marker >= 0xd0 && marker <= 0xd2)
+      return (unsigned(1 << (marker - 0xd0)) << (32 - (8 << (marker - 0xd0)))) >> (32 - (8 << (marker - 0xd0)));
     if (marker === 0xcf) return view.getBigUint64(skip(8));
     if (marker === 0xd3) return view.getBigInt64(skip(8));
     if (marker === 0xca) return view.getFloat32(skip(4));

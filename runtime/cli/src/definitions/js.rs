@@ -84,11 +84,14 @@ impl<'a> Writer<'a> {
         let role = self.import(&schema.map_or("record".into(), |schema| format!("{:?}", schema.role).to_lowercase()));
         let (title, view) = schema.map_or((&*layout.title, ""), |schema| (&schema.name, ", { view: true }"));
         let (doc, title) = (comment(&layout.doc, ""), quoted(if title.is_empty() { name } else { title }));
-        self.text += &format!("\n{doc}export const {name} = /* @__PURE__ */ {role}({title}, {fields}{view});\n");
-        if self.is_engine {
-            self.import("type Value");
-            self.text += &format!("export type {name} = Value<typeof {name}>;\n");
-        }
+        let call = format!("{role}({title}, {fields}{view})");
+        self.text += &if self.is_engine {
+            self.imports.insert("type Value".into());
+            format!("\n{doc}export const {name} = {call};\nexport type {name} = Value<typeof {name}>;\n")
+        } else {
+            // The bundler drops an unused call only if its arguments make none.
+            format!("\n{doc}export const {name} = /* @__PURE__ */ (() => {call})();\n")
+        };
     }
 
     /// What declares a field. `default` is null for the items of an array.

@@ -3,7 +3,8 @@
 // For TypeScript, rename this file to main.ts.
 
 import { Camera2D, Entity, Player, Position2D, Rotation2D, Sprite, Time } from "caffeine";
-import { component, field, input, onStart, query, random, resource, single, spawn, system, vec2, write } from "caffeine";
+import { component, field, onStart, query, resource, single, system, write } from "caffeine";
+import { input, random, spawn, vec2 } from "caffeine";
 
 const SPEED = 420;
 /** From the middle of the screen to the corner of the playing field. */

@@ -1,7 +1,25 @@
 // Files, sound, models, drawing, widgets, options and mods.
 
 import { AnimationMachine, Color, SkeletalAnimator, Vec2, Vec3 } from "caffeine";
-import { animation, assets, audio, camera, dataFile, draw, game, input, models, mods, named, profiler, scenes, store, text, ui, vec2 } from "caffeine";
+import {
+  animation,
+  assets,
+  audio,
+  camera,
+  dataFile,
+  draw,
+  game,
+  input,
+  models,
+  mods,
+  named,
+  profiler,
+  scenes,
+  store,
+  text,
+  ui,
+  vec2,
+} from "caffeine";
 import { note, throws } from "./notes";
 
 const rules = dataFile("data/rules.json", ({ lives, bonus }) => {
@@ -78,7 +96,10 @@ export function widgets(): void {
 export function controls(): void {
   input.bindAction("Wave", ["Q", "PadNorth"]);
   input.bindAxis("Lean", ["-J", "+L"]);
-  note("input.refused", throws(() => input.bindAction("Wave", ["NoSuchKey"])));
+  note(
+    "input.refused",
+    throws(() => input.bindAction("Wave", ["NoSuchKey"])),
+  );
   input.setRelativeMouse(false);
   game.setFullscreen(true);
 }

@@ -1,6 +1,21 @@
 // The way to the main scene: `start`, `side` above it, a saved game, `middle` behind a `curtain`, and `main`.
 
-import { type Events, inScenes, input, onFirstTick, onResume, OnSaved, OnSceneReturned, onStart, onStop, saves, scenes, state, system, vec2 } from "caffeine";
+import {
+  type Events,
+  inScenes,
+  input,
+  onFirstTick,
+  onResume,
+  OnSaved,
+  OnSceneReturned,
+  onStart,
+  onStop,
+  saves,
+  scenes,
+  state,
+  system,
+  vec2,
+} from "caffeine";
 import { note } from "./notes";
 
 const diary = state("Diary", { ticks: 0, returned: "" });
@@ -38,7 +53,10 @@ function leave(returns: Events<OnSceneReturned>, saved: Events<OnSaved>): void {
     const path = "scenes/middle.json";
     note("scenes.preloaded", scenes.status(path) === "loaded", scenes.progress(path));
     scenes.dropPreload(path);
-    scenes.pushOver("scenes/side.json", { word: "hello", count: -3, place: vec2(1.5, -2) }).slide(0.05, "left").blocking();
+    scenes
+      .pushOver("scenes/side.json", { word: "hello", count: -3, place: vec2(1.5, -2) })
+      .slide(0.05, "left")
+      .blocking();
   }
   for (const back of returns) {
     diary.returned = back.value("");

@@ -41,10 +41,14 @@ const Totals = resource("Totals", { heard: field.list(field.i32(), 8), light: fi
 const Ping = event("Ping", { strength: field.i32() });
 
 export function add(): void {
-  system("drift", [query(write(Height), Mote, optional(Heavy)), query(Entity).with(Mote).without(Heavy), write(Totals)], (motes, light, totals) => {
-    motes.forEach((height, mote, heavy) => (height.y += mote.speed - (heavy?.mass ?? 0)));
-    light.forEach((entity) => (totals.light += Number(entity.isAlive())));
-  });
+  system(
+    "drift",
+    [query(write(Height), Mote, optional(Heavy)), query(Entity).with(Mote).without(Heavy), write(Totals)],
+    (motes, light, totals) => {
+      motes.forEach((height, mote, heavy) => (height.y += mote.speed - (heavy?.mass ?? 0)));
+      light.forEach((entity) => (totals.light += Number(entity.isAlive())));
+    },
+  );
   system({ name: "age", parallel: true }, [query(write(Mote))], (motes) => motes.forEach((mote) => mote.age++));
   // It hears the first pings, and none after them.
   system({ name: "listen", after: "muffle" }, [Ping, write(Totals)], (pings, totals) => {
@@ -111,7 +115,12 @@ export function hierarchy(): void {
   const child = spawn(Name.of("Child"), Position2D({ x: 1, y: 2 }), Parent.of(top));
   const guest = spawn(Name.of("Guest"), Position2D(vec2(15)));
   guest.setParentInPlace(top);
-  note("hierarchy", child.parent() === top, `${top.children().length}`, throws(() => top.setParent(child)));
+  note(
+    "hierarchy",
+    child.parent() === top,
+    `${top.children().length}`,
+    throws(() => top.setParent(child)),
+  );
   note("hierarchy.places", child.worldTransform().position(), guest.position());
 }
 
@@ -120,7 +129,10 @@ export function bodies(): void {
   const hit = physics.raycast(from, vec2(1, 0), 500)!;
   note("physics.ray", hit.entity === named("Wall"), hit.point, hit.normal, hit.distance);
   note("physics.miss", physics.raycast(from, vec2(0, 1), 500) === undefined);
-  note("physics.overlaps", `${physics.overlapCircle(from, 95).length} ${physics.overlapBox(from, vec2(400, 2)).length}`);
+  note(
+    "physics.overlaps",
+    `${physics.overlapCircle(from, 95).length} ${physics.overlapBox(from, vec2(400, 2)).length}`,
+  );
   const near = physics.nearest(vec2(570, 300), 100)!;
   note("physics.nearest", near.entity === named("Ball"), near.position, near.distance);
   physics.setGravity(vec2(0, -50));
@@ -134,7 +146,12 @@ export function cells(): void {
   const tile = map.tileInfo(rock)!;
   note("tiles.tile", `${rock}`, tile.class, String(tile.properties["hardness"]));
   ground.set(Vec2.ZERO, rock);
-  note("tiles.cells", `${ground.get(vec2(1, 1))}`, ground.read(Vec2.ZERO, vec2(3, 1)).join("+"), ground.centerOf(vec2(1, 1)));
+  note(
+    "tiles.cells",
+    `${ground.get(vec2(1, 1))}`,
+    ground.read(Vec2.ZERO, vec2(3, 1)).join("+"),
+    ground.centerOf(vec2(1, 1)),
+  );
   const door = named("Door").get(MapObject)!.info()!;
   note("tiles.object", door.name, door.layer, door.shape);
 }
