@@ -75,7 +75,8 @@ CAF_API_ CafShape caf_shape_filled_circle(CafVec2 center, float radius, CafColor
 #define caf_draw_line(from, to, color, ...) caf_draw_shape_(caf_shape_line(from, to, color), CAF_PEN_(__VA_ARGS__))
 #define caf_draw_arrow(from, to, color, ...) caf_draw_shape_(caf_shape_arrow(from, to, color), CAF_PEN_(__VA_ARGS__))
 #define caf_draw_rect(rect, color, ...) caf_draw_shape_(caf_shape_rect(rect, color), CAF_PEN_(__VA_ARGS__))
-#define caf_draw_filled_rect(rect, color, ...) caf_draw_shape_(caf_shape_filled_rect(rect, color), CAF_PEN_(__VA_ARGS__))
+#define caf_draw_filled_rect(rect, color, ...) \
+    caf_draw_shape_(caf_shape_filled_rect(rect, color), CAF_PEN_(__VA_ARGS__))
 #define caf_draw_circle(center, radius, color, ...) \
     caf_draw_shape_(caf_shape_circle(center, radius, color), CAF_PEN_(__VA_ARGS__))
 #define caf_draw_filled_circle(center, radius, color, ...) \

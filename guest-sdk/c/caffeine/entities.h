@@ -7,14 +7,15 @@
 
 // clang-format off
 /// Makes an entity with these components: `caf_spawn(caf_make(Coin, .value = 5), caf_position_2d(place))`.
-#define caf_spawn(...) ({ CafBundle_ bundle_ = caf_bundle_(); CAF_MAP_(CAF_BUNDLE_, , __VA_ARGS__) caf_spawn_(bundle_); })
+#define caf_spawn(...) \
+    ({ CafBundle_ bundle_ = caf_bundle_(); CAF_MAP_(CAF_BUNDLE_, , __VA_ARGS__) caf_spawn_(bundle_); })
 /// Adds components, or replaces those that it has.
 #define caf_insert(entity, ...) ({ CafEntity entity_ = (entity); CAF_MAP_(CAF_INSERT_, , __VA_ARGS__) })
 /// Takes a component away.
 #define caf_remove(entity, T) caf_remove_(entity, CAF_TYPE_(T))
 /// Whether it has a component.
 #define caf_has(entity, T) caf_has_(entity, CAF_TYPE_(T))
-/// Copies a component to `*out`, and tells whether the entity has it. It faults while a walk that writes it holds the entity.
+/// Copies a component to `*out`, and tells whether the entity has it. It faults while a walk is writing it.
 #define caf_get(entity, out) caf_get_(entity, CAF_TYPE_(*(out)), out, false)
 /// Changes a component, and tells whether the entity has it. It faults as `caf_get` does, and in a parallel system.
 #define caf_set(entity, ...) CAF_PASS_(caf_set_, (entity, false, ), __VA_ARGS__)
@@ -25,7 +26,8 @@
 /// If the entity has the component, runs the block after it with a `T *` to a copy, and then sets that.
 #define CAF_UPDATE(entity, T, name)                                                                         \
     for (T name##_copy_, *name = &name##_copy_; name; name = 0)                                             \
-        for (CafUpdate_ name##_update_ __attribute__((cleanup(caf_update_end_))) = caf_update_(entity, CAF_TYPE_(T), name); \
+        for (CafUpdate_ name##_update_ __attribute__((cleanup(caf_update_end_))) =                         \
+                 caf_update_(entity, CAF_TYPE_(T), name); \
              name##_update_.is_due; name##_update_.is_due = false)
 // clang-format on
 
@@ -61,7 +63,9 @@ CAF_INLINE_ CafPosition2D caf_position_2d(CafVec2 v) { return (CafPosition2D){v.
 CAF_INLINE_ CafVelocity2D caf_velocity_2d(CafVec2 v) { return (CafVelocity2D){v.x, v.y}; }
 CAF_INLINE_ CafScale2D caf_scale_2d(CafVec2 v) { return (CafScale2D){v.x, v.y}; }
 /// The turn that points the x axis along a direction.
-CAF_INLINE_ CafRotation2D caf_rotation_2d_towards(CafVec2 direction) { return (CafRotation2D){caf_vec2_angle(direction)}; }
+CAF_INLINE_ CafRotation2D caf_rotation_2d_towards(CafVec2 direction) {
+    return (CafRotation2D){caf_vec2_angle(direction)};
+}
 // clang-format on
 /// The component that gives an entity a name.
 CAF_API_ CafName caf_name(const char *name);

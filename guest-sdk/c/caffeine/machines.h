@@ -63,7 +63,7 @@ CAF_API_ void caf_machine_fade(CafMachine *machine, float seconds);
 /// Adds a state, with any of `CafStateOptions`. The machine starts in the first.
 #define caf_machine_state(machine, name, ...) \
     caf_machine_state_(machine, name, caf_with(((CafStateOptions){0, 0, CAF_PLAYBACK_DEFAULT, NAN, 0}), __VA_ARGS__))
-/// Adds a way out of a state, with any of `CafTransitionOptions`. From `NULL` it leads out of every state, and goes first.
+/// Adds a way out of a state, with any of `CafTransitionOptions`. From `NULL` it leads out of every state.
 #define caf_machine_transition(machine, from, to, ...) \
     caf_machine_transition_(machine, from, to, caf_with(((CafTransitionOptions){0, NAN, NAN, false}), __VA_ARGS__))
 /// Adds a point to a blend, with any of `CafPointOptions`.

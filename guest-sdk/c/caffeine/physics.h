@@ -56,11 +56,14 @@ typedef struct CafProbe {
 /// The same for a box.
 #define caf_physics_overlap_box(center, size, ...) caf_overlap_box_(center, size, CAF_FILTER_(__VA_ARGS__))
 /// Whether there is a collider within a distance of a point, and the nearest as a `CafFound`.
-#define caf_physics_nearest(point, max_distance, out, ...) caf_nearest_(point, max_distance, out, CAF_FILTER_(__VA_ARGS__))
+#define caf_physics_nearest(point, max_distance, out, ...) \
+    caf_nearest_(point, max_distance, out, CAF_FILTER_(__VA_ARGS__))
 /// An array with a `CafFoundList` for each `CafProbe`: up to `most` of the colliders that overlap or touch it.
-#define caf_physics_within_each(probes, count, most, ...) caf_probe_(probes, count, most, false, CAF_FILTER_(__VA_ARGS__))
+#define caf_physics_within_each(probes, count, most, ...) \
+    caf_probe_(probes, count, most, false, CAF_FILTER_(__VA_ARGS__))
 /// The same with the nearest `most`, up to 256, nearest first.
-#define caf_physics_nearest_each(probes, count, most, ...) caf_probe_(probes, count, most, true, CAF_FILTER_(__VA_ARGS__))
+#define caf_physics_nearest_each(probes, count, most, ...) \
+    caf_probe_(probes, count, most, true, CAF_FILTER_(__VA_ARGS__))
 
 /// For a pointer to a `CafOnCollision2D` or a `CafOnCollisionEnd2D`: the entity that this one met, or none.
 #define caf_collision_other(event, entity) ({ __auto_type event_ = (event); caf_other_(event_->a, event_->b, entity); })

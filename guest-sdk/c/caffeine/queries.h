@@ -43,10 +43,12 @@
 
 /// Runs the block after it for each entity. The pointers of `row` lead to its components, and are good for that turn.
 #define CAF_EACH(Q, row) \
-    CAF_WALK_(Q, row) for (Q row = *(const Q *)row##_walk_.batch; (row##_walk_.is_left = row.count != 0); caf_step_(&row))
-/// Runs the block after it for each batch of up to 4,096 entities. Each pointer of `batch` is an array of `count` items.
+    CAF_WALK_(Q, row) \
+    for (Q row = *(const Q *)row##_walk_.batch; (row##_walk_.is_left = row.count != 0); caf_step_(&row))
+/// Runs the block after it for each batch of up to 4,096 entities. Its pointers are arrays of `count` items.
 #define CAF_EACH_BATCH(Q, name) \
-    CAF_WALK_(Q, name) for (Q name = *(const Q *)name##_walk_.batch; (name##_walk_.is_left = name.count != 0); name.count = 0)
+    CAF_WALK_(Q, name) \
+    for (Q name = *(const Q *)name##_walk_.batch; (name##_walk_.is_left = name.count != 0); name.count = 0)
 
 /// All rows at once, as a `NameRows`: for an inner loop, or for indices. They are good until the system returns, and
 /// what they write is handed back then.

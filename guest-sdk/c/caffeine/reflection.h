@@ -77,14 +77,18 @@ CAF_API_ const CafType_ *caf_compound_(CafKind_ kind, const CafType_ *item, uint
 // The second argument lets C++ find the global overloads from inside a namespace that has its own.
 #define CAF_TYPE_(T) caf_type_of_((__typeof__(T) *)0, (CafType_ *)0)
 #define CAF_FINDS_(T, description) \
-    CAF_OVERLOAD_ const CafType_ *caf_type_of_(__typeof__(T) const *, CafType_ *) { return &(description); }
+    CAF_OVERLOAD_ const CafType_ *caf_type_of_(__typeof__(T) const *value_, CafType_ *tag_) { \
+        (void)value_, (void)tag_;                                                                   \
+        return &(description);                                                                      \
+    }
 #define CAF_GIVEN_(T, id) CAF_API_ CafType_ caf_type_##id##_; CAF_FINDS_(T, caf_type_##id##_)
 
 // Calls a function with the type and the address of a copy of a value after its other arguments.
 #define CAF_PASS_(function, before, ...) \
     ({ __auto_type value_ = (__VA_ARGS__); function(CAF_OPEN_ before CAF_TYPE_(value_), &value_); })
 
-// A name is (identifier, text, naming, earlier), and a type (before the name, after it, after it as an item, description).
+// A name is (identifier, text, naming, earlier).
+// A type is (what comes before the name, after it, after it as an item, its description).
 #define CAF_PLAIN_NAME_(id) (id, #id, CAF_NAMING_PLAIN_, "")
 #define CAF_PLAIN_TYPE_(T) (T, , , CAF_TYPE_(T))
 #define CAF_OF_NAME_(number, name) CAF_PART_(number, CAF_TUPLE_(name, CAF_PLAIN_NAME_))

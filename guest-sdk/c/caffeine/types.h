@@ -58,7 +58,7 @@
 #define CAF_RENAMED(name, ...) (CAF_ID_(name), CAF_OF_NAME_(2, name), CAF_OF_NAME_(3, name), #__VA_ARGS__)
 
 /// A value with the type's defaults, and the fields that are given: `caf_make(CafSprite, .layer = 2, .tint.a = 0.5f)`.
-/// A comma in braces would end the macro's argument, so write `caf_vec2(1, 2)` and not `{1, 2}`.
+/// It works only inside a function. A comma in braces would end its argument, so write `caf_vec2(1, 2)` for `{1, 2}`.
 #define caf_make(T, ...) caf_with(*(const T *)CAF_TYPE_(T)->defaults, __VA_ARGS__)
 /// A copy of any struct, with the fields that are given changed: `caf_with(sprite, .flip_x = true)`.
 #define caf_with(value, ...)                                                                    \

@@ -67,7 +67,8 @@ typedef struct CafWidget {
 #define caf_ui_image(parent, asset, ...) CAF_WIDGET_(parent, CafUIImage, 0, .image.texture = (asset), __VA_ARGS__)
 /// A bar that is filled to `filled` of `whole`.
 #define caf_ui_progress_bar(parent, filled, whole, ...) \
-    CAF_WIDGET_(parent, CafProgressBar, 0, .progress_bar.value = (float)(filled), .progress_bar.max = (float)(whole), __VA_ARGS__)
+    CAF_WIDGET_(parent, CafProgressBar, 0, .progress_bar.value = (float)(filled), \
+                .progress_bar.max = (float)(whole), __VA_ARGS__)
 /// A button.
 #define caf_ui_button(parent, text, ...) CAF_WIDGET_(parent, CafButton, text, __VA_ARGS__)
 /// A box to tick.

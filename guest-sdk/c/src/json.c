@@ -21,9 +21,10 @@ static bool expected(const Parser *parser, const char *what) {
 /// Passes over white space and comments, and gives the next letter.
 static char peek(Parser *parser) {
     for (;;) {
-        const char *at = parser->next += strspn(parser->next, " \t\r\n"), *end;
+        const char *at = parser->next += strspn(parser->next, " \t\r\n");
+        const char *end = at[0] == '/' && at[1] == '*' ? strstr(at + 2, "*/") : NULL;
         if (at[0] == '/' && at[1] == '/') parser->next += strcspn(at, "\n");
-        else if (at[0] == '/' && at[1] == '*' && (end = strstr(at + 2, "*/"))) parser->next = end + 2;
+        else if (end) parser->next = end + 2;
         else return *at;
     }
 }
@@ -45,8 +46,8 @@ static bool parse_unit(Parser *parser, uint32_t *unit) {
     char digits[5] = {};
     if (!accept_word(parser, "\\u")) return false;
     for (int index = 0; index < 4; index++) {
-        if (!isxdigit(digits[index] = *parser->next)) return false;
-        parser->next++;
+        if (!isxdigit(*parser->next)) return false;
+        digits[index] = *parser->next++;
     }
     *unit = strtoul(digits, NULL, 16);
     return true;

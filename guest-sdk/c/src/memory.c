@@ -21,9 +21,9 @@ static size_t bytes_of(size_t count, size_t size) {
 
 void *caf_resize_(void *block, size_t count, size_t size) {
     size_t bytes = bytes_of(count, size);
-    block = realloc(block, bytes ? bytes : 1);
-    if (!block) caf_misuse_("there is no memory left for %zu bytes", bytes);
-    return block;
+    void *resized = realloc(block, bytes ? bytes : 1);
+    if (!resized) caf_misuse_("there is no memory left for %zu bytes", bytes);
+    return resized;
 }
 
 void *caf_take_(Arena *arena, size_t count, size_t size) {

@@ -139,41 +139,41 @@ static void point_at(Batch *row, const Walker *walker, uint32_t index) {
 typedef struct Held {
     const CafType_ *query;
     uint8_t *rows;
-    uint32_t count;
-    /// Each batch gets a copy of this.
-    Walker walker;
-    Walker *first;
+    uint32_t count, total;
+    /// One for each batch, each of which is taken out when its rows are first wanted.
+    Walker *walkers;
     struct Held *next;
 } Held;
 
+static Held *held_of(const CafType_ *query) {
+    for (Held *held = caf_call_.held; held; held = held->next) {
+        if (held->query == query->item) return held;
+    }
+    const Walker *start = begin_in(&caf_temp_, query);
+    Held *held = TEMP(Held, 1);
+    *held = (Held){.query = query->item, .walkers = TEMP(Walker, start->counts.len), .next = caf_call_.held};
+    for (uint32_t batch = 0; batch < start->counts.len; batch++) {
+        held->walkers[batch] = caf_with(*start, .next = batch, .batch = caf_take_(&caf_temp_, 1, query->size));
+        held->total += start->counts.ptr[batch];
+    }
+    return caf_call_.held = held;
+}
+
 const void *caf_rows_(const CafType_ *query, bool is_first_only, uint32_t *count) {
-    Held *held = caf_call_.held;
-    while (held && held->query != query->item) held = held->next;
-    if (!held) {
-        held = TEMP(Held, 1);
-        *held = (Held){.query = query->item, .walker = *begin_in(&caf_temp_, query), .next = caf_call_.held};
-        caf_call_.held = held;
-    }
-    uint32_t wanted = is_first_only ? held->walker.counts.len != 0 : caf_count_(query);
-    if (wanted > held->count) {
-        // The rows that `caf_first` has given are made again, and lead to the same columns.
-        held->rows = caf_take_(&caf_temp_, wanted, query->size);
-        held->count = 0;
-    }
-    for (uint32_t batch = 0; held->count < wanted; batch++) {
-        Walker *walker = batch == 0 && held->first ? held->first : TEMP(Walker, 1);
-        if (walker != held->first) {
-            *walker = held->walker;
-            walker->next = batch;
-            walker->batch = caf_take_(&caf_temp_, 1, query->size);
+    Held *held = held_of(query);
+    uint32_t wanted = *count = is_first_only ? held->total != 0 : held->total;
+    if (wanted <= held->count) return held->rows;
+    // A row that `caf_first` has given is made again, and leads to the same columns.
+    held->rows = caf_take_(&caf_temp_, wanted, query->size);
+    held->count = 0;
+    for (Walker *walker = held->walkers; held->count < wanted; walker++) {
+        if (!walker->is_out) {
             take_batch(walker);
             caf_at_return_(hand_back, walker);
         }
-        if (batch == 0) held->first = walker;
         for (uint32_t index = 0; index < walker->batch->count && held->count < wanted; index++) {
             point_at((Batch *)(held->rows + held->count++ * query->size), walker, index);
         }
     }
-    *count = wanted;
     return held->rows;
 }

@@ -54,6 +54,9 @@ GIVEN(prefab, CafPrefab, PREFAB, "", no_text);
 GIVEN(string, const char *, STRING, "", no_text);
 GIVEN(value, const CafValue *, VALUE, "", to_null_value);
 
+/// The engine's types call these hundreds of times, and inlining them would double the size of a guest.
+#define ONE_COPY __attribute__((noinline))
+
 /// Descriptions last as long as the instance.
 static Arena descriptions;
 
@@ -61,8 +64,8 @@ static void *lasting_zeros(size_t count, size_t size) {
     return memset(caf_take_(&descriptions, count, size), 0, count * size);
 }
 
-void *caf_describe_(CafType_ *type, CafKind_ kind, CafRole_ role, size_t size, size_t align, uint32_t parts,
-                    const char *title, const char *name, CafNaming_ naming, const char *earlier) {
+ONE_COPY void *caf_describe_(CafType_ *type, CafKind_ kind, CafRole_ role, size_t size, size_t align, uint32_t parts,
+                             const char *title, const char *name, CafNaming_ naming, const char *earlier) {
     if (type->title) {
         type->is_twofold |= type->kind != kind || type->role != role || type->size != size || type->count != parts;
         return NULL;
@@ -97,8 +100,8 @@ static const char *case_name(const char *type, const char *id) {
     return name;
 }
 
-void caf_describe_part_(CafType_ *type, const CafType_ *of, size_t offset, const char *name, CafNaming_ naming,
-                        const char *earlier) {
+ONE_COPY void caf_describe_part_(CafType_ *type, const CafType_ *of, size_t offset, const char *name, CafNaming_ naming,
+                                 const char *earlier) {
     if (of) caf_fill_defaults_(of, (uint8_t *)type->defaults + offset);
     else if (naming == CAF_NAMING_PLAIN_) name = case_name(type->title, name);
     type->parts[type->count++] = (CafPart_){name, earlier, of, offset};
@@ -116,7 +119,7 @@ static uint32_t round_up(uint32_t size, uint32_t to) {
     return (size + to - 1) / to * to;
 }
 
-const CafType_ *caf_compound_(CafKind_ kind, const CafType_ *item, uint32_t count) {
+ONE_COPY const CafType_ *caf_compound_(CafKind_ kind, const CafType_ *item, uint32_t count) {
     CafType_ *type = lasting_zeros(1, sizeof *type);
     *type = (CafType_){.kind = kind, .size = count, .align = 1, .title = "", .item = item, .count = count};
     if (kind == CAF_KIND_ARRAY_) {
@@ -202,8 +205,10 @@ bool caf_is_called_(const char *name, const char *text, size_t size) {
 }
 
 bool caf_was_called_(const char *earlier, const char *text, size_t size) {
-    for (const char *start, *end; (start = strchr(earlier, '"')) && (end = strchr(++start, '"')); earlier = end + 1) {
-        if ((size_t)(end - start) == size && memcmp(start, text, size) == 0) return true;
+    for (const char *quote = strchr(earlier, '"'), *end; quote; quote = strchr(end + 1, '"')) {
+        end = strchr(quote + 1, '"');
+        if (!end) break;
+        if ((size_t)(end - quote) == size + 1 && memcmp(quote + 1, text, size) == 0) return true;
     }
     return false;
 }

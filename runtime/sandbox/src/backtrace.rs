@@ -13,6 +13,17 @@ const MAX_NAME_BYTES: usize = 200;
 
 /// Frames that are the same for every Rust panic or system.
 const PLUMBING: [&str; 7] = ["std::", "core::", "alloc::", "dlmalloc::", "__rust", "rust_", "caffeine:engine"];
+/// The same for C: its bindings, and what stands in for the C library's ways to fail.
+const C_PLUMBING: [&str; 8] = [
+    "caffeine_engine_",
+    "exports_caffeine_engine_",
+    "__wasm_",
+    "__wasi_",
+    "__ubsan_",
+    "__assert_fail",
+    "_Exit",
+    "wasi_snapshot_preview1",
+];
 
 /// `function at file:line:column`, or as much of that as is known, innermost first.
 pub(crate) fn describe(error: &wasmtime::Error, lines: &Lines) -> Vec<String> {
@@ -50,7 +61,8 @@ pub(crate) fn function_name(symbol: &str) -> String {
 }
 
 fn is_plumbing(name: &str) -> bool {
-    name.contains("caffeine_sdk::") || PLUMBING.iter().any(|start| name.trim_start_matches('<').starts_with(start))
+    let is_sdks = name.contains("caffeine_sdk::") || (name.starts_with("caf_") && name.ends_with('_'));
+    is_sdks || PLUMBING.iter().chain(&C_PLUMBING).any(|start| name.trim_start_matches('<').starts_with(start))
 }
 
 /// The start of a name, on one line. Formatting stops there, since a short symbol can demangle to a megabyte.

@@ -21,9 +21,13 @@ pub(super) const C_STANDARD: &str = "-std=gnu2x";
 const CPP_FLAGS: [&str; 2] = ["-std=gnu++20", "-fno-exceptions"];
 /// An error in one of the SDK's macros would else come with a page of the macros below it.
 const WARNINGS: [&str; 4] = ["-Wall", "-Wextra", "-fmacro-backtrace-limit=1", "-fno-color-diagnostics"];
+/// With this, a loop over structs of a few floats becomes SIMD. LLVM leaves it off for WebAssembly.
+const VECTOR_FLAGS: [&str; 2] = ["-mllvm", "-enable-interleaved-mem-accesses"];
 /// The SDK has the functions that these checks call.
-const DEV_FLAGS: [&str; 4] =
-    ["-g", "-fsanitize=null,array-bounds", "-fno-sanitize-recover=all", "-fsanitize-minimal-runtime"];
+const CHECK_FLAGS: [&str; 3] =
+    ["-fsanitize=null,array-bounds", "-fno-sanitize-recover=all", "-fsanitize-minimal-runtime"];
+/// Calls that never return, such as those of `abort`, would else be merged into one that has no line.
+const LINE_FLAGS: [&str; 3] = ["-g", "-mllvm", "-enable-tail-merge=false"];
 
 /// Gives the object of each source.
 pub(super) fn compile_all(job: &Job, clang: &Clang, sdk: &Path, sources: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
@@ -57,9 +61,10 @@ pub(super) fn compile_all(job: &Job, clang: &Clang, sdk: &Path, sources: &[PathB
 
 fn command(job: &Job, clang: &Clang, sdk: &Path, source: &Path) -> Command {
     let mut command = clang.command(job.root);
-    command.args(COMMON_FLAGS).args(WARNINGS).args(if is_cpp(source) { &CPP_FLAGS[..] } else { &[C_STANDARD] });
+    command.args(COMMON_FLAGS).args(VECTOR_FLAGS).args(WARNINGS);
+    command.args(if is_cpp(source) { &CPP_FLAGS[..] } else { &[C_STANDARD] });
     if job.detail == Detail::Lines {
-        command.args(DEV_FLAGS).arg("-fdebug-compilation-dir").arg(job.root);
+        command.args(CHECK_FLAGS).args(LINE_FLAGS).arg("-fdebug-compilation-dir").arg(job.root);
     }
     command.arg("-I").arg(in_package(job, sdk));
     if job.source.is_dir() {
