@@ -20,6 +20,15 @@ fn drift(mut drift: ResMut<Drift>, mut steps: State<Steps>) {
 }
 ";
 
+/// Sweeps a new project's field in rows, which cannot miss every coin.
+pub(crate) fn sweep() -> String {
+    let row = |row: u32| {
+        let (at, key) = (200 + row * 190, ["Right", "Left"][row as usize % 2]);
+        format!("{at} press {key}\n{0} release {key}\n{0} press Down\n{1} release Down\n", at + 180, at + 189)
+    };
+    "0 press Up\n0 press Left\n190 release Up\n190 release Left\n".to_owned() + &(0..11).map(row).collect::<String>()
+}
+
 #[test]
 fn a_new_project_plays_and_takes_edits_while_it_runs() {
     let scratch = tempfile::tempdir().unwrap();
@@ -32,14 +41,7 @@ fn a_new_project_plays_and_takes_edits_while_it_runs() {
     };
     Outcome::of(&mut command(&["run", "--headless"])).failed_with(&["main.wasm", "missing", "caffeine build"]);
 
-    // Sweeps the field in rows, which cannot miss every coin.
-    let row = |row: u32| {
-        let (at, key) = (200 + row * 190, ["Right", "Left"][row as usize % 2]);
-        format!("{at} press {key}\n{0} release {key}\n{0} press Down\n{1} release Down\n", at + 180, at + 189)
-    };
-    let sweep = "0 press Up\n0 press Left\n190 release Up\n190 release Left\n".to_owned()
-        + &(0..11).map(row).collect::<String>();
-    fs::write(project.join("sweep.txt"), sweep).unwrap();
+    fs::write(project.join("sweep.txt"), sweep()).unwrap();
     Outcome::of(&mut command(&["build"])).succeeded();
     let played = ["run", "--headless", "--ticks", "2300", "--input", "sweep.txt", "--dump", "end.json"];
     assert_mentions(&Outcome::of(&mut command(&played)).succeeded(), &["score: 10"]);

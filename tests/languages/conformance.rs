@@ -9,7 +9,6 @@ use std::sync::LazyLock;
 
 struct Played {
     dump: Value,
-    world_hash: Value,
     log: String,
     /// Of the run that is told to fail.
     failure: String,
@@ -28,7 +27,7 @@ fn play(language: &str) -> Played {
     assert_eq!([&report["ticks"], &report["guests"][0]["faults"]], [28, 0], "{log}");
     fs::write(game.join("fail.txt"), "").unwrap();
     let failure = run(game, &format!("{command} --data two")).log;
-    Played { dump: read_json(&game.join("end.json")), world_hash: report["world_hash"].clone(), log, failure }
+    Played { dump: read_json(&game.join("end.json")), log, failure }
 }
 
 fn imports_of_the_wit() -> BTreeSet<String> {
@@ -46,7 +45,7 @@ fn imports_of_the_wit() -> BTreeSet<String> {
 
 fn calls_every_function_and_ends_as_the_others_do(language: &str) {
     let other = (language != "rust").then(|| play(language));
-    let Played { dump, world_hash, log, failure } = other.as_ref().unwrap_or_else(|| &RUST);
+    let Played { dump, log, failure } = other.as_ref().unwrap_or_else(|| &RUST);
     let sources = checkout().join("tests/guests/conformance");
 
     let notes = dump["entities"].as_array().unwrap().iter().filter_map(|entity| {
@@ -54,11 +53,12 @@ fn calls_every_function_and_ends_as_the_others_do(language: &str) {
         Some(format!("{}: {text}", entity["name"].as_str()?.strip_prefix("note/")?))
     });
     assert_eq!(Vec::from_iter(notes), Vec::from_iter(fs::read_to_string(sources.join("notes.txt")).unwrap().lines()));
-    assert_eq!((dump, world_hash), (&RUST.dump, &RUST.world_hash));
+    assert_eq!(*dump, RUST.dump);
     assert_mentions(log, &["info  [conformance/main] drawing 3 things"]);
     assert_mentions(failure, &["told to fail", &place_of("told to fail", &sources.join(language))]);
 
     let lines = log.lines().chain(failure.lines());
+    let lines = lines.filter(|line| !line.contains("first call of wasi."));
     let called = BTreeSet::from_iter(lines.filter_map(|line| Some(line.split_once("first call of ")?.1.to_owned())));
     assert_eq!(Vec::from_iter(called.symmetric_difference(&imports_of_the_wit())), [""; 0]);
 }

@@ -1,5 +1,6 @@
 //! Night Shift and its two mods, mostly through the command line.
 
+mod cold_brew;
 mod horde;
 mod menus;
 mod mods;
