@@ -1,20 +1,24 @@
 """Generates the functions that turn a class's values into bytes and back."""
 
+import itertools
 import struct
 from collections.abc import Callable, Iterable
 from typing import Any, NoReturn
 
 from . import _generated
-from ._kinds import UNFIT, Number, Record, UnfitError, kind_of
+from ._kinds import UNFIT, Field, Floats, Number, Record, UnfitError, kind_of
 
 WIDE_FIELDS = 6
 """From this many fields on, or these bytes, a row of a query reads a field only when it is asked for."""
 WIDE_BYTES = 64
 
+_TOOLS: dict[str, Any] = {"make": object.__new__, "new": tuple.__new__, "pack": struct.pack, "UNFIT": UNFIT}
+_TOOLS |= {"starmap": itertools.starmap, "repeat": itertools.repeat}
+
 _SINGLE = """
 def decode(data, offset=0):
     it = make(cls)
-    ({variables}) = layout.unpack_from(data, offset)
+    ({targets}) = layout.unpack_from(data, offset)
     {assignments}
     return it
 def encode(it):
@@ -25,11 +29,16 @@ def encode(it):
 """
 _ROWS = """
 def fill(rows, data):
-    for it, ({targets}) in zip(rows, layout.iter_unpack(data)):
+    for it, {targets} in zip(rows, {columns}):
         {assignments}
 def dump(rows):
     try:
-        {dump}
+        {quickly}
+    except UNFIT:
+        pass
+    try:
+        one = layout.pack
+        return b"".join([one({values}) for it in rows])
     except UNFIT:
         blame(rows)
 """
@@ -64,14 +73,10 @@ class Codec:
 
         fields = record.fields
         is_wide = len(fields) >= WIDE_FIELDS or record.size >= WIDE_BYTES
-        is_wide = is_wide and not any(field.kind.is_mutable for field in fields)
-        names: dict[str, Any] = {"cls": record.cls, "record": record, "layout": _layout(record), "blame": self._blame}
-        names |= {"make": object.__new__, "new": tuple.__new__, "pack": struct.pack, "UNFIT": UNFIT}
-        for index, field in enumerate(fields):
-            names[f"kind{index}"] = field.kind
-            if is_wide:
-                names[f"layout{index}"] = struct.Struct("<" + field.kind.format)
-        _generated.run(_source(record, is_wide=is_wide), names)
+        self.is_wide = is_wide = is_wide and not any(field.kind.is_mutable for field in fields)
+        names: dict[str, Any] = _TOOLS | {f"kind{index}": field.kind for index, field in enumerate(fields)}
+        names |= {"cls": record.cls, "record": record, "layout": _layout(record, fields), "blame": self._blame}
+        _generated.run(_single_source(record) + (_wide_source if is_wide else _rows_source)(record, names), names)
 
         self.decode: Callable[..., Any] = names["decode"]
         self.encode: Callable[[Any], bytes] = names["encode"]
@@ -106,39 +111,76 @@ class Codec:
         raise UnfitError(f"{self.record.description} holds a value that does not fit") from None
 
 
-def _layout(record: Record) -> struct.Struct:
+def _layout(record: Record, fields: Iterable[Field]) -> struct.Struct:
+    """It passes over the other fields."""
     text, end = "<", 0
-    for _, kind, offset in record.fields:
+    for _, kind, offset in fields:
         text, end = f"{text}{offset - end}x{kind.format}", offset + kind.size
     return struct.Struct(f"{text}{record.size - end}x")
 
 
-def _source(record: Record, *, is_wide: bool) -> str:
-    targets, assignments, values, wide = "", "", "", ""
-    for index, (member, kind, offset) in enumerate(record.fields):
-        place, own = f"it.{member.attribute}", f"kind{index}"
-        variables, value = kind.read(f"a{index}", own)
-        targets += f"{place}, " if value == variables else f"{variables}, "
-        assignments += "" if value == variables else f"{place} = {value}; "
-        values += kind.writing.format(place, own) + ", "
-        if is_wide:
-            parts = {"variables": variables, "value": value, "values": kind.writing.format("value", own)}
-            wide += _WIDE_FIELD.format(index=index, offset=offset, end=offset + kind.size, **parts)
-    assignments = assignments or "pass"
-    source = _SINGLE.format(variables=targets, assignments=assignments, values=values)
-    if is_wide:
-        return source + _WIDE_ROWS + wide
-    return source + _ROWS.format(targets=targets, assignments=assignments, dump=_dump(record, values))
+def _unpacking(record: Record, *, with_vectors: bool) -> dict[str, str]:
+    """The targets to unpack into, and the statements that make values of those that are no numbers."""
+    targets, assignments = "", ""
+    for index, (member, kind, _) in enumerate(record.fields):
+        if with_vectors or not isinstance(kind, Floats):
+            variables, value = kind.read(f"a{index}", f"kind{index}")
+            targets += f"it.{member.attribute}, " if value == variables else f"{variables}, "
+            assignments += "" if value == variables else f"it.{member.attribute} = {value}; "
+    return {"targets": targets, "assignments": assignments or "pass"}
 
 
-def _dump(record: Record, values: str) -> str:
-    """Numbers of one type are packed in one call, which is twice as fast."""
-    fields, count = record.fields, len(record.fields)
-    if not fields or not all(isinstance(kind, Number) and kind is fields[0].kind for _, kind, _ in fields):
-        return f"one = layout.pack; return b''.join([one({values}) for it in rows])"
-    lines = [f"flat[{index}::{count}] = [it.{it.member.attribute} for it in rows]" for index, it in enumerate(fields)]
-    pack = f"return pack(f'<{{len(flat)}}{fields[0].kind.format}', *flat)"
-    return "; ".join([f"flat = [0] * (len(rows) * {count})", *lines, pack])
+def _single_source(record: Record) -> str:
+    return _SINGLE.format(values=_values(record), **_unpacking(record, with_vectors=True))
+
+
+def _values(record: Record) -> str:
+    fields = enumerate(record.fields)
+    return ", ".join(it.kind.writing.format(f"it.{it.member.attribute}", f"kind{index}") for index, it in fields)
+
+
+def _rows_source(record: Record, names: dict[str, Any]) -> str:
+    """Vectors are made by iterators of their own, which run no Python."""
+    parts = _unpacking(record, with_vectors=False)
+    names["others"] = _layout(record, (it for it in record.fields if not isinstance(it.kind, Floats)))
+    columns = {f"({parts['targets']})": "others.iter_unpack(data)"} if parts["targets"] else {}
+    for index, field in enumerate(record.fields):
+        if isinstance(field.kind, Floats):
+            names[f"layout{index}"] = _layout(record, [field])
+            vectors = f"starmap(new, zip(repeat(kind{index}.cls), layout{index}.iter_unpack(data)))"
+            columns[f"it.{field.member.attribute}"] = vectors
+    return _ROWS.format(
+        targets=", ".join(columns),
+        columns=", ".join(columns.values()),
+        assignments=parts["assignments"],
+        quickly=_quick_dump(record),
+        values=_values(record),
+    )
+
+
+def _quick_dump(record: Record) -> str:
+    """Numbers of one type are packed in one call, which is twice as fast. A plain tuple for a vector makes that fail."""
+    paths: list[str] = []
+    for member, kind, _ in record.fields:
+        if not isinstance(kind, Number | Floats) or kind.format[0] != record.fields[0].kind.format[0]:
+            return "pass"
+        parts = [f".{part}" for part in kind.cls._fields] if isinstance(kind, Floats) else [""]
+        paths += (member.attribute + part for part in parts)
+    if not paths or sum(field.kind.size for field in record.fields) != record.size:
+        return "pass"
+    lines = [f"flat[{index}::{len(paths)}] = [it.{path} for it in rows]" for index, path in enumerate(paths)]
+    pack = f"return pack(f'<{{len(flat)}}{record.fields[0].kind.format[0]}', *flat)"
+    return "; ".join([f"flat = [0] * (len(rows) * {len(paths)})", *lines, pack])
+
+
+def _wide_source(record: Record, names: dict[str, Any]) -> str:
+    source = _WIDE_ROWS
+    for index, (_, kind, offset) in enumerate(record.fields):
+        names[f"layout{index}"] = struct.Struct("<" + kind.format)
+        variables, value = kind.read("a", f"kind{index}")
+        parts = {"variables": variables, "value": value, "values": kind.writing.format("value", f"kind{index}")}
+        source += _WIDE_FIELD.format(index=index, offset=offset, end=offset + kind.size, **parts)
+    return source
 
 
 def codec_of(cls: type) -> Codec:

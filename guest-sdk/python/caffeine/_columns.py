@@ -1,23 +1,27 @@
 """A batch of a query as objects, and the way back of what the author changes in them."""
 
+import dataclasses
 import itertools
 import sys
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 from . import _host
 from ._call import now
+from ._codec import Codec
 from ._entity import Entity
-from ._registry import Declared
 
 _UNSHARED = max(map(sys.getrefcount, [object()]))
 """The count of references to an object that only its list holds."""
 _MOST_SPARE_ROWS = 4096
+_FEW_ROWS = 6
+"""Up to here it is quicker to convert values one by one."""
 
 
-class Term(NamedTuple):
+@dataclasses.dataclass(slots=True)
+class Term:
     number: int
-    declared: Declared
+    codec: Codec
     is_written: bool
     is_optional: bool
 
@@ -25,69 +29,78 @@ class Term(NamedTuple):
 class Column:
     """The first `count` values of one term in one batch."""
 
-    __slots__ = ("codec", "data", "kept", "place", "rows", "term")
+    __slots__ = ("data", "is_few", "kept", "place", "rows", "term")
 
     def __init__(self, query: int, batch: int, term: Term, count: int) -> None:
-        self.place, self.term = (query, batch, term.number), term
-        self.codec = codec = term.declared.codec
-        self.data = _host.batches_read(query, batch, term.number)
+        self.place, self.term, codec = (query, batch, term.number), term, term.codec
+        self.data = data = _host.batches_read(query, batch, term.number)
+        self.is_few = (count <= _FEW_ROWS and not codec.is_wide) or not codec.size
+        if self.is_few:
+            self.rows = [codec.decode(data)] if count == 1 else codec.decode_all(data, count)
+            return
         self.rows = rows = codec.spare_rows[-count:]
         del codec.spare_rows[-count:]
         if len(rows) < count:
             rows += map(object.__new__, itertools.repeat(codec.row_class, count - len(rows)))
-        if codec.size:
-            codec.fill(rows, self.data[: count * codec.size])
+        codec.fill(rows, data[: count * codec.size])
 
     def release(self) -> None:
-        """Hands it back. Rows that the author still holds are looked at again when the call ends."""
-        rows, codec = self.rows, self.codec
-        new = codec.dump(rows)
-        is_same = self.data.startswith(new)
-        if self.term.is_written:
-            _host.batches_write(*self.place, b"" if is_same else new + self.data[len(new) :])
-        elif not is_same:
+        """Hands it back. Rows that the author may still hold are looked at again when the call ends."""
+        rows, term, data = self.rows, self.term, self.data
+        if self.is_few:
+            new = term.codec.encode(rows[0]) if len(rows) == 1 else b"".join([term.codec.encode(row) for row in rows])
+        else:
+            new = term.codec.dump(rows)
+        if term.is_written:
+            query, batch, number = self.place
+            _host.batches_write(query, batch, number, b"" if data.startswith(new) else new + data[len(new) :])
+        elif not data.startswith(new):
             self._refuse_changes()
 
+        kept = list(enumerate(rows)) if self.is_few else self._recycle()
+        rows.clear()
+        if kept and term.is_written:
+            self.kept, self.data = kept, new
+            now.endings.append(self._write_kept)
+
+    def _recycle(self) -> list[tuple[int, Any]]:
+        """Gives the rows that the author holds, with their places. The others will be filled again."""
+        rows, spare = self.rows, self.term.codec.spare_rows
         counts = list(map(sys.getrefcount, rows))
-        shared = len(rows) - counts.count(_UNSHARED)
+        shared, kept = len(rows) - counts.count(_UNSHARED), []
         if shared == 1 and counts[-1] != _UNSHARED:
             # The loop's variable.
             kept = [(len(rows) - 1, rows.pop())]
         elif shared:
             kept = [(index, rows[index]) for index, count in enumerate(counts) if count != _UNSHARED]
-            rows[:] = [row for row, count in zip(rows, counts, strict=True) if count == _UNSHARED]
-        else:
-            kept = []
-        if len(codec.spare_rows) < _MOST_SPARE_ROWS:
-            codec.spare_rows += rows
-        rows.clear()
-        if kept and self.term.is_written:
-            self.kept = [(index, row, new[index * codec.size : (index + 1) * codec.size]) for index, row in kept]
-            self.data = b""
-            now.endings.append(self._write_kept)
+            rows = [row for row, count in zip(rows, counts, strict=True) if count == _UNSHARED]
+        if len(spare) < _MOST_SPARE_ROWS:
+            spare += rows
+        return kept
 
-    def _changes(self, row: object, old: bytes) -> list[tuple[str, int, bytes]]:
-        """The name, the offset and the new bytes of each field that differs. Padding and unused room do not count."""
-        new = self.codec.encode(row)
-        if new == old:
-            return []
-        old = self.codec.encode(self.codec.decode(old))
-        spans = ((member.attribute, start, start + kind.size) for member, kind, start in self.codec.record.fields)
-        return [(name, start, new[start:end]) for name, start, end in spans if new[start:end] != old[start:end]]
+    def _changes(self, rows: Iterable[tuple[int, Any]]) -> list[tuple[str, int, bytes]]:
+        """The name, the offset in the column and the new bytes of each field that is not as in `data`."""
+        codec, changes = self.term.codec, []
+        for index, row in rows:
+            new, start = codec.encode(row), index * codec.size
+            if not self.data.startswith(new, start):
+                # Padding and unused room may differ though no field does.
+                old = codec.encode(codec.decode(self.data, start))
+                for member, kind, offset in codec.record.fields:
+                    if not old.startswith(value := new[offset : offset + kind.size], offset):
+                        changes.append((member.attribute, start + offset, value))
+        return changes
 
     def _refuse_changes(self) -> None:
-        size, cls = self.codec.size, self.term.declared.cls.__name__
-        for index, row in enumerate(self.rows):
-            for name, _, _ in self._changes(row, self.data[index * size : (index + 1) * size]):
-                raise TypeError(f"`{cls}.{name}` was changed, but the query only reads it; ask for `Mut[{cls}]`")
+        cls = self.term.codec.record.cls.__name__
+        for name, _, _ in self._changes(enumerate(self.rows)):
+            raise TypeError(f"`{cls}.{name}` was changed, but the query only reads it; ask for `Mut[{cls}]`")
 
     def _write_kept(self) -> None:
-        changes = [(index, *change) for index, row, old in self.kept for change in self._changes(row, old)]
-        if changes:
+        if changes := self._changes(self.kept):
             column = bytearray(_host.batches_read(*self.place))
-            for index, _, offset, new in changes:
-                start = index * self.codec.size + offset
-                column[start : start + len(new)] = new
+            for _, start, value in changes:
+                column[start : start + len(value)] = value
             _host.batches_write(*self.place, bytes(column))
 
 
@@ -96,7 +109,7 @@ class Batch:
 
     __slots__ = ("columns", "key", "values")
 
-    def __init__(self, query: int, batch: int, count: int, parts: list[Term | None], *, writes: bool) -> None:
+    def __init__(self, query: int, batch: int, count: int, parts: list[Term | None], writes: bool) -> None:
         """A part that is no term is the entity."""
         self.key: object = (query, batch) if writes else object()
         if self.key in now.held:
@@ -105,12 +118,13 @@ class Batch:
         self.values: list[Iterable[Any]] = []
         for term in parts:
             if term is None:
-                self.values.append(map(Entity, _host.batches_entities(query, batch)))
+                self.values.append(map(Entity, _host.batches_entities(query, batch)[:count]))
             elif term.is_optional and not _host.batches_has(query, batch, term.number):
                 self.values.append(itertools.repeat(None, count))
             else:
-                self.columns.append(Column(query, batch, term, count))
-                self.values.append(self.columns[-1].rows)
+                column = Column(query, batch, term, count)
+                self.columns.append(column)
+                self.values.append(column.rows)
         now.held[self.key] = self.release
 
     def release(self) -> None:

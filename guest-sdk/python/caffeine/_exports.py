@@ -1,12 +1,11 @@
 """The functions that the engine calls. Importing this sets the runtime up, and its memory is then kept as it is."""
 
-import gc
 import importlib
 import os
 import sys
 from typing import Any
 
-from . import _build, _faults, _host, _modules, _registry, _standard_random, _state, _systems
+from . import _build, _collector, _faults, _host, _modules, _registry, _standard_random, _state, _systems
 from ._bridge import Err, engine_closed
 from ._call import now
 
@@ -29,8 +28,7 @@ class _Guest:
         else:
             self.declaration = _build.install(data[1:])
         self.systems = [entry for entry in _systems.entries if entry.is_system]
-        # What the modules have made stays for good, so the collector need never look at it.
-        gc.freeze()
+        _collector.leave_alone()
 
 
 _loaded: _Guest | None = None
@@ -89,6 +87,7 @@ class Lifecycle:
         reply, now.running = _guest().reply, None
         try:
             with engine_closed("private state is being saved"):
+                _collector.at_checkpoint()
                 return _state.save() if reply is None else reply
         except BaseException as error:
             _fail(error)
@@ -118,8 +117,7 @@ def _set_up() -> None:
     _modules.take_over()
     # Leaving a loop over a query hands its rows back in a finaliser, whose error Python would only print.
     sys.unraisablehook = lambda unraisable: _fail(unraisable.exc_value or RuntimeError(unraisable.err_msg))
-    gc.collect()
-    gc.freeze()
+    _collector.leave_alone()
 
 
 _set_up()

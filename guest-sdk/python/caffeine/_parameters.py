@@ -25,7 +25,9 @@ class Needs:
         self.events: list[int] = []
         self.classes: list[type] = []
         """Its resources and states."""
-        self._function, self._may_be_passed_over = function, False
+        self._function = function
+        self._required: list[int] = []
+        """The places of the `Single`s that it cannot do without."""
 
         inner = inspect.unwrap(function)
         if not inspect.isfunction(inner):
@@ -48,13 +50,15 @@ class Needs:
 
     def _call(self) -> None:
         arguments = [get() for get in self._getters]
-        if not (self._may_be_passed_over and any(argument is _ABSENT for argument in arguments)):
-            self._function(*arguments)
+        for index in self._required:
+            if arguments[index] is _ABSENT:
+                return
+        self._function(*arguments)
 
     def _getter(self, hint: Any) -> Callable[[], object]:
         inner, is_optional = without_none(hint)
         if typing.get_origin(inner) is Single:
-            self._may_be_passed_over |= not is_optional
+            self._required += [] if is_optional else [len(self._getters)]
             return functools.partial(_single, self._query(inner), None if is_optional else _ABSENT)
         if typing.get_origin(hint) is Query:
             query = self._query(hint)

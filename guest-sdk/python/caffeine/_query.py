@@ -11,7 +11,7 @@ from ._call import now
 from ._columns import Batch, Term
 from ._entity import Entity
 from ._hints import With, Without, expand, shown, without_mut, without_none
-from ._registry import component_type
+from ._registry import Declared, component_type
 
 
 class Query[Row, Filter = None, Other = None]:
@@ -29,10 +29,12 @@ class Query[Row, Filter = None, Other = None]:
         self._parts: list[Term | None] = []
         terms: list[dict[str, Any]] = []
         for hint in row.__args__ if self._is_tuple else [row]:
-            term = _term(hint, len(terms))
-            self._parts.append(term)
-            if term:
-                terms.append({"component": term.declared.index, "write": term.is_written, "optional": term.is_optional})
+            if expand(hint) is Entity:
+                self._parts.append(None)
+                continue
+            declared, is_written, is_optional = _term(hint)
+            self._parts.append(Term(len(terms), declared.codec, is_written, is_optional))
+            terms.append({"component": declared.index, "write": is_written, "optional": is_optional})
         self._writes = any(term["write"] for term in terms)
         self._declaration: dict[str, list[Any]] = {"terms": terms, "with": [], "without": []}
         for hint in map(expand, hints[1:]):
@@ -61,7 +63,7 @@ class Query[Row, Filter = None, Other = None]:
     def _first(self) -> tuple[Batch | None, list[Row]]:
         if not self._counts():
             return None, []
-        batch = Batch(self._index, 0, 1, self._parts, writes=self._writes)
+        batch = Batch(self._index, 0, 1, self._parts, self._writes)
         return batch, [next(iter(self._rows(batch)))]
 
     def _counts(self) -> list[int]:
@@ -70,12 +72,12 @@ class Query[Row, Filter = None, Other = None]:
         return _host.batches_rows(self._index)
 
     def _rows(self, batch: Batch) -> Iterable[Any]:
-        return zip(*batch.values, strict=False) if self._is_tuple else batch.values[0]
+        return zip(*batch.values) if self._is_tuple else batch.values[0]  # noqa: B905
 
     def _batches(self, counts: list[int], call: int) -> Iterator[Iterable[Any]]:
         for index, count in enumerate(counts):
             _check(call)
-            batch = Batch(self._index, index, count, self._parts, writes=self._writes)
+            batch = Batch(self._index, index, count, self._parts, self._writes)
             try:
                 yield self._rows(batch)
             finally:
@@ -88,10 +90,9 @@ def _check(call: int) -> None:
         raise RuntimeError("the walk of a query was kept after its call ended")
 
 
-def _term(hint: Any, number: int) -> Term | None:
-    if expand(hint) is Entity:
-        return None
+def _term(hint: Any) -> tuple[Declared, bool, bool]:
+    """The component, whether it is written, and whether it is optional."""
     hint, is_optional = without_none(hint)
     hint, is_written = without_mut(hint)
     hint, is_optional_inside = without_none(hint)
-    return Term(number, component_type(hint), is_written, is_optional or is_optional_inside)
+    return component_type(hint), is_written, is_optional or is_optional_inside

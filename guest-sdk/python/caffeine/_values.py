@@ -38,8 +38,7 @@ def decode[T](data: bytes | None, kind: type[T], what: str) -> T | None:
 
 def simplify(value: Any) -> Any:
     """One step nearer to what MessagePack has."""
-    cls: Any = value.__class__
-    return _simplifier(cls)(value)
+    return _simplifier(value.__class__)(value)
 
 
 @functools.cache
@@ -51,7 +50,8 @@ def _simplifier(cls: type) -> Converter:
     if cls is Mat4:
         return lambda matrix: [part for column in matrix for part in column]
     if (members := members_of(cls)) is not None:
-        fields = [(it.name, it.attribute, _tagger(hints_of(cls).get(it.attribute), ())) for it in members]
+        hints = hints_of(cls)  # type: ignore[arg-type]
+        fields = [(it.name, it.attribute, _tagger(hints.get(it.attribute), ())) for it in members]
         return lambda value: {name: tag(getattr(value, it)) if tag else getattr(value, it) for name, it, tag in fields}
     bases: dict[type, Converter] = {int: int, float: float, str: str, bytes: bytes, bytearray: bytes, dict: dict}
     bases |= dict.fromkeys((list, tuple, collections.deque), list) | dict.fromkeys((set, frozenset), _in_order)

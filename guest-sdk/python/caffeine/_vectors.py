@@ -39,23 +39,30 @@ class Vec2(_XY):
     Y: ClassVar[Vec2]
 
     def __add__(self, other: Point) -> Vec2:  # type: ignore[override]
-        x, y = other
-        return _new(Vec2, (self.x + x, self.y + y))
+        if type(other) is not Vec2:
+            x, y = other
+            return _new(Vec2, (self.x + x, self.y + y))
+        return _new(Vec2, (self.x + other.x, self.y + other.y))
+
+    def __radd__(self, other: Point) -> Vec2:
+        # `a_list += vector` asks here first.
+        return self + other if isinstance(other, tuple) else NotImplemented
 
     def __sub__(self, other: Point) -> Vec2:
-        x, y = other
-        return _new(Vec2, (self.x - x, self.y - y))
+        if type(other) is not Vec2:
+            x, y = other
+            return _new(Vec2, (self.x - x, self.y - y))
+        return _new(Vec2, (self.x - other.x, self.y - other.y))
 
     def __rsub__(self, other: Point) -> Vec2:
         return -self + other
 
     def __mul__(self, by: float | Point) -> Vec2:  # type: ignore[override]
-        if isinstance(by, tuple):
+        if type(by) is not float and isinstance(by, tuple):
             x, y = by
             return _new(Vec2, (self.x * x, self.y * y))
         return _new(Vec2, (self.x * by, self.y * by))
 
-    __radd__ = __add__
     __rmul__ = __mul__  # type: ignore[assignment]
 
     def __truediv__(self, by: float | Point) -> Vec2:
@@ -152,6 +159,9 @@ class Vec3(_XYZ):
         x, y, z = other
         return _new(Vec3, (self.x + x, self.y + y, self.z + z))
 
+    def __radd__(self, other: Point3) -> Vec3:
+        return self + other if isinstance(other, tuple) else NotImplemented
+
     def __sub__(self, other: Point3) -> Vec3:
         x, y, z = other
         return _new(Vec3, (self.x - x, self.y - y, self.z - z))
@@ -163,7 +173,6 @@ class Vec3(_XYZ):
         x, y, z = by if isinstance(by, tuple) else (by, by, by)
         return _new(Vec3, (self.x * x, self.y * y, self.z * z))
 
-    __radd__ = __add__
     __rmul__ = __mul__  # type: ignore[assignment]
 
     def __truediv__(self, by: float | Point3) -> Vec3:

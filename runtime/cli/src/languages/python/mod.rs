@@ -4,13 +4,17 @@
 //! them, whichever the user has. `guest-sdk/python/caffeine/_build.py` is the other side of this.
 
 mod hash_seed;
-mod names;
+mod repairs;
 mod runtime;
 mod sources;
 
 use std::borrow::Cow;
 use std::fs;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
 
+use caffeine_diagnostics::info;
 use caffeine_package::{Language, Manifest};
 use caffeine_sandbox::{Guest, GuestSettings, INPUT_SECTION, LoadError, Sandbox};
 use wasm_encoder::{ComponentSection, CustomSection};
@@ -23,6 +27,9 @@ const SOURCES: u8 = b'S';
 const PROGRAM: u8 = b'P';
 /// The game that the sources are imported in. Its limit is on that step, which also compiles what they use of the library.
 const MANIFEST: &str = "package.name = 'build'\ngame.start = 'none.json'\nlimits.watchdog_seconds = 20";
+/// How long the sandbox may work before the log says so, and how often a request to stop is looked for.
+const SILENCE: Duration = Duration::from_secs(3);
+const STOP_CHECK: Duration = Duration::from_millis(100);
 
 pub(super) fn compile(job: &Job) -> Result<Vec<u8>, Error> {
     let sdk = job.sdk(Language::Python)?;
@@ -37,7 +44,7 @@ pub(super) fn compile(job: &Job) -> Result<Vec<u8>, Error> {
     job.unless_fresh(&inputs, || {
         let file = recipe.provide(job)?;
         let runtime = fs::read(&file).map_err(failed_to("read", &file))?;
-        let program = translate(job, &with_input(&runtime, &input))?;
+        let program = translate(job, with_input(&runtime, &input))?;
         Ok(with_input(&runtime, &program))
     })
 }
@@ -50,17 +57,37 @@ fn with_input(runtime: &[u8], input: &[u8]) -> Vec<u8> {
 
 /// Given sources, the interpreter saves the program or the errors in place of private state. The game finds the machine
 /// code of this in the cache.
-fn translate(job: &Job, component: &[u8]) -> Result<Vec<u8>, Error> {
+fn translate(job: &Job, component: Vec<u8>) -> Result<Vec<u8>, Error> {
     let sandbox = Sandbox::new(caffeine::cache_folder().map(|folder| folder.join("compiled")))
         .map_err(|error| Error::Tool(format!("cannot start the sandbox: {error}")))?;
     let settings = GuestSettings::new(&Manifest::parse("caffeine.toml", MANIFEST.as_bytes())?, None, job.guest);
-    let reply = Guest::load(&sandbox, settings, component).and_then(|mut guest| Ok(guest.save()?));
-    match reply {
+    let run = move || Guest::load(&sandbox, settings, &component).and_then(|mut guest| Ok(guest.save()?));
+    match watched(job, run)? {
         Ok(program) if program.first() == Some(&PROGRAM) => Ok(program),
         Ok(errors) => Err(job.failed(&String::from_utf8_lossy(errors.get(1..).unwrap_or_default()))),
         Err(LoadError::Fault(fault)) => {
             Err(job.failed(&format!("error: importing the sources failed: {}", fault.cause)))
         }
         Err(error) => Err(job.failed(&format!("error: {error}"))),
+    }
+}
+
+/// A compile cannot be interrupted, so a build that is stopped leaves it to its thread.
+fn watched<T: Send + 'static>(job: &Job, work: impl FnOnce() -> T + Send + 'static) -> Result<T, Error> {
+    let (sender, result) = mpsc::channel();
+    let failed = |cause: &dyn std::fmt::Display| Error::Tool(format!("cannot run the Python runtime: {cause}"));
+    thread::Builder::new().name("python".into()).spawn(move || _ = sender.send(work())).map_err(|it| failed(&it))?;
+    let mut silent_since = Some(Instant::now());
+    loop {
+        match result.recv_timeout(STOP_CHECK) {
+            Err(RecvTimeoutError::Timeout) => job.stop.pause()?,
+            ended => return ended.map_err(|it| failed(&it)),
+        }
+        if silent_since.take_if(|since| since.elapsed() > SILENCE).is_some() {
+            info!(
+                "build",
+                "`{}`: compiling the Python runtime, which is done once, and importing the sources", job.guest
+            );
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::{hash_seed, names, sources};
+use super::{hash_seed, repairs, sources};
 use crate::component::write_wit;
 use crate::embedded;
 use crate::error::{Error, failed_to};
@@ -35,7 +35,8 @@ impl Recipe {
     /// It is another whenever the result would be.
     pub(super) fn name(&self) -> String {
         let mut hasher = blake3::Hasher::new();
-        hasher.update(COMPONENTIZE_PY.as_bytes());
+        // The repairs decide the result too, and their source stands for them.
+        hasher.update(COMPONENTIZE_PY.as_bytes()).update(include_bytes!("repairs.rs"));
         let own = self.0.iter().map(|(path, text)| (path.as_os_str().as_encoded_bytes(), &text[..]));
         let wit = embedded::inside(embedded::SDK, "wit").map(|(name, text)| (name.as_bytes(), text));
         for (path, text) in own.chain(wit) {
@@ -72,7 +73,7 @@ impl Recipe {
             return Err(refusal(output.text.trim_end()));
         }
         let made = fs::read(scratch.join(FILE)).map_err(failed_to("read", scratch.join(FILE)))?;
-        let component = names::stripped(&made).map_err(|error| refusal(error.message()))?;
+        let component = repairs::repaired(&made).map_err(|error| refusal(&format!("{error:#}")))?;
         write_if_changed(&folder.join(FILE), &component).map(drop)
     }
 }

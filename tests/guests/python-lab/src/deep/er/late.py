@@ -1,0 +1,5 @@
+"""Only a function imports this."""
+
+from .. import sibling
+
+ANSWER = sibling.HALF * 2

@@ -1,0 +1,6 @@
+import caffeine as cf
+
+
+@cf.component
+class Tardy:
+    pass
