@@ -3,9 +3,8 @@
 import contextlib
 import gc
 
-from checking import check
-
 import caffeine as cf
+from checking import check
 
 CALLS = 20_000
 
