@@ -35,6 +35,7 @@ mod pictures;
 mod platformer;
 mod profiler;
 mod reloading;
+mod replay;
 mod saves;
 mod scenery;
 mod scenes;

@@ -1,6 +1,8 @@
 //! A real window on an X server of the test's own, with real key presses.
 
-use crate::support::{Lab, Outcome, Running, caffeine, component, read_json, small_game, swarm_folder, wait_until};
+use crate::support::{
+    Lab, Outcome, Running, assert_mentions, caffeine, component, read_json, small_game, swarm_folder, wait_until,
+};
 use caffeine::Image;
 use serde_json::Value;
 use std::fs;
@@ -32,8 +34,16 @@ impl Desktop {
 
     /// Starts a game that writes its results to `out`, and waits until its window has the keyboard.
     fn play(&self, game: &Path, title: &str, out: &Path) -> Running {
+        self.start("run", game, title, out)
+    }
+
+    fn start(&self, command: &str, game: &Path, title: &str, out: &Path) -> Running {
         let mut run = caffeine();
-        run.env("DISPLAY", &self.display).current_dir(out).args(["--log", "info,input=trace", "run"]).arg(game);
+        run.env("DISPLAY", &self.display)
+            .current_dir(out)
+            .args(["--log", "info,input=trace"])
+            .args(command.split(' '))
+            .arg(game);
         let running =
             Running::start(run.args(["--dump", "end.json", "--report", "report.json", "--screenshot", "end.png"]));
         wait_until("the window has the focus", || {
@@ -164,6 +174,47 @@ fn the_inspector_edits_and_steps_a_paused_game() {
     desktop.xdotool("key alt+F4");
     game.finish().succeeded();
     assert_eq!(component(&results(folder.path()).0, "Box", "Position2D")["x"], 8.0);
+}
+
+#[test]
+fn dev_goes_back_in_time_and_its_recording_plays_in_a_window() {
+    let hero = r#"{ "name": "Hero", "components": { "Position2D": {}, "Velocity2D": {}, "PlayerInput": {} } }"#;
+    let (desktop, folder) = (Desktop::new(), small_game("[window]\nsize = [640, 360]\nframe_cap = 60", hero));
+    let x = || component(&results(folder.path()).0, "Hero", "Position2D")["x"].as_f64().unwrap();
+    let mut game = desktop.start("dev --record run.rec", folder.path(), "Small", folder.path());
+    desktop.let_ticks_pass(&mut game, 130);
+    desktop.xdotool("keydown d");
+    desktop.let_ticks_pass(&mut game, 5);
+    desktop.xdotool("keyup d key F8");
+    let present: u64 = game.expect("paused on tick ").parse().unwrap();
+    for (keys, tick) in [("Left", present - 1), ("shift+Left", present - 61), ("Right", present - 60)] {
+        desktop.xdotool(&format!("key {keys}"));
+        assert_eq!(game.expect("at tick "), tick.to_string());
+    }
+    desktop.xdotool("key F7");
+    assert_eq!(game.expect("stepped to tick "), (present - 59).to_string());
+    desktop.xdotool("key F8");
+    assert_eq!(game.expect("paused on tick "), present.to_string(), "it pauses when it is back");
+    // Each press is seen on its own, so that none is lost.
+    for _ in 0..present.div_ceil(60) {
+        desktop.xdotool("key shift+Left");
+        game.expect("at tick ");
+    }
+    desktop.xdotool("key F10");
+    game.expect("playing on from tick 0");
+    desktop.let_ticks_pass(&mut game, 200);
+    desktop.xdotool("key alt+F4");
+    assert_mentions(
+        &game.finish().succeeded(),
+        &[&format!("run.rec ends on tick {present}, since the game was rewound")],
+    );
+    assert_eq!(x(), 0.0, "the walk is forgotten");
+
+    let mut replay = caffeine();
+    replay.env("DISPLAY", &desktop.display).current_dir(folder.path());
+    let log = Outcome::of(replay.args(["run", "--replay", "run.rec", "--dump", "end.json"])).succeeded();
+    assert_mentions(&log, &[&format!("{present} ticks were replayed, and went as they were recorded")]);
+    assert!(x() > 10.0);
 }
 
 #[test]

@@ -98,6 +98,8 @@ pub(crate) struct Pace {
 impl Pace {
     /// For work of a few milliseconds at most.
     pub(crate) const SHORT: Self = Self { turns: 100, warming: 1, timed: 9 };
+    /// For work of some milliseconds that is to find the caches cold.
+    pub(crate) const FEW: Self = Self { turns: 61, warming: 0, timed: 1 };
     /// For work that takes up to seconds, and fits no cache.
     pub(crate) const LONG: Self = Self { turns: 5, warming: 0, timed: 1 };
 }

@@ -13,6 +13,7 @@ mod horde;
 mod languages;
 mod log;
 mod physics;
+mod replay;
 mod scene;
 mod skeletal;
 mod swap;
@@ -39,6 +40,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("audio", audio::run),
     ("log", log::run),
     ("ui", ui::run),
+    ("replay", replay::run),
     ("languages", languages::run),
 ];
 

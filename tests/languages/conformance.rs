@@ -1,6 +1,6 @@
 //! The game of `tests/guests/conformance`, in each language.
 
-use super::{copy, for_each_language, place_of, run, version};
+use super::{conformance_game, for_each_language, place_of, run};
 use crate::support::{assert_mentions, checkout, read_json};
 use serde_json::Value;
 use std::collections::BTreeSet;
@@ -17,10 +17,8 @@ struct Played {
 static RUST: LazyLock<Played> = LazyLock::new(|| play("rust"));
 
 fn play(language: &str) -> Played {
-    let game = tempfile::tempdir().unwrap();
+    let game = conformance_game(language);
     let game = game.path();
-    copy(&checkout().join("tests/guests/conformance/game"), game);
-    fs::write(game.join("main.wasm"), version("conformance", language)).unwrap();
     let command = "run --headless --seed 1 --ticks 200 --input input.txt --log info,imports=trace";
     let log = run(game, &format!("{command} --data one --dump end.json --report report.json")).succeeded();
     let report = read_json(&game.join("report.json"));

@@ -24,11 +24,19 @@ macro_rules! for_each_language {
         }
     };
 }
-use for_each_language;
+pub(crate) use for_each_language;
 
 /// The component of one language's version of a guest under `tests/guests`.
 fn version(guest: &str, language: &str) -> Vec<u8> {
     fs::read(build(checkout().join("tests/guests").join(guest).join(language)).join("build/main.wasm")).unwrap()
+}
+
+/// A copy of the conformance game, with one language's code.
+pub(crate) fn conformance_game(language: &str) -> tempfile::TempDir {
+    let game = tempfile::tempdir().unwrap();
+    copy(&checkout().join("tests/guests/conformance/game"), game.path());
+    fs::write(game.path().join("main.wasm"), version("conformance", language)).unwrap();
+    game
 }
 
 fn run(folder: &Path, arguments: &str) -> Outcome {

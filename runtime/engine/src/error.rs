@@ -25,6 +25,14 @@ pub enum Error {
         /// Its last fault.
         cause: String,
     },
+    /// A replay has gone another way than its recording.
+    #[error("{message}")]
+    Diverged {
+        /// The first after which it is known to differ.
+        tick: u64,
+        /// With the packages that differ, if any do.
+        message: String,
+    },
     /// What was asked for cannot be done: a name, a path or a number is wrong, or it is not the time.
     #[error("{0}")]
     Request(String),

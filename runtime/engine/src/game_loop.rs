@@ -85,11 +85,17 @@ impl GameLoop {
 
     /// Begins a frame, `elapsed` after the one before, and returns how many ticks to run in it.
     pub fn advance(&mut self, elapsed: Duration) -> u32 {
+        self.advance_slowed(elapsed, 1)
+    }
+
+    /// The same where ticks take `slowness` times as long, and frames no longer.
+    pub(crate) fn advance_slowed(&mut self, elapsed: Duration, slowness: u32) -> u32 {
         self.frames += u64::from(matches!(self.state, LoopState::Running | LoopState::Paused));
         if self.state != LoopState::Running {
             return 0;
         }
-        self.owed += elapsed.min(self.config.max_frame_time).as_nanos() * u128::from(self.config.tick_rate);
+        self.owed +=
+            (elapsed.min(self.config.max_frame_time) / slowness).as_nanos() * u128::from(self.config.tick_rate);
         let due = u32::try_from(self.owed / NANOS).unwrap_or(u32::MAX);
         self.owed %= NANOS;
         self.ticks += u64::from(due);

@@ -26,6 +26,7 @@ mod game_loop;
 mod mods;
 mod overlay;
 mod play;
+mod replay;
 mod report;
 mod saves;
 mod scene;
@@ -53,6 +54,7 @@ pub use glam;
 pub use overlay::Notice;
 pub use play::Play;
 pub use report::{GuestReport, GuestStatus, ModReport, Report, TickTimes};
+pub use saves::Snapshot;
 pub use scene::{Code, Compiler};
 pub use systems::Tick;
 

@@ -1,6 +1,7 @@
 //! What all the scenes of a game share.
 
-use crate::scene::Source;
+use crate::replay::Journal;
+use crate::scene::{Probe, Source};
 use crate::systems::Native;
 use caffeine_assets::Assets;
 use caffeine_ecs::Commands;
@@ -23,6 +24,9 @@ pub(crate) struct Services {
     pub(crate) commands: Commands,
     pub(crate) stores: Stores,
     pub(crate) outlook: Arc<Outlook>,
+    pub(crate) journal: Journal,
+    /// Present while they are wanted.
+    pub(crate) probes: Option<Vec<Probe>>,
     /// Whether files are followed, so that an author is there to fix a fault.
     pub(crate) watching: bool,
     pub(crate) pause_requested: bool,

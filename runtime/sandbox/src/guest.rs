@@ -8,6 +8,7 @@ use crate::limits::MemoryLimit;
 use crate::links::Links;
 use crate::meter::Meter;
 use crate::program::{Program, Sandbox};
+use crate::referee::{self, Ruling};
 use crate::settings::GuestSettings;
 use crate::stage::{Stage, lock};
 use crate::subscriptions::Subscriptions;
@@ -90,7 +91,9 @@ impl Guest {
             settings,
             program,
         };
-        guest.declared = Declared::parse(&guest.call_alone("`declare`", Exports::declare)?, &guest.settings)?.into();
+        // No referee counts this call: whether and where it is made depends on what is compiled already.
+        let declaration = guest.alone("`declare`", |guest| guest.enter_uncounted(Exports::declare))?;
+        guest.declared = Declared::parse(&declaration, &guest.settings)?.into();
         guest.drawn.resize_with(guest.declared.systems.len(), Drawn::default);
         Ok(guest)
     }
@@ -178,19 +181,33 @@ impl Guest {
 
     /// Takes the private state.
     pub fn save(&mut self) -> Result<Vec<u8>, Fault> {
-        let quotas = self.settings.quotas().copied();
-        self.call_alone("`save`", |exports, store| exports.save(store, quotas))
+        let (quotas, meter) = (self.settings.quotas().copied(), self.meter.clone());
+        let mut save = || self.alone("`save`", |guest| guest.enter_main(|exports, store| exports.save(store, quotas)));
+        if referee::ruling() == Some(Ruling::Aside) { meter.aside(save) } else { save() }
     }
 
     /// Gives it private state, from this version or an earlier one.
     pub fn restore(&mut self, state: &[u8]) -> Result<(), Fault> {
-        self.call_alone("`restore`", |exports, store| exports.restore(store, state))
+        self.alone("`restore`", |guest| guest.enter_main(|exports, store| exports.restore(store, state)))
     }
 
     /// Calls `start`.
     pub fn start(&mut self, stage: &mut Stage<'_>, reason: StartReason) -> Result<(), Fault> {
         self.call_serial(stage, "`start`", None, |exports, store| exports.start(store, reason))
             .map_err(|error| self.program.fault("`start`", &error))
+    }
+
+    /// Brings a new instance to a moment of the past. It needs a `start`, which that moment did not have, so all that
+    /// the call does is dropped and the private state is then restored once more.
+    pub fn wake(&mut self, stage: &mut Stage<'_>, state: &[u8]) -> Result<(), Fault> {
+        self.begin(stage, "`start`", None, None);
+        let started = self.enter_main(|exports, store| exports.start(store, StartReason::Loaded));
+        let call = self.lanes[0].call();
+        call.log.clear();
+        call.end(&self.meter);
+        call.changes.discard(&stage.world.0);
+        started.map_err(|error| self.program.fault("`start`", &error))?;
+        self.restore(state)
     }
 
     /// Calls `stop`. The world stays as it was, so that the scene can go on if the one that is to follow fails to start.
@@ -250,19 +267,38 @@ impl Guest {
     }
 
     /// A call that has no world.
-    fn call_alone<T>(
-        &mut self,
-        name: &str,
-        enter: impl FnOnce(&Exports, &mut Store<Host>) -> wasmtime::Result<T>,
-    ) -> Result<T, Fault> {
+    fn alone<T>(&mut self, name: &str, call: impl FnOnce(&mut Self) -> wasmtime::Result<T>) -> Result<T, Fault> {
         self.meter.top_up();
         self.lanes[0].call().begin(None, 0);
-        let result = self.enter_main(enter);
+        let result = call(self);
         self.lanes[0].call().end(&self.meter);
         result.map_err(|error| self.program.fault(name, &error))
     }
 
     fn enter_main<T>(
+        &mut self,
+        enter: impl FnOnce(&Exports, &mut Store<Host>) -> wasmtime::Result<T>,
+    ) -> wasmtime::Result<T> {
+        if let Some(overrun) = self.repeated_overrun() {
+            self.main = None;
+            return Err(overrun);
+        }
+        self.enter_uncounted(enter).inspect_err(|error| self.note_overrun(error))
+    }
+
+    fn repeated_overrun(&self) -> Option<wasmtime::Error> {
+        let cause = referee::count_call(&self.settings.name)?;
+        self.meter.run_out();
+        Some(format_err!("{}", crate::program::short(&cause)))
+    }
+
+    fn note_overrun(&self, error: &wasmtime::Error) {
+        if self.meter.take_overrun() {
+            referee::note_overrun(&self.settings.name, error.root_cause().to_string());
+        }
+    }
+
+    fn enter_uncounted<T>(
         &mut self,
         enter: impl FnOnce(&Exports, &mut Store<Host>) -> wasmtime::Result<T>,
     ) -> wasmtime::Result<T> {
@@ -286,6 +322,10 @@ impl Guest {
         let count = self.links.systems[system].queries[0].matches.batches().len();
         self.lanes.resize_with(self.lanes.len().max(count), || Lane::of(&self.settings));
         (0..count).for_each(|index| self.begin(stage, "", Some(system), Some(Part { index, count })));
+        if let Some(overrun) = self.repeated_overrun() {
+            self.lanes[0].error = Some(overrun);
+            return self.finish(stage, Some(system), count.max(1));
+        }
         // Batches before a failed one still run, so the fault that is reported is the same for any number of workers.
         let first_failure = AtomicUsize::new(usize::MAX);
         let run = |index: usize, lane: &mut Lane| {
@@ -312,7 +352,7 @@ impl Guest {
             let next = || lock(&waiting).next();
             stage.jobs.parallel_for(most, 1, |_| std::iter::from_fn(next).for_each(|(index, lane)| run(index, lane)));
         }
-        self.finish(stage, Some(system), count)
+        self.finish(stage, Some(system), count).inspect_err(|error| self.note_overrun(error))
     }
 
     fn begin(&mut self, stage: &mut Stage<'_>, export: &str, system: Option<usize>, part: Option<Part>) {
@@ -351,8 +391,8 @@ impl Guest {
         let lanes = &mut self.lanes[..count];
         let mut first_error = None;
         for lane in lanes.iter_mut() {
-            if first_error.is_some() {
-                // Whether it ran at all depends on the workers.
+            // After an error, whether it ran at all depends on the workers.
+            if first_error.is_some() || referee::ruling() == Some(Ruling::RepeatQuietly) {
                 lane.call().log.clear();
             }
             lane.call().end(&self.meter);

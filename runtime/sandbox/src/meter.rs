@@ -3,6 +3,7 @@
 //! A mod has a store of each, which every tick tops up. So it may take long now and then, as a garbage collector does,
 //! and cannot hold the game back for good. A game's own guest starts each call afresh.
 
+use crate::referee::{self, Ruling};
 use crate::settings::GuestSettings;
 use crate::watchdog::{Clock, EPOCH};
 use caffeine_package::ModLimits;
@@ -22,8 +23,10 @@ const BRIEF: Duration = Duration::from_micros(500);
 pub(crate) struct Meter {
     clock: Arc<Clock>,
     quotas: Option<ModLimits>,
-    /// These three are in nanoseconds.
+    /// These four are in nanoseconds.
     most: i64,
+    /// For a call of a replay.
+    watchdog: i64,
     spent: AtomicI64,
     left: AtomicI64,
     /// A line costs `LOG_TICKS`.
@@ -33,13 +36,16 @@ pub(crate) struct Meter {
     tick: AtomicU64,
     was_low: AtomicBool,
     has_run_out: AtomicBool,
+    /// Whether a call has been stopped since [`take_overrun`](Self::take_overrun).
+    has_overrun: AtomicBool,
 }
 
 impl Meter {
     pub(crate) fn new(clock: &Arc<Clock>, settings: &GuestSettings) -> Self {
         let quotas = settings.quotas().copied();
-        let most = quotas.map_or((settings.limits.watchdog_seconds * 1e9) as i64, |quotas| nanoseconds(quotas.time_ms));
-        Self::within(clock, quotas, most)
+        let watchdog = (settings.limits.watchdog_seconds * 1e9) as i64;
+        let most = quotas.map_or(watchdog, |quotas| nanoseconds(quotas.time_ms));
+        Self { watchdog: watchdog.max(most), ..Self::within(clock, quotas, most) }
     }
 
     fn within(clock: &Arc<Clock>, quotas: Option<ModLimits>, most: i64) -> Self {
@@ -49,6 +55,8 @@ impl Meter {
             clock: clock.clone(),
             quotas,
             most,
+            watchdog: most,
+            has_overrun: false.into(),
             spent: 0.into(),
             left: most.into(),
             is_muted: false.into(),
@@ -60,6 +68,31 @@ impl Meter {
     /// Called before each call, while no instance runs.
     pub(crate) fn top_up(&self) {
         let Some(quotas) = &self.quotas else { return self.left.store(self.most, Relaxed) };
+        self.fill_for_ticks(quotas);
+        if matches!(referee::ruling(), Some(Ruling::Repeat | Ruling::RepeatQuietly)) {
+            self.left.store(self.watchdog, Relaxed);
+        }
+    }
+
+    /// Gives a call all the time of one tick, and charges nothing for it.
+    pub(crate) fn aside<R>(&self, call: impl FnOnce() -> R) -> R {
+        self.top_up();
+        let left = self.left.swap(self.most, Relaxed);
+        let result = call();
+        self.left.store(left, Relaxed);
+        result
+    }
+
+    pub(crate) fn take_overrun(&self) -> bool {
+        self.has_overrun.swap(false, Relaxed)
+    }
+
+    /// As after a call that was stopped for its time.
+    pub(crate) fn run_out(&self) {
+        self.has_run_out.store(self.quotas.is_some(), Relaxed);
+    }
+
+    fn fill_for_ticks(&self, quotas: &ModLimits) {
         let (now, before) = (self.clock.ticks(), self.tick.load(Relaxed));
         if now == before {
             return;
@@ -140,11 +173,12 @@ impl Meter {
         if self.spend(spent) >= spent {
             return Ok(());
         }
+        self.has_overrun.store(true, Relaxed);
+        self.run_out();
         let Some(ModLimits { time_ms, average_ms, .. }) = self.quotas else {
             let limit = Duration::from_nanos(self.most as u64);
             bail!("it ran for more than {limit:?}: look for an endless loop, or raise `watchdog_seconds`");
         };
-        self.has_run_out.store(true, Relaxed);
         match self.was_low.load(Relaxed) {
             true => bail!("it ran for more than {average_ms} ms a tick, for too long{}", ModLimits::cure("average_ms")),
             false => bail!("it ran for more than {time_ms} ms in one tick{}", ModLimits::cure("time_ms")),

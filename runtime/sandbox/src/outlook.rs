@@ -80,7 +80,7 @@ pub enum ModStatus {
 }
 
 /// What is known of a saved game without loading it.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct SavedSlot {
     /// What the guest gave for menus.
     pub summary: Vec<u8>,

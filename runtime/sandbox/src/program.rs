@@ -14,7 +14,7 @@ use caffeine_diagnostics::excerpt;
 use semver::Version;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use wasmtime::component::types::ComponentItem;
 use wasmtime::component::{ComponentExportIndex, InstancePre, Linker};
 use wasmtime::{Config, Engine, WasmBacktraceDetails};
@@ -48,7 +48,21 @@ pub struct Program {
     lines: Arc<Lines>,
 }
 
+/// Tells a [`Program`] from others, without keeping its code in memory.
+#[derive(Clone)]
+pub struct ProgramId(Weak<Lines>);
+
 impl Program {
+    /// What [`is`](Self::is) knows it and its clones by.
+    pub fn id(&self) -> ProgramId {
+        ProgramId(Arc::downgrade(&self.lines))
+    }
+
+    /// Whether it is that one.
+    pub fn is(&self, id: &ProgramId) -> bool {
+        std::ptr::eq(id.0.as_ptr(), Arc::as_ptr(&self.lines))
+    }
+
     pub(crate) fn fault(&self, call: impl Into<String>, error: &wasmtime::Error) -> Fault {
         Fault::new(call, error, &self.lines)
     }

@@ -37,5 +37,7 @@ pub use handle::Handle;
 pub use json::{Outline, from_json, is_json, is_scene, validate_json};
 pub use links::{LinkingLoader, Links, decode_alone};
 pub use loader::{Bytes, Loader, Place};
-pub use store::{Assets, Catalog, Finding, FindingKind, Loaded, MAX_ASSETS, MAX_KNOWN, RequestError, Stats, Status};
+pub use store::{
+    Assets, Catalog, Finding, FindingKind, Landing, Loaded, MAX_ASSETS, MAX_KNOWN, RequestError, Stats, Status,
+};
 pub use watcher::{FileWatcher, WatchError};

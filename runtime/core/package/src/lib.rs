@@ -28,6 +28,7 @@ mod package;
 mod path;
 mod pattern;
 mod read_error;
+mod seen;
 mod tree;
 mod zip;
 
@@ -43,5 +44,6 @@ pub use package::Package;
 pub use path::{PackagePath, PathError};
 pub use pattern::matches_pattern;
 pub use read_error::{ReadError, ReadErrorKind};
+pub use seen::file_hash;
 pub use tree::{FolderEntry, MAX_FOLDER_ENTRIES};
 pub use zip::ZipLimits;

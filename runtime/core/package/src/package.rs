@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use caffeine_diagnostics::Problem;
 
+use crate::seen::Seen;
 use crate::zip::{self, Zip};
 use crate::{
     Folder, FolderEntry, MAX_FOLDER_ENTRIES, Manifest, PackagePath, ReadError, ReadErrorKind, ZipLimits, tree,
@@ -21,6 +22,7 @@ struct Inner {
     /// The folder or the zip as the user typed it, for messages. Empty for the current folder.
     typed: PathBuf,
     manifest: Manifest,
+    seen: Seen,
 }
 
 #[derive(Debug)]
@@ -50,7 +52,9 @@ impl Package {
         if let Files::Folder(folder) = &mut files {
             folder.is_game = manifest.game.is_some();
         }
-        Ok(Self(Arc::new(Inner { files, typed, manifest })))
+        let seen = Seen::default();
+        seen.note(&path, &bytes);
+        Ok(Self(Arc::new(Inner { files, typed, manifest, seen })))
     }
 
     /// The manifest, as it was when the package was opened.
@@ -95,7 +99,18 @@ impl Package {
         max_bytes: u64,
         mut progress: impl FnMut(f32),
     ) -> Result<Vec<u8>, ReadError> {
-        self.0.files.read(path, max_bytes, &mut progress).map_err(|kind| ReadError { file: self.describe(path), kind })
+        let read = self.0.files.read(path, max_bytes, &mut progress).inspect(|bytes| self.0.seen.note(path, bytes));
+        read.map_err(|kind| ReadError { file: self.describe(path), kind })
+    }
+
+    /// Whether a file has been read since the package was opened.
+    pub fn has_read(&self, path: &PackagePath) -> bool {
+        self.0.seen.has(path)
+    }
+
+    /// Those files in order, but for the first `count`, each with the [hash](crate::file_hash) of what it held at first.
+    pub fn read_after(&self, count: usize) -> Vec<(PackagePath, u64)> {
+        self.0.seen.after(count)
     }
 
     /// The files and folders directly in a folder, sorted by the bytes of their names. Names that start with `.` are

@@ -17,11 +17,22 @@ pub(crate) struct Audio {
     cues: Cues,
     pub(crate) device: Option<Output>,
     recording: Option<(Offline, Listener)>,
+    /// While ticks run that nobody sees.
+    pub(crate) is_muted: bool,
+    /// While they run slower than the device does.
+    pub(crate) is_slowed: bool,
 }
 
 impl Audio {
     pub(super) fn new(assets: &Assets) -> Self {
-        Self { held: Held::new(assets.clone()), cues: Cues::default(), device: None, recording: None }
+        Self {
+            held: Held::new(assets.clone()),
+            cues: Cues::default(),
+            device: None,
+            recording: None,
+            is_muted: false,
+            is_slowed: false,
+        }
     }
 }
 
@@ -65,14 +76,14 @@ impl Game {
     }
 
     fn give_cues(&mut self, dt: f64) {
-        let Audio { cues, device, recording, .. } = &mut self.audio;
-        if device.is_none() && recording.is_none() {
+        let Audio { cues, device, recording, is_muted, is_slowed, .. } = &mut self.audio;
+        if *is_muted || (device.is_none() && recording.is_none()) {
             return;
         }
         let (stack, assets, console) = (&self.stack, &self.services.assets, &self.services.stores.console);
         let cues = cues.gather(console, stages(stack, dt), assets, dt);
         match device {
-            Some(output) if console.is_paused() => output.hold(),
+            Some(output) if console.is_paused() || *is_slowed => output.hold(),
             Some(output) => output.follow(cues),
             None => {}
         }

@@ -1,51 +1,54 @@
-//! Opening a game.
+//! The settings with which a game is opened.
 
-use super::Game;
-use super::watch::Watch;
-use crate::error::Error;
 use crate::mods::Places;
-use crate::overlay::{Notice, Overlay};
-use crate::saves::{SavedGame, Slots, StoreFile, read_bounded};
-use crate::scene::{Factory, Progress, Scene, Setup};
-use crate::services::Services;
+use crate::overlay::Notice;
+use crate::replay::Recording;
+use crate::scene::Setup;
 use crate::systems::{Native, Tick};
-use caffeine_assets::{Assets, Counts};
-use caffeine_diagnostics::Problem;
 use caffeine_ecs::{Order, World};
-use caffeine_graphics::Screen;
-use caffeine_input::{Input, InputScript};
+use caffeine_input::InputScript;
 use caffeine_jobs::JobPool;
-use caffeine_package::{Library, Package, PackagePath, mods_in};
-use caffeine_sandbox::{CompilerCommand, Opening, Outlook, Sandbox, SlotName, Stores};
-use caffeine_scene::{Draft, MAX_SCENE_BYTES};
+use caffeine_sandbox::CompilerCommand;
 use caffeine_schema::Data;
 use glam::UVec2;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-/// Settings for opening a [`Game`].
+/// Settings for opening a [`Game`](super::Game).
 #[must_use]
 pub struct GameBuilder {
-    path: PathBuf,
-    start: Start,
-    seed: u64,
-    workers: usize,
-    watch: bool,
-    cache: Option<PathBuf>,
-    compiler: Option<CompilerCommand>,
-    data: Option<PathBuf>,
-    mods: Places,
-    script: Option<InputScript>,
-    notice: Notice,
-    setups: Vec<Setup>,
-    natives: Vec<Native>,
-    window_size: Option<UVec2>,
-    density: f32,
+    pub(super) path: PathBuf,
+    pub(super) start: Start,
+    pub(super) seed: u64,
+    pub(super) workers: usize,
+    pub(super) watch: bool,
+    pub(super) cache: Option<PathBuf>,
+    pub(super) compiler: Option<CompilerCommand>,
+    pub(super) data: Option<PathBuf>,
+    pub(super) mods: Places,
+    pub(super) script: Option<InputScript>,
+    pub(super) notice: Notice,
+    pub(super) setups: Vec<Setup>,
+    pub(super) natives: Vec<Native>,
+    pub(super) window_size: Option<UVec2>,
+    pub(super) density: f32,
+    pub(super) tape: Tape,
+    pub(super) timeline: usize,
+}
+
+/// What becomes of all that enters the game from outside, or where that comes from.
+#[derive(Default)]
+pub(super) enum Tape {
+    #[default]
+    None,
+    Record(PathBuf),
+    Replay(PathBuf),
+    RecordInMemory,
+    ReplayFromMemory(Box<Recording>),
 }
 
 #[derive(Default)]
-enum Start {
+pub(super) enum Start {
     #[default]
     Manifest,
     Scene(PathBuf),
@@ -71,6 +74,8 @@ impl GameBuilder {
             natives: Native::built_in(),
             window_size: None,
             density: 1.0,
+            tape: Tape::None,
+            timeline: 0,
         }
     }
 
@@ -79,7 +84,7 @@ impl GameBuilder {
         Self { window_size: Some(points.max(UVec2::ONE)), ..self }
     }
 
-    /// Has [`Game::screenshot`] draw this many pixels to a point of the window, as a display of high density does.
+    /// Has [`Game::screenshot`](super::Game::screenshot) draw this many pixels to a point of the window, as a display of high density does.
     pub fn density(self, density: f32) -> Self {
         Self { density, ..self }
     }
@@ -171,6 +176,33 @@ impl GameBuilder {
         Self { notice, ..self }
     }
 
+    /// Writes all that enters the game from outside to a file, as it happens. Of what the embedding program does, that is
+    /// its input and its swaps: it must do the rest again in a replay.
+    pub fn record(self, file: impl Into<PathBuf>) -> Self {
+        Self { tape: Tape::Record(file.into()), ..self }
+    }
+
+    /// Plays such a file, whose seed, first scene, stored data and window size take the place of any others. The
+    /// player's data folder is left alone. [`step`](super::Game::step) gives [`Error::Diverged`](crate::Error::Diverged) once
+    /// the game has gone another way, unless files are [watched](Self::watch).
+    pub fn replay(self, file: impl Into<PathBuf>) -> Self {
+        Self { tape: Tape::Replay(file.into()), ..self }
+    }
+
+    pub(crate) fn record_in_memory(self) -> Self {
+        Self { tape: Tape::RecordInMemory, ..self }
+    }
+
+    pub(crate) fn replay_from_memory(self, recording: Recording) -> Self {
+        Self { tape: Tape::ReplayFromMemory(recording.into()), ..self }
+    }
+
+    /// Keeps the last 30 seconds in up to so many bytes, for [`seek`](super::Game::seek) and the overlay's timeline. The
+    /// default is 0, which keeps none.
+    pub fn timeline(self, bytes: usize) -> Self {
+        Self { timeline: bytes, ..self }
+    }
+
     /// Plays scripted input.
     pub fn input_script(self, script: InputScript) -> Self {
         Self { script: Some(script), ..self }
@@ -193,149 +225,4 @@ impl GameBuilder {
         self.natives.push(Native::new(order, system));
         self
     }
-
-    /// Loads the scene, its guests and its assets, and starts the guests.
-    pub fn open(mut self) -> Result<Game, Error> {
-        let package = Package::open(&self.path)?;
-        let problem = |cause| Problem::new(package.manifest().file(), cause);
-        let table = package.manifest().game.as_ref();
-        let table =
-            table.ok_or_else(|| problem("there is no `[game]` table, so this is no game; add one to run it"))?;
-        let start = std::mem::take(&mut self.start);
-        let default_data = || Some(dirs::data_dir()?.join("caffeine/games").join(&package.manifest().name));
-        self.data = self.data.or_else(default_data);
-        let mut game = self.with_mods(package.clone())?;
-        game.check_mods_left_out()?;
-        game.apply_options();
-        let library = game.factory.roster().shared_library();
-        let draft = match start {
-            Start::Manifest => Draft::read(
-                &library,
-                table.start.as_ref().ok_or_else(|| problem("`[game]` names no scene; set its `start`"))?,
-            )?,
-            Start::Scene(file) => read_scene(&library, &file)?,
-            Start::Bytes(name, bytes) => Draft::parse(&library, &name, &bytes)?,
-            Start::Slot(slot) => {
-                let path = game.slots.finder(&SlotName::new(&slot).map_err(Error::Request)?)()?;
-                game.resume_now(SavedGame::read(&game.factory, &path)?)?;
-                return Ok(game);
-            }
-        };
-        game.begin_with(game.factory.open(draft, &Progress::default())?)?;
-        Ok(game)
-    }
-
-    /// As [`without_scene`](Self::without_scene), with its mods found and compiled.
-    pub(crate) fn with_mods(self, package: Package) -> Result<Game, Error> {
-        let mut places = self.mods.clone();
-        places.folders.iter().chain(&places.developed).try_for_each(|folder| mods_in(folder).map(drop))?;
-        let beside = if self.path.is_dir() { &self.path } else { self.path.parent().unwrap_or(Path::new("")) };
-        places.folders.insert(0, beside.strip_prefix(".").unwrap_or(beside).join("mods"));
-        let mut game = self.without_scene(package)?;
-        game.open_mods(places);
-        Ok(game)
-    }
-
-    /// A game that must be given a scene before it is used.
-    pub(crate) fn without_scene(self, package: Package) -> Result<Game, Error> {
-        let Self {
-            seed, workers, watch: watching, cache, compiler, data, mods, script, setups, natives, notice, ..
-        } = self;
-        let manifest = package.manifest();
-        // Before anything is read, so that no change can fall in between.
-        let watch = watching.then(|| Watch::new(&package, mods.developed.as_deref())).transpose()?;
-        let sandbox = Sandbox::with_compiler(cache, compiler)
-            .map_err(|error| Error::device(format!("cannot start the sandbox: {error}")))?;
-        let jobs = JobPool::new(workers);
-        let assets = Assets::new(package.clone(), jobs.clone());
-        caffeine_render::register_loaders(&assets);
-        assets.register_dialect::<caffeine_sheets::Sheets>();
-        assets.register_dialect::<caffeine_animation::Machine>();
-        assets.register(caffeine_audio::SoundLoader);
-        assets.register_linking(caffeine_tiled::MapLoader);
-        assets.register_linking(caffeine_gltf::ModelLoader);
-        let mut asset_clock = Counts::new(assets.clone());
-        asset_clock.end_tick();
-        assets.land();
-
-        let (slots, (store_file, persistent)) = (Slots::open(data.as_deref()), StoreFile::open(data.as_deref()));
-        let window_size = self.window_size.unwrap_or(manifest.window.size.into());
-        let size = manifest.window.logical_size.map_or(window_size, UVec2::from);
-        let mut overlay = Overlay::new(manifest, watching, notice);
-        overlay.fit(window_size.as_vec2(), size.as_vec2());
-        let factory = Arc::new(Factory::new(&assets, sandbox, setups, watching));
-        factory.set_natives(&natives);
-        Ok(Game {
-            stack: Default::default(),
-            audio: super::audio::Audio::new(&assets),
-            factory,
-            services: Services {
-                jobs,
-                mod_jobs: Default::default(),
-                assets,
-                input: Input::new(manifest)?,
-                screen: Screen { size: size.as_vec2() },
-                natives,
-                commands: Default::default(),
-                stores: Stores { persistent, ..Stores::default() },
-                outlook: Arc::new(Outlook {
-                    saves: slots.listing().clone(),
-                    is_fullscreen: manifest.window.fullscreen,
-                    ..Outlook::default()
-                }),
-                watching,
-                pause_requested: false,
-            },
-            mods: Default::default(),
-            slots,
-            store_file,
-            asset_clock,
-            watch,
-            script,
-            rebinds: Default::default(),
-            seed,
-            ticks: 0,
-            requests: Vec::new(),
-            quit_requested: false,
-            fullscreen_requested: None,
-            window_size,
-            density: self.density,
-            past_guests: Vec::new(),
-            overlay,
-            last_frame: Default::default(),
-            frames: 0,
-            uploaded: 0,
-            timings: Default::default(),
-        })
-    }
-}
-
-impl Game {
-    pub(crate) fn begin_with(&mut self, mut scene: Scene) -> Result<(), Error> {
-        scene.reschedule_or_fail_mods(&self.services)?;
-        scene.request_assets(&self.services.assets);
-        self.services.assets.land_all();
-        let opening = Opening { path: scene.name().into(), value: Vec::new(), see_through: false };
-        self.prepare(&mut scene, opening);
-        self.replace_scenes(0, vec![scene], None).map_err(|(_, problem)| problem)?;
-        self.drop_failed_mods();
-        self.services.assets.land_all();
-        self.grant_requests();
-        Ok(())
-    }
-}
-
-/// A scene by its path in the package, or failing that by any path.
-pub(crate) fn read_scene(library: &Library, file: &Path) -> Result<Draft, Problem> {
-    let package = library.game();
-    let from_root = library.resolve(&package.manifest().name, &file.to_string_lossy()).ok();
-    let from_here =
-        || PackagePath::new(file.canonicalize().ok()?.strip_prefix(package.folder()?.root()).ok()?.to_str()?).ok();
-    if let Some(path) = from_root.filter(|path| library.has(path) || !file.exists()).or_else(from_here) {
-        return Draft::read(library, &path);
-    }
-    let name = file.display().to_string();
-    let bytes =
-        read_bounded(file, MAX_SCENE_BYTES).map_err(|error| Problem::new(&name, format!("cannot read it: {error}")))?;
-    Draft::parse(library, &name, &bytes)
 }

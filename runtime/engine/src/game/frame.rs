@@ -30,7 +30,7 @@ impl Game {
     }
 
     pub(crate) fn screenshot_with(&mut self, renderer: &mut Renderer, alpha: f32) -> Result<Image, Error> {
-        self.land_assets(Loads::Wait);
+        self.land_between_ticks(Loads::Wait);
         if self.overlay.is_open() && self.frames == 0 {
             // The overlay tells of the frame before, and there has been none.
             renderer.screenshot_frame(&self.frame(alpha)).map_err(Error::device)?;

@@ -3,6 +3,7 @@
 mod audio;
 mod builder;
 mod frame;
+mod opening;
 mod options;
 mod requests;
 mod scenes;
@@ -11,7 +12,7 @@ mod tick;
 mod watch;
 
 pub use builder::GameBuilder;
-pub(crate) use builder::read_scene;
+pub(crate) use opening::read_scene;
 pub(crate) use options::SavedBinding;
 pub(crate) use tick::Loads;
 
@@ -19,6 +20,7 @@ use crate::error::Error;
 use crate::game_loop::LoopConfig;
 use crate::mods::Mods;
 use crate::overlay::Overlay;
+use crate::replay::History;
 use crate::report::{self, GuestReport, Report};
 use crate::saves::{Slots, StoreFile};
 use crate::scene::{Factory, Scene};
@@ -28,7 +30,8 @@ use crate::systems::{Native, Tick};
 use crate::timings::Timings;
 use caffeine_assets::{Assets, Counts};
 use caffeine_ecs::{Order, World};
-use caffeine_input::{InputEvent, InputScript, Rebind};
+use caffeine_graphics::Screen;
+use caffeine_input::{InputScript, Rebind};
 use caffeine_package::Manifest;
 use caffeine_render::FrameStats;
 use caffeine_sandbox::Request;
@@ -48,7 +51,10 @@ pub struct Game {
     pub(crate) factory: Arc<Factory>,
     pub(crate) mods: Mods,
     pub(crate) slots: Slots,
-    store_file: StoreFile,
+    pub(crate) store_file: StoreFile,
+    pub(crate) history: History,
+    /// The data folder of a replay, which is deleted with it.
+    _scratch: Option<tempfile::TempDir>,
     /// Holds no asset. It tells the store when a tick has passed.
     asset_clock: Counts,
     watch: Option<watch::Watch>,
@@ -58,11 +64,13 @@ pub struct Game {
     /// By whether it is an axis, and its name in lower case.
     pub(crate) rebinds: BTreeMap<(bool, String), Rebind>,
     pub(crate) seed: u64,
-    ticks: u64,
+    pub(crate) ticks: u64,
+    /// What the next new tick is to see.
+    pub(crate) screen: Screen,
 
     /// From the embedder, and from scenes that have ended.
     pub(crate) requests: Vec<Request>,
-    quit_requested: bool,
+    pub(crate) quit_requested: bool,
     pub(crate) fullscreen_requested: Option<bool>,
 
     /// The figures of the guests of scenes that have ended.
@@ -108,11 +116,6 @@ impl Game {
     /// How many ticks have run since it was opened. Each scene counts its own, in its `Time`.
     pub fn ticks(&self) -> u64 {
         self.ticks
-    }
-
-    /// Gives the game some input, which the next tick sees.
-    pub fn push_input(&mut self, event: InputEvent) {
-        self.services.input.push(event);
     }
 
     /// Whether a guest has asked to end the game.
@@ -209,6 +212,11 @@ impl Game {
 
     /// Ends the game, calling each guest's `stop`. Dropping a game does not, but either waits for its saves.
     pub fn close(mut self) {
+        self.finish_recording();
+        // What a guest stores as it stops would be of another time than the files on the disk.
+        if self.is_in_the_past() {
+            return;
+        }
         self.grant_requests();
         self.stack.all_mut().rev().for_each(|scene| _ = scene.stop(&mut self.services, false));
         self.stack.all_mut().for_each(|scene| {
@@ -239,8 +247,11 @@ impl Game {
 
 impl Drop for Game {
     fn drop(&mut self) {
-        self.slots.wait();
+        if !std::thread::panicking() {
+            self.finish_recording();
+        }
+        self.slots.wait(&self.services.journal);
         self.factory.sandbox.stop_compiling();
-        self.store_file.flush(&self.services.jobs, &self.services.stores.persistent);
+        self.flush_store();
     }
 }

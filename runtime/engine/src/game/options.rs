@@ -20,7 +20,7 @@ struct Options {
     fullscreen: bool,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct SavedBinding {
     name: String,
     is_axis: bool,
@@ -73,7 +73,7 @@ impl Game {
     }
 
     pub(crate) fn set_fullscreen(&mut self, fullscreen: bool) {
-        self.fullscreen_requested = Some(fullscreen);
+        self.fullscreen_requested = Some(fullscreen).filter(|_| !self.is_in_the_past());
         Arc::make_mut(&mut self.services.outlook).is_fullscreen = fullscreen;
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Game;
 use crate::error::Error;
+use crate::replay::{Act, Blob, Swap, Swapper};
 use crate::scene::{Code, Compiler, Scene};
 use crate::services::drop_later;
 use caffeine_diagnostics::suggest;
@@ -44,20 +45,55 @@ impl Game {
     pub fn swap_together(&mut self, codes: Vec<Code>) -> Result<(), Error> {
         let refused = self.check(&codes)?;
         codes.iter().for_each(|code| self.watch.iter_mut().for_each(|watch| watch.forget(&code.source)));
-        self.swap_everywhere(codes, Origin::Embedder).map_err(refused)
+        self.swapping(Swapper::Embedder(None), codes, |game, codes| game.swap_everywhere(codes, Origin::Embedder))
+            .map_err(refused)
     }
 
     /// The same in the one scene with this index in [`scenes`](Self::scenes). Other scenes and later ones keep the
     /// code that the game has. A saved game gets that too, and so loads only if that code can take the scene's types.
     pub fn swap_in_scene(&mut self, scene: usize, codes: Vec<Code>) -> Result<(), Error> {
         let refused = self.check(&codes)?;
-        let Some(scene) = self.stack.scenes.get_mut(scene) else {
+        let index = scene;
+        let Some(scene) = self.stack.scenes.get(scene) else {
             return Err(refused(format!("the stack has no scene {scene}")));
         };
         if let Some(absent) = codes.iter().find(|code| scene.source(code.guest()).is_none()) {
             return Err(refused(format!("{} does not run `{}`", scene.name(), absent.guest())));
         }
-        scene.swap(&mut self.services, codes).map_err(refused)
+        let swap = |game: &mut Self, codes| game.stack.scenes[index].swap(&mut game.services, codes);
+        self.swapping(Swapper::Embedder(Some(index)), codes, swap).map_err(refused)
+    }
+
+    /// Has `swap` be an act of the journal.
+    pub(super) fn swapping<R>(
+        &mut self,
+        by: Swapper,
+        codes: Vec<Code>,
+        swap: impl FnOnce(&mut Self, Vec<Code>) -> R,
+    ) -> R {
+        let components = codes.iter().map(|code| (code.guest().into(), code.component.clone())).collect();
+        let referee = self.services.journal.begin_in_file(|| Act::Swap(Swap { by, components }.into()));
+        self.history.edition += 1;
+        let outcome = swap(self, codes);
+        self.services.journal.end(referee);
+        outcome
+    }
+
+    /// One that is refused was refused in the recorded run too, or else the next hash tells.
+    pub(crate) fn repeat_swap(&mut self, Swap { by, components }: Swap) {
+        let source = |guest: &str| match &by {
+            Swapper::Embedder(_) => self.factory.source(guest),
+            Swapper::File(file) => {
+                self.factory.all_sources().into_iter().find(|it| it.name == guest && it.file.as_str() == file)
+            }
+        };
+        let compile = |(guest, component): &(String, Blob)| Compiler(source(guest)?).compile(component).ok();
+        let Some(codes) = components.iter().map(compile).collect::<Option<Vec<_>>>() else { return };
+        match by {
+            Swapper::Embedder(None) => _ = self.swap_together(codes),
+            Swapper::Embedder(Some(scene)) => _ = self.swap_in_scene(scene, codes),
+            Swapper::File(_) => codes.into_iter().for_each(|code| _ = self.take_code(code)),
+        }
     }
 
     /// Returns what makes the error for a refusal of this code.

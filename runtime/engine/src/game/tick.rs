@@ -2,6 +2,7 @@
 
 use super::Game;
 use crate::error::Error;
+use crate::replay::Act;
 use crate::scene::Scene;
 use caffeine_diagnostics::profiler::{self, Kind};
 use caffeine_input::Taker;
@@ -34,8 +35,7 @@ impl Game {
         self.tick(Loads::Leave)
     }
 
-    pub(crate) fn tick(&mut self, loads: Loads) -> Result<(), Error> {
-        self.check_guests()?;
+    pub(crate) fn run_tick(&mut self, loads: Loads) {
         let _scope = profiler::scope_of(Kind::Tick, "tick");
         self.factory.sandbox.begin_tick();
         self.grant_requests();
@@ -52,18 +52,21 @@ impl Game {
 
         let began = Instant::now();
         let Self { stack, services, .. } = self;
-        for &event in self.script.iter().flat_map(|script| script.events_at(self.ticks)) {
-            services.input.push(event);
-        }
+        let scripted = self.script.iter().flat_map(|script| script.events_at(self.ticks)).copied();
+        services.journal.script(scripted, |event| services.input.push(event));
         stack.all_mut().for_each(|scene| *scene.world.resource_mut() = services.screen);
         let is_captured = services.input.relative_mouse();
         services.input.tick_with(|taker, seen, claim| match taker {
-            Taker::Overlay => self.overlay.take_input(seen, claim),
+            Taker::Overlay => services.journal.claim(claim, |claim| self.overlay.take_input(seen, claim)),
             Taker::Ui => stack.top_mut().offer_input(&services.assets, Some((seen, claim)), is_captured),
         });
         // The scene that drives a transition has widgets too, which get no input.
         stack.running_mut().skip(1).for_each(|scene| scene.offer_input(&services.assets, None, is_captured));
-        self.run_overlay();
+        if self.services.journal.is_repeating() {
+            self.services.journal.edits().iter().for_each(|edit| self.repeat_edit(edit));
+        } else {
+            self.run_overlay();
+        }
         let Self { stack, services, .. } = self;
         stack.running_mut().for_each(|scene| scene.tick(services));
         if let Some(effect) = &mut stack.effect {
@@ -73,10 +76,9 @@ impl Game {
         self.drop_failed_mods();
         self.tick_audio();
         self.grant_requests();
-        self.store_file.follow(&self.services.jobs, &self.services.stores.persistent);
+        self.follow_store();
         self.timings.record(began.elapsed());
         self.overlay.note_tick(began.elapsed(), self.frames > 0);
-        self.check_guests()
     }
 
     /// The one landing of a tick that may evict assets.
@@ -85,10 +87,22 @@ impl Game {
         self.land_assets(loads);
     }
 
+    /// Lands assets between two ticks, and tells whether any did land. The past has had its landings.
+    pub(crate) fn land_between_ticks(&mut self, loads: Loads) -> bool {
+        if self.is_in_the_past() {
+            return false;
+        }
+        let act = || Act::Land { wait: loads == Loads::Wait };
+        let referee = self.services.assets.has_news().then(|| self.services.journal.begin(act)).flatten();
+        let landed = self.land_assets(loads);
+        self.services.journal.end(referee);
+        landed
+    }
+
     /// Tells whether any did land.
     pub(crate) fn land_assets(&mut self, loads: Loads) -> bool {
         let assets = &self.services.assets;
-        let landed = if loads == Loads::Wait { assets.land_all() } else { assets.land() };
+        let landed = if loads == Loads::Wait { assets.land_all() } else { self.services.journal.land(assets) };
         for (asset, path) in assets.take_changes() {
             std::sync::Arc::make_mut(&mut self.services.outlook).revision += 1;
             self.tell_all(OnAssetChanged { asset, path: path.as_str().into() });
@@ -97,7 +111,7 @@ impl Game {
     }
 
     /// While files are watched, an edit may yet bring a guest back.
-    fn check_guests(&self) -> Result<(), Error> {
+    pub(crate) fn check_guests(&self) -> Result<(), Error> {
         if self.services.watching { Ok(()) } else { self.stack.all().try_for_each(Scene::check_guests) }
     }
 }

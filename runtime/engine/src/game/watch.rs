@@ -1,15 +1,15 @@
 //! Acts on files that change while the game runs.
 
-use super::Game;
 use super::swaps::Origin;
+use super::{Game, Loads};
 use crate::error::Error;
+use crate::replay::{Act, Swapper};
 use crate::scene::{Code, Scene, Source};
 use crate::services::outcome;
 use caffeine_assets::FileWatcher;
 use caffeine_diagnostics::{Problem, error, info, warn};
 use caffeine_jobs::JobHandle;
 use caffeine_package::{Change, Manifest, Mod, Package, PackagePath};
-use caffeine_sandbox::Guest;
 use caffeine_scene::{Draft, Patched};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -23,7 +23,7 @@ pub(super) struct Watch {
     /// Where that mod lies in the game's folder, if it does.
     developed_inside: Option<PathBuf>,
     /// A newer load outdates one that is under way.
-    guests: Vec<(Arc<Source>, Job<Guest>)>,
+    guests: Vec<(Arc<Source>, Job<Code>)>,
     drafts: BTreeMap<PackagePath, Job<Draft>>,
     /// The scenes and prefabs whose last edit was refused, and why. Other files or code may yet make them good.
     refused: BTreeMap<PackagePath, String>,
@@ -34,7 +34,8 @@ pub(super) struct Watch {
 impl Watch {
     /// With a mod that is developed, the game may be a zip.
     pub(super) fn new(game: &Package, developed: Option<&Path>) -> Result<Self, Error> {
-        let watch = |root: &Path| FileWatcher::new(root, &[Path::new("target")]).map_err(Error::device);
+        let watch =
+            |root: &Path| FileWatcher::new(root, &["target", "node_modules"].map(Path::new)).map_err(Error::device);
         let folder = if developed.is_some() { game.folder() } else { Some(game.folder_to_be("watched for changes")?) };
         let inside = |path: &Path| Some(path.canonicalize().ok()?.strip_prefix(folder?.root()).ok()?.to_owned());
         Ok(Self {
@@ -56,7 +57,7 @@ impl Watch {
 impl Game {
     /// Starts loading what has changed, takes in what is ready, and tells whether code, a scene or a prefab changed.
     pub(crate) fn poll_changes(&mut self) -> bool {
-        self.store_file.follow(&self.services.jobs, &self.services.stores.persistent);
+        self.follow_store();
         let Some(mut watch) = self.watch.take() else { return false };
         let (mut changed, mut outdated) = (false, std::mem::take(&mut watch.outdated));
         for path in self.changed_files(&watch) {
@@ -64,7 +65,16 @@ impl Game {
         }
         while let Some(index) = watch.guests.iter().position(|(_, job)| job.is_complete()) {
             let (source, job) = watch.guests.remove(index);
-            changed |= self.take_code(source, outcome(job));
+            match outcome(job) {
+                Ok(code) => {
+                    self.keep_first_code(&source);
+                    changed |= self.take_code(code);
+                }
+                Err(cause) => {
+                    error!(source.label(), "not swapped, and the old code runs on: {cause}");
+                    self.stack.all_mut().for_each(|scene| scene.note_refusal(&source.name, &cause));
+                }
+            }
             outdated.extend(watch.refused.keys().cloned());
         }
         for path in outdated {
@@ -90,6 +100,7 @@ impl Game {
         self.watch = Some(watch);
         // A game that a fault has paused runs no tick, and the fix may be in a mod's manifest.
         if std::mem::take(&mut self.mods.is_author_waiting) {
+            self.break_recording(|| "the mod that is developed has changed".into());
             changed |= self.land_mods(true);
         }
         if changed {
@@ -115,7 +126,10 @@ impl Game {
         for path in watch.game.iter().flat_map(FileWatcher::poll) {
             match path.starts_with("mods") {
                 _ if watch.developed_inside.as_ref().is_some_and(|inside| path.starts_with(inside)) => {}
-                true => self.mods.ask_for_scan(false),
+                true => {
+                    self.services.journal.note(|| Act::ScanMods);
+                    self.refresh_mods();
+                }
                 false => changed.extend(as_path(path)),
             }
         }
@@ -135,22 +149,20 @@ impl Game {
         changed
     }
 
+    /// Swaps in what a file now holds, and tells whether the scenes took it.
+    pub(super) fn take_code(&mut self, code: Code) -> bool {
+        let source = code.source.clone();
+        self.swapping(Swapper::File(source.file.to_string()), vec![code], |game, codes| game.try_code(&source, codes))
+    }
+
     /// Files are built one after another, so code that is refused is tried again together with what was refused before.
-    fn take_code(&mut self, source: Arc<Source>, loaded: Result<Guest, String>) -> bool {
-        let code = match loaded {
-            Ok(guest) => Code { source: source.clone(), guest },
-            Err(cause) => {
-                error!(source.label(), "not swapped, and the old code runs on: {cause}");
-                self.stack.all_mut().for_each(|scene| scene.note_refusal(&source.name, &cause));
-                return false;
-            }
-        };
-        let Err(cause) = self.swap_everywhere(vec![code], Origin::File) else { return true };
+    fn try_code(&mut self, source: &Arc<Source>, codes: Vec<Code>) -> bool {
+        let Err(cause) = self.swap_everywhere(codes, Origin::File) else { return true };
         let mut group = vec![source.clone()];
         for other in self.stack.all().flat_map(Scene::behind) {
             group.extend(group.iter().all(|known| known.name != other.name).then(|| other.clone()));
         }
-        let code = |source: Arc<Source>| source.instantiate().map(|guest| Code { source, guest });
+        let code = |source: Arc<Source>| source.instantiate().map(|guest| Code::new(source, guest));
         if group.len() > 1
             && let Ok(codes) = group.into_iter().map(code).collect()
             && self.swap_everywhere(codes, Origin::File).is_ok()
@@ -170,13 +182,43 @@ impl Game {
         }
     }
 
+    /// The same at once, for the scenes of a snapshot.
+    pub(crate) fn catch_up_with_scene_files(&mut self) {
+        let paths = BTreeSet::from_iter(self.stack.all().flat_map(Scene::drafts).filter_map(|draft| draft.path()));
+        for path in paths {
+            // One that is broken now has been logged as it was saved.
+            if let Ok(draft) = Draft::read(&self.factory.roster().shared_library(), &path) {
+                _ = self.patch_everywhere(&path, &draft.into());
+            }
+        }
+    }
+
+    /// Tells the assets and the loads of scenes that a file has changed.
+    pub(crate) fn touch(&mut self, path: &PackagePath) {
+        self.services.assets.reload(path.as_str());
+        if may_be_scene(path) {
+            self.stack.restart_loads();
+        }
+    }
+
     /// Tells whether it may be a prefab that a guest has failed to spawn.
     fn notice(&mut self, watch: &mut Watch, path: &PackagePath, outdated: &mut BTreeSet<PackagePath>) -> bool {
+        let mut is_code = false;
         for source in self.factory.all_sources().into_iter().filter(|source| source.file == *path) {
+            is_code = true;
             watch.forget(&source);
-            watch.guests.push((source.clone(), self.services.jobs.spawn_background(move || source.load_file())));
+            watch.guests.push((source.clone(), self.services.jobs.spawn_background(move || Code::of_file(source))));
         }
-        self.services.assets.reload(path.as_str());
+        let library = self.factory.roster().shared_library();
+        if !is_code && library.package(path).is_ok_and(|package| package.has_read(path)) {
+            self.break_recording(|| format!("{path} has changed"));
+            self.history.edition += 1;
+        }
+        self.services.journal.note(|| Act::Touch(path.to_string()));
+        self.touch(path);
+        if self.is_in_the_past() {
+            self.land_assets(Loads::Wait);
+        }
         if path.as_str() == Manifest::FILE_NAME {
             warn!("engine", "{path} has changed, and is read only when the game starts");
         }
@@ -192,14 +234,13 @@ impl Game {
             is_used = true;
             outdated.extend(draft.path());
         }
-        let may_be_scene = ["json", "jsonc", "caf"]
-            .iter()
-            .any(|own| path.extension().is_some_and(|its| its.eq_ignore_ascii_case(own)));
-        if is_used || may_be_scene {
+        if is_used || may_be_scene(path) {
             outdated.extend(watch.refused.keys().cloned());
+        }
+        if is_used {
             self.stack.restart_loads();
         }
-        may_be_scene && !is_used
+        may_be_scene(path) && !is_used
     }
 
     fn patch_everywhere(&mut self, path: &PackagePath, draft: &Arc<Draft>) -> Result<bool, String> {
@@ -216,6 +257,10 @@ impl Game {
         }
         refusal.map_or(Ok(changed), Err)
     }
+}
+
+fn may_be_scene(path: &PackagePath) -> bool {
+    ["json", "jsonc", "caf"].iter().any(|own| path.extension().is_some_and(|its| its.eq_ignore_ascii_case(own)))
 }
 
 /// Whether a file of a mod is its manifest, or one that replaces or patches and has just come or gone.

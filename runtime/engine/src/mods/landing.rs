@@ -23,24 +23,24 @@ const MAX_WARNINGS: usize = 20;
 pub(crate) struct Mods {
     pub(crate) places: Places,
     /// What has been asked for since the last work began.
-    wishes: Option<Wishes>,
-    work: Option<Work>,
+    pub(super) wishes: Option<Wishes>,
+    pub(super) work: Option<Work>,
     /// Those that have failed since that began.
-    late_failures: Vec<Failure>,
+    pub(super) late_failures: Vec<Failure>,
     /// Whether the mod that is developed has changed, and its author is waiting to see that.
     pub(crate) is_author_waiting: bool,
 }
 
 /// It has a thread of its own, since loads and saves must not wait behind a minute of compiling.
-struct Work {
+pub(super) struct Work {
     thread: JoinHandle<Roster>,
     /// Those that it makes ready, each with the seed of its scene.
     choices: Vec<(u64, Choices)>,
-    scans: bool,
+    pub(super) wishes: Wishes,
 }
 
-#[derive(Default)]
-struct Wishes {
+#[derive(Clone, Default)]
+pub(super) struct Wishes {
     scan: bool,
     reopen: bool,
     retry: Vec<String>,
@@ -53,8 +53,13 @@ impl Mods {
         (wishes.scan, wishes.reopen) = (true, wishes.reopen || reopen);
     }
 
+    pub(crate) fn is_idle(&self) -> bool {
+        self.wishes.is_none() && self.work.is_none()
+    }
+
     pub(super) fn is_scanning(&self) -> bool {
-        self.wishes.as_ref().is_some_and(|wishes| wishes.scan) || self.work.as_ref().is_some_and(|work| work.scans)
+        self.wishes.as_ref().is_some_and(|wishes| wishes.scan)
+            || self.work.as_ref().is_some_and(|work| work.wishes.scan)
     }
 }
 
@@ -120,7 +125,8 @@ impl Game {
     }
 
     fn begin_work(&mut self) {
-        let Wishes { scan, reopen, mut retry } = self.mods.wishes.take().unwrap_or_default();
+        let wishes = self.mods.wishes.take().unwrap_or_default();
+        let Wishes { scan, reopen, mut retry } = wishes.clone();
         retry.extend(self.stack.all().flat_map(Scene::newly_chosen));
         let (factory, places, mut roster) =
             (self.factory.clone(), self.mods.places.clone(), self.wished_roster(&retry));
@@ -134,16 +140,14 @@ impl Game {
             roster
         };
         match thread::Builder::new().name("caffeine-mods".into()).spawn(work) {
-            Ok(thread) => self.mods.work = Some(Work { thread, choices, scans: scan }),
+            Ok(thread) => self.mods.work = Some(Work { thread, choices, wishes }),
             Err(cause) => error!("mods", "cannot start a thread to change them: {cause}"),
         }
     }
 
     fn end_work(&mut self, wait: bool) -> bool {
-        let Some(Work { thread, choices, .. }) = self.mods.work.take_if(|work| wait || work.thread.is_finished())
-        else {
-            return false;
-        };
+        let is_done = |work: &mut Work| wait || self.services.journal.is_done(|| work.thread.is_finished());
+        let Some(Work { thread, choices, .. }) = self.mods.work.take_if(is_done) else { return false };
         let late_failures = std::mem::take(&mut self.mods.late_failures);
         // The panic has been printed. The scenes' choices are taken all the same, or the work would start again.
         let mut roster = thread.join().unwrap_or_else(|_| Roster::clone(&self.factory.roster()));
@@ -199,7 +203,8 @@ impl Game {
         }
         self.stack.all_mut().for_each(|scene| scene.follow_roster(&mut self.services, &self.factory, &roster));
         self.tell_all(OnModsChanged);
-        if has_new {
+        if has_new && !self.stack.scenes.is_empty() {
+            self.history.edition += 1;
             self.reread_scene_files();
         }
     }

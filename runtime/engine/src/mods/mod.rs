@@ -3,10 +3,12 @@
 mod landing;
 mod roster;
 mod scan;
+mod snapshot;
 
 pub(crate) use landing::Mods;
 pub(crate) use roster::{Choices, Failure, Roster};
 pub(crate) use scan::{Installed, Places};
+pub(crate) use snapshot::ModsSnapshot;
 
 use crate::error::Error;
 use crate::game::Game;

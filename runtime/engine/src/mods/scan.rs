@@ -22,6 +22,8 @@ pub(crate) struct Places {
     pub(crate) developed: Option<PathBuf>,
     /// The names of those that are off in this run, whatever the player has chosen.
     pub(crate) left_out: BTreeSet<String>,
+    /// In a replay, the names of the only mods that count, and of the one that was developed.
+    pub(crate) recorded: Option<(BTreeSet<String>, Option<String>)>,
     /// The [`identity`] of each mod that is passed over.
     pub(super) removed: BTreeSet<PathBuf>,
 }
@@ -110,7 +112,15 @@ impl Found {
         }
         let (mut seen, mut all) = (places.removed.clone(), Vec::<Arc<Installed>>::new());
         for path in paths.into_iter().filter(|path| seen.insert(identity(path))) {
-            let is_developed = places.developed.as_ref() == Some(&path);
+            let mut is_developed = places.developed.as_ref() == Some(&path);
+            if let Some((names, developed)) = &places.recorded {
+                let name = Mod::open(&path, factory.package().manifest()).map(|found| found.name().to_owned());
+                let name = name.unwrap_or_else(|_| unreadable(&path, String::new()).name);
+                if !names.contains(&name) && !is_developed {
+                    continue;
+                }
+                is_developed |= *developed == Some(name);
+            }
             let known = before.ordered.iter().find(|known| known.path == path && !(reopen && is_developed));
             // The code of the one that is developed is swapped as it changes.
             let known = known.filter(|known| is_developed || known.stamp == stamp(&path, &known.package)).cloned();

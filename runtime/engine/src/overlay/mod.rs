@@ -1,9 +1,10 @@
-//! What the engine draws over a game: the tools on F3, and the errors of `dev`.
+//! What the engine draws over a game: the tools on F3, the timeline, and the errors of `dev`.
 //!
 //! None of it is in a world. It takes its input before the game does, acts on that between ticks, and is painted for
 //! each frame. What it does so follows from the input alone, and a script can drive it.
 
 mod card;
+mod edits;
 mod entities;
 mod fields;
 mod inspector;
@@ -12,6 +13,7 @@ mod notices;
 mod panel;
 mod picking;
 mod scroll;
+mod scrubber;
 mod stats;
 mod value;
 
@@ -42,6 +44,7 @@ pub(crate) struct Overlay {
     is_allowed: bool,
     pub(crate) shows_colliders: bool,
     pub(crate) playback: Playback,
+    pub(crate) scrubber: scrubber::Scrubber,
     pub(crate) snapshot: RenderSnapshot,
     copied: Option<String>,
 }
@@ -52,6 +55,10 @@ pub(crate) struct Playback {
     pub(crate) is_paused: bool,
     pub(crate) toggles: bool,
     pub(crate) steps: bool,
+    /// Whether it is to be paused from now on, if the timeline minds.
+    pub(crate) pauses: Option<bool>,
+    /// How many times slower than real time it runs, if that is above 1.
+    pub(crate) slowness: u32,
 }
 
 /// What the user has done since the overlay last acted, in its own pixels.
@@ -107,13 +114,17 @@ impl Overlay {
         if self.notices.take_input(deeds) {
             claim.pointer();
         }
+        let has_arrows = self.playback.is_paused && self.panel.as_ref().is_none_or(|panel| !panel.is_inspecting());
+        self.scrubber.take_input(seen, claim, deeds, has_arrows);
         if !self.is_allowed {
             return;
         }
         claim.key(Key::F3);
         self.toggles = seen.key(Key::F3).just_pressed;
         let Some(panel) = &self.panel else { return };
-        for (key, button) in panel::SHORTCUTS {
+        for (key, button) in
+            panel::SHORTCUTS.into_iter().filter(|&(_, it)| it != Button::Step || !self.scrubber.is_allowed)
+        {
             claim.key(key);
             deeds.shortcuts.extend(seen.key(key).just_pressed.then_some(button));
         }
@@ -159,27 +170,41 @@ impl Game {
 
     /// The overlay's turn while no tick runs. The game gets none of this input.
     pub(crate) fn run_overlay_paused(&mut self) {
-        self.services.input.discard_after(|seen, claim| self.overlay.take_input(seen, claim));
-        self.run_overlay();
+        if !self.run_overlay_aside() {
+            self.services.input.discard_after(|seen, claim| {
+                self.overlay.take_input(seen, claim);
+                self.services.journal.note_discard(claim.taken());
+            });
+            self.run_overlay();
+        }
+        self.follow_scrubber();
     }
 
     /// Fills the overlay's snapshot with a frame's `cover` and then its own picture, and tells whether it has any.
     pub(crate) fn paint_overlay(&mut self, cover: Color) -> bool {
         let troubles = self.troubles();
-        if !self.overlay.notices.follow(troubles) && !self.overlay.is_open() {
+        let mut overlay = std::mem::take(&mut self.overlay);
+        let (size, is_open) = (self.services.screen.size * overlay.scale, overlay.is_open());
+        let has_timeline = overlay.scrubber.follow(self, &overlay.playback, size, is_open);
+        if !overlay.notices.follow(troubles) && !is_open && !has_timeline {
+            self.overlay = overlay;
             return false;
         }
-        let mut overlay = std::mem::take(&mut self.overlay);
-        let size = self.services.screen.size * overlay.scale;
+        let timeline_height = overlay.scrubber.height();
         overlay.snapshot.blank(size);
         let (painter, assets) = (overlay.snapshot.painter(), &self.services.assets);
         painter.fill(Rect::new(0.0, 0.0, size.x, size.y), cover);
         let mut look = Look { painter, assets, pointer: overlay.deeds.pointer };
         if let Some(panel) = &mut overlay.panel {
-            let state = panel::Switches { colliders: overlay.shows_colliders, is_paused: overlay.playback.is_paused };
+            let state = panel::Switches {
+                colliders: overlay.shows_colliders,
+                is_paused: overlay.playback.is_paused,
+                timeline_height,
+            };
             panel.paint(self, overlay.scale, state, &mut look);
         }
-        overlay.notices.paint(size, look.painter);
+        overlay.scrubber.paint(self, &overlay.playback, &mut look);
+        overlay.notices.paint(size - Vec2::Y * timeline_height, look.painter);
         self.overlay = overlay;
         true
     }

@@ -55,6 +55,7 @@ const BUTTONS: [(Button, &str, &str); 6] = [
 pub(super) struct Switches {
     pub(super) colliders: bool,
     pub(super) is_paused: bool,
+    pub(super) timeline_height: f32,
 }
 
 /// Where the parts lie on a screen.
@@ -74,7 +75,8 @@ struct Areas {
 }
 
 impl Areas {
-    fn new(size: Vec2) -> Self {
+    fn new(screen: Vec2, timeline_height: f32) -> Self {
+        let size = screen - Vec2::Y * timeline_height;
         let left = Rect::new(PADDING, PADDING, WIDTH.min((size.x - 3.0 * PADDING) / 2.0), size.y - 2.0 * PADDING);
         let mut body = inset(left, PADDING, PADDING);
         let rows = [(); 2].map(|()| cut_top(&mut body, BUTTON));
@@ -114,7 +116,7 @@ impl Panel {
     }
 
     pub(super) fn act(&mut self, deeds: &Deeds, game: &mut Game) {
-        self.areas = Areas::new(game.services.screen.size * game.overlay.scale);
+        self.areas = Areas::new(game.services.screen.size * game.overlay.scale, game.overlay.scrubber.height());
         self.follow_stack(game);
         let is_clicked = |area: Rect| deeds.click.is_some_and(|click| area.contains(click));
         let clicked = BUTTONS.iter().zip(self.areas.buttons).find(|&(_, area)| is_clicked(area)).map(|(it, _)| it.0);
@@ -124,7 +126,8 @@ impl Panel {
     }
 
     pub(super) fn paint(&mut self, game: &Game, scale: f32, switches: Switches, look: &mut Look<'_>) {
-        let (areas, scene) = (Areas::new(game.services.screen.size * scale), &game.stack.scenes[self.scene(game)]);
+        let areas = Areas::new(game.services.screen.size * scale, switches.timeline_height);
+        let scene = &game.stack.scenes[self.scene(game)];
         let selected = self.entities.selected.filter(|_| self.tab == Tab::Entities);
         if let Some(entity) = selected {
             let to_overlay = Affine2::from_scale(Vec2::splat(scale)) * scene.picture.snapshot.view().to_screen();
@@ -187,7 +190,7 @@ impl Panel {
         let (scene, assets, has_list) =
             (&mut game.stack.scenes[index], &game.services.assets, self.tab == Tab::Entities);
         let mut target =
-            Target { world: &mut scene.world, assets, area: if has_list { fields } else { list }, is_edited: false };
+            Target { world: &mut scene.world, assets, area: if has_list { fields } else { list }, edited: Vec::new() };
         if has_list {
             self.entities.point(list, deeds, target.world);
             let is_covered = |at: Vec2| left.contains(at) || self.entities.selected.is_some() && right.contains(at);
@@ -215,9 +218,8 @@ impl Panel {
                 self.inspector.look_at(self.subject());
             }
         }
-        if target.is_edited {
-            scene.settle(&game.services);
-        }
+        let edited = target.edited;
+        game.note_edits(index, &edited);
     }
 
     fn subject(&self) -> Option<Subject> {

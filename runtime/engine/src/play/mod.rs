@@ -57,7 +57,7 @@ impl Play {
         if !self.headless {
             return window::run(self, game);
         }
-        while !self.is_over(game) {
+        while !self.is_over(game) && (game.end_of_replay().is_none() || game.looped().is_some()) {
             game.step()?;
             if std::mem::take(&mut game.services.pause_requested) && !self.is_over(game) {
                 warn!("engine", "paused; save a fix to go on");
@@ -70,6 +70,8 @@ impl Play {
     }
 
     fn is_over(&self, game: &Game) -> bool {
-        game.quit_requested() || self.stop.load(Relaxed) || self.ticks.is_some_and(|ticks| game.ticks() >= ticks)
+        // A replay ends with its recording, and the quitting of the past must not keep an author from going back.
+        let has_ended = game.end_of_replay() == Some(false) || (game.quit_requested() && !game.is_in_the_past());
+        has_ended || self.stop.load(Relaxed) || self.ticks.is_some_and(|ticks| game.ticks() >= ticks)
     }
 }

@@ -6,6 +6,7 @@ use crate::error::Error;
 use crate::game::{Game, Loads};
 use crate::game_loop::{GameLoop, LoopState};
 use crate::overlay::Notice;
+use crate::replay::Act;
 use caffeine_diagnostics::profiler::{self, Kind};
 use caffeine_diagnostics::{info, trace, warn};
 use caffeine_graphics::{Image, Screen};
@@ -39,6 +40,8 @@ struct Session<'a> {
     redraws: u32,
     /// Whether the last picture of a paused game had an overlay or an error.
     had_overlay: bool,
+    /// Whether there has been any since a paused game last looked.
+    has_input: bool,
     /// Where the window was last told that text is typed.
     typing: Option<Rect>,
 }
@@ -50,7 +53,7 @@ pub(super) fn run(play: &Play, game: &mut Game) -> Result<Option<Image>, Error> 
         size: game.window_size,
         logical_size: settings.logical_size.map(Into::into),
         resizable: settings.resizable,
-        fullscreen: game.services.outlook.is_fullscreen,
+        fullscreen: game.services.outlook.is_fullscreen && !game.is_in_the_past(),
     };
     let platform = Platform::open().map_err(Error::device)?;
     let window = Window::new(&platform, &config).map_err(Error::device)?;
@@ -64,6 +67,7 @@ pub(super) fn run(play: &Play, game: &mut Game) -> Result<Option<Image>, Error> 
         held: None,
         redraws: REDRAWS,
         had_overlay: true,
+        has_input: false,
         typing: None,
     };
 
@@ -90,7 +94,7 @@ impl Session<'_> {
         while self.clock.state() != LoopState::Shutdown {
             if self.clock.state() == LoopState::Paused {
                 pump.wait(PAUSED_POLL, |event| self.handle(event));
-                self.redraws += u32::from(self.game.land_assets(Loads::Leave));
+                self.redraws += u32::from(self.game.land_between_ticks(Loads::Leave));
                 last = Instant::now();
             } else {
                 pump.poll(|event| self.handle(event));
@@ -108,7 +112,9 @@ impl Session<'_> {
             speaker.follow(self.game, self.clock.state() == LoopState::Paused);
 
             let (began, scope) = (Instant::now(), profiler::scope_of(Kind::Frame, "frame"));
-            let due = self.clock.advance(began - std::mem::replace(&mut last, began));
+            let slowness = self.game.overlay.playback.slowness.max(1);
+            self.game.audio.is_slowed = slowness > 1;
+            let due = self.clock.advance_slowed(began - std::mem::replace(&mut last, began), slowness);
             self.run_ticks(due, play)?;
             self.follow_requests();
             self.follow_typing();
@@ -144,6 +150,7 @@ impl Session<'_> {
                     self.shortcut(key);
                 }
                 self.game.push_input(event);
+                self.has_input = true;
             }
             Event::Resized | Event::Exposed | Event::Restored => self.redraws = REDRAWS,
             Event::Minimized | Event::FocusGained => {}
@@ -152,7 +159,12 @@ impl Session<'_> {
 
     fn shortcut(&mut self, key: Key) {
         if key == Key::F11 {
-            self.game.set_fullscreen(!self.window.is_fullscreen());
+            let fullscreen = !self.window.is_fullscreen();
+            self.game.fullscreen_requested = Some(fullscreen);
+            if !self.game.is_in_the_past() {
+                self.game.services.journal.note(|| Act::Fullscreen(fullscreen));
+                self.game.set_fullscreen(fullscreen);
+            }
         } else if key == Key::PAUSE || (key == Key::F8 && self.game.services.watching) {
             self.toggle_pause();
         }
@@ -167,10 +179,15 @@ impl Session<'_> {
         if self.clock.state() == LoopState::Paused {
             // What was pressed during the pause is not for the game.
             self.game.run_overlay_paused();
-            let shows = self.game.overlay.is_open() || !self.game.troubles().is_empty();
+            let has_timeline = self.game.timeline().is_some() && std::mem::take(&mut self.has_input);
+            let shows = self.game.overlay.is_open() || !self.game.troubles().is_empty() || has_timeline;
             if std::mem::replace(&mut self.had_overlay, shows) || shows {
                 self.redraws = self.redraws.max(1);
             }
+        }
+        if let Some(pauses) = self.game.overlay.playback.pauses.take() {
+            self.game.forget_faults();
+            self.hold(pauses.then_some(Hold::Key));
         }
         if std::mem::take(&mut self.game.overlay.playback.toggles) {
             self.toggle_pause();
@@ -213,7 +230,7 @@ impl Session<'_> {
 
     fn run_ticks(&mut self, due: u32, play: &Play) -> Result<(), Error> {
         for left in (0..due).rev() {
-            if self.held.is_some() || play.is_over(self.game) {
+            if self.held.is_some() || self.game.overlay.playback.pauses == Some(true) || play.is_over(self.game) {
                 // The poses that were captured are from an earlier frame.
                 self.game.stack.all_mut().for_each(|scene| scene.picture.history.clear());
                 break;
@@ -221,8 +238,13 @@ impl Session<'_> {
             if left == 0 {
                 self.game.capture_poses();
             }
-            self.game.services.screen = Screen { size: self.window.screen_size() };
+            self.game.screen = Screen { size: self.window.screen_size() };
+            let was_replaying = self.game.is_replaying();
             self.game.tick(Loads::Leave)?;
+            // The player's hands are not on the controls.
+            if was_replaying && !self.game.is_replaying() && self.game.looped().is_none() {
+                self.hold(Some(Hold::Key));
+            }
             if std::mem::take(&mut self.game.services.pause_requested) && !play.is_over(self.game) {
                 self.hold(Some(Hold::Fault));
                 warn!("engine", "save a fix, or press F8, to go on");
@@ -236,8 +258,8 @@ impl Session<'_> {
         if let Some(Err(error)) = self.game.fullscreen_requested.take().map(|full| self.window.set_fullscreen(full)) {
             warn!("engine", "{error}");
         }
-        let relative =
-            self.game.services.input.relative_mouse() && self.held.is_none() && !self.game.overlay.is_inspecting();
+        let is_played = self.held.is_none() && !self.game.overlay.is_inspecting() && !self.game.is_in_the_past();
+        let relative = self.game.services.input.relative_mouse() && is_played;
         if relative != self.window.relative_mouse()
             && let Err(error) = self.window.set_relative_mouse(relative)
         {
@@ -247,7 +269,7 @@ impl Session<'_> {
     }
 
     fn follow_typing(&mut self) {
-        let input = &mut self.game.services.input;
+        let input = self.game.live_input();
         let area = input.typing_area();
         let has_moved = std::mem::replace(&mut self.typing, area) != area;
         let switched = has_moved.then(|| self.window.set_typing(area.map(|area| [area.min(), area.max()])));

@@ -2,10 +2,12 @@
 //! the state, which refers to the rest by number.
 
 use caffeine_diagnostics::{Problem, excerpt};
+use caffeine_ecs::World;
 use caffeine_package::Manifest;
 use caffeine_sandbox::SavedSlot;
-use caffeine_scene::{MAX_VALUE_BYTES, caf};
+use caffeine_scene::{MAX_VALUE_BYTES, WorldImage, caf};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use std::borrow::Cow;
 use std::time::SystemTime;
 
 /// The largest saved game.
@@ -28,26 +30,82 @@ struct Label {
     saved_at: u64,
 }
 
-type Encoder = Box<dyn FnOnce() -> Vec<u8> + Send>;
+enum Content {
+    Bytes(Vec<u8>),
+    World(Box<WorldImage>),
+    Later(Box<dyn Fn() -> Vec<u8> + Send>),
+}
+
+impl Content {
+    fn encode(&self) -> Cow<'_, [u8]> {
+        match self {
+            Self::Bytes(bytes) => bytes.into(),
+            Self::World(image) => image.encode().into(),
+            Self::Later(encode) => encode().into(),
+        }
+    }
+}
 
 /// Parts that have been copied out of the game, and are yet to be encoded.
 #[derive(Default)]
-pub(crate) struct Parts(Vec<Encoder>);
+pub(crate) struct Parts {
+    contents: Vec<Content>,
+    /// Images of an earlier snapshot, for their memory. The last is the first to be used.
+    spare: Vec<WorldImage>,
+    /// Whether they are for a snapshot, which stays in this process and so can hold more than a file.
+    pub(crate) is_snapshot: bool,
+}
 
 /// A whole game in that form.
 pub(crate) struct Capture {
     pub(super) slot: SavedSlot,
-    parts: Vec<Encoder>,
+    parts: Vec<Content>,
 }
 
-fn json(value: impl Serialize + Send + 'static) -> Encoder {
-    Box::new(move || serde_json::to_vec(&value).expect("a save's JSON is plain data"))
+fn json(value: impl Serialize + Send + 'static) -> Content {
+    Content::Later(Box::new(move || serde_json::to_vec(&value).expect("a save's JSON is plain data")))
 }
 
 impl Parts {
-    pub(crate) fn add(&mut self, encode: impl FnOnce() -> Vec<u8> + Send + 'static) -> Part {
-        self.0.push(Box::new(encode));
-        Part(FIXED_PARTS + self.0.len() - 1)
+    /// None, with the memory of these.
+    pub(super) fn for_snapshot(self) -> Self {
+        let images =
+            self.contents.into_iter().filter_map(|it| if let Content::World(it) = it { Some(*it) } else { None });
+        Self { contents: Vec::new(), spare: images.rev().collect(), is_snapshot: true }
+    }
+
+    pub(crate) fn add(&mut self, encode: impl Fn() -> Vec<u8> + Send + 'static) -> Part {
+        self.push(Content::Later(Box::new(encode)))
+    }
+
+    pub(crate) fn add_bytes(&mut self, bytes: Vec<u8>) -> Part {
+        self.push(Content::Bytes(bytes))
+    }
+
+    pub(crate) fn add_world(&mut self, world: &World) -> Part {
+        let image = self.spare.pop().unwrap_or_default().recapture(world);
+        self.push(Content::World(image.into()))
+    }
+
+    fn push(&mut self, content: Content) -> Part {
+        self.contents.push(content);
+        Part(FIXED_PARTS + self.contents.len() - 1)
+    }
+
+    /// The memory that they hold of their own, once no more are added.
+    pub(super) fn weigh(&mut self) -> usize {
+        self.spare.clear();
+        let weight = |content: &mut Content| match content {
+            Content::Bytes(bytes) => bytes.capacity(),
+            Content::World(image) => image.weigh(),
+            Content::Later(_) => 0,
+        };
+        self.contents.iter_mut().map(weight).sum()
+    }
+
+    pub(super) fn reader<'a>(&'a self, file: &'a str) -> PartReader<'a> {
+        let parts = self.contents.iter().map(|content| Some(Source::Memory(content)));
+        PartReader { file, parts: [None; FIXED_PARTS].into_iter().chain(parts).collect() }
     }
 
     pub(super) fn finish(
@@ -59,15 +117,15 @@ impl Parts {
         let saved_at = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
         let (package, package_version) = (manifest.name.clone(), manifest.version.to_string());
         let slot = SavedSlot { summary: summary.clone(), saved_at };
-        let fixed: [Encoder; FIXED_PARTS] =
-            [json(Label { version: VERSION, package, package_version, saved_at }), Box::new(|| summary), json(state)];
-        Capture { slot, parts: fixed.into_iter().chain(self.0).collect() }
+        let label = json(Label { version: VERSION, package, package_version, saved_at });
+        let fixed: [Content; FIXED_PARTS] = [label, Content::Bytes(summary), json(state)];
+        Capture { slot, parts: fixed.into_iter().chain(self.contents).collect() }
     }
 }
 
 impl Capture {
     pub(crate) fn encode(self) -> Vec<u8> {
-        let parts: Vec<_> = self.parts.into_iter().map(|encode| encode()).collect();
+        let parts: Vec<_> = self.parts.iter().map(Content::encode).collect();
         let lengths: Vec<_> = parts.iter().map(|part| (part.len() as u64).to_le_bytes()).collect();
         let pieces: Vec<&[u8]> = lengths.iter().zip(&parts).flat_map(|(length, part)| [&length[..], part]).collect();
         caf::seal(caf::Kind::Save, &pieces)
@@ -92,7 +150,22 @@ pub(super) fn peek(head: &[u8]) -> Option<SavedSlot> {
 /// The parts of a saved game. Each can be taken once, so a small file cannot stand for a large game.
 pub(crate) struct PartReader<'a> {
     pub(crate) file: &'a str,
-    parts: Vec<Option<&'a [u8]>>,
+    parts: Vec<Option<Source<'a>>>,
+}
+
+#[derive(Clone, Copy)]
+enum Source<'a> {
+    File(&'a [u8]),
+    Memory(&'a Content),
+}
+
+impl<'a> Source<'a> {
+    fn bytes(self) -> Cow<'a, [u8]> {
+        match self {
+            Self::File(bytes) => bytes.into(),
+            Self::Memory(content) => content.encode(),
+        }
+    }
 }
 
 impl<'a> PartReader<'a> {
@@ -100,7 +173,7 @@ impl<'a> PartReader<'a> {
         let (mut body, mut reader) = (caf::open(file, bytes, caf::Kind::Save)?, Self { file, parts: Vec::new() });
         while !body.is_empty() {
             let part = next_part(&mut body).ok_or_else(|| reader.damaged("a part is longer than the file"))?;
-            reader.parts.push(Some(part));
+            reader.parts.push(Some(Source::File(part)));
         }
         let label: Label = reader.json(Part(0))?;
         if label.version > VERSION {
@@ -129,7 +202,19 @@ impl<'a> PartReader<'a> {
         Ok((reader, state))
     }
 
-    pub(crate) fn take(&mut self, Part(number): Part) -> Result<&'a [u8], Problem> {
+    pub(crate) fn take(&mut self, part: Part) -> Result<Cow<'a, [u8]>, Problem> {
+        self.source(part).map(Source::bytes)
+    }
+
+    /// Fills an empty world.
+    pub(crate) fn take_world(&mut self, part: Part, world: &mut World) -> Result<(), Problem> {
+        match self.source(part)? {
+            Source::Memory(Content::World(image)) => image.restore(self.file, world),
+            source => WorldImage::decode(self.file, &source.bytes())?.restore(self.file, world),
+        }
+    }
+
+    fn source(&mut self, Part(number): Part) -> Result<Source<'a>, Problem> {
         let part = self.parts.get_mut(number).and_then(Option::take);
         part.ok_or_else(|| self.damaged(format!("part {number} is missing or used twice")))
     }
@@ -139,7 +224,7 @@ impl<'a> PartReader<'a> {
     }
 
     fn json<T: DeserializeOwned>(&mut self, part: Part) -> Result<T, Problem> {
-        serde_json::from_slice(self.take(part)?).map_err(|error| self.damaged(excerpt(&error.to_string())))
+        serde_json::from_slice(&self.take(part)?).map_err(|error| self.damaged(excerpt(&error.to_string())))
     }
 }
 

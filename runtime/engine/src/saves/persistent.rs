@@ -44,6 +44,11 @@ impl StoreFile {
         }
     }
 
+    /// The store is about to be replaced with an earlier one, whose later versions would have numbers that it has had.
+    pub(crate) fn go_back(&mut self, from: &Store, to: &Store) {
+        self.written.take_if(|_| from.version() != to.version());
+    }
+
     /// Waits until the store is in the file.
     pub(crate) fn flush(&mut self, jobs: &JobPool, store: &Store) {
         self.end();

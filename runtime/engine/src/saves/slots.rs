@@ -2,6 +2,7 @@
 
 use super::atomic::write_own;
 use super::file::{Capture, HEAD_BYTES, MAX_SAVE_BYTES, peek};
+use crate::replay::{Fact, Journal};
 use caffeine_diagnostics::{Problem, error, suggest};
 use caffeine_jobs::{JobHandle, JobPool};
 use caffeine_sandbox::{SavedSlot, SlotName};
@@ -30,19 +31,41 @@ struct Write {
     saved: Option<SavedSlot>,
     /// Whether a guest is to hear of its end.
     is_awaited: bool,
-    job: JobHandle<Result<(), Problem>>,
+    /// Absent in the past, which never touches the disk.
+    job: Option<JobHandle<Result<(), Problem>>>,
 }
 
 impl Slots {
     pub(crate) fn open(data: Option<&Path>) -> Self {
         let folder = data.map(|data| data.join("saves"));
-        let entries = folder.iter().flat_map(fs::read_dir).flatten().flatten();
+        let mut slots = Self { folder, listing: Arc::default(), writes: VecDeque::new(), ended: Vec::new() };
+        slots.look_again();
+        slots
+    }
+
+    /// Lists the slots that are on the disk.
+    pub(crate) fn look_again(&mut self) {
+        let entries = self.folder.iter().flat_map(fs::read_dir).flatten().flatten();
         let named = entries.filter_map(|entry| Some((slot_of(entry.file_name().to_str()?)?, entry.path())));
         let files: BTreeMap<_, _> = named.filter(|(_, path)| path.is_file()).collect();
         // One that cannot be read is still listed, so that loading it tells why.
         let listing =
             files.into_iter().take(MAX_SLOTS).map(|(slot, path)| (slot, read_head(&path).unwrap_or_default()));
-        Self { folder, listing: Arc::new(listing.collect()), writes: VecDeque::new(), ended: Vec::new() }
+        self.listing = Arc::new(listing.collect());
+    }
+
+    /// Lists those of another time.
+    pub(crate) fn set_listing(&mut self, listing: Arc<BTreeMap<String, SavedSlot>>) {
+        self.listing = listing;
+    }
+
+    pub(crate) fn is_idle(&self) -> bool {
+        self.writes.is_empty() && self.ended.is_empty()
+    }
+
+    /// Has guests hear next that these, and no others, were saved.
+    pub(super) fn expect(&mut self, slots: Vec<String>) {
+        self.ended = slots.iter().flat_map(|slot| SlotName::new(slot)).map(|slot| (slot, String::new())).collect();
     }
 
     pub(crate) fn listing(&self) -> &Arc<BTreeMap<String, SavedSlot>> {
@@ -79,29 +102,39 @@ impl Slots {
     }
 
     /// Starts writing a game, or without one deleting the slot.
-    pub(super) fn begin(&mut self, jobs: &JobPool, slot: SlotName, capture: Option<Capture>) {
+    pub(super) fn begin(&mut self, jobs: &JobPool, journal: &Journal, slot: SlotName, capture: Option<Capture>) {
         if self.writes.len() == MAX_WRITES {
-            self.end_oldest();
+            self.end_oldest(journal);
         }
-        let write = self.start(jobs, slot, capture);
+        let write = match journal.is_repeating() {
+            true => Write { slot, is_awaited: capture.is_some(), saved: capture.map(|it| it.slot), job: None },
+            false => self.start(jobs, slot, capture),
+        };
         self.writes.push_back(write);
     }
 
-    pub(super) fn write_now(&mut self, jobs: &JobPool, slot: SlotName, capture: Capture) -> Result<(), Problem> {
-        self.wait();
+    pub(super) fn write_now(
+        &mut self,
+        jobs: &JobPool,
+        journal: &Journal,
+        slot: SlotName,
+        capture: Capture,
+    ) -> Result<(), Problem> {
+        self.wait(journal);
         let write = self.start(jobs, slot, Some(capture));
-        self.end(write)
+        self.end(write, journal)
     }
 
-    pub(crate) fn wait(&mut self) {
+    pub(crate) fn wait(&mut self, journal: &Journal) {
         while !self.writes.is_empty() {
-            self.end_oldest();
+            self.end_oldest(journal);
         }
     }
 
-    pub(super) fn land(&mut self, wait: bool) -> Vec<(SlotName, String)> {
-        while self.writes.front().is_some_and(|write| wait || write.job.is_complete()) {
-            self.end_oldest();
+    pub(super) fn land(&mut self, journal: &Journal, wait: bool) -> Vec<(SlotName, String)> {
+        let is_done = |write: &Write| journal.is_done(|| write.job.as_ref().is_none_or(JobHandle::is_complete));
+        while self.writes.front().is_some_and(|write| wait || is_done(write)) {
+            self.end_oldest(journal);
         }
         std::mem::take(&mut self.ended)
     }
@@ -125,21 +158,26 @@ impl Slots {
             };
             outcome.map_err(|cause| Problem::new(path.display(), cause))
         });
-        Write { slot, is_awaited: saved.is_some(), saved, job }
+        Write { slot, is_awaited: saved.is_some(), saved, job: Some(job) }
     }
 
-    fn end_oldest(&mut self) {
+    fn end_oldest(&mut self, journal: &Journal) {
         let Some(write) = self.writes.pop_front() else { return };
         let slot = write.is_awaited.then(|| write.slot.clone());
-        let failure = self.end(write).inspect_err(|problem| error!("saves", "{problem}")).err();
+        let failure = self.end(write, journal).inspect_err(|problem| error!("saves", "{problem}")).err();
         self.ended.extend(slot.map(|slot| (slot, failure.map(|problem| problem.message).unwrap_or_default())));
     }
 
-    fn end(&mut self, Write { slot, saved, job, .. }: Write) -> Result<(), Problem> {
-        job.wait().unwrap_or_else(|panic| Err(Problem::new(&slot, panic.to_string())))?;
+    fn end(&mut self, Write { slot, saved, job, .. }: Write, journal: &Journal) -> Result<(), Problem> {
+        let outcome =
+            job.map_or(Ok(()), |job| job.wait().unwrap_or_else(|it| Err(Problem::new(&slot, it.to_string()))));
+        let now = outcome.clone().map(|()| saved.as_ref().map_or(0, |saved| saved.saved_at)).map_err(|it| it.message);
+        let pick = |fact: &Fact| if let Fact::Written(then) = fact { Some(then.clone()) } else { None };
+        let written = journal.answer(pick, || now.clone(), Fact::Written).unwrap_or(now);
+        let saved_at = outcome.and(written.map_err(|cause| Problem::new(&slot, cause)))?;
         let listing = Arc::make_mut(&mut self.listing);
         match saved {
-            Some(saved) => listing.insert(slot.to_string(), saved),
+            Some(saved) => listing.insert(slot.to_string(), SavedSlot { saved_at, ..saved }),
             None => listing.remove(slot.as_str()),
         };
         Ok(())

@@ -16,17 +16,24 @@ use caffeine_schema::Asset;
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 
-#[derive(Serialize, Deserialize)]
-struct State {
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct State {
     scenes: Vec<SavedScene>,
     driver: Option<SavedScene>,
     store: Part,
-    game: Around,
+    pub(super) game: Around,
+}
+
+impl State {
+    /// About how much memory its lists hold.
+    pub(super) fn weight(&self) -> usize {
+        self.scenes.iter().chain(&self.driver).map(SavedScene::weight).sum::<usize>() + self.game.assets.weight()
+    }
 }
 
 /// What lies around the scenes.
-#[derive(Serialize, Deserialize)]
-struct Around {
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Around {
     seed: u64,
     scenes_started: u64,
     change: Option<SavedChange>,
@@ -35,7 +42,7 @@ struct Around {
     preloads: Vec<(String, Option<String>)>,
     /// The paths of those, and of the change's scenes, that were loaded. They hold assets, and so are loaded with the game.
     ready: Vec<String>,
-    assets: Catalog,
+    pub(super) assets: Catalog,
     bindings: Vec<SavedBinding>,
     relative_mouse: bool,
     #[serde(default)]
@@ -44,7 +51,7 @@ struct Around {
     awaited: Vec<String>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct SavedChange {
     plan: Plan,
     transition: Transition,
@@ -53,23 +60,29 @@ struct SavedChange {
 
 /// A game that has been read, and is ready to start again.
 pub(crate) struct SavedGame {
-    scenes: Vec<Scene>,
-    driver: Option<Scene>,
-    ready: Vec<Scene>,
+    pub(super) scenes: Vec<Scene>,
+    pub(super) driver: Option<Scene>,
+    pub(super) ready: Vec<Scene>,
     store: Store,
-    around: Around,
+    pub(super) around: Around,
 }
 
 impl SavedGame {
     pub(crate) fn read(factory: &Factory, path: &Path) -> Result<Self, Problem> {
-        let file = path.display().to_string();
-        let bytes = read_bounded(path, MAX_SAVE_BYTES)
-            .map_err(|error| Problem::new(&file, format!("cannot read it: {error}")))?;
-        Self::decode(factory, &file, &bytes)
+        Self::decode(factory, &path.display().to_string(), &Self::bytes(path)?)
+    }
+
+    pub(super) fn bytes(path: &Path) -> Result<Vec<u8>, Problem> {
+        read_bounded(path, MAX_SAVE_BYTES)
+            .map_err(|error| Problem::new(path.display(), format!("cannot read it: {error}")))
     }
 
     pub(crate) fn decode(factory: &Factory, file: &str, bytes: &[u8]) -> Result<Self, Problem> {
-        let (mut parts, state) = PartReader::state(file, bytes, &factory.package().manifest().name)?;
+        let (parts, state) = PartReader::state(file, bytes, &factory.package().manifest().name)?;
+        Self::assemble(factory, parts, state)
+    }
+
+    pub(super) fn assemble(factory: &Factory, mut parts: PartReader<'_>, state: State) -> Result<Self, Problem> {
         let State { scenes, driver, store, game } = state;
         if !(1..=MAX_SCENES).contains(&scenes.len()) {
             return Err(parts.damaged(format!("it has {} scenes", scenes.len())));
@@ -86,7 +99,7 @@ impl SavedGame {
         // One that fails here is tried again as any other load, which tells the game of it.
         let open = |path: &String| factory.open_path(path, &Progress::default());
         Ok(Self {
-            store: Store::decode(parts.take(store)?).map_err(|cause| parts.damaged(cause))?,
+            store: Store::decode(&parts.take(store)?).map_err(|cause| parts.damaged(cause))?,
             scenes: scenes.into_iter().map(|scene| factory.reopen(scene, &mut parts)).collect::<Result<_, _>>()?,
             driver: driver.map(|scene| factory.reopen(scene, &mut parts)).transpose()?,
             ready: game.ready.iter().take(MAX_SCENES + MAX_PRELOADS).flat_map(open).collect(),
@@ -114,9 +127,15 @@ impl Waiting for SavedGame {
 impl Game {
     /// Copies the game. Encoding the copy is the slow part, and any thread may do that.
     pub(super) fn capture(&mut self, Saving { summary, is_below }: Saving, awaited: Vec<String>) -> Capture {
-        let (stack, services, mut parts) = (&mut self.stack, &mut self.services, Parts::default());
+        let mut parts = Parts::default();
+        let state = self.describe(is_below, awaited, &mut parts);
+        parts.finish(self.manifest(), summary, state)
+    }
+
+    pub(super) fn describe(&mut self, is_below: bool, awaited: Vec<String>, parts: &mut Parts) -> State {
+        let (stack, services) = (&mut self.stack, &mut self.services);
         let count = (stack.scenes.len() - usize::from(is_below)).max(1);
-        let scenes = stack.scenes[..count].iter_mut().map(|scene| scene.save(services, &mut parts)).collect();
+        let scenes = stack.scenes[..count].iter_mut().map(|scene| scene.save(services, parts)).collect();
         let change = match &stack.change {
             Some(Change { target: Target::Scenes(plan, _), transition, blocking }) if !is_below => {
                 Some(SavedChange { plan: plan.clone(), transition: transition.clone(), blocking: *blocking })
@@ -131,7 +150,7 @@ impl Game {
             .collect();
         let mut effect =
             stack.effect.as_mut().filter(|effect| !is_below && (effect.timing.revealing || change.is_some()));
-        let driver = effect.as_mut().and_then(|effect| Some(effect.driver_mut()?.save(services, &mut parts)));
+        let driver = effect.as_mut().and_then(|effect| Some(effect.driver_mut()?.save(services, parts)));
         let preloads = stack.preloads.iter().map(|(path, load)| (path.to_string(), load.failure().map(Into::into)));
         let mut audio = services.stores.console;
         if is_below {
@@ -152,13 +171,12 @@ impl Game {
             awaited,
         };
         let session = services.stores.session.clone();
-        let state = State { scenes, driver, store: parts.add(move || session.encode()), game };
-        parts.finish(services.manifest(), summary, state)
+        State { scenes, driver, store: parts.add(move || session.encode()), game }
     }
 
     /// Replaces all scenes. The transition that the save was in goes on, unless its loading has one of its own.
     pub(crate) fn resume_game(&mut self, game: SavedGame) -> Result<(), Problem> {
-        let SavedGame { scenes, driver, mut ready, store, around } = game;
+        let SavedGame { scenes, driver, ready, store, mut around } = game;
         let assets_before = self.services.assets.catalog();
         self.services.assets.restore(&around.assets);
         if let Err((_, problem)) = self.replace_scenes(0, scenes, Some((store, around.audio))) {
@@ -166,16 +184,31 @@ impl Game {
             return Err(problem);
         }
         self.forget_old_game();
-        self.hold_sounds();
-        (self.seed, self.stack.started) = (around.seed, around.scenes_started);
         self.services.input.set_relative_mouse(around.relative_mouse);
-        for rebind in around.bindings.into_iter().filter_map(SavedBinding::parse) {
+        for rebind in std::mem::take(&mut around.bindings).into_iter().filter_map(SavedBinding::parse) {
             // What the player has chosen since the game was opened is newer than any save.
             if !self.has_rebound(&rebind) {
                 self.rebind(rebind);
             }
         }
+        let awaited = self.resume_around(around, driver, ready);
+        self.reread_scene_files();
+        for slot in awaited {
+            self.tell_all(OnSaved { slot: slot.as_str().into(), resumed: true, ..OnSaved::default() });
+        }
+        Ok(())
+    }
 
+    /// Takes up the change, the transition and the loads of scenes that have just started again. Returns the saves
+    /// that they are waiting for.
+    pub(super) fn resume_around(
+        &mut self,
+        around: Around,
+        driver: Option<Scene>,
+        mut ready: Vec<Scene>,
+    ) -> Vec<String> {
+        self.hold_sounds();
+        (self.seed, self.stack.started) = (around.seed, around.scenes_started);
         self.stack.preloads.clear();
         if let Some(SavedChange { plan, transition, blocking }) = around.change {
             self.stack.plan(&self.factory, plan, transition, blocking);
@@ -196,12 +229,8 @@ impl Game {
                 load.supply(ready.remove(index), &self.services.jobs);
             }
         }
-        self.reread_scene_files();
         self.stack.show(&mut self.services.outlook);
-        for slot in around.awaited {
-            self.tell_all(OnSaved { slot: slot.as_str().into(), resumed: true, ..OnSaved::default() });
-        }
-        Ok(())
+        around.awaited
     }
 
     /// What the game before asked for as it stopped, and is yet to hear, is not for the one that was loaded.

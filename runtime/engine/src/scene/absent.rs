@@ -1,11 +1,12 @@
 //! What a scene keeps of a guest that does not run: one of a saved game that has yet to start, or of a mod that is off.
 
-use super::slot::Slot;
+use super::slot::{Rewound, Slot};
 use super::{Code, Factory, Scene, Source};
+use crate::report::GuestReport;
 use crate::services::Services;
 use caffeine_diagnostics::{Problem, warn};
 use caffeine_package::PackagePath;
-use caffeine_sandbox::{Bookmark, Fault, Tally};
+use caffeine_sandbox::{Bookmark, Fault, ProgramId, Tally};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -20,12 +21,24 @@ pub(super) struct AbsentGuest<Bytes = Vec<u8>> {
     streak: (u32, u64),
     inboxes: Vec<Bookmark>,
     tally: Tally,
+    /// In a snapshot, of a guest that was running.
+    #[serde(skip)]
+    pub(super) running: Option<(ProgramId, GuestReport)>,
 }
 
 impl<Bytes> AbsentGuest<Bytes> {
     pub(super) fn map<To, E>(self, mut map: impl FnMut(Bytes) -> Result<To, E>) -> Result<AbsentGuest<To>, E> {
-        let Self { name, file, state, checkpoint, streak, inboxes, tally } = self;
-        Ok(AbsentGuest { name, file, state: map(state)?, checkpoint: map(checkpoint)?, streak, inboxes, tally })
+        let Self { name, file, state, checkpoint, streak, inboxes, tally, running } = self;
+        Ok(AbsentGuest {
+            name,
+            file,
+            state: map(state)?,
+            checkpoint: map(checkpoint)?,
+            streak,
+            inboxes,
+            tally,
+            running,
+        })
     }
 }
 
@@ -48,6 +61,13 @@ impl AbsentGuest {
             slot.guest.restore(&kept.state)?;
             (slot.checkpoint, slot.tally) = (kept.checkpoint.clone(), kept.tally.clone());
             (slot.streak, slot.is_restored) = (kept.streak, true);
+            if let Some((program, report)) = &kept.running {
+                slot.report = report.clone();
+                slot.rewound = Some(match slot.guest.program().is(program) {
+                    true => Rewound::Same(kept.state.clone()),
+                    false => Rewound::Swapped,
+                });
+            }
         }
         Ok(())
     }
@@ -69,6 +89,7 @@ impl Scene {
             streak: *streak,
             inboxes: subscriptions.bookmarks(&self.world),
             tally: tally.clone(),
+            running: None,
         }
     }
 

@@ -57,7 +57,7 @@ impl Scene {
         for package in packages {
             let is_its = |asked: &AskedSwap| asked.package() == package.as_deref();
             let mut jobs = self.asked_swaps.iter().filter(|asked| is_its(asked)).flat_map(|asked| &asked.job);
-            if wait || jobs.all(JobHandle::is_complete) {
+            if wait || services.journal.is_done(|| jobs.all(JobHandle::is_complete)) {
                 let asked = self.asked_swaps.extract_if(.., |asked| is_its(asked)).collect();
                 self.land_together(services, asked, package.is_some());
             }

@@ -124,7 +124,7 @@ impl Factory {
         let source = known.clone().unwrap_or_else(|| Arc::new(own.with_file(file.clone())));
         let guest = source.instantiate()?;
         lock(&self.alternatives).extend(known.is_none().then(|| source.clone()));
-        Ok(Code { source, guest })
+        Ok(Code::new(source, guest))
     }
 
     /// A scene of the library, ready to start.

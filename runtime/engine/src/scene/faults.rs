@@ -1,6 +1,7 @@
 //! Starting and stopping a guest, its checkpoints, and what happens when a call fails.
 
 use super::Scene;
+use super::slot::Rewound;
 use crate::error::Error;
 use crate::report::GuestStatus;
 use crate::services::Services;
@@ -16,9 +17,11 @@ impl Scene {
     /// Starts those that have not been. A mod's has no checkpoint to go back to yet, so its mod fails at once.
     pub(super) fn start_guests(&mut self, services: &mut Services) -> Result<(), Problem> {
         for index in 0..self.slots.len() {
-            let started = match &self.slots[index] {
-                slot if slot.has_started || !slot.is_running() => continue,
-                slot if slot.is_restored => {
+            let started = match (self.slots[index].rewound.take(), &self.slots[index]) {
+                (_, slot) if slot.has_started || !slot.is_running() => continue,
+                (Some(Rewound::Same(state)), _) => self.call(services, index, |guest, stage| guest.wake(stage, &state)),
+                (Some(Rewound::Swapped), _) => self.start_guest(services, index, StartReason::Swapped),
+                (None, slot) if slot.is_restored => {
                     self.call(services, index, |guest, stage| guest.start(stage, StartReason::Loaded))
                 }
                 _ => self.start_guest(services, index, StartReason::Fresh),

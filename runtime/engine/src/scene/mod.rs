@@ -11,6 +11,7 @@ mod mods;
 mod origins;
 mod patch;
 mod picture;
+mod probe;
 mod saved;
 mod slot;
 mod source;
@@ -22,6 +23,7 @@ pub use code::{Code, Compiler};
 pub(crate) use factory::{Factory, Progress, Setup};
 pub(crate) use maps::{Placing, Remark, Turn as MapTurn};
 pub(crate) use picture::placement;
+pub(crate) use probe::{Digest, Probe};
 pub(crate) use saved::SavedScene;
 pub(crate) use source::Source;
 

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// One version of one file, and all that was made from it.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct SavedOrigin {
     path: String,
     fingerprint: u64,
@@ -20,6 +20,12 @@ pub(super) struct SavedOrigin {
     /// That version, as a `.caf` scene.
     scene: Part,
     instances: Vec<Vec<Entity>>,
+}
+
+impl SavedOrigin {
+    pub(super) fn weight(&self) -> usize {
+        self.instances.iter().map(|entities| size_of_val(entities) + size_of_val(&entities[..])).sum()
+    }
 }
 
 /// It stays empty unless files are watched.
@@ -75,7 +81,7 @@ impl Factory {
     pub(super) fn find_origins(&self, scene: &mut Scene, origins: Vec<SavedOrigin>, parts: &mut PartReader<'_>) {
         for SavedOrigin { path, fingerprint, is_own, terms, scene: saved, instances } in origins {
             let mut as_saved = || {
-                let draft = Draft::parse(scene.library(), &path, parts.take(saved).ok()?).ok()?;
+                let draft = Draft::parse(scene.library(), &path, &parts.take(saved).ok()?).ok()?;
                 Some(Draft { files: [PackagePath::qualified(&path).ok()?].into(), fingerprint, ..draft })
             };
             let same = Self::draft(scene.library(), &path).filter(|draft| draft.fingerprint == fingerprint);

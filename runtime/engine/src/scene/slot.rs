@@ -29,11 +29,20 @@ pub(crate) struct Slot {
     pub(super) fault: Option<String>,
     /// Whether it has the private state of a saved game, or from before its mod went off.
     pub(super) is_restored: bool,
+    /// That state is a snapshot's, and it has yet to start.
+    pub(super) rewound: Option<Rewound>,
     pub(super) has_started: bool,
 }
 
+/// Whether a guest has the code that it had in the snapshot.
+pub(super) enum Rewound {
+    /// With its private state.
+    Same(Vec<u8>),
+    Swapped,
+}
+
 impl Slot {
-    pub(super) fn new(Code { source, guest }: Code) -> Self {
+    pub(super) fn new(Code { source, guest, .. }: Code) -> Self {
         let name = source.name.clone();
         Self {
             guest,
@@ -48,6 +57,7 @@ impl Slot {
             refusal: None,
             fault: None,
             is_restored: false,
+            rewound: None,
             has_started: false,
         }
     }

@@ -14,9 +14,9 @@ pub(crate) struct Source {
     /// A path of the library.
     pub(crate) file: PackagePath,
     /// Whether that is another than the manifest's.
-    pub(super) is_alternative: bool,
+    pub(crate) is_alternative: bool,
     /// Whether its author is there to fix a fault.
-    pub(super) is_authored: bool,
+    pub(crate) is_authored: bool,
     sandbox: Sandbox,
     package: Package,
     settings: GuestSettings,
@@ -104,8 +104,12 @@ impl Source {
         std::mem::replace(&mut self.current(), program)
     }
 
-    pub(crate) fn load_file(&self) -> Result<Guest, Problem> {
-        let bytes = self.package.read(&self.file, MAX_COMPONENT_BYTES).map_err(|error| match error.kind {
+    fn load_file(&self) -> Result<Guest, Problem> {
+        self.load(&self.read_file()?).map_err(|cause| self.problem(cause))
+    }
+
+    pub(crate) fn read_file(&self) -> Result<Vec<u8>, Problem> {
+        self.package.read(&self.file, MAX_COMPONENT_BYTES).map_err(|error| match error.kind {
             // A player is not to be talked into building a stranger's code, which runs it outside the sandbox.
             ReadErrorKind::Missing { .. } if self.of().is_some() && !self.is_authored => {
                 self.problem("the guest's component is missing; loading a mod never builds it, so its author must")
@@ -118,8 +122,7 @@ impl Source {
                 self.problem(format!("the guest's component is missing; make it with `caffeine build {root}`"))
             }
             _ => error.into(),
-        })?;
-        self.load(&bytes).map_err(|cause| self.problem(cause))
+        })
     }
 
     pub(crate) fn load(&self, bytes: &[u8]) -> Result<Guest, String> {

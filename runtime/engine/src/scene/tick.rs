@@ -10,6 +10,7 @@ impl Scene {
     pub(crate) fn tick(&mut self, services: &mut Services) {
         self.modding.newcomers.clear();
         self.skip_fatal_events(services);
+        self.probe(services, None);
         self.run_systems(services);
         for index in 0..self.systems.idle.len() {
             if let Runner::Guest { slot, system } = self.systems.idle[index] {
@@ -51,6 +52,7 @@ impl Scene {
             let scope = profiler::scope_of(Kind::System, &order.name);
             let Turn { committed, swapped_back } = self.run_system(services, *runner);
             drop(scope);
+            self.probe(services, Some(next - 1));
             done.extend(turn.filter(|_| committed || !swapped_back));
             if !swapped_back {
                 continue;

@@ -116,8 +116,10 @@ impl Game {
     fn advance_change(&mut self, wait: bool) -> bool {
         // The driver loads first, since it is what the player is to look at meanwhile.
         let effect = self.stack.effect.as_ref().filter(|effect| !effect.timing.revealing && effect.load.is_none());
-        let (Some(effect), Some(change)) = (effect, &mut self.stack.change) else { return false };
-        let wait = wait || (change.blocking && effect.is_covered());
+        let Some(is_covered) = effect.map(Effect::is_covered) else { return false };
+        self.read_planned_game();
+        let Some(change) = &mut self.stack.change else { return false };
+        let wait = wait || (change.blocking && is_covered);
         let (is_loaded, failure) = match &mut change.target {
             Target::Scenes(plan, loads) => {
                 loads.iter_mut().for_each(|load| load.poll(&self.services, wait));
@@ -130,7 +132,7 @@ impl Game {
                 (load.status() == Status::Loaded, load.failure().map(|cause| (slot.to_string(), cause.into())))
             }
         };
-        let is_due = failure.is_some() || (is_loaded && effect.is_covered());
+        let is_due = failure.is_some() || (is_loaded && is_covered);
         let Some(Change { target, .. }) = self.stack.change.take_if(|_| is_due) else { return false };
         let is_game = matches!(target, Target::Game(..));
         let outcome = match (failure, target) {

@@ -53,6 +53,10 @@ impl<T: Waiting> Loading<T> {
         Self { work: Arc::new(work), state: State::New, progress: 0.0, jobs: None, blocking: false }
     }
 
+    pub(crate) fn has_begun(&self) -> bool {
+        !matches!(self.state, State::New)
+    }
+
     pub(crate) fn restart(&mut self) {
         self.progress = 0.0;
         if let (State::Made(made, ..), Some(jobs)) = (std::mem::replace(&mut self.state, State::New), &self.jobs) {
@@ -81,20 +85,22 @@ impl<T: Waiting> Loading<T> {
             self.state = State::Working(services.jobs.spawn_background(job), progress);
         }
         self.state = match std::mem::replace(&mut self.state, State::New) {
-            State::Working(job, _wanted) if wait || job.is_complete() => match outcome(job) {
-                Ok(mut made) => {
-                    let mut wanted = made.request_assets(assets);
-                    wanted.sort_unstable();
-                    wanted.dedup();
-                    let count = wanted.len();
-                    State::Made(made, wanted, count)
+            State::Working(job, _wanted) if wait || services.journal.is_done(|| job.is_complete()) => {
+                match outcome(job) {
+                    Ok(mut made) => {
+                        let mut wanted = made.request_assets(assets);
+                        wanted.sort_unstable();
+                        wanted.dedup();
+                        let count = wanted.len();
+                        State::Made(made, wanted, count)
+                    }
+                    Err(cause) => State::Failed(cause),
                 }
-                Err(cause) => State::Failed(cause),
-            },
+            }
             state => state,
         };
         match &mut self.state {
-            State::Working(_, progress) => self.progress = progress.fraction() / 2.0,
+            State::Working(_, progress) => self.progress = services.journal.progress(|| progress.fraction()) / 2.0,
             State::Made(_, wanted, count) if !wanted.is_empty() => {
                 if wait {
                     assets.land_all();

@@ -127,6 +127,18 @@ impl Stack {
         planned.into_iter().flatten().chain(self.preloads.iter_mut().map(|(path, load)| (path.as_str(), load)))
     }
 
+    /// Whether any scene or saved game is yet to be made, or to get its assets.
+    pub(crate) fn has_loads(&mut self) -> bool {
+        let is_game = matches!(self.change, Some(Change { target: Target::Game(..), .. }));
+        let has_driver_to_load = self.effect.as_ref().is_some_and(|effect| effect.load.is_some());
+        is_game || has_driver_to_load || self.scene_loads().any(|(_, load)| load.status() == Status::Loading)
+    }
+
+    /// As they were at another time.
+    pub(crate) fn set_failures(&mut self, count: u32) {
+        (self.failures, self.last_failure) = (count, Default::default());
+    }
+
     /// Begins again every load that has not been used yet, since code or files have changed.
     pub(crate) fn restart_loads(&mut self) {
         self.scene_loads().for_each(|(_, load)| load.restart());

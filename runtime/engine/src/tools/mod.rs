@@ -2,6 +2,7 @@
 
 mod animation;
 mod check;
+mod determinism;
 mod fonts;
 mod game_of;
 mod home;
@@ -13,6 +14,7 @@ mod view;
 mod view_model;
 
 pub use check::{Checked, check};
+pub use determinism::{Verdict, check_determinism};
 pub use game_of::{game_of, open_game};
 pub use models::Moment;
 pub use sounds::ticks_to_hear;

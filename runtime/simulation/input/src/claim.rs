@@ -1,6 +1,7 @@
 //! What is taken of a tick's input before the game sees it.
 
 use caffeine_schema::Rect;
+use serde::{Deserialize, Serialize};
 
 use crate::binding::sources;
 use crate::control::{NAMED_PADS, Source};
@@ -16,7 +17,7 @@ pub enum Taker {
 }
 
 /// A set of the controls that can be down.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Slots([u64; Source::SLOTS.div_ceil(64)]);
 
 impl Slots {
@@ -32,8 +33,9 @@ impl Slots {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Taken {
+/// The controls of a [`Claim`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Taken {
     pub(crate) buttons: Slots,
     pub(crate) pointer: bool,
     pub(crate) wheel: bool,
@@ -44,13 +46,23 @@ pub(crate) struct Taken {
 ///
 /// A button that goes down while it is claimed stays hidden until it has gone up. One that was down before is left
 /// alone, so whoever saw a press sees its release.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Claim {
     pub(crate) taken: Taken,
     pub(crate) copied: Option<String>,
 }
 
 impl Claim {
+    /// What it has taken so far.
+    pub fn taken(&self) -> Taken {
+        self.taken
+    }
+
+    /// Takes exactly what an earlier claim did.
+    pub fn repeat(&mut self, taken: Taken) {
+        self.taken = taken;
+    }
+
     /// Takes the mouse's buttons and its wheel, and leaves nothing to hover over.
     pub fn pointer(&mut self) {
         (self.taken.pointer, self.taken.wheel) = (true, true);

@@ -1,9 +1,11 @@
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use crate::{Key, MouseButton, PadAxis, PadButton, PadId};
 
 /// Something that a device did. A window, a script and a replay all speak in these.
-#[derive(Clone, Copy, Debug, PartialEq)]
+// Recordings number the cases here and in `Stroke` by their order, so new ones go last.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum InputEvent {
     /// A key went down or up. Key repeat may be passed on: a key that is down is not pressed again.
     Key {
@@ -71,7 +73,7 @@ pub enum InputEvent {
 }
 
 /// One step of editing a text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stroke {
     /// A character was typed or pasted.
     Char(char),

@@ -16,7 +16,7 @@ const MAX_WAITING_EVENTS: usize = 4096;
 const MAX_TICKS_BEHIND: u32 = 30;
 
 /// Turns events, which come at any time, into one [`InputState`] for each tick.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Input {
     /// All that has happened since the last tick, which is what the overlay is offered.
     raw: InputState,

@@ -4,8 +4,23 @@ use std::fmt;
 ///
 /// WASD so stays under the left hand on any layout. The number is the USB HID usage code, which is
 /// also SDL's scancode.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(try_from = "u16", into = "u16")]
 pub struct Key(u16);
+
+impl TryFrom<u16> for Key {
+    type Error = &'static str;
+
+    fn try_from(code: u16) -> Result<Self, Self::Error> {
+        Self::from_scancode(code.into()).ok_or("no key has that number")
+    }
+}
+
+impl From<Key> for u16 {
+    fn from(key: Key) -> Self {
+        key.0
+    }
+}
 
 macro_rules! keys {
     ($($code:literal $constant:ident $name:literal,)+) => {

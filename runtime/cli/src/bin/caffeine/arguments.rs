@@ -37,14 +37,22 @@ pub(crate) enum Command {
     /// Play a game that has been built, or a mod in its game
     Run(RunOptions),
     /// Build and play a game or a mod, and swap in each change that is saved
-    Dev(RunOptions),
-    /// Find the mistakes in a game or a mod, and tell what a mod may do; it builds and plays nothing
+    Dev {
+        #[command(flatten)]
+        run: RunOptions,
+        /// The most memory for going back through the last 30 seconds; 0 turns that off
+        #[arg(long, value_name = "MIB", default_value_t = 512, value_parser = clap::value_parser!(u32).range(..=1 << 20))]
+        timeline_mb: u32,
+    },
+    /// Find the mistakes in a game or a mod, and tell what a mod may do; it builds nothing
     Check {
         /// The folder with caffeine.toml, or a zip of it
         #[arg(default_value = ".")]
         package: PathBuf,
         #[command(flatten)]
         mods: ModOptions,
+        #[command(flatten)]
+        determinism: DeterminismOptions,
     },
     /// Write the types of a built game or mod as source code, for a mod that uses them
     Types(TypesOptions),
@@ -149,6 +157,25 @@ pub(crate) struct ModOptions {
 }
 
 #[derive(Args)]
+pub(crate) struct DeterminismOptions {
+    /// Play the game in several ways, and find a guest that keeps state outside its `save`
+    #[arg(long)]
+    pub(crate) determinism: bool,
+    /// For how long
+    #[arg(long, value_name = "N", requires = "determinism", default_value_t = 600)]
+    pub(crate) ticks: u64,
+    /// Play this script [default: keys and clicks that it makes up]
+    #[arg(long, value_name = "FILE", requires = "determinism")]
+    pub(crate) input: Option<PathBuf>,
+    /// Start in this scene
+    #[arg(long, value_name = "FILE", requires = "determinism")]
+    pub(crate) scene: Option<PathBuf>,
+    /// What random numbers follow from
+    #[arg(long, value_name = "N", requires = "determinism", default_value_t = 0)]
+    pub(crate) seed: u64,
+}
+
+#[derive(Args)]
 pub(crate) struct RunOptions {
     /// The folder with caffeine.toml or, for `run`, a zip of it
     #[arg(default_value = ".")]
@@ -173,6 +200,13 @@ pub(crate) struct RunOptions {
     /// What random numbers follow from [default: a new one in a window, 0 with --headless]
     #[arg(long, value_name = "N")]
     pub(crate) seed: Option<u64>,
+    /// Write all that enters the game from outside to this file, for --replay
+    #[arg(long, value_name = "FILE")]
+    pub(crate) record: Option<PathBuf>,
+    /// Play a recording again, and fail if the game goes another way; under `dev` it plays with the code of today
+    #[arg(long, value_name = "FILE")]
+    #[arg(conflicts_with_all = ["record", "scene", "load", "save", "seed", "input", "size", "without_mod"])]
+    pub(crate) replay: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) play: PlayOptions,
 }

@@ -2,7 +2,7 @@
 
 use crate::arguments::RunOptions;
 use crate::measuring::measure;
-use crate::run::{find_game, interruption, open, play};
+use crate::run::{Watching, find_game, interruption, open, play};
 use anyhow::Result;
 use caffeine::{Game, Notice, Play};
 use caffeine_assets::FileWatcher;
@@ -12,7 +12,7 @@ use std::path::Path;
 
 const BUILD_FAILED: &str = "The build failed";
 
-pub(crate) fn dev(options: &RunOptions) -> Result<()> {
+pub(crate) fn dev(options: &RunOptions, timeline: usize) -> Result<()> {
     let package = Package::open(&options.package)?;
     package.folder_to_be("built or watched for changes")?;
     let (path, build) = (find_game(&package, options)?, Notice::default());
@@ -25,11 +25,11 @@ pub(crate) fn dev(options: &RunOptions) -> Result<()> {
     };
     // Before the build, so that a save during it is not missed.
     let _rebuilder = caffeine_cli::Rebuilder::start(&options.package, report.clone())?;
-    let saves = FileWatcher::new(&options.package, &[Path::new("target")])?;
+    let saves = FileWatcher::new(&options.package, &["target", "node_modules"].map(Path::new))?;
     let built = caffeine_cli::build_with_lines(&options.package);
     report(built.as_ref().err());
 
-    let try_opening = || open(options, &package, &path, Some(build.clone()));
+    let try_opening = || open(options, &package, &path, Some(Watching { build: build.clone(), timeline }));
     measure(&options.play, || {
         let game = match built.map_err(Into::into).and_then(|_| try_opening()) {
             Ok(game) => game,

@@ -49,8 +49,8 @@ fn execute(command: Command, log: Level) -> anyhow::Result<ExitCode> {
         }
         Command::Build { dirs } => dirs.iter().try_for_each(|dir| build(dir))?,
         Command::Run(options) => run::run(&options)?,
-        Command::Dev(options) => dev::dev(&options)?,
-        Command::Check { package, mods } => return check::check(&package, &mods, log),
+        Command::Dev { run, timeline_mb } => dev::dev(&run, (timeline_mb as usize).saturating_mul(1 << 20))?,
+        Command::Check { package, mods, determinism } => return check::check(&package, &mods, &determinism, log),
         Command::Types(options) => types::types(&options)?,
         Command::Wit { dir } => {
             caffeine_cli::write_wit(&dir)?;

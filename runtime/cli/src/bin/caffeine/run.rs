@@ -41,10 +41,18 @@ pub(crate) fn find_game(package: &Package, options: &RunOptions) -> Result<PathB
     Ok(path)
 }
 
-/// With the notice of a build, files are watched.
-pub(crate) fn open(options: &RunOptions, package: &Package, game: &Path, build: Option<Notice>) -> Result<Game> {
-    let watch = build.is_some();
-    let is_unseeded = options.seed.is_none() && options.load.is_none() && !options.play.headless;
+/// What `dev` has and `run` lacks.
+#[derive(Default)]
+pub(crate) struct Watching {
+    pub(crate) build: Notice,
+    /// In bytes.
+    pub(crate) timeline: usize,
+}
+
+pub(crate) fn open(options: &RunOptions, package: &Package, game: &Path, dev: Option<Watching>) -> Result<Game> {
+    let (watch, Watching { build, timeline }) = (dev.is_some(), dev.unwrap_or_default());
+    let is_unseeded =
+        options.seed.is_none() && options.load.is_none() && options.replay.is_none() && !options.play.headless;
     let fresh_seed = is_unseeded.then(|| RandomState::new().hash_one(0) % 1_000_000_000);
     let mut builder =
         builder(game, &options.mods.mods, &options.play)?.watch(watch).seed(options.seed.or(fresh_seed).unwrap_or(0));
@@ -62,7 +70,9 @@ pub(crate) fn open(options: &RunOptions, package: &Package, game: &Path, build: 
     if let Some(folder) = &options.data {
         builder = builder.data(folder);
     }
-    let game = builder.notice(build.unwrap_or_default()).open()?;
+    builder = options.record.iter().fold(builder, GameBuilder::record);
+    builder = options.replay.iter().fold(builder, GameBuilder::replay);
+    let game = builder.notice(build).timeline(timeline).open()?;
     if let Some(own) = own {
         let mods = game.mods();
         match mods.iter().find(|found| found.name == *own || Path::new(&found.path) == options.package) {
@@ -117,7 +127,11 @@ pub(crate) fn play(mut game: Game, options: &PlayOptions, ticks: Option<u64>, sa
     crate::categories::warn_of_mistakes(&game);
     let recording = options.audio_out.as_deref().map(|path| Recording::start(path, &mut game)).transpose()?;
     let play = Play::new().headless(options.headless).ticks(ticks).screenshot(options.screenshot.is_some());
+    let is_replay = game.is_replaying();
     let played = play.stop_on(interruption()?).run(&mut game);
+    if is_replay && played.is_ok() && game.agrees_with_recording() {
+        info!("replay", "{} ticks were replayed, and went as they were recorded", game.ticks());
+    }
 
     // These matter most when a guest has failed, so each is tried whatever became of the run and of the others.
     let as_caf = options.dump.as_deref().and_then(Path::extension).is_some_and(|end| end.eq_ignore_ascii_case("caf"));
@@ -176,15 +190,17 @@ fn builder(game: &Path, mods: &[PathBuf], options: &PlayOptions) -> Result<GameB
         builder = builder.density(density);
     }
     if let Some(path) = &options.input {
-        let mut bytes = Vec::new();
-        std::fs::File::open(path)
-            .and_then(|file| file.take(InputScript::MAX_BYTES + 1).read_to_end(&mut bytes))
-            .map_err(|error| {
-                anyhow!("{}: cannot read the input script: {error}; check the path given to `--input`", path.display())
-            })?;
-        builder = builder.input_script(InputScript::parse(path.display(), &bytes)?);
+        builder = builder.input_script(read_script(path)?);
     }
     Ok(builder)
+}
+
+pub(crate) fn read_script(path: &Path) -> Result<InputScript> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path).and_then(|file| file.take(InputScript::MAX_BYTES + 1).read_to_end(&mut bytes)).map_err(
+        |error| anyhow!("{}: cannot read the input script: {error}; check the path given to `--input`", path.display()),
+    )?;
+    Ok(InputScript::parse(path.display(), &bytes)?)
 }
 
 /// On Linux the link stays true when the file is replaced, as an update does while a game is running.

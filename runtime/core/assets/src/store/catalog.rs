@@ -27,6 +27,13 @@ pub(super) struct Listed {
     pub(super) grace: u8,
 }
 
+impl Catalog {
+    /// About how much memory it holds.
+    pub fn weight(&self) -> usize {
+        self.files.iter().map(|file| size_of::<Listed>() + file.path.len()).sum()
+    }
+}
+
 impl Assets {
     /// The state of the store, to be taken after a tick and before the next landing.
     pub fn catalog(&self) -> Catalog {

@@ -116,6 +116,11 @@ impl Assets {
         });
     }
 
+    /// Whether a landing now would change anything.
+    pub fn has_news(&self) -> bool {
+        self.has_loads() || !self.table().changes.coming.is_empty()
+    }
+
     /// The files whose change has taken effect since the last call, sorted by path: one that is in memory once its
     /// reload has landed, whole or broken, and any other at the next landing. A file that nothing has requested has its
     /// handle here, without that becoming known.

@@ -17,6 +17,15 @@ use crate::assembly::{Assembled, Assembly, Lost};
 
 type Outcome = (Assembled, Tab);
 
+/// All of a landing that depends on how fast the machine is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Landing {
+    /// How many had ended.
+    loads: u32,
+    /// That of the next.
+    progress: f32,
+}
+
 pub(super) struct Load {
     pub(super) asset: Asset,
     number: u64,
@@ -38,12 +47,24 @@ impl Assets {
     /// Makes the loads that have ended visible, logs those that failed, and returns their number. Then it evicts
     /// what the budget has no room for.
     pub fn land(&self) -> usize {
-        self.land_while(|load| load.job.is_complete())
+        self.land_as(None).0
+    }
+
+    /// As [`land`](Self::land), and tells how far the loads had come. Given that of another run, it waits until they
+    /// have come as far, and lands no more.
+    pub fn land_as(&self, earlier: Option<Landing>) -> (usize, Landing) {
+        let is_due = |load: &Load, taken| earlier.map_or_else(|| load.job.is_complete(), |it| taken < it.loads);
+        self.land_while(is_due, earlier.map(|it| it.progress))
+    }
+
+    /// Whether a landing would have any load to look at.
+    pub fn has_loads(&self) -> bool {
+        !self.table().loads.is_empty()
     }
 
     /// As [`land`](Self::land), but waits for every load, so that timing decides nothing.
     pub fn land_all(&self) -> usize {
-        self.land_while(|_| true)
+        self.land_while(|_, _| true, None).0
     }
 
     /// [`load_now`](Self::load_now) by handle.
@@ -53,8 +74,10 @@ impl Assets {
             // Whatever the request would start is done here instead.
             table.to_load.clear();
             let entry = table.entries.get(&asset).filter(|entry| entry.status() == Status::Loading)?;
-            let is_ready = |load: &Load| (load.asset, load.number) == (asset, entry.started) && load.job.is_complete();
-            let ready = table.loads.iter().rposition(is_ready).and_then(|index| table.loads.remove(index));
+            // It leaves the queue whether it has ended or not, so that the queue is the same in every run.
+            let is_its = |load: &Load| (load.asset, load.number) == (asset, entry.started);
+            let own = table.loads.iter().rposition(is_its).and_then(|index| table.loads.remove(index));
+            let ready = own.filter(|load| load.job.is_complete());
             Some((entry.path.clone(), entry.started, ready))
         });
         if let Some((path, number, ready)) = unfinished {
@@ -96,23 +119,24 @@ impl Assets {
         (assembly.run(path), tab)
     }
 
-    fn land_while(&self, wanted: impl Fn(&Load) -> bool) -> usize {
-        let mut landed = 0;
+    fn land_while(&self, is_due: impl Fn(&Load, u32) -> bool, progress: Option<f32>) -> (usize, Landing) {
+        let (mut landed, mut landing) = (0, Landing::default());
         // The lock is not held while waiting, since loads and the jobs run meanwhile take it.
-        while let Some(load) = self.change(|table| table.loads.pop_front_if(|load| wanted(load))) {
+        while let Some(load) = self.change(|table| table.loads.pop_front_if(|load| is_due(load, landing.loads))) {
+            landing.loads += 1;
             if let Ok(Some(outcome)) = load.job.wait() {
                 landed += usize::from(self.record(load.asset, load.number, outcome));
             }
         }
         let overdrawn = self.change(|table| {
-            table.note_progress();
+            landing.progress = table.note_progress(progress);
             table.settle_changes();
             table.sweep()
         });
         if let Some(overdrawn) = overdrawn {
             warn!("assets", "{overdrawn}");
         }
-        landed
+        (landed, landing)
     }
 
     fn record(&self, asset: Asset, number: u64, mut outcome: Outcome) -> bool {
@@ -167,12 +191,14 @@ impl Assets {
 
 impl Table {
     /// Only the first load can have begun.
-    fn note_progress(&mut self) {
+    fn note_progress(&mut self, known: Option<f32>) -> f32 {
         if let Some(load) = self.loads.front()
             && let Some(entry) = self.entries.get_mut(&load.asset).filter(|entry| entry.settled < load.number)
             && let State::Loading { progress } = &mut entry.state
         {
-            *progress = f32::from_bits(load.progress.load(Relaxed));
+            *progress = known.unwrap_or_else(|| f32::from_bits(load.progress.load(Relaxed)));
+            return *progress;
         }
+        0.0
     }
 }

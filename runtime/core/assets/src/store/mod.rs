@@ -26,6 +26,7 @@ use caffeine_schema::Asset;
 pub use self::audit::{Finding, FindingKind};
 pub use self::catalog::Catalog;
 use self::complaints::Complaints;
+pub use self::loading::Landing;
 pub use self::memory::Stats;
 pub use self::paths::RequestError;
 use self::table::Table;

@@ -37,9 +37,26 @@ impl Column {
         }
     }
 
+    /// Gives an empty column these `rows` values.
+    pub(crate) fn fill(&mut self, rows: usize, values: &[u8]) {
+        let page = |first: usize| {
+            let count = (rows - first).min(PAGE_ROWS);
+            let len = self.page_len(first + count - 1);
+            Page::starting_with(&values[first * self.size..][..count * self.size], len)
+        };
+        self.pages = (0..rows).step_by(PAGE_ROWS).map(page).collect();
+    }
+
     /// A copy of the first `rows` values.
     pub(crate) fn to_vec(&self, rows: usize) -> Vec<u8> {
-        let mut values = Vec::with_capacity(rows * self.size);
+        self.copy_into(rows, Vec::new())
+    }
+
+    /// The same in a buffer that is at hand.
+    pub(crate) fn copy_into(&self, rows: usize, mut values: Vec<u8>) -> Vec<u8> {
+        values.clear();
+        values.shrink_to(2 * rows * self.size);
+        values.reserve_exact(rows * self.size);
         for (first, page) in (0..rows).step_by(PAGE_ROWS).zip(&self.pages) {
             values.extend_from_slice(&page[..(rows - first).min(PAGE_ROWS) * self.size]);
         }

@@ -28,6 +28,7 @@ pub(crate) struct Entities {
 }
 
 /// All that decides which ids and births are given out next.
+#[derive(Default)]
 pub(crate) struct Ledger {
     /// These two are by index.
     pub(crate) generations: Vec<u32>,
@@ -37,9 +38,13 @@ pub(crate) struct Ledger {
 }
 
 impl Entities {
-    pub(crate) fn ledger(&self) -> Ledger {
-        let generations = self.slots.iter().map(|slot| slot.generation).collect();
-        Ledger { generations, births: self.births.clone(), free: self.free.clone(), born: self.born }
+    /// It reuses the buffers of `ledger`.
+    pub(crate) fn ledger(&self, mut ledger: Ledger) -> Ledger {
+        ledger.generations.clear();
+        ledger.generations.extend(self.slots.iter().map(|slot| slot.generation));
+        ledger.births.clone_from(&self.births);
+        ledger.free.clone_from(&self.free);
+        Ledger { born: self.born, ..ledger }
     }
 
     /// None is alive until it is [relocated](Self::relocate) and counted.

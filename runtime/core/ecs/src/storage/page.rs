@@ -44,9 +44,24 @@ impl Page {
     }
 
     pub(crate) fn from_bytes(bytes: &[u8]) -> Self {
-        let mut page = Self::new(bytes.len());
-        page.copy_from_slice(bytes);
-        page
+        Self::starting_with(bytes, bytes.len())
+    }
+
+    /// A page of `len` bytes: these, and then zeros.
+    pub(crate) fn starting_with(bytes: &[u8], len: usize) -> Self {
+        assert!(bytes.len() <= len);
+        if len == 0 {
+            return Self::new(0);
+        }
+        // SAFETY: the layout is not empty.
+        let data = NonNull::new(unsafe { alloc::alloc(Self::layout(len)) });
+        let data = data.unwrap_or_else(|| alloc::handle_alloc_error(Self::layout(len)));
+        // SAFETY: the block is new and has `len` bytes, which the two writes cover between them.
+        unsafe {
+            data.copy_from_nonoverlapping(NonNull::from(bytes).cast(), bytes.len());
+            data.add(bytes.len()).write_bytes(0, len - bytes.len());
+        }
+        Self { data, len, changed: AtomicU8::new(u8::MAX) }
     }
 
     /// The first byte, without borrowing any, so that one query can write several columns.
@@ -98,7 +113,7 @@ impl DerefMut for Page {
 impl Drop for Page {
     fn drop(&mut self) {
         if self.len > 0 {
-            // SAFETY: `new` allocated it with this layout.
+            // SAFETY: it was allocated with this layout.
             unsafe { alloc::dealloc(self.data.as_ptr(), Self::layout(self.len)) };
         }
     }

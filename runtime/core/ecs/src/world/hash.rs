@@ -3,6 +3,7 @@
 use super::World;
 use crate::registry::TypeId;
 use caffeine_schema::Role;
+use std::collections::BTreeMap;
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64, xxh3_64_with_seed};
 
 impl World {
@@ -41,5 +42,31 @@ impl World {
             sum = sum.wrapping_add(xxh3_64_with_seed(&(section.encode)(), xxh3_64(section.name.as_bytes())));
         }
         sum
+    }
+
+    /// A hash for each component, resource and kind of host data, and for each type's waiting events, by name. Between
+    /// two worlds that differ, it tells in what.
+    pub fn hashes(&self) -> BTreeMap<String, u64> {
+        let mut hashes = BTreeMap::<String, u64>::new();
+        let mut add = |id: TypeId, mut values: Vec<u8>, seed| {
+            let shape = &self.types[id].shape;
+            shape.canonicalize(&mut values);
+            let sum = hashes.entry(shape.name().into()).or_default();
+            *sum = sum.wrapping_add(xxh3_64_with_seed(&values, seed));
+        };
+        for archetype in self.archetypes.all.iter().filter(|archetype| !archetype.entities.is_empty()) {
+            let ids = xxh3_64(&Vec::from_iter(archetype.entities.iter().flat_map(|it| it.to_bits().to_le_bytes())));
+            let columns = archetype.types.iter().zip(&archetype.columns);
+            columns.for_each(|(&id, column)| add(id, column.to_vec(archetype.entities.len()), ids));
+        }
+        self.types.with_role(Role::Resource).for_each(|(id, _)| add(id, self.resource_bytes(id).into(), 0));
+        for (id, _) in self.types.with_role(Role::Event) {
+            let (headers, values) = self.events.waiting(id);
+            if !headers.is_empty() {
+                add(id, values.into(), headers.iter().filter(|header| !header.cancelled).count() as u64);
+            }
+        }
+        hashes.extend(self.hosted.save().into_iter().map(|section| (section.name, xxh3_64(&(section.encode)()))));
+        hashes
     }
 }

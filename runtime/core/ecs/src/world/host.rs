@@ -40,6 +40,16 @@ pub(super) struct Section {
     pub(super) encode: Arc<dyn Fn() -> Vec<u8> + Send + Sync>,
 }
 
+impl Section {
+    /// Keeps the bytes in place of the value, and gives their number.
+    pub(super) fn settle(&mut self) -> usize {
+        let bytes = (self.encode)().into_boxed_slice();
+        let count = bytes.len();
+        self.encode = Arc::new(move || bytes.to_vec());
+        count
+    }
+}
+
 type Value = Box<dyn Any + Send + Sync>;
 
 #[derive(Default)]

@@ -13,6 +13,6 @@ impl Package {
         let files =
             files.map_err(|error| Problem::new(folder.display(), format!("cannot open this folder: {error}")))?;
         let manifest = Manifest::parse(folder.display(), manifest.as_bytes())?;
-        Ok(Self(Arc::new(Inner { files, typed: folder.to_owned(), manifest })))
+        Ok(Self(Arc::new(Inner { files, typed: folder.to_owned(), manifest, seen: Default::default() })))
     }
 }

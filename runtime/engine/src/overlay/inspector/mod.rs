@@ -8,7 +8,7 @@ use super::look::{ROW, column, inset};
 use super::scroll::{Rows, Scroll};
 use super::value::{self, Names};
 use caffeine_assets::Assets;
-use caffeine_ecs::World;
+use caffeine_ecs::{TypeId, World};
 use caffeine_input::{Caret, Key, Stroke};
 use caffeine_schema::{Kind, Rect};
 use glam::Vec2;
@@ -48,8 +48,8 @@ pub(super) struct Target<'a> {
     pub(super) world: &'a mut World,
     pub(super) assets: &'a Assets,
     pub(super) area: Rect,
-    /// Set once the world has been written.
-    pub(super) is_edited: bool,
+    /// What has been written.
+    pub(super) edited: Vec<(Subject, TypeId)>,
 }
 
 impl Inspector {
@@ -199,7 +199,7 @@ impl Inspector {
         let assets = target.assets;
         let change = |bytes: &mut [u8], world: &World| change(kind, &mut bytes[range], Names { world, assets });
         self.refusal = subject.edit(target.world, row.place.of, change).err();
-        target.is_edited |= self.refusal.is_none();
+        target.edited.extend(self.refusal.is_none().then_some((subject, row.place.of)));
     }
 }
 

@@ -79,7 +79,7 @@ impl WorldImage {
                 hosted.push(Section { name, version, encode: Arc::new(move || bytes.clone()) });
             }
         }
-        Ok(Self { packed, entities, ledger, queues, next_serial, hosted })
+        Ok(Self { packed, entities, ledger, queues, next_serial, hosted, is_trusted: false })
     }
 }
 

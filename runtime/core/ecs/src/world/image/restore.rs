@@ -50,7 +50,10 @@ impl WorldImage {
         }
         let unfit = |error| Problem::new(file, format!("it does not fit this version of the game: {error}"));
         let mut heirs = self.heirs(&world.types).map_err(unfit)?;
-        self.check_size(&heirs).and_then(|()| self.check_parents(&heirs)).map_err(|cause| Problem::new(file, cause))?;
+        self.check_size(&heirs).map_err(|cause| Problem::new(file, cause))?;
+        if !self.is_trusted {
+            self.check_parents(&heirs).map_err(|cause| Problem::new(file, cause))?;
+        }
         let hosted = world.hosted.load(&self.hosted).map_err(|cause| Problem::new(file, cause))?;
 
         world.hosted.take(hosted);
@@ -64,7 +67,9 @@ impl WorldImage {
         for (table, entities) in self.packed.tables.iter().zip(&self.entities) {
             self.restore_table(table, entities, &heirs, world);
         }
-        self.entities.iter().for_each(|entities| world.link_all(entities));
+        let is_parent = |&of: &u32| heirs[of as usize].id() == TypeId::PARENT;
+        let children = self.packed.tables.iter().zip(&self.entities).filter(|(it, _)| it.types.iter().any(is_parent));
+        children.for_each(|(_, entities)| world.link_all(entities));
         for (of, value) in &self.packed.resources {
             let heir = &heirs[*of as usize];
             world.resources[heir.id().index()] = Page::from_bytes(&heir.converted(value, 1));
@@ -148,8 +153,12 @@ impl WorldImage {
         let index = world.archetype_of(|_, set| set.extend(heirs.clone().map(Heir::id)));
         let archetype = &mut world.archetypes.all[index as usize];
         for (heir, (&of, saved)) in heirs.zip(table.types.iter().zip(&table.columns)) {
-            let size = self.packed.shapes[of as usize].size();
+            let (old, size) = (&self.packed.shapes[of as usize], self.packed.shapes[of as usize].size());
             let column = archetype.column_mut(heir.id()).expect("the archetype was made for these types");
+            if self.is_trusted && old.schema().layout == heir.shape.schema().layout {
+                column.fill(table.rows, saved);
+                continue;
+            }
             column
                 .append(0, table.rows, |rows, values| heir.convert(&saved[rows.start * size..rows.end * size], values));
         }
