@@ -53,6 +53,7 @@ fn text_from_a_guest_is_harmless_by_every_route() {
         ("log", running(&calling("log"), String::new())),
         ("stdout", running(&calling("print"), String::new())),
         ("panic", running(&calling("fail"), String::new())),
+        ("mark", running(&(calling("mark") + " unreachable"), String::new())),
         ("panic in start", Handmade { start: calling("fail"), ..guest() }.component()),
         ("restore", running("unreachable", String::new())),
         ("function", running("call $f", format!("(func $f (@name {evil}) unreachable)"))),
@@ -74,6 +75,20 @@ fn text_from_a_guest_is_harmless_by_every_route() {
         ("default", defining("Body", false, json!({ "name": "x", "type": "f32", "offset": 0, "default": EVIL }))),
     ] {
         assert_harmless(route, play(&component, "", |command| _ = command.args(["--log", "trace"])), "EVIL");
+    }
+}
+
+#[test]
+fn a_mark_is_cut_short_and_does_not_outlast_its_call() {
+    let mark = "(call $mark (i32.const 4096) (i32.const 3000))";
+    let log = |start: &str, run: String| {
+        let guest = Handmade { start: start.into(), run, text: "€".repeat(1000), ..Handmade::default() };
+        play(&guest.component(), "", |_| {}).log
+    };
+    assert_mentions(&log("", format!("{mark} unreachable")), &[&format!(" last seen at {}\n", "€".repeat(170))]);
+    let cleared = format!("{mark} (call $mark (i32.const 0) (i32.const 0)) unreachable");
+    for log in [log(mark, "unreachable".into()), log("", cleared)] {
+        assert!(log.contains("system `work` failed") && !log.contains("last seen"), "{log}");
     }
 }
 

@@ -54,6 +54,7 @@ fn calls_every_function_and_ends_as_the_others_do(language: &str) {
     assert_eq!(*dump, RUST.dump);
     assert_mentions(log, &["info  [conformance/main] drawing 3 things"]);
     assert_mentions(failure, &["told to fail", &place_of("told to fail", &sources.join(language))]);
+    assert_mentions(failure, &["last seen at the last check\n"]);
 
     let lines = log.lines().chain(failure.lines());
     let lines = lines.filter(|line| !line.contains("first call of wasi."));

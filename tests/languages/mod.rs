@@ -3,6 +3,7 @@
 mod c;
 mod conformance;
 mod js;
+mod marks;
 mod projects;
 mod python;
 mod relay;

@@ -4,7 +4,7 @@ use super::small_game;
 use std::fs;
 use std::process::Command;
 
-/// A guest with one system. Its code can call `$log`, `$fail` and `$print` with the address and length of a text.
+/// A guest with one system. Its code can call `$log`, `$mark`, `$fail` and `$print` with a text's address and length.
 pub(crate) struct Handmade {
     /// More fields of its module.
     pub(crate) fields: String,
@@ -45,6 +45,7 @@ impl Handmade {
                 (type $levels (enum "trace" "info" "warn" "error"))
                 (export "level" (type $level (eq $levels)))
                 (export "write" (func (param "level" $level) (param "message" string)))
+                (export "mark" (func (param "place" string)))
                 (export "fail" (func (param "message" string)))))
             (import "wasi:io/error@0.2.0" (instance $errors (export "error" (type (sub resource)))))
             (alias export $errors "error" (type $error))
@@ -59,12 +60,14 @@ impl Handmade {
             (core module $Memory (memory (export "memory") 2))
             (core instance $memory (instantiate $Memory))
             (core func $write (canon lower (func $log "write") {options}))
+            (core func $mark (canon lower (func $log "mark") {options}))
             (core func $fail (canon lower (func $log "fail") {options}))
             (core func $stdout (canon lower (func $stdout "get-stdout")))
             (core func $put (canon lower (func $streams "[method]output-stream.write") {options}))
             (core module $Main
                 (import "memory" "memory" (memory 2))
                 (import "host" "write" (func $write (param i32 i32 i32)))
+                (import "host" "mark" (func $mark (param i32 i32)))
                 (import "host" "fail" (func $fail (param i32 i32)))
                 (import "host" "stdout" (func $stdout (result i32)))
                 (import "host" "put" (func $put (param i32 i32 i32 i32)))
@@ -80,7 +83,7 @@ impl Handmade {
                 (func (export "stop"))
                 {fields})
             (core instance $main (instantiate $Main (with "memory" (instance $memory)) (with "host" (instance
-                (export "write" (func $write)) (export "fail" (func $fail))
+                (export "write" (func $write)) (export "mark" (func $mark)) (export "fail" (func $fail))
                 (export "stdout" (func $stdout)) (export "put" (func $put))))))
             (type $reason (enum "fresh" "loaded" "swapped" "restarted"))
             (func $declare (result string) (canon lift (core func $main "declare") {options}))

@@ -14,6 +14,8 @@ CAF_API_ void caf_error(const char *format, ...) CAF_PRINTF_(1);
 
 /// Faults, with this file and line and a message as `printf` takes it. All that the system has done is undone.
 #define caf_fail(...) caf_fail_at_(__FILE__, __LINE__, __VA_ARGS__)
+/// Notes where the code is, to be shown if this call then faults. The last one counts, and an empty one clears it.
+CAF_API_ void caf_mark(const char *format, ...) CAF_PRINTF_(1);
 /// Why the last function that can fail in this call did, or an empty string.
 CAF_API_ const char *caf_last_error(void);
 

@@ -46,6 +46,15 @@ LOGGER(caf_info, INFO)
 LOGGER(caf_warn, WARN)
 LOGGER(caf_error, ERROR)
 
+void caf_mark(const char *format, ...) {
+    SCRATCH;
+    va_list arguments;
+    va_start(arguments, format);
+    guest_string_t place = mended((char *)caf_vformat_(format, arguments));
+    va_end(arguments);
+    HOST(log_mark)(&place);
+}
+
 /// It allocates nothing, since memory may be what has run out.
 void caf_misuse_(const char *format, ...) {
     static char message[4096];

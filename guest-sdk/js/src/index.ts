@@ -74,6 +74,7 @@ export * as draw from "./modules/draw";
 export { type DataFile, dataFile } from "./modules/files";
 export * as game from "./modules/game";
 export * as input from "./modules/input";
+export * as log from "./modules/log";
 export * as models from "./modules/models";
 export * as mods from "./modules/mods";
 export * as physics from "./modules/physics";

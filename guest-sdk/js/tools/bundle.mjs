@@ -1,12 +1,13 @@
 // Makes one script of the SDK and the author's modules. It runs in the package's folder.
-// Arguments: the folder of the installed tools, the WIT's folder, the entry, and the file to write.
+// Arguments: the folder of the installed tools, the WIT's folder, the entry, the file to write, and `lines` if the
+// guest is to mark its lines for the engine.
 
 import { readdirSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const [tools = "", wit = "", entry = "", out = ""] = process.argv.slice(2);
+const [tools = "", wit = "", entry = "", out = "", detail = ""] = process.argv.slice(2);
 const require = createRequire(join(tools, "package.json"));
 /** @type {typeof import("esbuild")} */
 const esbuild = require("esbuild");
@@ -122,7 +123,8 @@ try {
   report(warnings, "warning");
   const output = (/** @type {string} */ ending) => outputFiles.find((file) => file.path.endsWith(ending))?.text ?? "";
   const places = JSON.stringify(placesOf(JSON.parse(output(".map"))));
-  writeFileSync(out, `globalThis.__caffeinePlaces = ${places};${output(".js").slice(2)}`);
+  const head = `globalThis.__caffeinePlaces = ${places}; globalThis.__caffeineMarksLines = ${detail === "lines"};`;
+  writeFileSync(out, head + output(".js").slice(2));
 } catch (error) {
   if (!(error instanceof Error && "errors" in error)) throw error;
   report(/** @type {import("esbuild").BuildFailure} */ (error).errors, "error");

@@ -25,7 +25,7 @@ async function explain(message) {
   });
   /** @type {typeof import("../src/runtime/places")} */
   const { translate } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
-  const places = JSON.parse(source.slice(source.indexOf("{"), source.indexOf(";\n")));
+  const places = JSON.parse(source.slice(source.indexOf("{"), source.lastIndexOf("}", source.indexOf("\n")) + 1));
   const text = translate(
     places,
     message.replace(

@@ -23,6 +23,11 @@ class EngineError(Exception):
     __module__ = "caffeine"
 
 
+def wrap_requests(wrap: Callable[[Callable[..., object]], Callable[..., object]]) -> None:
+    """Replaces the function that all imports go through, but for those of the log and the profiler."""
+    _runtime.call_import = wrap(_runtime.call_import)
+
+
 @contextlib.contextmanager
 def engine_closed(when: str) -> Iterator[None]:
     """Raises an exception, which has the author's line, for the calls that the engine would trap on."""

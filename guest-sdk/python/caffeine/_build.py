@@ -14,6 +14,8 @@ from ._modules import Module
 
 SOURCES, PROGRAM, ERRORS = b"S", b"P", b"E"
 """The first byte of the runtime's input, or of its reply to sources."""
+MARKING_PROGRAM = b"M"
+"""`caffeine dev` puts this in the place of `PROGRAM`."""
 NOTHING_DECLARED = '{"version":1,"types":[],"systems":[]}'
 
 

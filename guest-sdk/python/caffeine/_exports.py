@@ -5,7 +5,7 @@ import os
 import sys
 from typing import Any
 
-from . import _build, _collector, _faults, _host, _modules, _registry, _standard_random, _state, _systems
+from . import _build, _collector, _faults, _host, _marks, _modules, _registry, _standard_random, _state, _systems
 from ._bridge import Err, engine_closed
 from ._call import now
 
@@ -27,6 +27,8 @@ class _Guest:
             self.declaration, self.reply = _build.build(data[1:])
         else:
             self.declaration = _build.install(data[1:])
+        if data.startswith(_build.MARKING_PROGRAM):
+            _marks.mark_lines()
         self.systems = [entry for entry in _systems.entries if entry.is_system]
         _collector.leave_alone()
 
@@ -47,6 +49,7 @@ def _guest() -> _Guest:
 
 
 def _fail(error: BaseException) -> None:
+    _marks.forget_line()
     _host.log_fail(_faults.describe(error).encode(errors="replace").decode())
 
 

@@ -514,6 +514,10 @@ def log_fail(message: str) -> None:
     wit.log.fail(check.string(message))
 
 
+def log_mark(place: str) -> None:
+    wit.log.mark(check.string(place))
+
+
 def models_bones(model: int) -> list[tuple[str, int | None]]:
     result: list[tuple[str, int | None]] = wit.models.bones(check.u64(model))
     return result

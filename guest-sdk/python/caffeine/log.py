@@ -1,6 +1,6 @@
 """The engine's log, with levels. Each function joins its values as `print` does, which goes there too."""
 
-from . import _host
+from . import _host, _marks
 
 
 def trace(*values: object) -> None:
@@ -21,6 +21,11 @@ def warn(*values: object) -> None:
 def error(*values: object) -> None:
     """Logs an error. The game goes on."""
     _write(3, values)
+
+
+def mark(place: str) -> None:
+    """Notes where the code is, to be shown if this call then fails. The last one counts, and an empty one clears it."""
+    _marks.note(place)
 
 
 def _write(level: int, values: tuple[object, ...]) -> None:

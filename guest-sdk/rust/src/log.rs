@@ -22,6 +22,11 @@ pub fn write(level: Level, message: std::fmt::Arguments<'_>) {
     log::write(levels[level as usize], &message.to_string());
 }
 
+/// Notes where the code is, to be shown if this call then fails. The last one counts, and an empty one clears it.
+pub fn mark(place: &str) {
+    log::mark(place);
+}
+
 /// Logs a detail.
 #[macro_export]
 macro_rules! trace {

@@ -1,5 +1,6 @@
 //! What can go wrong with a guest.
 
+use crate::call::Mark;
 use crate::lines::Lines;
 use crate::{API_VERSION, backtrace};
 use caffeine_ecs::SchemaError;
@@ -56,6 +57,8 @@ pub struct Fault {
     pub call: String,
     /// A panic's message, the limit that was passed, or the kind of trap.
     pub cause: String,
+    /// The call's last `log.mark`: `at PLACE` if the engine refused a request, and else `last seen at PLACE`.
+    pub mark: Option<String>,
     /// The guest's own functions, innermost first, with the names and source lines that it was built with.
     pub backtrace: Vec<String>,
 }
@@ -70,13 +73,15 @@ impl Fault {
             }
             _ => error.root_cause().to_string(),
         };
-        Self { call: call.into(), cause, backtrace: backtrace::describe(error, lines) }
+        let mark = error.downcast_ref::<Mark>().map(Mark::to_string);
+        Self { call: call.into(), cause, mark, backtrace: backtrace::describe(error, lines) }
     }
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} failed: {}", self.call, self.cause)?;
+        self.mark.iter().try_for_each(|mark| write!(f, "\n    {mark}"))?;
         self.backtrace.iter().try_for_each(|name| write!(f, "\n    in {name}"))
     }
 }

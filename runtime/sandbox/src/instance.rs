@@ -113,8 +113,9 @@ impl Instance {
         self.store.data_mut().call = call.take();
         let result = timed(&self.sandbox, &mut self.store, |store| enter(&self.exports, store));
         *call = self.store.data_mut().call.take();
-        call.iter_mut().for_each(|call| call.leave());
-        result
+        let Some(call) = call else { return result };
+        call.leave();
+        call.mark.attach(result)
     }
 }
 

@@ -326,6 +326,9 @@ extern void __wasm_import_caffeine_engine_log_write(int32_t, uint8_t *, size_t);
 __attribute__((__import_module__("caffeine:engine/log@1.0.0"), __import_name__("fail")))
 extern void __wasm_import_caffeine_engine_log_fail(uint8_t *, size_t);
 
+__attribute__((__import_module__("caffeine:engine/log@1.0.0"), __import_name__("mark")))
+extern void __wasm_import_caffeine_engine_log_mark(uint8_t *, size_t);
+
 // Imported Functions from `caffeine:engine/models@1.0.0`
 
 __attribute__((__import_module__("caffeine:engine/models@1.0.0"), __import_name__("bones")))
@@ -1740,6 +1743,10 @@ void caffeine_engine_log_write(caffeine_engine_log_level_t level, guest_string_t
 
 void caffeine_engine_log_fail(guest_string_t *message) {
   __wasm_import_caffeine_engine_log_fail((uint8_t *) (*message).ptr, (*message).len);
+}
+
+void caffeine_engine_log_mark(guest_string_t *place) {
+  __wasm_import_caffeine_engine_log_mark((uint8_t *) (*place).ptr, (*place).len);
 }
 
 void caffeine_engine_models_bones(caffeine_engine_models_asset_t model, guest_list_tuple2_string_option_u32_t *ret) {

@@ -856,6 +856,10 @@ extern void caffeine_engine_input_reset_bindings(void);
 extern void caffeine_engine_log_write(caffeine_engine_log_level_t level, guest_string_t *message);
 // Traps, with the message as the cause. This is how a panic or an uncaught exception is reported.
 extern void caffeine_engine_log_fail(guest_string_t *message);
+// Notes where the guest is, such as `src/main.py:12`, to be shown if this call then fails. The last one counts, an
+// empty one clears it, and each call starts with none. It is cut to 512 bytes, and counts towards no quota of the log.
+// An interpreter, whose lines are in no backtrace, can mark the author's line before it calls another import.
+extern void caffeine_engine_log_mark(guest_string_t *place);
 
 // Imported Functions from `caffeine:engine/models@1.0.0`
 // A name that `BoneAttachment` takes for each bone, and the number of its parent. A bone's number is its place in this list,

@@ -164,6 +164,7 @@ export const signatures = {
   log: {
     write: takes(oneOf("trace", "info", "warn", "error"), string)(),
     fail: takes(string)<never>(),
+    mark: takes(string)(),
   },
   models: {
     bones: takes(asset)<[string, number | null][]>(),

@@ -6,6 +6,7 @@ import { types } from "../schema/define";
 import { type Hook, hooks, systems } from "../systems/app";
 import { closeStates, restoreStates, saveStates } from "../values/state";
 import { call } from "./call";
+import { forgetLine, markingLines } from "./marks";
 import { explain, writeEarlyLines } from "./report";
 
 interface Lifecycle {
@@ -28,11 +29,17 @@ function finish(): void {
   while (call.pending.length > 0) call.pending.shift()!();
 }
 
+function fail(error: unknown): never {
+  const message = explain(error);
+  forgetLine();
+  return host.log.fail(message);
+}
+
 /** Called once the author's modules have run. */
 export function makeLifecycle(imports: Imports): Lifecycle {
   runJobs();
   const declaration = stringify({ version: 1, types, systems: systems.map((system) => system.declaration) });
-  const open = connect(imports);
+  const open = connect(markingLines(imports));
   let started = false;
 
   function enter<R>(hasWorld: boolean, body: () => R): R {
@@ -43,7 +50,7 @@ export function makeLifecycle(imports: Imports): Lifecycle {
     try {
       return body();
     } catch (error) {
-      return host.log.fail(explain(error));
+      return fail(error);
     }
   }
 
@@ -77,7 +84,7 @@ export function makeLifecycle(imports: Imports): Lifecycle {
         system.run();
         if (jobs.length > 0 || call.pending.length > 0) finish();
       } catch (error) {
-        host.log.fail(explain(error));
+        fail(error);
       }
     },
     save: () => enter(false, saveStates),

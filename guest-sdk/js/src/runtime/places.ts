@@ -17,6 +17,16 @@ function find({ files, lines }: Places, line: number, column: number): string | 
   return `${files[numbers[at + 1]!]}:${numbers[at + 2]! + 1}:${numbers[at + 3]! + 1}`;
 }
 
+/** The place of the first frame of a stack that is the author's. */
+export function innermost(places: Places, stack: string): string | undefined {
+  for (const row of stack.split("\n")) {
+    const [, , line, column] = FRAME.exec(row) ?? [];
+    const place = line === undefined ? undefined : find(places, Number(line), Number(column));
+    if (place !== undefined) return place;
+  }
+  return undefined;
+}
+
 /** The text, with the frames of any stack in it as the author's files have them, and without those of the SDK. */
 export function translate(places: Places, text: string): string {
   const translated = text.split("\n").flatMap((row) => {

@@ -8,7 +8,7 @@ use std::process::Command;
 use caffeine_diagnostics::info;
 use caffeine_package::Language;
 
-use super::{Job, tools};
+use super::{Detail, Job, tools};
 use crate::embedded;
 use crate::error::{Error, failed_to};
 
@@ -28,6 +28,7 @@ pub(super) fn compile(job: &Job) -> Result<Vec<u8>, Error> {
         let wit = scripts.ancestors().nth(3).unwrap_or(job.root).join("wit");
         let mut command = Command::new(&node);
         command.args([&scripts.join(script), &installed, &wit, input, output].map(plain));
+        command.args((job.detail == Detail::Lines).then_some("lines"));
         job.succeed(name, command.current_dir(plain(job.root)).env_remove("NODE_OPTIONS"))?;
         fs::read(output).map_err(failed_to("read", output))
     };

@@ -77,7 +77,7 @@ fn rebind(
         first.note();
         ensure!(bindings.len() <= MAX_LISTED, "a list of {} bindings is too long", bindings.len());
         let bindings = bindings.iter(&mut store)?.collect::<Result<Vec<_>>>()?;
-        with_call(&mut store, |call, memory| {
+        with_call(&mut store, true, |call, memory| {
             let bindings = bindings.iter().map(|text| Ok(word(text, memory)?.into())).collect::<Result<Vec<_>>>()?;
             match parse(&word(&name, memory)?, &bindings) {
                 Ok(rebind) => call.request(Request::Rebind(rebind)).map(|()| (Ok(()),)),

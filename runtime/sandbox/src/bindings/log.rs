@@ -25,6 +25,10 @@ pub(super) fn define(log: &mut Interface<'_>) -> wasmtime::Result<()> {
         call.log.write([Trace, Info, Warn, Error][level as usize], &message.to_str(memory)?);
         Ok(())
     })?;
+    log.procedure("mark", |call, memory, (place,): (WasmStr,)| {
+        call.mark.set(&place.to_str(memory)?);
+        Ok(())
+    })?;
     log.procedure("fail", |_, memory, (message,): (WasmStr,)| {
         wasmtime::bail!("{}", Log::clip(&message.to_str(memory)?))
     })

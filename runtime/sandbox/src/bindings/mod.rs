@@ -79,16 +79,21 @@ pub(crate) fn define(name: &str, instance: LinkerInstance<'_, Host>) -> Option<R
 }
 
 impl Interface<'_> {
+    /// The others fail because the guest gives up, wherever it is by then.
+    fn has_requests(&self) -> bool {
+        !matches!(self.1, "log" | "wasi")
+    }
+
     /// A function without a result.
     pub(crate) fn procedure<P: ComponentNamedList + Lift + 'static>(
         &mut self,
         name: &str,
         body: impl Fn(&mut Call, &Memory<'_>, P) -> Result<()> + Send + Sync + 'static,
     ) -> Result<()> {
-        let first = FirstCall::of(self.1, name);
+        let (first, is_request) = (FirstCall::of(self.1, name), self.has_requests());
         self.0.func_wrap(name, move |mut store, params| {
             first.note();
-            with_call(&mut store, |call, memory| body(call, memory, params))
+            with_call(&mut store, is_request, |call, memory| body(call, memory, params))
         })
     }
 
@@ -98,10 +103,10 @@ impl Interface<'_> {
         name: &str,
         body: impl Fn(&mut Call, &Memory<'_>, P) -> Result<R> + Send + Sync + 'static,
     ) -> Result<()> {
-        let first = FirstCall::of(self.1, name);
+        let (first, is_request) = (FirstCall::of(self.1, name), self.has_requests());
         self.0.func_wrap(name, move |mut store, params| {
             first.note();
-            with_call(&mut store, |call, memory| Ok((body(call, memory, params)?,)))
+            with_call(&mut store, is_request, |call, memory| Ok((body(call, memory, params)?,)))
         })
     }
 
@@ -127,10 +132,14 @@ impl Interface<'_> {
     }
 }
 
-fn with_call<R>(store: &mut Memory<'_>, body: impl FnOnce(&mut Call, &Memory<'_>) -> Result<R>) -> Result<R> {
+fn with_call<R>(
+    store: &mut Memory<'_>,
+    is_request: bool,
+    body: impl FnOnce(&mut Call, &Memory<'_>) -> Result<R>,
+) -> Result<R> {
     store.data_mut().check_time()?;
     let mut call = store.data_mut().call.take().ok_or_else(|| format_err!("it called an import outside any call"))?;
-    let result = body(&mut call, store);
+    let result = body(&mut call, store).inspect_err(|_| call.mark.is_refused = is_request);
     store.data_mut().call = Some(call);
     result
 }

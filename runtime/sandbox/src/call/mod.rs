@@ -11,6 +11,7 @@ mod gate;
 mod hierarchy;
 mod log;
 mod machines;
+mod mark;
 mod physics;
 mod places;
 mod prefabs;
@@ -26,6 +27,7 @@ mod values;
 pub(crate) use changes::{Changes, commit};
 pub use draw::Drawn;
 pub(crate) use log::Log;
+pub(crate) use mark::Mark;
 pub(crate) use quota::check_batches;
 pub(crate) use sounds::load_what_plays;
 pub(crate) use spans::SpanNames;
@@ -60,6 +62,7 @@ pub(crate) struct Call {
     scope: Option<Scope>,
     pub(crate) changes: Changes,
     pub(crate) log: Log,
+    pub(crate) mark: Mark,
     pub(crate) spans: spans::Spans,
     pub(crate) random: Random,
     /// A stream of its own, because a language's runtime draws from it whenever an instance happens to be new.

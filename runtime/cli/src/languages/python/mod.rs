@@ -19,12 +19,14 @@ use caffeine_package::{Language, Manifest};
 use caffeine_sandbox::{Guest, GuestSettings, INPUT_SECTION, LoadError, Sandbox};
 use wasm_encoder::{ComponentSection, CustomSection};
 
-use super::Job;
+use super::{Detail, Job};
 use crate::error::{Error, failed_to};
 
 /// The first byte of an input that is sources, and of a reply that is a program.
 const SOURCES: u8 = b'S';
 const PROGRAM: u8 = b'P';
+/// The first byte of a program that is to mark its lines for the engine.
+const MARKING_PROGRAM: u8 = b'M';
 /// The game that the sources are imported in. Its limit is on that step, which also compiles what they use of the library.
 const MANIFEST: &str = "package.name = 'build'\ngame.start = 'none.json'\nlimits.watchdog_seconds = 20";
 /// How long the sandbox may work before the log says so, and how often a request to stop is looked for.
@@ -39,12 +41,14 @@ pub(super) fn compile(job: &Job) -> Result<Vec<u8>, Error> {
         input.extend(part);
     }
     let recipe = runtime::Recipe::of(&sdk)?;
+    let kind = if job.detail == Detail::Lines { MARKING_PROGRAM } else { PROGRAM };
     let mut inputs = blake3::Hasher::new();
-    inputs.update(recipe.name().as_bytes()).update(&input);
+    inputs.update(recipe.name().as_bytes()).update(&[kind]).update(&input);
     job.unless_fresh(&inputs, || {
         let file = recipe.provide(job)?;
         let runtime = fs::read(&file).map_err(failed_to("read", &file))?;
-        let program = translate(job, with_input(&runtime, &input))?;
+        let mut program = translate(job, with_input(&runtime, &input))?;
+        program[0] = kind;
         Ok(with_input(&runtime, &program))
     })
 }

@@ -51,6 +51,7 @@ static void script(void) {
     default: assert(progress->step < 14);
     }
     // The test gives this file to the game for a second run, which is to end in a fault.
+    caf_mark("the last %s", "check");
     if (caf_assets_read_text("fail.txt")) caf_fail("told to fail");
 }
 

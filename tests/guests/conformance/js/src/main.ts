@@ -1,6 +1,6 @@
 // Calls every function of the WIT, and notes what it was told.
 
-import { arrayOf, assets, game, inScenes, mods, onResume, onStart, scenes, state, system, time } from "caffeine";
+import { arrayOf, assets, game, inScenes, log, mods, onResume, onStart, scenes, state, system, time } from "caffeine";
 import * as media from "./media";
 import { note, spawnAll, throws } from "./notes";
 import * as tour from "./tour";
@@ -46,5 +46,6 @@ function script(): void {
     throw new Error("the game has quit");
   }
   // The test gives this file to the game for a second run, which is to end in a fault.
+  log.mark("the last check");
   if (!throws(() => assets.read("fail.txt"))) throw new Error("told to fail");
 }

@@ -53,6 +53,7 @@ def script(progress: Progress) -> None:
             cf.game.quit()
     assert progress.step < 14, "the game has quit"
     # The test gives this file to the game for a second run, which is to end in a fault.
+    cf.log.mark("the last check")
     assert notes.is_refused(lambda: cf.assets.read("fail.txt")), "told to fail"
 
 

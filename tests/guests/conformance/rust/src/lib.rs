@@ -63,5 +63,6 @@ fn script(mut progress: State<Progress>) {
         _ => {}
     }
     // The test gives this file to the game for a second run, which is to end in a fault.
+    caffeine_sdk::log::mark("the last check");
     assert!(assets::read("fail.txt").is_err(), "told to fail");
 }
