@@ -47,7 +47,11 @@ fn the_checks_of_the_lab_pass_for_any_seed() {
 
 #[test]
 fn mistakes_stop_the_build_with_their_file_and_line() {
-    let cases: [(&str, &[&str]); 13] = [
+    let cases: [(&str, &[&str]); 17] = [
+        ("@component\nclass A:\n  hp = 10", &["src/main.py:2: error", "`A.hp` has no type hint; add one"]),
+        ("@state\nclass A:\n  seen = []", &["src/main.py:2: error", "`seen: list = ...`"]),
+        ("N = 1", &["src/main.py:1: error: this guest registers no system or hook"]),
+        ("@event\nclass A: pass\nif __name__ == '__main__':\n  on_start(print)", &["\"__main__\":` never runs"]),
         ("def f(:\n  pass", &["src/main.py:2:7: error: SyntaxError", "2 | def f(:"]),
         ("import parts.bad", &["src/parts/bad.py:3: error: ZeroDivisionError", "in <module> at src/main.py:2"]),
         ("import numpy", &["src/main.py:2: error: ModuleNotFoundError", "numpy"]),
@@ -89,6 +93,7 @@ fn a_fault_names_the_authors_frames_and_no_others() {
     let cases = [
         ("def f(all: Query[Mut[A]]):\n  for a in all:\n    a.b = 256\n    break", "`A.b` must be a whole number"),
         ("def f(a: Single[A]):\n  a.b = 1", "ask for `Mut[A]`"),
+        ("def f(all: Query[A]):\n  all.first().b = 1", "ask for `Mut[A]`"),
         ("def f(camera: Camera2D):\n  camera.zoom = None", "`Camera2D.zoom` must be a number"),
         ("def f():\n  f()", "RecursionError"),
         ("def f():\n  raise SystemExit", "SystemExit"),
@@ -102,20 +107,21 @@ fn a_fault_names_the_authors_frames_and_no_others() {
 #[test]
 fn state_gains_loses_and_renames_fields() {
     let game = game_of(
-        "@state\nclass Bag:\n  coins: int = 0\n  keys: dict[tuple[int, int], Vec2] = {}\n  dropped: str = 'x'\n\
-         @on_start\ndef fill(bag: Bag):\n  bag.coins, bag.keys[1, -2] = 7, Vec2(0.5, 1)",
+        "@state\nclass Bag:\n  coins: int = 0\n  keys: dict[tuple[int, int], Vec2] = {}\n  dropped: str = 'x'\n  \
+         aim: Entity = Entity.NONE\n\
+         @on_start\ndef fill(bag: Bag):\n  bag.coins, bag.keys[1, -2], bag.aim = 7, Vec2(0.5, 1), find('Nobody')",
     );
     play(game.path(), "--ticks 1 --save one").succeeded();
     let purse = |gold| {
         format!(
             "@state(renamed_from='Bag')\nclass Purse:\n  gold: {gold} = field(default=0, renamed_from='coins')\n  \
-             keys: dict[tuple[int, int], Vec2] = {{}}\n  added: list[int] = [3]\n\
+             keys: dict[tuple[int, int], Vec2] = {{}}\n  added: list[int] = [3]\n  aim: Entity = Entity.NONE\n\
              @on_resume\ndef show(purse: Purse):\n  print(purse)"
         )
     };
     write(game.path(), "src/main.py", &purse("float"));
     let log = play(game.path(), "--ticks 1 --load one").succeeded();
-    assert_mentions(&log, &["Purse(gold=7.0, keys={(1, -2): Vec2(x=0.5, y=1.0)}, added=[3])"]);
+    assert_mentions(&log, &["Purse(gold=7.0, keys={(1, -2): Vec2(x=0.5, y=1.0)}, added=[3], aim=None)"]);
     write(game.path(), "src/main.py", &purse("str"));
     play(game.path(), "--ticks 1 --load one").failed_with(&["`Purse.coins` no longer fits its type"]);
 }

@@ -105,7 +105,10 @@ def _is_class_variable(hint: Any) -> bool:
 def with_slots(cls: type, slots: Sequence[str], more: dict[str, Any]) -> type:
     """Makes a class anew, since slots cannot be added to one."""
     body = {name: value for name, value in vars(cls).items() if name not in (*slots, "__dict__", "__weakref__")}
-    new = type(cls.__name__, cls.__bases__, more | body | {"__slots__": slots, "__qualname__": cls.__qualname__})
+    metaclass: Any = type(cls)
+    new: type = metaclass(
+        cls.__name__, cls.__bases__, more | body | {"__slots__": slots, "__qualname__": cls.__qualname__}
+    )
     for value in body.values():
         function = getattr(value, "__func__", None) or getattr(value, "fget", value)
         if isinstance(function, types.FunctionType) and "__class__" in function.__code__.co_freevars:
@@ -119,6 +122,7 @@ def build(cls: type, *, kw_only: bool) -> Any:
     if "__dataclass_fields__" in vars(cls):
         raise TypeError(f"`{cls.__name__}` needs no `@dataclass` or second decorator; this one does all of that")
     hints = annotationlib.get_annotations(cls, format=annotationlib.Format.FORWARDREF)
+    _refuse_unhinted(cls, hints)
     slots = [name for name, hint in hints.items() if not _is_class_variable(hint)]
     by_name = {it.attribute: it for base in reversed(cls.__mro__) for it in vars(base).get("_members_", ())}
     members = list((by_name | {name: _member(name, vars(cls).get(name, MISSING)) for name in slots}).values())
@@ -132,6 +136,18 @@ def build(cls: type, *, kw_only: bool) -> Any:
         "_members_": members,
     }
     return with_slots(cls, slots, more)
+
+
+def _refuse_unhinted(cls: type, hints: dict[str, Any]) -> None:
+    """Such an attribute looks like a field, but all values would share it, and it would not be saved."""
+    for name, value in vars(cls).items():
+        is_pythons = name.startswith(("__", "_abc_")) or name == "_is_protocol"
+        if not (name in hints or is_pythons or isinstance(value, type) or hasattr(type(value), "__get__")):
+            kind = "int" if value is None or isinstance(value, Member | dataclasses.Field) else type(value).__name__
+            raise TypeError(
+                f"`{cls.__name__}.{name}` has no type hint; add one, as in `{name}: {kind} = ...`, or `ClassVar` for a "
+                "constant"
+            )
 
 
 def _constructor(cls: type, members: list[Member], *, kw_only: bool) -> Any:

@@ -73,7 +73,9 @@ class Codec:
 
         fields = record.fields
         is_wide = len(fields) >= WIDE_FIELDS or record.size >= WIDE_BYTES
-        self.is_wide = is_wide = is_wide and not any(field.kind.is_mutable for field in fields)
+        self.has_parts = any(field.kind.is_mutable for field in fields)
+        """Whether a field is a list or a record, which can be changed without its row."""
+        self.is_wide = is_wide = is_wide and not self.has_parts
         names: dict[str, Any] = _TOOLS | {f"kind{index}": field.kind for index, field in enumerate(fields)}
         names |= {"cls": record.cls, "record": record, "layout": _layout(record, fields), "blame": self._blame}
         _generated.run(_single_source(record) + (_wide_source if is_wide else _rows_source)(record, names), names)
@@ -89,6 +91,10 @@ class Codec:
         """Values that lie side by side."""
         decode, size = self.decode, self.size
         return [decode(data, index * size) for index in range(count)]
+
+    def dump_any(self, rows: list[Any]) -> bytes:
+        """As `dump`, but also quick for one row. A wide row gives its whole column."""
+        return self.encode(rows[0]) if len(rows) == 1 and not self.is_wide else self.dump(rows)
 
     def _wide_row_class(self, names: dict[str, Any]) -> type:
         """Its fields are properties over the column. To the author it passes for the class itself."""

@@ -9,6 +9,7 @@ from typing import ClassVar
 import caffeine
 
 from . import _host
+from ._call import now
 from ._registry import component_type
 from ._rotations import Mat4
 from ._vectors import Point, Vec2
@@ -62,7 +63,10 @@ class Entity(int):
     def set(self, component: object) -> bool:
         """Changes a component, and tells whether it has one. It raises as `get` does, and in a parallel system."""
         declared = component_type(type(component))
-        return _host.entities_set(self, declared.index, declared.codec.encode(component))
+        data = declared.codec.encode(component)
+        if now.kept:
+            now.sent[id(component)] = data
+        return _host.entities_set(self, declared.index, data)
 
     @contextlib.contextmanager
     def update[T](self, component: type[T]) -> Iterator[T]:

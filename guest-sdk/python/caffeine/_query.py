@@ -18,7 +18,7 @@ class Query[Row, Filter = None, Other = None]:
     """The entities that have the components of `Row` and pass the filters, each of which is `With` or `Without`.
 
     `Row` is `T`, `Mut[T]`, either with `| None`, `Entity`, or a `tuple` of those. Changes to a row are kept, also when it is
-    changed after its loop, up to the end of the call.
+    changed after its loop, up to the end of the call. Until then, each walk that writes gives the same object for it.
     """
 
     def __init__(self, owner: object, index: int, hints: tuple[Any, ...]) -> None:

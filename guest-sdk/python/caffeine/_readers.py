@@ -1,7 +1,5 @@
 """Makes values of the author's types from what MessagePack or JSON holds, as their type hints say."""
 
-import collections
-import collections.abc
 import enum
 import functools
 import re
@@ -15,6 +13,7 @@ from ._asset import Asset
 from ._bridge import EngineError
 from ._classes import MISSING, Member, hints_of, members_of
 from ._color import Color
+from ._containers import MAPS, SEQUENCES, empty_default, empty_map, filled
 from ._hints import expand, shown
 from ._kinds import case_name
 from ._msgpack import Pairs
@@ -25,10 +24,8 @@ from ._vectors import Vec2, Vec3, Vec4
 type Reader = Callable[[Any], Any]
 
 VECTORS = (Vec2, Vec3, Vec4, Quat)
-_SEQUENCES: dict[Any, Any] = {cls: cls for cls in (list, set, frozenset, collections.deque)}
-_SEQUENCES |= {collections.abc.Sequence: list, collections.abc.Set: set}
-_MAPS: dict[Any, Any] = {cls: cls for cls in (dict, collections.OrderedDict, collections.Counter)}
-_MAPS |= {collections.abc.Mapping: dict, collections.defaultdict: dict}
+NOTES = "#python"
+"""The key under which private state says what its hints do not. See `_shapes`."""
 
 
 class MismatchError(ValueError):
@@ -68,6 +65,11 @@ def cases_of(hint: Any) -> dict[str, type]:
     return {re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", it.__name__).lower(): it for it in classes if len(classes) > 1}
 
 
+def spelling(hint: Any) -> str:
+    """It changes with the hint, but not with the module that a class is in."""
+    return re.sub(r"\w+\.| at 0x\w+", "", hint.__name__ if isinstance(hint, type) else repr(hint))
+
+
 _known: dict[tuple[Any, bool], Reader] = {}
 
 
@@ -98,9 +100,9 @@ def _make(hint: Any, is_json: bool) -> Reader:
         return _union(hint, of)
     if origin is tuple and parts and parts[-1] is not ...:
         return _fixed(tuple, [of(part) for part in parts])
-    if origin is tuple or origin in _SEQUENCES:
-        return _sequence(_SEQUENCES.get(origin, tuple), of(parts[0] if parts else Any))
-    if origin in _MAPS:
+    if origin in SEQUENCES:
+        return _sequence(SEQUENCES[origin], of(parts[0] if parts else Any))
+    if origin in MAPS:
         return _map(origin, (*parts, Any, Any)[:2], is_json)
     if isinstance(hint, type) and (read := _class(hint, is_json)):
         return read
@@ -150,17 +152,17 @@ def _text(value: Any) -> str:
 
 
 def _bytes(value: Any) -> bytes:
-    return value if type(value) is bytes else bytes(map(_whole, _items(value)))
+    return value if type(value) is bytes else bytes(map(_whole, items_of(value)))
 
 
 _SCALARS = ((bool, _bool), (int, _whole), (float, _float), (str, _text), (bytes, _bytes), (bytearray, _bytes))
 
 
-def _items(value: Any) -> Sequence[Any]:
+def items_of(value: Any) -> Sequence[Any]:
     return value if isinstance(value, list | tuple | bytes) and type(value) is not Pairs else _refuse("a list", value)
 
 
-def _entries(value: Any) -> dict[Any, Any]:
+def entries_of(value: Any) -> dict[Any, Any]:
     return dict(value) if type(value) in (dict, Pairs) else _refuse("a map", value)
 
 
@@ -171,12 +173,12 @@ def _color(structure: Reader, value: Any) -> Any:
 
 
 def _sequence(make: Callable[[Iterable[Any]], Any], item: Reader) -> Reader:
-    return lambda value: make([_at("[{}]", index, item, it) for index, it in enumerate(_items(value))])
+    return lambda value: make([_at("[{}]", index, item, it) for index, it in enumerate(items_of(value))])
 
 
 def _fixed(make: Callable[[list[Any]], Any], parts: list[Reader]) -> Reader:
     def read(value: Any) -> Any:
-        if len(_items(value)) != len(parts):
+        if len(items_of(value)) != len(parts):
             _refuse(f"{len(parts)} items", value)
         return make([_at("[{}]", index, part, value[index]) for index, part in enumerate(parts)])
 
@@ -185,12 +187,10 @@ def _fixed(make: Callable[[list[Any]], Any], parts: list[Reader]) -> Reader:
 
 def _map(origin: Any, hints: tuple[Any, ...], is_json: bool) -> Reader:
     key, item = (reader(hint, is_json=is_json) for hint in hints)
-    make = _MAPS[origin]
-    if origin is collections.defaultdict:
-        make = functools.partial(origin, typing.get_origin(bare(hints[1])) or bare(hints[1]))
+    make = functools.partial(filled, empty_map(origin, bare(hints[1])))
     if is_json and bare(hints[0]) is int:
         key = int
-    return lambda value: make({_at("", k, key, k): _at("[{!r}]", k, item, it) for k, it in _entries(value).items()})
+    return lambda value: make({_at("", k, key, k): _at("[{!r}]", k, item, it) for k, it in entries_of(value).items()})
 
 
 def _union(hint: Any, of: Callable[[Any], Reader]) -> Reader:
@@ -218,19 +218,41 @@ def _union(hint: Any, of: Callable[[Any], Reader]) -> Reader:
     return read
 
 
+def _field(member: Member, hint: Any, is_json: bool) -> tuple[Reader, str]:
+    read, empty = reader(hint, is_json=is_json), empty_default(member, hint)
+    return read if empty is None else lambda value: filled(empty, read(value)), spelling(hint)
+
+
+def _noted(note: Any, member: Member, hint: str, read: Reader, value: Any) -> Any:
+    """A note holds while the hint stays the same, its classes are there, and no other SDK has changed the value."""
+    # Each of the two needs the other.
+    from ._shapes import rebuild
+
+    try:
+        if note[0] == hint:
+            return rebuild(note[1], value, member)
+    except MismatchError:
+        raise
+    except LookupError, TypeError, ValueError, AttributeError:
+        pass
+    return read(value)
+
+
 def _structure(cls: Any, members: Sequence[Member], is_json: bool) -> Reader:
     fields = []
     for member in members:
         try:
-            fields.append((member, reader(hints_of(cls).get(member.attribute, Any), is_json=is_json)))
+            fields.append((member, *_field(member, bare(hints_of(cls).get(member.attribute, Any)), is_json)))
         except TypeError as error:
             raise TypeError(f"`{cls.__name__}.{member.attribute}`: {error}") from None
 
     def read(value: Any) -> Any:
-        given, values = _entries(value), []
-        for member, part in fields:
+        given, values = entries_of(value), []
+        notes = entries_of(given.get(NOTES, {}))
+        for member, part, hint in fields:
             name = next((name for name in (member.name, *member.renamed_from) if name in given), None)
-            values.append(member.initial() if name is None else _at(".{}", name, part, given.pop(name)))
+            how = functools.partial(_noted, notes[name], member, hint, part) if name in notes else part
+            values.append(member.initial() if name is None else _at(".{}", name, how, given.pop(name)))
         if is_json and given:
             raise MismatchError(f"there is no field `{next(iter(given))}`")
         for member, it in zip(members, values, strict=True):

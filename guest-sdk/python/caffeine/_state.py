@@ -1,12 +1,17 @@
 """Private state. It is saved as a sequence of a class's name and its value, each after its length, as in every SDK."""
 
 import struct
+import sys
 from collections.abc import Iterable
 from typing import Any
 
-from . import _msgpack, _values
+from . import _msgpack, _shapes
 from ._classes import MISSING, members_of
-from ._readers import MismatchError, reader
+from ._readers import NOTES, MismatchError, reader
+
+_READING_DEPTH = 8
+"""Reading takes up to so many times as many frames as saving, for each level of a value."""
+_UNSAVED = (TypeError, ValueError, AttributeError, RecursionError)
 
 
 class Home:
@@ -53,10 +58,21 @@ def save() -> bytes:
     values = {}
     for name, home in sorted(_homes.items()):
         try:
-            values[name] = _values.encode(home.value)
-        except (TypeError, ValueError) as error:
-            raise TypeError(f"the private state `{name}`: {error}") from None
+            values[name] = _msgpack.pack(home.value, _shapes.simplify)
+        except _UNSAVED as error:
+            raise TypeError(_blame(home) or f"the private state `{name}`: {error}") from None
     return join(part for name, value in (values | _unclaimed).items() for part in (name.encode(), value))
+
+
+def _blame(home: Home) -> str | None:
+    """Names the first field that cannot be saved."""
+    for member in home.cls._members_:
+        try:
+            _shapes.check(home.value, member)
+        except _UNSAVED as error:
+            cause = "it holds itself, or is nested too deeply" if isinstance(error, RecursionError) else error
+            return f"the private state `{home.cls.__name__}.{member.attribute}`: {cause}"
+    return None
 
 
 def restore(data: bytes, *, has_started: bool) -> str | None:
@@ -64,6 +80,15 @@ def restore(data: bytes, *, has_started: bool) -> str | None:
 
     Once the guest has started, state comes from a newer version that failed, which may have dropped fields.
     """
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(limit * _READING_DEPTH)
+    try:
+        return _restore(data, has_started)
+    finally:
+        sys.setrecursionlimit(limit)
+
+
+def _restore(data: bytes, has_started: bool) -> str | None:
     try:
         parts = split(data)
         values = dict(zip((name.decode() for name in parts[::2]), parts[1::2], strict=True))
@@ -91,11 +116,17 @@ def restore(data: bytes, *, has_started: bool) -> str | None:
 def _complete(saved: Any, present: Any) -> None:
     """Fills in each field that a saved value lacks. An entry that a map lacks stays away."""
     if type(saved) is dict and members_of(present.__class__) is not None:
-        for name, value in _values.simplify(present).items():
+        written = _shapes.simplify(present)
+        notes = written.pop(NOTES, {})
+        for name, value in written.items():
             if name in saved:
-                _complete(saved[name], value)
-            else:
-                saved[name] = _msgpack.unpack(_msgpack.pack(value, _values.simplify))
+                # With another note, it may be another kind of value altogether.
+                if saved.get(NOTES, {}).get(name) == notes.get(name):
+                    _complete(saved[name], value)
+                continue
+            saved[name] = _msgpack.unpack(_msgpack.pack(value, _shapes.simplify))
+            if name in notes:
+                saved.setdefault(NOTES, {})[name] = notes[name]
     elif type(saved) is dict and isinstance(present, dict):
         for key in saved.keys() & present.keys():
             _complete(saved[key], present[key])

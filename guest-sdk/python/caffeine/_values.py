@@ -9,6 +9,7 @@ from typing import Any
 
 from . import _msgpack, log
 from ._classes import hints_of, members_of
+from ._containers import SEQUENCES
 from ._hints import shown
 from ._kinds import case_name
 from ._readers import VECTORS, bare, cases_of, reader
@@ -38,11 +39,11 @@ def decode[T](data: bytes | None, kind: type[T], what: str) -> T | None:
 
 def simplify(value: Any) -> Any:
     """One step nearer to what MessagePack has."""
-    return _simplifier(value.__class__)(value)
+    return simplifier(value.__class__)(value)
 
 
 @functools.cache
-def _simplifier(cls: type) -> Converter:
+def simplifier(cls: type) -> Converter:
     if issubclass(cls, enum.Enum):
         return (lambda flags: flags.value) if issubclass(cls, enum.Flag) else case_name
     if cls in VECTORS:
@@ -54,14 +55,14 @@ def _simplifier(cls: type) -> Converter:
         fields = [(it.name, it.attribute, _tagger(hints.get(it.attribute), ())) for it in members]
         return lambda value: {name: tag(getattr(value, it)) if tag else getattr(value, it) for name, it, tag in fields}
     bases: dict[type, Converter] = {int: int, float: float, str: str, bytes: bytes, bytearray: bytes, dict: dict}
-    bases |= dict.fromkeys((list, tuple, collections.deque), list) | dict.fromkeys((set, frozenset), _in_order)
+    bases |= dict.fromkeys((list, tuple, collections.deque), list) | dict.fromkeys((set, frozenset), in_order)
     for base, convert in bases.items():
         if issubclass(cls, base):
             return convert
     raise TypeError(f"a {shown(cls)} cannot be saved")
 
 
-def _in_order(items: set[Any]) -> list[Any]:
+def in_order(items: set[Any] | frozenset[Any]) -> list[Any]:
     """Equal sets give equal bytes, whatever was in them before."""
     return sorted(items, key=encode)
 
@@ -81,7 +82,18 @@ def _tagger(hint: Any, outer: tuple[Any, ...]) -> Converter | None:
     if inner is None:
         return None
     if typing.get_origin(hint) is typing.Union:
-        return lambda value: value and inner(value)
-    if typing.get_origin(hint) is tuple and hint.__args__[-1] is not ...:
-        return lambda items: [part(it) if part else it for part, it in zip(parts, items, strict=True)]
-    return lambda it: {key: inner(item) for key, item in it.items()} if isinstance(it, dict) else list(map(inner, it))
+        return inner
+    is_fixed = typing.get_origin(hint) is tuple and hint.__args__[-1] is not ...
+
+    def tag_items(value: Any) -> Any:
+        """A value need not be what its hint says."""
+        if isinstance(value, dict):
+            return {key: inner(item) for key, item in value.items()}
+        if type(value) not in SEQUENCES:
+            return value
+        items = in_order(value) if isinstance(value, set | frozenset) else value
+        if is_fixed and len(items) == len(parts):
+            return [part(it) if part else it for part, it in zip(parts, items, strict=True)]
+        return list(map(inner, items))
+
+    return tag_items

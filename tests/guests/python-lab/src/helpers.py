@@ -55,7 +55,8 @@ def places_in_2d():
 
 @check()
 def timers_do_not_drift():
-    once, again = cf.Timer.once(1), cf.Timer.every(0.1)
+    once, again = cf.Timer.once(1), cf.Timer.repeating(0.1)
+    assert (once.repeating, again.repeating, again) == (False, True, cf.Timer(0.1, 0.0, True, True))
     assert [tick for tick in range(1, 200) if once.tick()] == [60]
     assert [tick for tick in range(1, 6001) if again.tick()] == list(range(6, 6001, 6))
 
