@@ -64,6 +64,19 @@ fn random_values_come_back_from_each_codec_and_each_kind_of_walk() {
 }
 
 #[test]
+fn a_change_is_kept_or_throws_whatever_the_callback_looks_like() {
+    ["losses", "resources", "shapes"].into_iter().for_each(|case| passes(case, 0));
+}
+
+#[test]
+fn private_state_comes_back_equal_whatever_its_examples_are() {
+    let mut lab = open("main", 0);
+    lab.ask("fill");
+    lab.swap("main", &version("main")).unwrap();
+    assert_eq!(lab.ask("filled"), "done");
+}
+
+#[test]
 fn the_console_writes_to_the_log() {
     passes("printing", 0);
     let log = logged();

@@ -9,8 +9,10 @@ import type { Entity } from "./ids";
 import { Mat4 } from "./math/mat4";
 import type { Vec2Like } from "./math/vec2";
 import { type Fields, layoutOf } from "./schema/layout";
+import { handBack, lend, merge } from "./schema/loans";
 import type { AnyType, Made } from "./schema/types";
 import { publish } from "./systems/events";
+import { fingerprint } from "./utf8";
 
 /** A component's value, or its type for a value with every default. */
 export type Part = Made<"component"> | AnyType<"component">;
@@ -84,10 +86,18 @@ const methods: EntityMethods & ThisType<Entity> = {
     return host.entities.set(checked(this), layout.index, layout.encode(fieldsOf(value)));
   },
   update(component, change) {
-    const value = this.get(component);
-    if (value === undefined) return false;
-    callable(change)(value);
-    return this.set(value as Made<"component">);
+    const layout = layoutOf(component, "component");
+    const before = host.entities.get(checked(this), layout.index);
+    if (!before) return false;
+    const bytes = before.slice();
+    const view = new DataView(bytes.buffer);
+    const loan = lend(layout, view, 0);
+    callable(change)(loan[0] as never);
+    handBack(layout, view, 0, loan);
+    // What `change` has called may have set it too.
+    const present = host.entities.get(this, layout.index);
+    if (present && fingerprint(present) !== fingerprint(before)) merge(layout, before, bytes, present);
+    return host.entities.set(this, layout.index, bytes);
   },
   insert(...parts) {
     for (const part of parts) {

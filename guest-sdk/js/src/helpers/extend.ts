@@ -8,12 +8,16 @@ type Extended<T extends AnyType<unknown>, M> = T["role"] extends "component"
 
 const prototypeOf = (type: unknown): object => (type as { prototype: object }).prototype;
 
+/** The methods that `withMethods` has added. */
+export const trusted = new Set<unknown>();
+
 /** Gives the values of one of the engine's types methods. None may keep its object, which a walk can use again. */
 export function withMethods<T extends AnyType<unknown>, M extends object>(
   type: T,
   methods: M & ThisType<ReturnType<T> & M>,
 ): Extended<T, M> {
   for (const [key, value] of Object.entries(methods)) Object.defineProperty(prototypeOf(type), key, { value });
+  for (const method of Object.values(methods)) trusted.add(method);
   return type as never;
 }
 

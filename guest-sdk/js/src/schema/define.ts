@@ -1,11 +1,11 @@
 // Declares components, resources, events and records.
 
-import { host } from "../host";
 import * as check from "../host/checks";
-import { call, whileLoading } from "../runtime/call";
+import { whileLoading } from "../runtime/call";
 import { knowClass } from "../values/classes";
 import { Field, type FieldLike } from "./field-base";
 import { type Fields, LAYOUT, Layout, type Member, type Role, snakeCase } from "./layout";
+import { resourceMethods } from "./resources";
 import type { ComponentType, EventType, RecordType, ResourceType, ValueOf } from "./types";
 
 /** More about a type. */
@@ -36,21 +36,6 @@ function member([key, declared]: [string, FieldLike]): Member {
   } catch (error) {
     throw check.within(`.${key}`, error);
   }
-}
-
-function resourceMethods(layout: Layout): object {
-  const get = (): Fields => layout.decode(host.resources.get(layout.index));
-  const set = (value: Fields): void => {
-    if (call.isParallel) throw new Error(`a parallel system cannot set \`${layout.title}\``);
-    host.resources.set(layout.index, layout.encode(value));
-  };
-  function update<R>(change: (value: Fields) => R): R {
-    const value = get();
-    const result = change(value);
-    set(value);
-    return result;
-  }
-  return { get, set, update };
 }
 
 function define<T>(role: Role, name: string, fields: Declared, options: TypeOptions): T {

@@ -34,11 +34,13 @@ export function access(key: string): string {
   return /^[A-Za-z_$][\w$]*$/.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`;
 }
 
-function freezeAll(value: object): void {
-  if (Array.isArray(value) ? typeof value[0] === "object" : LAYOUT in value) {
-    for (const part of Object.values(value)) if (typeof part === "object") freezeAll(part);
-  }
-  Object.freeze(value);
+/** Calls `visit` for a field's value, and for all the objects in it. */
+function eachPart(value: object, visit: (part: object) => unknown): void {
+  const layout = (value as { [LAYOUT]?: Layout })[LAYOUT];
+  if (layout) return layout.eachPart(value as Fields, visit);
+  visit(value);
+  if (Array.isArray(value) && typeof value[0] === "object")
+    for (let at = 0; at < value.length; at++) eachPart(value[at], visit);
 }
 
 export class Layout implements Kind<Fields> {
@@ -52,7 +54,7 @@ export class Layout implements Kind<Fields> {
   /** Its place among the declared types. */
   index = -1;
   /** The keys of the fields that are objects. */
-  private readonly nested: string[];
+  readonly nested: string[];
   private scratch: [Uint8Array, DataView] | undefined;
 
   constructor(title: string, role: Role, members: readonly Member[], doc = "", prototype: object = {}) {
@@ -77,7 +79,7 @@ export class Layout implements Kind<Fields> {
     });
   }
 
-  // Each of the next three replaces itself on its first use.
+  // Each of the next four replaces itself on its first use.
 
   read(view: DataView, at: number): Fields {
     const reads = this.members.map(({ key, kind, offset }, index) => {
@@ -103,6 +105,17 @@ export class Layout implements Kind<Fields> {
     const body = `var x, at_; if (value?.[LAYOUT] !== layout) value = layout.take(value); try { ${writes.join("")} } catch (error) { throw blame(at_, error) }`;
     this.write = this.generate(`return (view, at, value) => { ${body} }`);
     this.write(view, at, value);
+  }
+
+  /** Calls `visit` for a value, and then for all the objects in it. */
+  eachPart(value: Fields, visit: (part: object) => unknown): void {
+    const visits = this.members.map(({ key, initial }) => {
+      if (typeof initial !== "object") return "";
+      const isDeep = Array.isArray(initial) || LAYOUT in initial!;
+      return isDeep ? `eachPart(value${access(key)}, visit);` : `visit(value${access(key)});`;
+    });
+    this.eachPart = this.generate(`return (value, visit) => { visit(value); ${visits.join("")} }`);
+    this.eachPart(value, visit);
   }
 
   /** A whole value from any of its fields. */
@@ -131,9 +144,8 @@ export class Layout implements Kind<Fields> {
   /** For what is only read, so that a change is an error and is not lost in silence. */
   readFrozen(view: DataView, at: number): Fields {
     const value = this.read(view, at);
-    const { nested } = this;
-    for (let index = 0; index < nested.length; index++) freezeAll(value[nested[index]!] as object);
-    return Object.freeze(value);
+    this.eachPart(value, Object.freeze);
+    return value;
   }
 
   decode(bytes: Uint8Array): Fields {
@@ -161,6 +173,7 @@ export class Layout implements Kind<Fields> {
 
   private generate<F>(source: string): F {
     const scope: Record<string, unknown> = { LAYOUT, layout: this, prototype: this.prototype, expected, unknownKey };
+    scope["eachPart"] = eachPart;
     scope["known"] = Object.setPrototypeOf(Object.fromEntries(this.members.map(({ key }) => [key, true])), null);
     scope["blame"] = (index: number, error: unknown): unknown => within(`.${this.members[index]?.key}`, error);
     this.members.forEach(({ kind, initial }, index) =>

@@ -58,11 +58,11 @@ export interface RecordType<V = Made<"record">> extends Type<V, "record"> {}
 
 /** A type of which a world has one value. */
 export interface ResourceType<V = Made<"resource">> extends Type<V, "resource"> {
-  /** A copy of the value. A system that takes it with `write` hands its changes back when it returns. */
+  /** A copy of the value, with the changes so far of a system that takes it with `write`. */
   get(): V;
   /** Replaces the value. Fields that are left out take their defaults. */
   set(value: Init<V>): void;
-  /** Gets the value, lets `change` work on it, and sets it. */
+  /** Lets `change` work on the value. In a system that takes it with `write`, that is the same object. */
   update<R>(change: (value: V) => R): R;
 }
 

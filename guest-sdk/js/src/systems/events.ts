@@ -3,6 +3,7 @@ import { i32 } from "../host/checks";
 import type { Entity } from "../ids";
 import { call, whileRunning } from "../runtime/call";
 import { type Fields, type Layout, layoutOf } from "../schema/layout";
+import { handBack, lend } from "../schema/loans";
 import type { AnyType, Made } from "../schema/types";
 import { fingerprint } from "../utf8";
 
@@ -57,10 +58,12 @@ export function inbox(system: number, index: number, layout: Layout): () => Even
       const gone = (cancelled ??= new Set());
       this.forEach((old, at) => {
         if (gone.has(at)) return;
-        const before = fingerprint(layout.encode(old));
-        const event = layout.take(old);
-        visit(event, () => void gone.add(at));
-        const bytes = layout.encode((this[at] = Object.freeze(event)));
+        const bytes = layout.encode(old).slice();
+        const [before, view] = [fingerprint(bytes), new DataView(bytes.buffer)];
+        const loan = lend(layout, view, 0);
+        visit(loan[0], () => void gone.add(at));
+        handBack(layout, view, 0, loan);
+        this[at] = loan[0];
         if (gone.has(at)) host.events.cancel(index, at);
         else if (fingerprint(bytes) !== before) host.events.edit(index, at, bytes);
       });

@@ -5,9 +5,9 @@ import { host } from "../host";
 import { expected } from "../host/checks";
 import { call } from "../runtime/call";
 import { LAYOUT, type Layout, layoutOf } from "../schema/layout";
+import { edit } from "../schema/resources";
 import type { AnyType } from "../schema/types";
 import { time } from "../time";
-import { fingerprint } from "../utf8";
 import { type Events, inbox } from "./events";
 import { Query } from "./query";
 import { type Items, Optional, Selection, type Term, Write } from "./terms";
@@ -49,14 +49,8 @@ const MISSING = Symbol("missing");
 
 function writtenResource(layout: Layout): () => unknown {
   return () => {
-    const bytes = host.resources.get(layout.index);
-    const view = new DataView(bytes.buffer);
-    const value = layout.read(view, 0);
-    call.pending.push(() => {
-      const before = fingerprint(bytes);
-      layout.put(view, 0, Object.freeze(value));
-      if (fingerprint(bytes) !== before) host.resources.set(layout.index, bytes);
-    });
+    const [value, end] = edit(layout);
+    call.pending.push(end);
     return value;
   };
 }

@@ -2,6 +2,7 @@ import { host } from "../host";
 import { callable } from "../host/checks";
 import { call, whileRunning } from "../runtime/call";
 import type { Fields } from "../schema/layout";
+import { handBack, lend, type Loan } from "../schema/loans";
 import type { Column } from "./terms";
 import { generateWalk, type Walk } from "./walk";
 
@@ -108,7 +109,7 @@ export class Query<Row extends unknown[]> {
   /** So many rows from the start of each batch. */
   #take(counts: number[]): Row[] {
     const rows: unknown[][] = [];
-    const out: (() => void)[] = [];
+    const out: (() => unknown[])[] = [];
     counts.forEach((count, batch) => {
       const columns = this.#slots.map((column) =>
         column ? this.#values(batch, column, count, out) : host.batches.entities(this.#index, batch),
@@ -122,7 +123,9 @@ export class Query<Row extends unknown[]> {
     if (out.length > 0) {
       this.#release = () => {
         this.#release = undefined;
-        for (const handBack of out) handBack();
+        // One value of a wrong type must not cost the others their changes, if the author catches the error.
+        const errors = out.flatMap((end) => end());
+        if (errors.length > 0) throw errors[0];
       };
       call.pending.push(() => {
         // A loop that waits in an async function is not walking.
@@ -134,20 +137,30 @@ export class Query<Row extends unknown[]> {
   }
 
   /** What cannot be changed any more is frozen, so that no change is lost in silence. */
-  #values(batch: number, column: Column, count: number, out: (() => void)[]): unknown[] {
+  #values(batch: number, column: Column, count: number, out: (() => unknown[])[]): unknown[] {
     const { layout, isWritten } = column;
     const bytes = this.#read(batch, column);
     const values: Fields[] = [];
     if (!bytes) return values;
     const view = new DataView(bytes.buffer);
-    for (let row = 0; row < count; row++)
-      values[row] = isWritten ? layout.read(view, row * layout.size) : layout.readFrozen(view, row * layout.size);
-    if (isWritten) {
-      out.push(() => {
-        for (let row = 0; row < count; row++) layout.put(view, row * layout.size, Object.freeze(values[row]!));
-        this.#handBack(batch, column, bytes);
-      });
+    if (!isWritten) {
+      for (let row = 0; row < count; row++) values[row] = layout.readFrozen(view, row * layout.size);
+      return values;
     }
+    const loans: Loan[] = [];
+    for (let row = 0; row < count; row++) values[row] = (loans[row] = lend(layout, view, row * layout.size))[0];
+    out.push(() => {
+      const errors = [];
+      for (let row = 0; row < count; row++) {
+        try {
+          handBack(layout, view, row * layout.size, loans[row]!);
+        } catch (error) {
+          errors.push(error);
+        }
+      }
+      this.#handBack(batch, column, bytes);
+      return errors;
+    });
     return values;
   }
 }

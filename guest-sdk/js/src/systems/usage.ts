@@ -1,88 +1,83 @@
-// Tells from a callback's source what it does with each parameter. Making an object costs more than all else in a row,
-// and so does each field that is read for nothing. Whatever is not plain to see counts as the worst case.
+// Finds where a callback's source names each parameter, and what the words around it say. Whatever is not plain to see
+// is `unknown`.
 
-import { Vec2 } from "../math/vec2";
-import { Vec3 } from "../math/vec3";
-
-/** What a callback does with one property of a parameter. */
-export interface Use {
-  /** Whether nothing but arithmetic such as `+=` follows it or its part. A number then stays one. */
-  isArithmetic: boolean;
-  /** Whether it is only looked into, or lent to a method of a vector. An object is then not kept or replaced. */
-  isLookedInto: boolean;
+/** One place where a parameter is named. */
+export interface Mention {
+  /** The properties that follow it. */
+  path: string[];
+  /**
+   * What happens to the last of them. `read` is certain not to assign to it, and `counted` leaves a number a number.
+   */
+  how: "read" | "counted" | "assigned" | "changed" | "called" | "unknown";
+  /** The method of which it is the whole first argument, as a variable and its properties. */
+  borrower: string[];
+  /** Whether it may be in a string. */
+  mayBeText: boolean;
 }
 
-/** What a callback does with one parameter. */
+/** What a callback does with its parameters. */
 export interface Usage {
-  /** Whether it does anything but name properties, such as pass the value on. */
-  escapes: boolean;
-  properties: Map<string, Use>;
-  /** One that it plainly changes. */
-  changed: string | undefined;
-  /** Whether it seems to change one, though that may be in a string or a comment. */
-  mayChange: boolean;
-  /** Whether it has a function inside, which may look at the value later. */
-  mayKeep: boolean;
+  names: string[];
+  /** For each parameter. */
+  mentions: Mention[][];
 }
-
-/** The methods of vectors that change theirs. None keeps it, or an argument. */
-export const CHANGING = ["set", "add", "sub"];
-const METHODS = [Vec2, Vec3]
-  .flatMap(({ prototype }) => Object.getOwnPropertyNames(prototype))
-  .filter((name) => name !== "constructor");
 
 const HEAD = /^(?:function\s*[\w$]*\s*)?\(\s*((?:[\w$]+\s*,\s*)*(?:[\w$]+)?)\s*\)\s*(?:=>|(?=\{))/;
-const OPAQUE = /\b(?:arguments|eval)\b|\[native code\]|\\u/;
-const FUNCTION = /=>|\b(?:function|class)\b/;
+const OPAQUE = /\b(?:arguments|eval)\b|\[native code\]|\\u|[^\s!-~]/;
+/** A function inside may run after its row, and a comment hides what a mention stands next to. */
+const UNCLEAR = /=>|\b(?:function|class)\b|\/[*/]/;
 /** The bundler writes one statement to a line, so any other line that opens a block after a bracket begins a method. */
 const BLOCK = /^.*\)\s*\{.*$/gm;
 const STATEMENT = /^\s*(?:\} else )?(?:if|for|while|switch|\} catch) \((?:(?!\)\s*\{).)*\) \{$/;
-const AFTER = /^((?:\??\.[\w$]+)*)\s*(?:([-+*/%]=|\+\+|--)|((?:[&|^]|&&|\|\||\?\?|<<|>>>?|\*\*)?=(?!=))|([(),]))?/;
-const MAY_BE_TEXT = /`|\/\*|["'/].*$/;
-const BORROWER = /(?<![\w$.])([\w$]+)(?:\.[\w$]+)?\.(\w+)\($/;
 
-function usageOf(name: string, names: string[], body: string, mayKeep: boolean): Usage | undefined {
-  const usage: Usage = { escapes: false, properties: new Map(), changed: undefined, mayChange: false, mayKeep };
-  const mentions = [
-    ...body.matchAll(new RegExp(`(?<![\\w$]|[\\w$)\\]]\\.(?!\\.))${name.replaceAll("$", "\\$")}(?![\\w$])`, "g")),
-  ];
-  for (const { index } of mentions) {
-    const [, path = "", arithmetic, assignment, bracket] = AFTER.exec(body.slice(index + name.length)) ?? [];
-    const [, borrower = "", method = ""] = BORROWER.exec(body.slice(Math.max(index - 200, 0), index)) ?? [];
-    const isLent = (bracket === "," || bracket === ")") && names.includes(borrower) && METHODS.includes(method);
-    // To be lent is as if a method that changes nothing were called.
-    const [key = isLent ? "dot" : undefined, part] = path.split(/\??\./).slice(1);
-    if (key === undefined) {
-      usage.escapes = true;
-      continue;
-    }
-    const use = usage.properties.get(key) ?? { isArithmetic: true, isLookedInto: true };
-    use.isArithmetic &&= arithmetic !== undefined;
-    use.isLookedInto &&=
-      part === undefined ? isLent : /^[xyz]$/.test(part) || (METHODS.includes(part) && bracket === "(");
-    usage.properties.set(key, use);
-    if (!(arithmetic ?? assignment) && !(bracket === "(" && CHANGING.includes(part ?? ""))) continue;
-    if (MAY_BE_TEXT.test(body.slice(0, index))) usage.mayChange = true;
-    else usage.changed = key;
-  }
-  return mentions.length > 0 ? usage : undefined;
+const PATH = /^(?:\??\.[\w$]+)*/;
+const CHANGE = String.raw`\s*(?:(?:[-+*/%&|^]|&&|\|\||\?\?|<<|>>>?|\*\*)?=(?!=)|\+\+|--)`;
+const CHANGED = new RegExp(`^${CHANGE}`);
+const PREFIX = /(?:\+\+|--|\bdelete)[\s(]*$/;
+/** `+=` may join texts, unless a product or a literal is all that follows. */
+const COUNTED = /^\s*(?:[-*/%]=|\+\+|--|\+= (?:[\w$.]+(?: [*/] [\w$.]+)+|\d[\d.]*)(?:[;)]|$))/;
+const OPERAND = /^\s*(?:$|[-+*/%<>=!&|^?:;])/;
+const OPERATOR = /[-+*/%<>=!&|^?~]\s*$/;
+const LISTED = /^\s*[,)\]}]/;
+/** What is in brackets is assigned to, as in `[a, b] = …`. */
+const PATTERN = new RegExp(String.raw`[)\]}](?:${CHANGE}|\s*(?:of|in)\b)`);
+const BORROWER = /(?:^|[-+*/%<>=!&|^?:;,(){}[]|\b(?:return|else)\s)\s*([\w$]+(?:\??\.[\w$]+)+)\($/;
+const MAY_BE_TEXT = /`|["'/].*$/;
+
+const UNKNOWN: Mention = { path: [], how: "unknown", borrower: [], mayBeText: false };
+
+function howUsed(before: string, after: string, hasPattern: boolean): Mention["how"] {
+  if (PREFIX.test(before)) return "unknown";
+  if (CHANGED.test(after)) return COUNTED.test(after) ? "counted" : /^\s*=/.test(after) ? "assigned" : "changed";
+  if (after.startsWith("(")) return "called";
+  if (OPERAND.test(after)) return "read";
+  return LISTED.test(after) && (!hasPattern || OPERATOR.test(before)) ? "read" : "unknown";
 }
 
-/** For each of `count` parameters its usage, or nothing if it is not used. */
-export function usagesOf(source: string, count: number): (Usage | undefined)[] {
+function mentionsOf(name: string, body: string): Mention[] {
+  const isUnclear = UNCLEAR.test(body) || (body.match(BLOCK) ?? []).some((line) => !STATEMENT.test(line));
+  const hasPattern = PATTERN.test(body);
+  const word = new RegExp(`(?<![\\w$]|[\\w$)\\]]\\.(?!\\.))${name.replaceAll("$", "\\$")}(?![\\w$])`, "g");
+  return Array.from(body.matchAll(word), ({ index }): Mention => {
+    if (isUnclear) return UNKNOWN;
+    const [before, rest] = [body.slice(0, index), body.slice(index + name.length)];
+    const path = PATH.exec(rest)![0];
+    const after = rest.slice(path.length);
+    const borrower = /^[,)]/.test(after) ? BORROWER.exec(before.slice(before.lastIndexOf(";") + 1))?.[1] : undefined;
+    return {
+      path: path.split(/\??\./).slice(1),
+      how: borrower ? "read" : howUsed(before, after, hasPattern),
+      borrower: borrower?.split(/\??\./) ?? [],
+      mayBeText: MAY_BE_TEXT.test(before),
+    };
+  });
+}
+
+/** For a callback that is given `count` arguments. */
+export function usageOf(source: string, count: number): Usage {
   const head = OPAQUE.test(source) ? null : HEAD.exec(source);
-  if (!head)
-    return Array.from({ length: count }, () => ({
-      escapes: true,
-      properties: new Map(),
-      changed: undefined,
-      mayChange: false,
-      mayKeep: true,
-    }));
+  if (!head) return { names: [], mentions: Array.from({ length: count }, () => [UNKNOWN]) };
   const names = head[1]!.split(",").map((name) => name.trim());
-  const body = source.slice(head[0].length);
-  const mayKeep = FUNCTION.test(body) || (body.match(BLOCK) ?? []).some((line) => !STATEMENT.test(line));
-  return Array.from({ length: count }, (_, index) =>
-    names[index] ? usageOf(names[index], names, body, mayKeep) : undefined,
-  );
+  const body = source.slice(head[0].length).replaceAll("/* @__PURE__ */ ", "");
+  return { names, mentions: Array.from({ length: count }, (_, at) => (names[at] ? mentionsOf(names[at], body) : [])) };
 }

@@ -13,7 +13,7 @@ function itemsOf(value: unknown): unknown[] {
   return VECTORS.has(Object.getPrototypeOf(value)) ? Object.values(value as object) : expected("an array", value);
 }
 
-function entriesOf(value: unknown): [unknown, unknown][] {
+export function entriesOf(value: unknown): [unknown, unknown][] {
   if (value instanceof Map) return [...value];
   return typeof value === "object" && !Array.isArray(value)
     ? Object.entries(value as object)

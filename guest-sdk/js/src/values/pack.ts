@@ -6,10 +6,9 @@ import { within } from "../host/checks";
 import { Vec4 } from "../math/vec4";
 import { encodeUtf8 } from "../utf8";
 import { CLASS_KEY, classNames } from "./classes";
-import { ANY, handle, type Shape, shapeOfClass, type Struct, VECTORS } from "./shape";
-
-/** Well within the stack. A value that holds itself gets here too. */
-export const MAX_DEPTH = 64;
+import { EXACT_KEY, spellExactly } from "./exact";
+import { hasDeclaredKeys, isAsDeclared, isOpen, isWellFormed } from "./faithful";
+import { ANY, handle, MAX_DEPTH, type Shape, shapeOfClass, type Struct, VECTORS } from "./shape";
 
 /** Keys come again and again. */
 const MAX_KNOWN_KEYS = 1024;
@@ -18,6 +17,8 @@ const knownKeys = new Map<string, Uint8Array>();
 let bytes = new Uint8Array(0);
 let view = new DataView(bytes.buffer);
 let end = 0;
+/** Whether reading what has been written, and fitting it to the same shape, gives an equal value. */
+let isFaithful = true;
 
 /** Makes room, and gives its place. */
 function reserve(size: number): number {
@@ -96,6 +97,7 @@ function items(all: Iterable<unknown>, count: number, shape: Shape, depth: numbe
 function struct(value: object, shape: Struct | undefined, className: string | undefined, depth: number): void {
   const all = value as Record<string, unknown>;
   const keys = Object.keys(all).filter((name) => all[name] !== undefined || shape?.fields.has(name));
+  isFaithful &&= hasDeclaredKeys(all, keys, shape);
   if (keys.length >= 65535) throw new RangeError("an object with so many keys cannot be saved; use a Map");
   header(0x80, 0xde, keys.length + (className ? 1 : 0));
   if (className) {
@@ -117,6 +119,7 @@ function object(value: object, shape: Shape, depth: number): void {
   const prototype: unknown = Object.getPrototypeOf(value);
   const vector = VECTORS.get(prototype) ?? (shape.is === "vector" && "x" in value ? shape : undefined);
   const item = "item" in shape ? shape.item : ANY;
+  isFaithful &&= isAsDeclared(value, prototype, shape);
   if (vector) {
     const { x, y, z, w } = value as Vec4;
     head(vector.Class === Vec4 ? 0xdd : 0xdc, vector.Class === Vec4 ? 4 : 2, vector.length);
@@ -159,12 +162,18 @@ function object(value: object, shape: Shape, depth: number): void {
 }
 
 function write(value: unknown, shape: Shape, depth: number): void {
+  const type = typeof value;
+  if (type !== shape.is && type !== "object" && !isOpen(shape)) isFaithful = false;
   if (typeof value === "number") number(value, shape);
-  else if (typeof value === "string") text(encodeUtf8(value));
-  else if (typeof value === "boolean") head(value ? 0xc3 : 0xc2);
+  else if (typeof value === "string") {
+    isFaithful &&= isWellFormed(value);
+    text(encodeUtf8(value));
+  } else if (typeof value === "boolean") head(value ? 0xc3 : 0xc2);
   else if (typeof value === "bigint") big(value);
-  else if (value === null || value === undefined) head(0xc0);
-  else if (typeof value !== "object") throw new TypeError(`a ${typeof value} cannot be saved`);
+  else if (value === null || value === undefined) {
+    isFaithful &&= value === null && shape.is !== "undefined";
+    head(0xc0);
+  } else if (typeof value !== "object") throw new TypeError(`a ${typeof value} cannot be saved`);
   else if (depth > MAX_DEPTH) throw new RangeError(`it holds itself, or is nested more than ${MAX_DEPTH} deep`);
   else object(value, shape, depth);
 }
@@ -172,5 +181,29 @@ function write(value: unknown, shape: Shape, depth: number): void {
 export function pack(value: unknown, shape: Shape = ANY): Uint8Array {
   end = 0;
   write(value, shape, 0);
+  return bytes.slice(0, end);
+}
+
+/** As `pack`. Each field that would not come back equal is there a second time, under `EXACT_KEY`. */
+export function packState(state: Record<string, unknown>, { fields }: Struct): Uint8Array {
+  const exact: [string, unknown][] = [];
+  end = 0;
+  head(0xde, 2, fields.size);
+  for (const [property, { name, shape }] of fields) {
+    try {
+      if (!Object.hasOwn(state, property)) throw new TypeError("it has been deleted; make it undefined instead");
+      key(name);
+      isFaithful = true;
+      write(state[property], shape, 1);
+      if (!isFaithful) exact.push([name, spellExactly(state[property], shape)]);
+    } catch (error) {
+      throw within(`.${property}`, error);
+    }
+  }
+  if (exact.length > 0) {
+    view.setUint16(1, fields.size + 1);
+    key(EXACT_KEY);
+    text(encodeUtf8(JSON.stringify(exact)));
+  }
   return bytes.slice(0, end);
 }

@@ -14,6 +14,8 @@ export type Struct = {
   is: "struct";
   prototype: object | null;
   fields: Map<string, { name: string; shape: Shape; initial: unknown }>;
+  /** Those of the fields. */
+  names: Set<string>;
 };
 
 export type Shape =
@@ -23,6 +25,9 @@ export type Shape =
   | { is: "array" | "set"; item: Shape }
   | { is: "map"; key: Shape; item: Shape }
   | Struct;
+
+/** Well within the stack. A value that holds itself gets here too. */
+export const MAX_DEPTH = 64;
 
 export const ANY: Shape = { is: "any" };
 
@@ -80,13 +85,14 @@ export function shapeOf(example: unknown): Shape {
   if (example instanceof Map) return { is: "map", key: ANY, item: ANY };
   if (example instanceof Date) return ANY;
   if (ArrayBuffer.isView(example)) return { is: "typed", Class: example.constructor as unknown as TypedClass };
+  const names = new Set<string>();
   const fields = Object.entries(example as object).map(([key, value]) => {
-    return [
-      key,
-      { name: /^[a-z]/.test(key) ? snakeCase(key) : key, shape: shapeOf(value), initial: structuredClone(value) },
-    ] as const;
+    const usual = /^[a-z]/.test(key) ? snakeCase(key) : key;
+    const name = names.has(usual) || Object.hasOwn(example as object, usual) ? key : usual;
+    names.add(name);
+    return [key, { name, shape: shapeOf(value), initial: structuredClone(value) }] as const;
   });
-  return { is: "struct", prototype, fields: new Map(fields) };
+  return { is: "struct", prototype, fields: new Map(fields), names };
 }
 
 /** The shape of a class that `knowClass` was told of. */

@@ -1,11 +1,13 @@
 // Private state. It is saved as a sequence of a name and a MessagePack value, each after its length as a `u32`.
 
+import { structuredClone } from "../globals/clone";
 import * as check from "../host/checks";
 import { whileLoading } from "../runtime/call";
 import { snakeCase } from "../schema/layout";
 import { decodeUtf8, encodeUtf8 } from "../utf8";
-import { fit } from "./fit";
-import { pack } from "./pack";
+import { type Exact, EXACT_KEY, readExactly } from "./exact";
+import { entriesOf, fit } from "./fit";
+import { packState } from "./pack";
 import { shapeOf, type Struct } from "./shape";
 import { unpack } from "./unpack";
 
@@ -19,7 +21,15 @@ export interface StateOptions<T> {
   fieldsRenamedFrom?: { readonly [K in keyof T]?: string };
 }
 
-const states = new Map<string, { value: Fields; shape: Struct; names: string[]; renamed: [string, string][] }>();
+interface State {
+  value: Fields;
+  shape: Struct;
+  names: string[];
+  /** What properties were called before. */
+  renamed: Map<string, string>;
+}
+
+const states = new Map<string, State>();
 /** Saved by another version and unknown to this one. It is handed on, in case the state comes back. */
 const unclaimed = new Map<string, Uint8Array>();
 
@@ -35,7 +45,7 @@ export function state<T extends object>(name: string, initial: T, options: State
   const shape = shapeOf(initial);
   if (shape.is !== "struct") return check.expected("an object with the state's properties", initial);
   const renamed = Object.entries(check.keys(fieldsRenamedFrom, [...shape.fields.keys()])) as [string, string][];
-  states.set(name, { value: initial as Fields, shape, names: [name, renamedFrom].flat(), renamed });
+  states.set(name, { value: initial as Fields, shape, names: [name, renamedFrom].flat(), renamed: new Map(renamed) });
   return Object.preventExtensions(initial);
 }
 
@@ -52,7 +62,7 @@ export function closeStates(): void {
 export function saveStates(): Uint8Array {
   const own = [...states].map(([name, { value, shape }]): [string, Uint8Array] => {
     try {
-      return [name, pack(value, shape)];
+      return [name, packState(value, shape)];
     } catch (error) {
       throw check.within(`the private state ${name}`, error);
     }
@@ -83,6 +93,30 @@ function split(saved: Uint8Array): Map<string, Uint8Array> | undefined {
   return values;
 }
 
+/** Those of its properties that change. */
+function restored(bytes: Uint8Array, { value, shape, renamed }: State, started: boolean): Map<string, unknown> {
+  const unfit = new Map<unknown, unknown>();
+  const saved = new Map(entriesOf(unpack(bytes, unfit) ?? {}));
+  const exact = new Map<string, Exact>(JSON.parse((saved.get(EXACT_KEY) as string | undefined) ?? "[]"));
+  const properties = new Map<string, unknown>();
+  for (const [key, field] of shape.fields) {
+    const old = renamed.get(key);
+    const name = [field.name, key, ...(old === undefined ? [] : [snakeCase(old), old])].find((it) => saved.has(it));
+    if (name === undefined) {
+      if (!started) properties.set(key, structuredClone(field.initial));
+      continue;
+    }
+    try {
+      const same = exact.has(name) ? readExactly(exact.get(name)!, field.shape) : undefined;
+      if (!same && unfit.has(name)) throw unfit.get(name);
+      properties.set(key, same ? same[0] : fit(saved.get(name), field.shape, started ? value[key] : undefined));
+    } catch (error) {
+      throw check.within(`.${key}`, error);
+    }
+  }
+  return properties;
+}
+
 /**
  * Gives the reason if it refuses, and then changes nothing. A guest that has `started` keeps its values for missing
  * fields.
@@ -91,17 +125,14 @@ export function restoreStates(saved: Uint8Array, started: boolean): string | und
   const values = split(saved);
   if (!values) return "the private state was not saved by one of the SDKs";
   const changes: (() => void)[] = [];
-  for (const [name, { value, shape, names, renamed }] of states) {
+  for (const [name, declared] of states) {
+    const { value, names } = declared;
     const bytes = names.map((it) => values.get(it)).find(Boolean);
     names.forEach((it) => values.delete(it));
     if (!bytes) continue;
     try {
-      const read = unpack(bytes) ?? {};
-      for (const [key, old] of renamed)
-        (read as Fields)[shape.fields.get(key)!.name] ??= (read as Fields)[snakeCase(old)];
-      const present = Object.entries(read).filter(([, item]) => item !== undefined);
-      const fitted = fit(renamed.length > 0 ? new Map(present) : read, shape, started ? value : undefined) as Fields;
-      changes.push(() => shape.fields.forEach((_, key) => (value[key] = fitted[key])));
+      const properties = restored(bytes, declared, started);
+      changes.push(() => properties.forEach((item, key) => (value[key] = item)));
     } catch (error) {
       return `the private state no longer fits (${(check.within(name, error) as Error).message}); give the field a new name`;
     }

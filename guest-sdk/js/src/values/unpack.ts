@@ -8,8 +8,7 @@ import { Vec4 } from "../math/vec4";
 import { decodeUtf8 } from "../utf8";
 import { CLASS_KEY } from "./classes";
 import { fit } from "./fit";
-import { MAX_DEPTH } from "./pack";
-import { handle, shapeOfClass, type TypedClass, type VectorClass } from "./shape";
+import { handle, MAX_DEPTH, shapeOfClass, type TypedClass, type VectorClass } from "./shape";
 
 const SHORT_VECTORS: (VectorClass | undefined)[] = [undefined, undefined, Vec2, Vec3, Quat];
 
@@ -24,9 +23,11 @@ function revive(name: string, fields: Record<string, unknown>): unknown {
   return shape ? fit(fields, shape) : fields;
 }
 
-export function unpack(bytes: Uint8Array): unknown {
+/** With `unfit`, a value that does not fit its class is no error, and is noted there under its outermost key. */
+export function unpack(bytes: Uint8Array, unfit?: Map<unknown, unknown>): unknown {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let end = 0;
+  let outermost: unknown;
 
   function skip(size: number): number {
     if (end + size > bytes.length) throw new RangeError("it is cut short");
@@ -50,6 +51,7 @@ export function unpack(bytes: Uint8Array): unknown {
     let isPlain = !isMarked;
     for (let index = 0; index < count; index++) {
       const key = read(depth + 1);
+      if (depth === 0) outermost = key;
       isPlain &&= typeof key === "string";
       entries.set(key, read(depth + 1));
     }
@@ -58,7 +60,13 @@ export function unpack(bytes: Uint8Array): unknown {
     if (typeof name === "string") entries.delete(CLASS_KEY);
     const fields = {};
     entries.forEach((value, key) => setOwn(fields, key as string, value));
-    return typeof name === "string" ? revive(name, fields) : fields;
+    try {
+      return typeof name === "string" ? revive(name, fields) : fields;
+    } catch (error) {
+      if (!unfit) throw error;
+      unfit.set(outermost, error);
+      return fields;
+    }
   }
 
   function read(depth: number): unknown {

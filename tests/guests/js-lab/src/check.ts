@@ -8,7 +8,8 @@ function spelt(value: unknown): string {
       : Symbol.iterator in value
         ? [...(value as Iterable<unknown>)]
         : Object.entries(value);
-  return `${value.constructor.name}(${parts.map(spelt).join()})`;
+  const keys = Array.isArray(value) && Object.keys(value).length !== value.length ? Object.keys(value) : "";
+  return `${value.constructor?.name}${keys}(${parts.map(spelt).join()})`;
 }
 
 export function same(actual: unknown, expected: unknown): void {

@@ -52,14 +52,18 @@ export type Sample = Value<typeof Sample>;
 
 export const Wild = component("Wild");
 export const Score = resource("Score", { points: field.u32(), best: Slot });
+export const Points = resource("lab.Score", { points: field.u32() }, { view: true });
+export const Purse = resource("Purse", { coins: 0, place: vec2(), slots: field.list(Slot, 2) });
 export const Ping = event("Ping", { strength: 0 });
 export const diary = state("Diary", { days: 0 });
 
 /** What the lab's system takes. */
 export interface Bench {
   samples: Query<[Entity, Sample, Position2D | undefined]>;
+  viewed: Query<[Entity, Sample, Position2D | undefined]>;
   places: Query<[Readonly<Position2D>]>;
   score: Readonly<Value<typeof Score>>;
+  purse: Value<typeof Purse>;
   pings: Events<Value<typeof Ping>>;
 }
 
