@@ -229,6 +229,17 @@ fn a_build_tells_what_is_wrong_and_compiles_only_what_has_changed() {
     assert_eq!(compiled(), before);
     assert_eq!(fs::read_dir(&source).unwrap().count(), 3);
 
+    let adding = |name: &str, more: &str| {
+        let code = format!("static void update(void) {{}}\nvoid {name}(void) {{ caf_system(update); {more} }}");
+        format!("#include <caffeine.h>\nvoid twin(void), third(void);\n{code}")
+    };
+    write("main.c", &adding("caf_setup", "twin(); third(); caf_order(\"main_update\", \"twin_update\");"));
+    write("twin.c", &adding("twin", ""));
+    write("2 ä.c", &adding("third", ""));
+    play().succeeded();
+    write("2 ä.c", &adding("third", "caf_system(update, .name = \"twin_update\");"));
+    play().failed_with(&["two systems are named `twin_update`", "src/twin.c", "src/2 ä.c", "`.name = "]);
+
     write("twin.c", "#include <caffeine.h>\nCAF_COMPONENT(Coin, (float, value));");
     write("main.c", &format!("{main}\nCAF_COMPONENT(Coin);"));
     play().failed_with(&["two source files declare different types as `Coin`"]);

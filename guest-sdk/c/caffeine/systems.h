@@ -18,7 +18,8 @@ enum {
 
 /// When and how a system runs.
 typedef struct CafSystemOptions {
-    /// That of its function, unless it is given. Others know it as `package.name`.
+    /// That of its function, unless it is given: `update`, or `hud_update` if both hud.c and another file add an
+    /// `update`. Others know it as `package.name`.
     const char *name;
     /// Lower runs earlier. Equal ones run in the order in which they were added.
     int32_t priority;
@@ -34,17 +35,19 @@ typedef struct CafSystemOptions {
     /// nothing between calls.
     bool parallel;
     const CafType_ *const *uses_;
+    const char *function_, *file_;
 } CafSystemOptions;
 
 // clang-format off
 /// Runs a `void function(void)` on every tick, with any of `CafSystemOptions`:
 /// `caf_system(collect, CAF_USES(Ships, Coins), .after = "movement")`.
-#define caf_system(function, ...) caf_system_(function, false, caf_with(caf_options_(#function), __VA_ARGS__))
+#define caf_system(function, ...) caf_system_(function, false, caf_with(caf_options_(#function, __FILE__), __VA_ARGS__))
 /// Among a system's options: the queries that it walks and the events that it reads, itself or in what it calls.
 #define CAF_USES(...) \
     .uses_ = ({ const CafType_ *used_[] = {CAF_MAP_(CAF_USED_, , __VA_ARGS__) 0}; caf_uses_(used_, sizeof used_); })
 /// The same as `caf_system` for the scene's first tick alone: for set-up that needs a query.
-#define caf_on_first_tick(function, ...) caf_system_(function, true, caf_with(caf_options_(#function), __VA_ARGS__))
+#define caf_on_first_tick(function, ...) \
+    caf_system_(function, true, caf_with(caf_options_(#function, __FILE__), __VA_ARGS__))
 // clang-format on
 
 /// Runs a function once, when the scene has been loaded from its file. A swap does not, so spawn things here.
@@ -63,7 +66,7 @@ CAF_API_ void caf_order(const char *first, const char *second);
 
 #define CAF_USED_(c, T) CAF_TYPE_(T),
 #define CAF_GROUP_(begin) for (bool group_ __attribute__((cleanup(caf_group_end_))) = begin; group_; group_ = false)
-CAF_API_ CafSystemOptions caf_options_(const char *function);
+CAF_API_ CafSystemOptions caf_options_(const char *function, const char *file);
 CAF_API_ const CafType_ *const *caf_uses_(const CafType_ *const *types, size_t size);
 CAF_API_ void caf_system_(void (*function)(void), bool is_first_tick, CafSystemOptions options);
 CAF_API_ bool caf_group_priority_(int32_t priority);

@@ -124,6 +124,9 @@ typedef struct System {
     uint32_t scene_count;
 } System;
 
+/// Names those that were given no name, and refuses two of one name.
+void caf_name_systems_(System *systems, uint32_t count);
+
 /// What lasts for one call into the guest, and is zero before it.
 typedef struct Call {
     /// None in a hook.

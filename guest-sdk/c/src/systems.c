@@ -55,12 +55,10 @@ void caf_group_end_(const bool *group) {
     group_depth--;
 }
 
-CafSystemOptions caf_options_(const char *function) {
+CafSystemOptions caf_options_(const char *function, const char *file) {
     static const CafType_ *const nothing[] = {NULL};
-    // C++ may name it with its namespace.
-    const char *last = strrchr(function, ':');
     return (CafSystemOptions){
-        .name = last ? last + 1 : function, .priority = groups[group_depth].priority, .uses_ = nothing};
+        .priority = groups[group_depth].priority, .uses_ = nothing, .function_ = function, .file_ = file};
 }
 
 const CafType_ *const *caf_uses_(const CafType_ *const *types, size_t size) {
@@ -80,7 +78,7 @@ static void add_to(Systems *list, System system) {
     if (system.scene_count && system.options.replaces) {
         caf_misuse_(
             "`%s` replaces a system, and so runs in every scene; give its guest `scenes` in caffeine.toml instead",
-            system.options.name);
+            system.options.name ? system.options.name : system.options.function_);
     }
     *APPEND(list->items, list->count) = system;
 }
@@ -157,6 +155,7 @@ static void set_up(void) {
     if (is_set_up) return;
     caf_number_types_();
     caf_setup();
+    caf_name_systems_(systems.items, systems.count);
     is_set_up = true;
 }
 

@@ -3,6 +3,7 @@
 #include "lab.h"
 
 #include <algorithm>
+#include <format>
 #include <iostream>
 #include <map>
 #include <memory>
@@ -23,6 +24,8 @@ void steer() {
 }
 
 void containers() {
+    volatile unsigned __int128 wide = (unsigned __int128)1 << 100, divisor = 7;
+    assert(std::format("{:.2f} {}", 0.5, (int)(wide % divisor)) == "0.50 2");
     std::map<std::string, std::unique_ptr<int>> sorted;
     std::unordered_map<CafEntity, std::string> names;
     for (std::string name : {"b", "a"}) {
@@ -48,6 +51,8 @@ __attribute__((noinline)) int beyond(const std::vector<int> &numbers) {
     return numbers.at(numbers.size());
 }
 
+void update() {}
+
 } // namespace game
 
 bool run_cpp(const char *cue) {
@@ -63,4 +68,5 @@ void add_cpp() {
         caf_system([] {}, .name = "lambda");
     }
     caf_order("steer", "lambda");
+    caf_system(game::update, .before = "main_update");
 }

@@ -28,8 +28,12 @@ static void wild(void) {
     caf_state(Diary)->days++;
 }
 
+/// It has a namesake in another file.
+static void update(void) {}
+
 void caf_setup(void) {
     caf_system(lab, CAF_USES(Numbers, Ping, Knock));
     caf_system(wild, CAF_USES(Wilds), .parallel = true);
+    caf_system(update, .after = "game_update");
     add_cpp();
 }
