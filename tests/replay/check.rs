@@ -10,7 +10,7 @@ fn check(hoard: &str) -> Outcome {
 
 #[test]
 fn a_guest_that_hides_nothing_passes() {
-    assert_mentions(&check("nothing").succeeded(), &["deterministic over 60 ticks"]);
+    assert_mentions(&check("nothing").succeeded(), &["deterministic over 60 ticks", "before 60 of them"]);
 }
 
 #[test]
@@ -29,4 +29,9 @@ fn one_that_shows_only_in_an_event_is_blamed_on_its_publisher() {
 #[test]
 fn one_in_a_parallel_system_is_found() {
     check("parallel").failed_with(&["on tick 41 ", "in `lab.Purse`, after its system `lab.tax`."]);
+}
+
+#[test]
+fn one_that_lies_in_private_state_for_a_while_is_traced_back() {
+    check("private").failed_with(&["on tick 50 ", "`Camera2D`", "state of `main` has differed since tick 41."]);
 }

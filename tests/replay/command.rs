@@ -1,7 +1,7 @@
 //! `--record` and `--replay`.
 
 use super::jumper;
-use crate::support::{Lab, Outcome, Project, Running, assert_mentions, read_json, wait_until};
+use crate::support::{Lab, Outcome, Project, Running, assert_mentions, logged, read_json, wait_until};
 use std::fs;
 
 fn run(project: &Project, arguments: &str) -> Outcome {
@@ -64,6 +64,18 @@ fn mods_that_have_come_are_left_out_and_those_that_have_gone_are_named() {
     assert!(!run(&project, "--replay run.rec").succeeded().contains("second"));
     fs::remove_dir_all(project.path("mods/first")).unwrap();
     run(&project, "--replay run.rec").failed_with(&["after tick 1.", "the mod `first` has gone"]);
+
+    let mut lab = Lab(project.builder().record(project.path("late.rec")).open().unwrap());
+    lab.idle(5);
+    add("third");
+    lab.refresh_mods();
+    lab.idle(40);
+    assert!(logged().iter().any(|(_, line)| line.ends_with("ends on tick 5, since other mods are installed now")));
+    let mut again = project.builder().replay(project.path("late.rec")).open().unwrap();
+    while again.is_replaying() {
+        again.step().unwrap();
+    }
+    assert_eq!((again.ticks(), again.agreed_with_recording()), (6, Some(1)));
 }
 
 #[test]
@@ -116,6 +128,10 @@ fn files_that_are_no_recording_of_this_game_are_refused() {
     run(&project, "--replay a.json").failed_with(&["a.json: it is no recording"]);
     run(&project, "--record nowhere/run.rec").failed_with(&["nowhere/run.rec: cannot write it"]);
     run(&project, "--ticks 90 --record run.rec").succeeded();
+    run(&project, "--scene none.json --record run.rec").failed_with(&["none.json"]);
+    let whole = fs::read(project.path("run.rec")).unwrap();
+    let log = run(project.write("cut.rec", &whole[..whole.len() - 50]), "--replay cut.rec").succeeded();
+    assert_mentions(&log, &["ticks were replayed: 60 went as they were recorded, and the rest have no hash"]);
     let mut bytes = fs::read(project.path("run.rec")).unwrap();
     bytes[20] ^= 1;
     run(project.write("bad.rec", bytes), "--replay bad.rec").failed_with(&["bad.rec: it is damaged near byte"]);

@@ -74,7 +74,7 @@ fn replays_and_rewinds(name: &str, script: &str, ticks: usize, scene: Option<&st
             found.push(irregular_tick(&mut again, &mut random));
         }
         assert_same(&found, &expected, format!("with {workers} workers"));
-        assert!(again.agrees_with_recording());
+        assert_eq!(again.agreed_with_recording(), Some(ticks as u64));
         assert_eq!(Vec::from_iter(again.guests().map(|it| (it.name, it.swaps, it.faults))), guests);
         assert_eq!(trouble(&again), failed);
     }

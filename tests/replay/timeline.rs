@@ -73,8 +73,39 @@ fn in_the_past_the_player_has_no_say_until_taking_over() {
 }
 
 #[test]
+fn scrubbing_forward_after_an_edit_shows_what_the_new_code_does() {
+    let project = jumper("hop");
+    let mut lab = jumped(&project, false);
+    lab.seek(70).unwrap();
+    lab.swap("main", &Lab::component("hop3")).unwrap();
+    lab.seek(200).unwrap();
+    assert_eq!(leap(&lab, "peak"), 210.0);
+}
+
+#[test]
+fn keyframes_go_on_while_a_paused_scene_has_a_swap_on_trial() {
+    let project = jumper("hop");
+    let mut lab = jumped(&project, false);
+    lab.push_scene("b.json", false, caffeine::Transition::Cut).unwrap();
+    lab.idle(2);
+    lab.swap("main", &Lab::component("hop3")).unwrap();
+    lab.idle(2200);
+    assert!(lab.timeline().unwrap().count() < 1920, "{:?}", lab.timeline());
+}
+
+#[test]
+fn the_stores_count_against_the_budget() {
+    let project = Project::new("director", "");
+    let mut lab = project.open();
+    let empty = lab.snapshot().bytes();
+    (0..100).for_each(|key| _ = lab.ask(&format!("set session {key} {0}; set persistent {key} {0}", "x".repeat(100))));
+    assert!(lab.snapshot().bytes() > empty + 20_000);
+}
+
+#[test]
 fn a_loop_plays_the_same_jump_with_each_edit() {
     let project = jumper("hop");
+    project.write("gain.txt", "1");
     let mut lab = jumped(&project, true);
     lab.set_loop(Some(90..190)).unwrap();
     let first = hashes(&mut lab, 100);
@@ -100,6 +131,12 @@ fn a_loop_plays_the_same_jump_with_each_edit() {
     project.write("a.json", scene.replace(r#""lab.Leap": {}"#, r#""lab.Leap": { "bonus": 1 }"#));
     edited(&mut lab, &|lab| leap(lab, "bonus") == 1.0);
     assert_eq!((lab.ticks(), leap(&lab, "peak")), (190, 231.0));
+
+    project.write("a.json", "{ oops").write("gain.txt", "3");
+    edited(&mut lab, &|lab| leap(lab, "gain") == 3.0 && !lab.troubles().is_empty());
+    hashes(&mut lab, 150);
+    assert_eq!((leap(&lab, "bonus"), leap(&lab, "gain")), (1.0, 3.0), "the last good scene, and the news of the file");
+    edited(&mut lab, &|_| true);
 
     lab.set_loop(None).unwrap();
     hashes(&mut lab, 20);

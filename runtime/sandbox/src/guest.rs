@@ -78,24 +78,29 @@ impl Guest {
 
     /// Instantiates a component, and reads its declaration. It touches no world, so any thread may do it.
     pub fn new(program: Program, settings: GuestSettings) -> Result<Self, LoadError> {
-        let meter = Arc::new(Meter::new(&program.sandbox.watchdog().clock, &settings));
-        let mut guest = Self {
-            main: Some(Instance::new(&program, &settings, &meter)?),
-            declared: Arc::default(),
-            meter,
-            links: Arc::default(),
-            span_names: Arc::new(SpanNames::new(&settings.name)),
-            helpers: Mutex::default(),
-            lanes: vec![Lane::of(&settings)],
-            drawn: Vec::new(),
-            settings,
-            program,
-        };
+        let mut guest = Self::another(program, Arc::default(), settings)?;
         // No referee counts this call: whether and where it is made depends on what is compiled already.
         let declaration = guest.alone("`declare`", |guest| guest.enter_uncounted(Exports::declare))?;
         guest.declared = Declared::parse(&declaration, &guest.settings)?.into();
         guest.drawn.resize_with(guest.declared.systems.len(), Drawn::default);
         Ok(guest)
+    }
+
+    /// The same for code that has declared this already, under these settings.
+    pub fn another(program: Program, declared: Arc<Declared>, settings: GuestSettings) -> Result<Self, LoadError> {
+        let meter = Arc::new(Meter::new(&program.sandbox.watchdog().clock, &settings));
+        Ok(Self {
+            main: Some(Instance::new(&program, &settings, &meter)?),
+            meter,
+            links: Arc::default(),
+            span_names: Arc::new(SpanNames::new(&settings.name)),
+            helpers: Mutex::default(),
+            lanes: vec![Lane::of(&settings)],
+            drawn: declared.systems.iter().map(|_| Drawn::default()).collect(),
+            declared,
+            settings,
+            program,
+        })
     }
 
     /// Its code, for making another like it.
@@ -184,6 +189,12 @@ impl Guest {
         let (quotas, meter) = (self.settings.quotas().copied(), self.meter.clone());
         let mut save = || self.alone("`save`", |guest| guest.enter_main(|exports, store| exports.save(store, quotas)));
         if referee::ruling() == Some(Ruling::Aside) { meter.aside(save) } else { save() }
+    }
+
+    /// The private state, for a tool. The call costs it nothing, and no referee counts it.
+    pub fn peek(&mut self) -> Option<Vec<u8>> {
+        let save = |guest: &mut Self| guest.enter_uncounted(|exports, store| exports.save(store, None));
+        self.meter.clone().aside(|| self.alone("`save`", save)).ok()
     }
 
     /// Gives it private state, from this version or an earlier one.

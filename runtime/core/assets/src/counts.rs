@@ -40,8 +40,13 @@ impl Counts {
 
     /// Counts one more reference.
     pub fn add(&mut self, asset: Asset) {
+        self.add_many(asset, 1);
+    }
+
+    /// Counts so many more, and at least one.
+    pub fn add_many(&mut self, asset: Asset, references: u64) {
         let count = self.counts.entry(asset).or_default();
-        count.references += 1;
+        count.references += references;
         if !count.is_held && !std::mem::replace(&mut count.has_crossed, true) {
             self.crossed.push(asset);
         }

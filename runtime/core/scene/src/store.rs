@@ -34,6 +34,11 @@ impl Store {
         self.shelves.get(package).map_or(0, |shelf| shelf.bytes)
     }
 
+    /// The same for all packages.
+    pub fn weight(&self) -> usize {
+        self.shelves.values().map(|shelf| shelf.bytes).sum()
+    }
+
     /// A number that grows with every change.
     pub fn version(&self) -> u64 {
         self.version

@@ -46,7 +46,7 @@ impl GameBuilder {
                 game.check_mods_left_out()?;
                 let head = game.head(locate(&game.factory.roster().shared_library(), start)?);
                 match tape {
-                    Tape::Record(file) => game.begin_recording(&file, head.clone())?,
+                    Tape::Record(file) => game.begin_recording(&file, head.clone()),
                     Tape::RecordInMemory => game.record_in_memory(),
                     _ => {}
                 }

@@ -106,6 +106,7 @@ impl Game {
         for (asset, path) in assets.take_changes() {
             std::sync::Arc::make_mut(&mut self.services.outlook).revision += 1;
             self.tell_all(OnAssetChanged { asset, path: path.as_str().into() });
+            self.history.changed.extend(self.services.watching.then_some((path, (asset, self.history.edition))));
         }
         landed > 0
     }

@@ -27,6 +27,8 @@ pub(super) struct Watch {
     drafts: BTreeMap<PackagePath, Job<Draft>>,
     /// The scenes and prefabs whose last edit was refused, and why. Other files or code may yet make them good.
     refused: BTreeMap<PackagePath, String>,
+    /// The last version of each edited one that the scenes took.
+    accepted: BTreeMap<PackagePath, Arc<Draft>>,
     /// Those that are to be read again.
     outdated: BTreeSet<PackagePath>,
 }
@@ -45,6 +47,7 @@ impl Watch {
             guests: Vec::new(),
             drafts: BTreeMap::new(),
             refused: BTreeMap::new(),
+            accepted: BTreeMap::new(),
             outdated: BTreeSet::new(),
         })
     }
@@ -82,8 +85,10 @@ impl Game {
             watch.drafts.insert(path, self.services.jobs.spawn_background(move || Draft::read(&library, &file)));
         }
         for (path, job) in watch.drafts.extract_if(.., |_, job| job.is_complete()) {
-            match outcome(job).and_then(|draft| self.patch_everywhere(&path, &Arc::new(draft))) {
-                Ok(patched) => {
+            let patch = |draft| self.patch_everywhere(&path, &draft, true).map(|patched| (patched, draft));
+            match outcome(job).map(Arc::new).and_then(patch) {
+                Ok((patched, draft)) => {
+                    watch.accepted.insert(path.clone(), draft);
                     let is_mended = watch.refused.remove(&path).is_some();
                     if is_mended && !patched {
                         info!("scenes", "{path} is good again");
@@ -186,10 +191,10 @@ impl Game {
     pub(crate) fn catch_up_with_scene_files(&mut self) {
         let paths = BTreeSet::from_iter(self.stack.all().flat_map(Scene::drafts).filter_map(|draft| draft.path()));
         for path in paths {
-            // One that is broken now has been logged as it was saved.
-            if let Ok(draft) = Draft::read(&self.factory.roster().shared_library(), &path) {
-                _ = self.patch_everywhere(&path, &draft.into());
-            }
+            // What is wrong with one was logged as it was saved.
+            let now = Draft::read(&self.factory.roster().shared_library(), &path).ok().map(Arc::new);
+            let last_good = self.watch.as_ref().and_then(|watch| watch.accepted.get(&path).cloned());
+            _ = now.iter().chain(&last_good).any(|draft| self.patch_everywhere(&path, draft, false).is_ok());
         }
     }
 
@@ -243,10 +248,11 @@ impl Game {
         may_be_scene(path) && !is_used
     }
 
-    fn patch_everywhere(&mut self, path: &PackagePath, draft: &Arc<Draft>) -> Result<bool, String> {
+    fn patch_everywhere(&mut self, path: &PackagePath, draft: &Arc<Draft>, is_news: bool) -> Result<bool, String> {
         let (mut changed, mut refusal) = (false, None);
         for scene in self.stack.all_mut() {
             match scene.patch(&self.services, &self.factory, path, draft) {
+                Ok(Some(_)) if !is_news => {}
                 Ok(Some(Patched { added, removed, changed: edited })) => {
                     info!("scenes", "reloaded {path}: entities: {added} added, {removed} removed, {edited} changed");
                     changed = true;

@@ -184,6 +184,9 @@ impl Game {
                 .for_each(|problem| warn!(package.name(), "{problem}"));
             has_new = true;
         }
+        if !self.stack.scenes.is_empty() && (has_new || found.ordered.len() != before.found.ordered.len()) {
+            self.break_recording(|| "other mods are installed now".into());
+        }
         let info = |ModReport { name, version, description, status, reason, .. }| ModInfo {
             name,
             version,

@@ -132,7 +132,9 @@ impl Scrubber {
                 Button::TakeOver if game.is_in_the_past() => ("Play here".into(), false),
                 Button::TakeOver => continue,
             };
-            look.button(column(buttons, index, BUTTONS.len()), &text, key, is_on);
+            let area = column(buttons, index, BUTTONS.len());
+            let has_room = look.set(&format!("{text}  {key}"), &PLAIN).size().x < area.width;
+            look.button(area, &text, if has_room { key } else { "" }, is_on);
         }
 
         let (first, last) = self.dragged.clone().unwrap_or(ticks).into_inner();

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
 const MAGIC: &[u8; 8] = b"CAFEREC\0";
@@ -86,8 +86,8 @@ fn config() -> impl bincode::config::Config {
 }
 
 pub(super) struct Writer {
-    pub(super) name: String,
-    /// Absent after an error.
+    pub(super) path: PathBuf,
+    /// Absent before it is made, and after an error.
     file: Option<File>,
     waiting: Vec<u8>,
     written: u64,
@@ -96,14 +96,20 @@ pub(super) struct Writer {
 }
 
 impl Writer {
-    pub(super) fn create(path: &Path, head: Head) -> Result<Self, Problem> {
-        let name = path.display().to_string();
-        let file = File::create(path).map_err(|error| Problem::new(&name, format!("cannot write it: {error}")))?;
-        let waiting = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
-        let mut writer = Self { name, file: Some(file), waiting, written: 0, entries: 0, checksum: Box::default() };
+    pub(super) fn new(path: &Path, head: Head) -> Self {
+        let (path, waiting) = (path.into(), [&MAGIC[..], &VERSION.to_le_bytes()].concat());
+        let mut writer = Self { path, file: None, waiting, written: 0, entries: 0, checksum: Box::default() };
         writer.put(Record::Head(head.into()));
         writer.seal();
-        Ok(writer)
+        writer
+    }
+
+    /// Makes the file. Until then, an earlier one of its name is left alone.
+    pub(super) fn create(&mut self) -> Result<(), Problem> {
+        let unwritable = |error| Problem::new(self.path.display(), format!("cannot write it: {error}"));
+        self.file = Some(File::create(&self.path).map_err(unwritable)?);
+        self.flush();
+        Ok(())
     }
 
     pub(super) fn add(&mut self, entry: &Entry) {
@@ -127,6 +133,9 @@ impl Writer {
 
     /// Hands what it has to the system, which keeps it whatever becomes of this process.
     pub(super) fn flush(&mut self) {
+        if self.file.is_none() && self.written == 0 {
+            return;
+        }
         self.written += self.waiting.len() as u64;
         let failure = match &mut self.file {
             None => None,
@@ -134,7 +143,7 @@ impl Writer {
             Some(file) => file.write_all(&self.waiting).err().map(|error| format!("cannot write it: {error}")),
         };
         if let Some(cause) = failure {
-            error!("replay", "{}: {cause}; the recording ends here", self.name);
+            error!("replay", "{}: {cause}; the recording ends here", self.path.display());
             self.file = None;
         }
         self.waiting.clear();
@@ -173,7 +182,8 @@ impl Recording {
                     warn!("replay", "{file} is cut short, and plays as far as it goes");
                     break;
                 }
-                Err(error) => return Err(damaged(&error.to_string())),
+                Err(bincode::error::DecodeError::OtherString(cause)) => return Err(damaged(&cause)),
+                Err(_) => return Err(damaged("a record cannot be read")),
             };
             match (record, &head) {
                 (Record::Head(found), None) => head = Some(*found),

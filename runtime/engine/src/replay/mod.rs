@@ -17,6 +17,9 @@ pub(crate) use file::{Head, Recording, Start};
 pub(crate) use journal::Journal;
 
 use caffeine_input::{Held, Input};
+use caffeine_package::PackagePath;
+use caffeine_schema::Asset;
+use std::collections::BTreeMap;
 
 /// A game's part in all that, besides its journal.
 #[derive(Default)]
@@ -28,6 +31,10 @@ pub(crate) struct History {
     held: Held,
     /// Takes the player's input for the overlay, while the game gets that of the past.
     aside: Option<Input>,
+    /// Those of the worlds that the last restore has replaced.
+    pub(crate) spare_pages: caffeine_ecs::SparePages,
     /// Counts the changes to code and files.
     pub(crate) edition: u64,
+    /// The watched files that have changed, each with the edition of its last change.
+    pub(crate) changed: BTreeMap<PackagePath, (Asset, u64)>,
 }

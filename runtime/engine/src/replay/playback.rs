@@ -42,9 +42,10 @@ impl Game {
         self.services.journal.ticks_ahead() > 0
     }
 
-    /// Whether it plays a recording, and has had each of its hashes so far.
-    pub fn agrees_with_recording(&self) -> bool {
-        self.history.replay.as_ref().is_some_and(|replay| replay.agreed.is_some())
+    /// The last tick after which a replay's hash was compared, if all have agreed. A recording that was cut off has
+    /// up to 30 ticks after its last hash.
+    pub fn agreed_with_recording(&self) -> Option<u64> {
+        self.history.replay.as_ref()?.agreed
     }
 
     /// Whether it plays a recording whose last tick has run, and whether an author would like to go on from there.
@@ -182,8 +183,7 @@ impl Game {
         let referee = repeated.or_else(|| journal.begin(|| Act::Open));
         let opened = open(self);
         self.services.journal.end(referee);
-        self.list_used_files();
-        opened
+        opened.and_then(|()| self.create_recording())
     }
 
     fn differences<'a>(
@@ -248,7 +248,10 @@ impl Game {
             return;
         }
         self.services.journal.drop_future();
-        self.history.replay = None;
+        self.history.spare_pages = Default::default();
+        if self.history.replay.take().is_some() {
+            warn!("replay", "the replay is over; its saved games are gone, and what is saved from here on is not kept");
+        }
         let (ticks, place) = (self.ticks(), self.services.journal.place());
         self.history.timeline.iter_mut().for_each(|timeline| timeline.drop_future(ticks, place));
         Vec::from_iter(self.history.held.events()).into_iter().for_each(|event| self.push_input(event));

@@ -40,13 +40,18 @@ impl Game {
         }
     }
 
-    pub(crate) fn begin_recording(&mut self, path: &Path, head: Head) -> Result<(), Error> {
-        *self.services.journal.writer() = Some(Writer::create(path, head)?);
+    pub(crate) fn begin_recording(&mut self, path: &Path, head: Head) {
+        *self.services.journal.writer() = Some(Writer::new(path, head));
         for source in self.factory.manifest_sources().iter().filter(|source| source.is_authored) {
             let component = source.read_file().map(|bytes| (source.name.clone(), bytes.into()));
             self.history.recorder.first_code.extend(component);
         }
-        Ok(())
+    }
+
+    /// Once the game has opened.
+    pub(super) fn create_recording(&mut self) -> Result<(), Error> {
+        self.list_used_files();
+        Ok(self.services.journal.writer().as_mut().map_or(Ok(()), Writer::create)?)
     }
 
     /// Has all entries stay in memory, for [`recording`](Self::recording).
@@ -69,7 +74,7 @@ impl Game {
         }
     }
 
-    pub(crate) fn list_used_files(&mut self) {
+    fn list_used_files(&mut self) {
         let Some(writer) = &mut *self.services.journal.writer() else { return };
         let roster = self.factory.roster();
         let mods = roster.found.ordered.iter().map(|installed| installed.package.package());
@@ -106,7 +111,7 @@ impl Game {
 
     /// Something is about to happen that a replay could not repeat.
     pub(crate) fn break_recording(&mut self, cause: impl FnOnce() -> String) {
-        let name = self.services.journal.writer().as_ref().map(|writer| writer.name.clone());
+        let name = self.services.journal.writer().as_ref().map(|writer| writer.path.display().to_string());
         if let Some(name) = name {
             self.finish_recording();
             warn!("replay", "{name} ends on tick {}, since {}", self.ticks(), cause());

@@ -10,6 +10,8 @@ use std::collections::VecDeque;
 use std::ops::{Range, RangeInclusive};
 
 const SECONDS: u64 = 30;
+/// A game that is always loading gets its keyframe after this long. From that, its loads may land earlier than they did.
+const PATIENCE_SECONDS: u64 = 10;
 
 pub(crate) struct Timeline {
     /// In bytes.
@@ -74,7 +76,8 @@ impl Game {
 
     /// The memory that the timeline holds.
     pub fn timeline_bytes(&self) -> usize {
-        self.history.timeline.as_ref().map_or(0, |timeline| timeline.weight() + self.services.journal.weight())
+        let others = self.services.journal.weight() + self.history.spare_pages.bytes();
+        self.history.timeline.as_ref().map_or(0, |timeline| timeline.weight() + others)
     }
 
     /// Takes the game to where it was after so many ticks. From there [`step`](Self::step) plays the input that it had,
@@ -85,6 +88,7 @@ impl Game {
     /// [`Error::Request`] if the tick is not in the [`timeline`](Self::timeline), and any error of [`restore`](Self::restore).
     pub fn seek(&mut self, tick: u64) -> Result<(), Error> {
         self.check_in_timeline(tick)?;
+        self.drop_outdated_future();
         let timeline = self.history.timeline.as_ref().expect("it has the tick");
         // What systems have drawn, and where widgets lie, is in no keyframe, so at least one tick is run.
         let index = timeline.until(tick.saturating_sub(1)).saturating_sub(1);
@@ -141,11 +145,15 @@ impl Game {
             let timeline = self.history.timeline.iter_mut();
             timeline.for_each(|timeline| timeline.looped = Some((start..end, edition)));
         }
-        // What is played now takes the place of what other code did.
-        let ticks = self.ticks();
+        self.drop_outdated_future();
+        true
+    }
+
+    /// What is played from here takes the place of what other code did.
+    fn drop_outdated_future(&mut self) {
+        let (ticks, edition) = (self.ticks(), self.history.edition);
         let is_valid = |keyframe: &Keyframe| keyframe.tick() <= ticks || keyframe.snapshot.edition == edition;
         self.history.timeline.iter_mut().for_each(|timeline| timeline.keyframes.retain(is_valid));
-        true
     }
 
     fn check_in_timeline(&self, tick: u64) -> Result<(), Error> {
@@ -190,12 +198,13 @@ impl Game {
     pub(super) fn keep_keyframe(&mut self) {
         let Some(timeline) = &self.history.timeline else { return };
         let rate = u64::from(self.manifest().game_loop.tick_rate);
-        let is_due = timeline.until(self.ticks()).checked_sub(1).is_none_or(|last| {
-            let Keyframe { snapshot, .. } = &timeline.keyframes[last];
-            let room = (timeline.budget / snapshot.bytes().max(1)).saturating_sub(2).max(1) as u64;
-            self.ticks() - snapshot.tick() >= rate * SECONDS.div_ceil(room)
+        let last = timeline.until(self.ticks()).checked_sub(1).map(|last| &timeline.keyframes[last].snapshot);
+        let due = last.map_or(0, |last| {
+            let room = (timeline.budget / last.bytes().max(1)).saturating_sub(3).max(1) as u64;
+            last.tick() + rate * SECONDS.div_ceil(room)
         });
-        if is_due && self.is_at_rest() {
+        let is_overdue = self.ticks() >= due + rate * PATIENCE_SECONDS;
+        if self.ticks() >= due && (self.is_at_rest() || (is_overdue && self.is_calm())) {
             self.take_keyframe();
         }
     }
@@ -216,9 +225,11 @@ impl Game {
             warn!("replay", "there is no timeline: a keyframe takes {needs} MiB, and two must fit in {budget} MiB");
             return self.services.journal.keep(false);
         }
+        // A rewind keeps one more copy of the worlds.
+        let budget = timeline.budget - snapshot.bytes();
         timeline.keyframes.retain(|keyframe| keyframe.tick() != ticks);
         timeline.keyframes.insert(timeline.until(ticks), Keyframe { snapshot, place });
-        while timeline.weight() + self.services.journal.weight() > timeline.budget && timeline.keyframes.len() > 1 {
+        while timeline.weight() + self.services.journal.weight() > budget && timeline.keyframes.len() > 1 {
             // Those ahead can be made again, and a loop cannot do without its first.
             let gone = match timeline.keyframes.back() {
                 Some(last) if last.tick() > ticks => timeline.keyframes.len() - 1,

@@ -2,7 +2,7 @@
 //! the state, which refers to the rest by number.
 
 use caffeine_diagnostics::{Problem, excerpt};
-use caffeine_ecs::World;
+use caffeine_ecs::{SparePages, World};
 use caffeine_package::Manifest;
 use caffeine_sandbox::SavedSlot;
 use caffeine_scene::{MAX_VALUE_BYTES, WorldImage, caf};
@@ -103,9 +103,9 @@ impl Parts {
         self.contents.iter_mut().map(weight).sum()
     }
 
-    pub(super) fn reader<'a>(&'a self, file: &'a str) -> PartReader<'a> {
+    pub(super) fn reader<'a>(&'a self, file: &'a str, spare: SparePages) -> PartReader<'a> {
         let parts = self.contents.iter().map(|content| Some(Source::Memory(content)));
-        PartReader { file, parts: [None; FIXED_PARTS].into_iter().chain(parts).collect() }
+        PartReader { file, parts: [None; FIXED_PARTS].into_iter().chain(parts).collect(), spare }
     }
 
     pub(super) fn finish(
@@ -151,6 +151,7 @@ pub(super) fn peek(head: &[u8]) -> Option<SavedSlot> {
 pub(crate) struct PartReader<'a> {
     pub(crate) file: &'a str,
     parts: Vec<Option<Source<'a>>>,
+    spare: SparePages,
 }
 
 #[derive(Clone, Copy)]
@@ -170,7 +171,8 @@ impl<'a> Source<'a> {
 
 impl<'a> PartReader<'a> {
     fn open(file: &'a str, bytes: &'a [u8]) -> Result<(Self, Label), Problem> {
-        let (mut body, mut reader) = (caf::open(file, bytes, caf::Kind::Save)?, Self { file, parts: Vec::new() });
+        let (mut body, mut reader) =
+            (caf::open(file, bytes, caf::Kind::Save)?, Self { file, parts: Vec::new(), spare: SparePages::default() });
         while !body.is_empty() {
             let part = next_part(&mut body).ok_or_else(|| reader.damaged("a part is longer than the file"))?;
             reader.parts.push(Some(Source::File(part)));
@@ -209,7 +211,7 @@ impl<'a> PartReader<'a> {
     /// Fills an empty world.
     pub(crate) fn take_world(&mut self, part: Part, world: &mut World) -> Result<(), Problem> {
         match self.source(part)? {
-            Source::Memory(Content::World(image)) => image.restore(self.file, world),
+            Source::Memory(Content::World(image)) => image.restore_with(self.file, world, &mut self.spare),
             source => WorldImage::decode(self.file, &source.bytes())?.restore(self.file, world),
         }
     }

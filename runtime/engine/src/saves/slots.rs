@@ -35,6 +35,13 @@ struct Write {
     job: Option<JobHandle<Result<(), Problem>>>,
 }
 
+#[derive(Clone)]
+pub(super) struct SlotsSnapshot {
+    listing: Arc<BTreeMap<String, SavedSlot>>,
+    writes: Vec<(SlotName, Option<SavedSlot>, bool)>,
+    ended: Vec<(SlotName, String)>,
+}
+
 impl Slots {
     pub(crate) fn open(data: Option<&Path>) -> Self {
         let folder = data.map(|data| data.join("saves"));
@@ -63,9 +70,15 @@ impl Slots {
         self.writes.is_empty() && self.ended.is_empty()
     }
 
-    /// Has guests hear next that these, and no others, were saved.
-    pub(super) fn expect(&mut self, slots: Vec<String>) {
-        self.ended = slots.iter().flat_map(|slot| SlotName::new(slot)).map(|slot| (slot, String::new())).collect();
+    pub(super) fn snapshot(&self) -> SlotsSnapshot {
+        let writes = self.writes.iter().map(|write| (write.slot.clone(), write.saved.clone(), write.is_awaited));
+        SlotsSnapshot { listing: self.listing.clone(), writes: writes.collect(), ended: self.ended.clone() }
+    }
+
+    /// The writes of that time end again, with nothing to do. None may be under way now.
+    pub(super) fn restore(&mut self, SlotsSnapshot { listing, writes, ended }: SlotsSnapshot) {
+        let write = |(slot, saved, is_awaited)| Write { slot, saved, is_awaited, job: None };
+        (self.listing, self.writes, self.ended) = (listing, writes.into_iter().map(write).collect(), ended);
     }
 
     pub(crate) fn listing(&self) -> &Arc<BTreeMap<String, SavedSlot>> {

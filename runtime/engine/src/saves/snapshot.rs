@@ -2,16 +2,18 @@
 
 use super::SavedGame;
 use super::file::Parts;
+use super::slots::SlotsSnapshot;
 use super::state::State;
 use crate::error::Error;
 use crate::game::Game;
 use crate::mods::ModsSnapshot;
 use crate::report::GuestReport;
-use crate::scene::{Factory, Scene};
+use crate::scene::Factory;
 use crate::stack::{Change, Target, Waiting};
 use caffeine_graphics::Screen;
 use caffeine_input::{Input, Rebind};
-use caffeine_sandbox::{Outlook, Referee, Ruling, SavedSlot, SlotName, Stores, Transition};
+use caffeine_sandbox::{Outlook, Referee, Ruling, SlotName, Stores, Transition};
+use caffeine_scene::OnAssetChanged;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};
 
@@ -41,7 +43,7 @@ struct Shared {
     screen: Screen,
     stores: Stores,
     outlook: Arc<Outlook>,
-    saves: Arc<BTreeMap<String, SavedSlot>>,
+    slots: SlotsSnapshot,
     past_guests: Vec<GuestReport>,
     failed_loads: u32,
 }
@@ -71,16 +73,17 @@ impl Game {
         self.grant_requests();
         let _referee = Referee::begin(Ruling::Aside, Vec::new());
         let mut parts = old.map(|old| old.parts).unwrap_or_default().for_snapshot();
-        let state = self.describe(false, self.slots.awaited(), &mut parts);
+        let state = self.describe(false, Vec::new(), &mut parts);
         let loading = match &self.stack.change {
             Some(Change { target: Target::Game(slot, _), transition, blocking }) => {
                 Some((slot.clone(), transition.clone(), *blocking))
             }
             _ => None,
         };
+        let Stores { session, persistent, .. } = &self.services.stores;
         Snapshot {
             of: Arc::downgrade(&self.factory),
-            bytes: FIXED_BYTES + parts.weigh() + state.weight(),
+            bytes: FIXED_BYTES + parts.weigh() + state.weight() + session.weight() + persistent.weight(),
             shared: self.shared(),
             mods: self.snapshot_mods(),
             edition: self.history.edition,
@@ -94,7 +97,8 @@ impl Game {
     /// hashes again, and [`ticks`](Self::ticks) counts from there. No guest gets `stop`, and saved games stay as they are.
     ///
     /// Guests come back in new instances of the code that the game has now. One that has been swapped since takes the
-    /// old values as in a swap. A recording ends here, and a timeline begins anew.
+    /// old values as in a swap. A recording ends here, and a timeline begins anew. The memory of the worlds that go is kept
+    /// for the next restore.
     ///
     /// # Errors
     /// If it is another game's, or newer code cannot take its values. The game then runs on as it was.
@@ -107,8 +111,14 @@ impl Game {
 
     /// Whether nothing is on its way, so that a snapshot is also exact where loads are not waited for.
     pub(crate) fn is_at_rest(&mut self) -> bool {
-        let has_loads = self.services.assets.has_loads() || self.stack.has_loads();
-        !has_loads && self.slots.is_idle() && self.mods.is_idle() && self.stack.all().all(Scene::is_at_rest)
+        let has_loads = self.services.assets.has_news() || self.stack.has_loads();
+        !has_loads && self.slots.is_idle() && self.mods.is_idle() && self.is_calm()
+    }
+
+    /// Whether it is exact where they are, also in a replay. A trial in a scene that stands still has no end to wait for.
+    pub(crate) fn is_calm(&mut self) -> bool {
+        let is_loading_game = matches!(self.stack.change, Some(Change { target: Target::Game(..), .. }));
+        !is_loading_game && self.stack.running_mut().all(|scene| scene.is_calm())
     }
 
     pub(crate) fn go_back_to(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
@@ -129,10 +139,12 @@ impl Game {
 
         let (jobs, stack) = (&self.services.jobs, &mut self.stack);
         let old_driver = stack.effect.take().and_then(|effect| effect.driver);
-        std::mem::replace(&mut stack.scenes, scenes).into_iter().chain(old_driver).for_each(|old| old.dispose(jobs));
+        for mut old in std::mem::replace(&mut stack.scenes, scenes).into_iter().chain(old_driver) {
+            self.history.spare_pages.salvage(std::mem::take(&mut *old.world));
+            old.dispose(jobs);
+        }
         (stack.change, self.requests) = (None, Vec::new());
-        let awaited = self.resume_around(around, driver, ready);
-        self.slots.expect(awaited);
+        self.resume_around(around, driver, ready);
         if let Some((slot, transition, blocking)) = snapshot.loading.clone() {
             self.plan_load(slot, transition, blocking);
         }
@@ -141,15 +153,25 @@ impl Game {
         self.services.assets.land_all();
         self.services.assets.take_changes();
         if snapshot.edition != self.history.edition {
-            self.catch_up_with_scene_files();
+            self.catch_up_with_edits(snapshot.edition);
         }
         Ok(())
+    }
+
+    /// The past has yet to hear of the files that have changed since.
+    fn catch_up_with_edits(&mut self, edition: u64) {
+        self.catch_up_with_scene_files();
+        let later = self.history.changed.iter().filter(|(_, (_, changed_in))| *changed_in > edition);
+        let events =
+            Vec::from_iter(later.map(|(path, &(asset, _))| OnAssetChanged { asset, path: path.as_str().into() }));
+        events.into_iter().for_each(|event| self.tell_all(event));
     }
 
     /// Its scenes, started.
     fn wake(&mut self, snapshot: &Snapshot) -> Result<SavedGame, Error> {
         let name = format!("the snapshot of tick {}", snapshot.tick());
-        let mut game = SavedGame::assemble(&self.factory, snapshot.parts.reader(&name), snapshot.state.clone())?;
+        let parts = snapshot.parts.reader(&name, std::mem::take(&mut self.history.spare_pages));
+        let mut game = SavedGame::assemble(&self.factory, parts, snapshot.state.clone())?;
         game.request_assets(&self.services.assets);
         self.services.assets.land_all();
         game.scenes.iter_mut().try_for_each(|scene| scene.start(&mut self.services))?;
@@ -165,21 +187,21 @@ impl Game {
             screen: self.services.screen,
             stores: self.services.stores.clone(),
             outlook: self.services.outlook.clone(),
-            saves: self.slots.listing().clone(),
+            slots: self.slots.snapshot(),
             past_guests: self.past_guests.clone(),
             failed_loads: self.stack.failures,
         }
     }
 
     fn set_shared(&mut self, shared: Shared) {
-        let Shared { ticks, quit_requested, input, rebinds, screen, stores, outlook, saves, past_guests, failed_loads } =
+        let Shared { ticks, quit_requested, input, rebinds, screen, stores, outlook, slots, past_guests, failed_loads } =
             shared;
         (self.ticks, self.quit_requested, self.rebinds, self.past_guests) =
             (ticks, quit_requested, rebinds, past_guests);
         self.store_file.go_back(&self.services.stores.persistent, &stores.persistent);
         let services = &mut self.services;
         (services.input, services.screen, services.stores, services.outlook) = (input, screen, stores, outlook);
-        self.slots.set_listing(saves);
+        self.slots.restore(slots);
         self.stack.set_failures(failed_loads);
     }
 }

@@ -191,7 +191,8 @@ impl Game {
                 self.rebind(rebind);
             }
         }
-        let awaited = self.resume_around(around, driver, ready);
+        let awaited = std::mem::take(&mut around.awaited);
+        self.resume_around(around, driver, ready);
         self.reread_scene_files();
         for slot in awaited {
             self.tell_all(OnSaved { slot: slot.as_str().into(), resumed: true, ..OnSaved::default() });
@@ -199,14 +200,8 @@ impl Game {
         Ok(())
     }
 
-    /// Takes up the change, the transition and the loads of scenes that have just started again. Returns the saves
-    /// that they are waiting for.
-    pub(super) fn resume_around(
-        &mut self,
-        around: Around,
-        driver: Option<Scene>,
-        mut ready: Vec<Scene>,
-    ) -> Vec<String> {
+    /// Takes up the change, the transition and the loads of scenes that have just started again.
+    pub(super) fn resume_around(&mut self, around: Around, driver: Option<Scene>, mut ready: Vec<Scene>) {
         self.hold_sounds();
         (self.seed, self.stack.started) = (around.seed, around.scenes_started);
         self.stack.preloads.clear();
@@ -230,7 +225,6 @@ impl Game {
             }
         }
         self.stack.show(&mut self.services.outlook);
-        around.awaited
     }
 
     /// What the game before asked for as it stopped, and is yet to hear, is not for the one that was loaded.

@@ -1,6 +1,6 @@
 //! A guest's new code, between compiling and swapping.
 
-use super::Source;
+use super::source::{Source, compiled};
 use crate::error::Error;
 use crate::replay::Blob;
 use caffeine_diagnostics::Problem;
@@ -49,7 +49,7 @@ impl Code {
 
     /// The same code in a new instance, for another scene.
     pub(crate) fn another(&self) -> Result<Self, String> {
-        let guest = self.source.instance_of(self.guest.program().clone()).map_err(|problem| problem.to_string())?;
+        let guest = self.source.instance_of(compiled(&self.guest)).map_err(|problem| problem.to_string())?;
         Ok(Self::new(self.source.clone(), guest))
     }
 }

@@ -1,6 +1,7 @@
 //! What a scene holds after each of its systems, to find the one at which two runs part.
 
 use super::Scene;
+use super::slot::Slot;
 use crate::services::Services;
 use std::collections::BTreeMap;
 use xxhash_rust::xxh3::xxh3_64;
@@ -28,6 +29,16 @@ impl Scene {
         ];
         digest.extend(others.map(|(name, bytes)| (name.into(), xxh3_64(&bytes))));
         digest
+    }
+
+    /// A hash of each guest's private state that leaves out the order of its bytes, since that of a hash map may differ.
+    pub(crate) fn private_digest(&mut self) -> Digest {
+        let entry = |slot: &mut Slot| {
+            let mut state = slot.guest.peek().unwrap_or_default();
+            state.sort_unstable();
+            (slot.source.name.clone(), xxh3_64(&state))
+        };
+        self.slots.iter_mut().map(entry).collect()
     }
 
     /// After the system with this index in the schedule, or before any.

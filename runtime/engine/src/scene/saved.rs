@@ -88,11 +88,11 @@ impl Scene {
         }
     }
 
-    /// Whether a snapshot would hold all of it: it has no swap on its way or on trial, and no fault to get over.
-    pub(crate) fn is_at_rest(&self) -> bool {
+    /// Whether its next tick has no swap to land or to try, and no fault to get over.
+    pub(crate) fn is_calm(&self) -> bool {
+        let has_swaps = self.clock.scale > 0.0 && !(self.trials.is_empty() && self.asked_swaps.is_empty());
         let is_calm = |slot: &Slot| slot.can_be_called() && slot.faulted.is_empty();
-        let is_loading = !self.asked_swaps.is_empty() && self.clock.scale > 0.0;
-        self.trials.is_empty() && !is_loading && !self.has_new_choices() && self.slots.iter().all(is_calm)
+        !has_swaps && !self.has_new_choices() && self.slots.iter().all(is_calm)
     }
 }
 

@@ -57,8 +57,8 @@ impl Source {
     /// A new instance of the current code, which is compiled if this is the first.
     pub(crate) fn instantiate(&self) -> Result<Guest, Problem> {
         let current = self.current().clone();
-        if let Some((program, _)) = current {
-            return self.instance_of(program);
+        if let Some(compiled) = current {
+            return self.instance_of(compiled);
         }
         self.load_file().inspect(|guest| _ = self.current().get_or_insert_with(|| compiled(guest)))
     }
@@ -74,8 +74,8 @@ impl Source {
         Some(self.current().as_ref()?.1.clone())
     }
 
-    pub(super) fn instance_of(&self, program: Program) -> Result<Guest, Problem> {
-        Guest::new(program, self.settings.clone()).map_err(|error| self.problem(error))
+    pub(super) fn instance_of(&self, (program, declared): Compiled) -> Result<Guest, Problem> {
+        Guest::another(program, declared, self.settings.clone()).map_err(|error| self.problem(error))
     }
 
     /// The same guest with the code of another file.
@@ -143,6 +143,6 @@ impl Source {
     }
 }
 
-fn compiled(guest: &Guest) -> Compiled {
+pub(super) fn compiled(guest: &Guest) -> Compiled {
     (guest.program().clone(), guest.declared().clone())
 }

@@ -44,60 +44,93 @@ pub fn check_determinism(builder: impl Fn() -> GameBuilder, ticks: u64, improvis
     let faults: u32 = game.guests().map(|guest| guest.faults).sum();
     drop(game);
 
-    let replay =
-        |way, ticks, visit: &mut dyn FnMut(&mut Game) -> bool| replay(builder(), &recording, way, ticks, visit);
+    let mut replays = Replays { builder: &builder, recording, restores: 0 };
     for way in std::iter::once(Way::Restoring).chain(WORKERS.map(Way::Workers)) {
         let mut differs = None;
-        replay(way, ticks, &mut |game| {
-            let tick = game.ticks().checked_sub(1).filter(|&tick| digests[tick as usize] != digest(game));
-            differs = tick;
-            tick.is_none()
+        replays.play(way, ticks, |game| {
+            differs = game.ticks().checked_sub(1).filter(|&tick| digests[tick as usize] != digest(game));
+            differs.is_none()
         })?;
         if let Some(tick) = differs {
-            let [straight, other] =
-                [Way::Straight, way].map(|way| replay(way, tick + 1, &mut |game| probe_at(game, tick)));
-            let culprit = blame(straight?.services.probes.take(), other?.services.probes.take());
-            return Ok(Verdict { text: explain(way, tick, culprit), is_sound: false });
+            let (straight, other) = (replays.examine(Way::Straight, tick)?, replays.examine(way, tick)?);
+            let text =
+                explain(way, tick, blame(straight.probes, other.probes), first_omen(&straight.states, &other.states));
+            return Ok(Verdict { text, is_sound: false });
         }
+    }
+    let restores = replays.restores;
+    if restores == 0 {
+        let text = format!(
+            "Nothing was checked: in {ticks} ticks, the game never came to a point at which it can be restored.\n"
+        );
+        return Ok(Verdict { text, is_sound: false });
     }
     let faults =
         if faults == 0 { String::new() } else { format!(" Guests faulted {faults} times in each; `run` tells why.") };
     let text = format!(
         "The game is deterministic over {ticks} ticks: it goes the same way when it is restored into new instances \
-         before each tick, and with 0, 1 and 4 workers.{faults}\n"
+         before {restores} of them, and with 0, 1 and 4 workers.{faults}\n"
     );
     Ok(Verdict { text, is_sound: true })
 }
 
-/// `visit` is called before each tick and after the last, and tells whether to go on.
-fn replay(
-    builder: GameBuilder,
-    recording: &Recording,
-    way: Way,
-    ticks: u64,
-    visit: &mut dyn FnMut(&mut Game) -> bool,
-) -> Result<Game, Error> {
-    let workers = if let Way::Workers(workers) = way { workers } else { 0 };
-    let (mut game, mut spare) = (builder.workers(workers).replay_from_memory(recording.clone()).open()?, None);
-    while visit(&mut game) && game.ticks() < ticks {
-        if way == Way::Restoring && game.is_at_rest() {
-            let snapshot = game.snapshot_reusing(spare.take());
-            game.go_back_to(&snapshot)?;
-            spare = Some(snapshot);
-        }
-        // A guest that is given up only in this run is a difference like any other.
-        if let Err(error @ (Error::File(_) | Error::Device(_))) = game.step() {
-            return Err(error);
-        }
-    }
-    Ok(game)
+struct Replays<'a> {
+    builder: &'a dyn Fn() -> GameBuilder,
+    recording: Recording,
+    restores: u64,
 }
 
-fn probe_at(game: &mut Game, tick: u64) -> bool {
-    if game.ticks() == tick {
-        game.services.probes = Some(Vec::new());
+/// A close look at one run.
+struct Examination {
+    /// Of the tick that differs.
+    probes: Vec<Probe>,
+    /// Of the guests' private state, before each tick up to that.
+    states: Vec<Digest>,
+}
+
+impl Replays<'_> {
+    /// `visit` is called before each tick and after the last, and tells whether to go on.
+    fn play(&mut self, way: Way, ticks: u64, mut visit: impl FnMut(&mut Game) -> bool) -> Result<Game, Error> {
+        let workers = if let Way::Workers(workers) = way { workers } else { 0 };
+        let mut game = (self.builder)().workers(workers).replay_from_memory(self.recording.clone()).open()?;
+        let mut spare = None;
+        while visit(&mut game) && game.ticks() < ticks {
+            if way == Way::Restoring && game.is_calm() {
+                let snapshot = game.snapshot_reusing(spare.take());
+                game.go_back_to(&snapshot)?;
+                (spare, self.restores) = (Some(snapshot), self.restores + 1);
+            }
+            // A guest that is given up only in this run is a difference like any other.
+            if let Err(error @ (Error::File(_) | Error::Device(_))) = game.step() {
+                return Err(error);
+            }
+        }
+        Ok(game)
     }
-    true
+
+    fn examine(&mut self, way: Way, tick: u64) -> Result<Examination, Error> {
+        let mut states = Vec::new();
+        let mut game = self.play(way, tick + 1, |game| {
+            states.extend((game.ticks() <= tick).then(|| game.stack.top_mut().private_digest()));
+            if game.ticks() == tick {
+                game.services.probes = Some(Vec::new());
+            }
+            true
+        })?;
+        Ok(Examination { probes: game.services.probes.take().unwrap_or_default(), states })
+    }
+}
+
+/// The first tick that leaves a guest with other private state, and that guest. It is no fault in itself, since one value
+/// may be saved in several ways.
+fn first_omen(straight: &[Digest], other: &[Digest]) -> Option<(usize, String)> {
+    let differing = |(tick, (a, b)): (usize, (&Digest, &Digest))| Some((tick, differences(a, b).into_iter().next()?));
+    straight.iter().zip(other).skip(1).enumerate().find_map(differing)
+}
+
+fn differences(a: &Digest, b: &Digest) -> Vec<String> {
+    let names = a.keys().chain(b.keys().filter(|name| !a.contains_key(*name)));
+    names.filter(|name| a.get(*name) != b.get(*name)).cloned().collect()
 }
 
 /// More than [`Game::hash`], so that a difference shows in the tick that makes it.
@@ -109,17 +142,13 @@ fn digest(game: &Game) -> u64 {
 }
 
 /// The first system after which the two runs differ, and the names of what does.
-fn blame(straight: Option<Vec<Probe>>, other: Option<Vec<Probe>>) -> Option<(Probe, Vec<String>)> {
-    let names = |a: &Digest, b: &Digest| {
-        let names = a.keys().chain(b.keys().filter(|name| !a.contains_key(*name)));
-        Vec::from_iter(names.filter(|name| a.get(*name) != b.get(*name)).cloned())
-    };
-    let (probe, other) = straight?.into_iter().zip(other?).find(|(a, b)| a.digest != b.digest)?;
-    let names = names(&probe.digest, &other.digest);
+fn blame(straight: Vec<Probe>, other: Vec<Probe>) -> Option<(Probe, Vec<String>)> {
+    let (probe, other) = straight.into_iter().zip(other).find(|(a, b)| a.digest != b.digest)?;
+    let names = differences(&probe.digest, &other.digest);
     Some((probe, names))
 }
 
-fn explain(way: Way, tick: u64, culprit: Option<(Probe, Vec<String>)>) -> String {
+fn explain(way: Way, tick: u64, culprit: Option<(Probe, Vec<String>)>, omen: Option<(usize, String)>) -> String {
     let (how, cure) = match way {
         Way::Workers(workers) => (
             format!("with {workers} workers than with none"),
@@ -146,6 +175,8 @@ fn explain(way: Way, tick: u64, culprit: Option<(Probe, Vec<String>)>) -> String
         }
         None => "All its systems do the same, so it differs in a guest's `save`, or only in some runs.".into(),
     };
+    let omen = omen.map(|(tick, guest)| format!(" The private state of `{guest}` has differed since tick {tick}."));
+    let place = place + &omen.unwrap_or_default();
     format!("The game is not deterministic: on tick {tick} it goes another way {how}.\n{place}\n{cure}\n")
 }
 

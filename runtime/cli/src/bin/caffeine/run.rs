@@ -127,10 +127,17 @@ pub(crate) fn play(mut game: Game, options: &PlayOptions, ticks: Option<u64>, sa
     crate::categories::warn_of_mistakes(&game);
     let recording = options.audio_out.as_deref().map(|path| Recording::start(path, &mut game)).transpose()?;
     let play = Play::new().headless(options.headless).ticks(ticks).screenshot(options.screenshot.is_some());
-    let is_replay = game.is_replaying();
+
     let played = play.stop_on(interruption()?).run(&mut game);
-    if is_replay && played.is_ok() && game.agrees_with_recording() {
-        info!("replay", "{} ticks were replayed, and went as they were recorded", game.ticks());
+    match (game.agreed_with_recording().filter(|_| played.is_ok()), game.ticks()) {
+        (Some(agreed), ticks) if agreed == ticks => {
+            info!("replay", "{ticks} ticks were replayed, and went as they were recorded")
+        }
+        (Some(agreed), ticks) => info!(
+            "replay",
+            "{ticks} ticks were replayed: {agreed} went as they were recorded, and the rest have no hash"
+        ),
+        (None, _) => {}
     }
 
     // These matter most when a guest has failed, so each is tried whatever became of the run and of the others.

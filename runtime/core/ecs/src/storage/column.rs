@@ -1,6 +1,6 @@
 //! The values of one component in one archetype.
 
-use super::{PAGE_ROWS, Page};
+use super::{PAGE_ROWS, Page, SparePages};
 use std::ops::Range;
 use std::ptr::NonNull;
 
@@ -38,11 +38,11 @@ impl Column {
     }
 
     /// Gives an empty column these `rows` values.
-    pub(crate) fn fill(&mut self, rows: usize, values: &[u8]) {
+    pub(crate) fn fill(&mut self, rows: usize, values: &[u8], spare: &mut SparePages) {
         let page = |first: usize| {
             let count = (rows - first).min(PAGE_ROWS);
             let len = self.page_len(first + count - 1);
-            Page::starting_with(&values[first * self.size..][..count * self.size], len)
+            spare.page(&values[first * self.size..][..count * self.size], len)
         };
         self.pages = (0..rows).step_by(PAGE_ROWS).map(page).collect();
     }

@@ -23,7 +23,8 @@ use crate::registry::{TypeId, Types};
 use crate::schema::{SchemaError, Shape};
 use crate::storage::{Archetypes, Entities, Location, Page};
 use caffeine_schema::{Data, Entity, Role};
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// The most entities that guests and scenes may bring a world to.
 pub const MAX_ENTITIES: usize = 1 << 24;
@@ -42,6 +43,17 @@ pub struct World {
     /// By type: how often the component was taken from an entity that lives on.
     removals: Vec<u64>,
     scratch: Vec<TypeId>,
+}
+
+/// Each is worked out once in a process, since every scene and every rewind registers all of the engine's.
+fn shape_of<T: Data>() -> Result<Arc<Shape>, SchemaError> {
+    static KNOWN: Mutex<BTreeMap<std::any::TypeId, Arc<Shape>>> = Mutex::new(BTreeMap::new());
+    let (key, known) = (std::any::TypeId::of::<T>(), || KNOWN.lock().unwrap_or_else(PoisonError::into_inner));
+    if let Some(shape) = known().get(&key) {
+        return Ok(shape.clone());
+    }
+    let shape = Arc::new(Shape::new(T::schema())?);
+    Ok(known().entry(key).or_insert(shape).clone())
 }
 
 impl Default for World {
@@ -93,7 +105,7 @@ impl World {
     #[cold]
     fn register_new<T: Data>(&mut self) -> TypeId {
         assert!(align_of::<T>() <= 64, "a type with a schema is aligned to at most 64 bytes");
-        let id = Shape::new(T::schema()).and_then(|shape| self.claim_or_define(Arc::new(shape)));
+        let id = shape_of::<T>().and_then(|shape| self.claim_or_define(shape));
         let id = id.unwrap_or_else(|error| panic!("cannot register {error}"));
         self.types.lay_over::<T>(id);
         id

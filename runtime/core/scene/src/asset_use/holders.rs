@@ -136,11 +136,13 @@ pub(super) struct Recount<'a> {
     held: &'a mut Vec<Asset>,
     counts: &'a mut Counts,
     taken: usize,
+    /// New references that are yet to be counted. Rows that come together mostly have the same.
+    run: (Asset, u64),
 }
 
 impl Held {
     pub(super) fn recount<'a>(&'a mut self, counts: &'a mut Counts) -> Recount<'a> {
-        Recount { held: &mut self.0, counts, taken: 0 }
+        Recount { held: &mut self.0, counts, taken: 0, run: (Asset::NONE, 0) }
     }
 
     fn clear(&mut self, counts: &mut Counts) {
@@ -157,13 +159,24 @@ impl Recount<'_> {
         self.taken += 1;
     }
 
-    pub(super) fn finish(self) {
+    pub(super) fn finish(mut self) {
+        self.end_run();
         self.held.drain(self.taken..).for_each(|asset| self.counts.remove(asset));
     }
 
-    #[cold]
+    fn end_run(&mut self) {
+        let (asset, count) = self.run;
+        if count > 0 {
+            self.counts.add_many(asset, count);
+        }
+    }
+
     fn replace(&mut self, asset: Asset) {
-        self.counts.add(asset);
+        if self.run.0 != asset {
+            self.end_run();
+            self.run = (asset, 0);
+        }
+        self.run.1 += 1;
         match self.held.get_mut(self.taken) {
             Some(old) => self.counts.remove(std::mem::replace(old, asset)),
             None => self.held.push(asset),

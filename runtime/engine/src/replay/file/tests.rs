@@ -15,7 +15,8 @@ fn random_entries(random: &mut fastrand::Rng) -> Vec<Entry> {
 
 fn written(entries: &[Entry]) -> Vec<u8> {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let mut writer = Writer::create(file.path(), Head { seed: 7, ..Head::default() }).unwrap();
+    let mut writer = Writer::new(file.path(), Head { seed: 7, ..Head::default() });
+    writer.create().unwrap();
     entries.iter().for_each(|entry| writer.add(entry));
     drop(writer);
     std::fs::read(file.path()).unwrap()

@@ -18,6 +18,13 @@ guest!(|app| {
     app.system(earn);
     app.system(tax).parallel();
     app.system(tip);
+    app.system(
+        |mut count: State<u32>, mut camera: ResMut<Camera2D>| match time().tick {
+            ..50 => *count += hoard("private"),
+            _ => camera.position.x = *count as f32,
+        },
+    );
+    app.system(|| saves::save("always"));
 });
 
 fn hoard(place: &str) -> u32 {

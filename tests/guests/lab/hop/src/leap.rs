@@ -10,6 +10,8 @@ pub struct Flight {
     speed: f32,
     height: f32,
     resumes: u32,
+    /// From `gain.txt`.
+    gain: Option<f32>,
 }
 
 pub fn resume(mut flight: State<Flight>) {
@@ -17,7 +19,10 @@ pub fn resume(mut flight: State<Flight>) {
     info!("resumed");
 }
 
-pub fn leap(leaps: Query<&mut Leap>, mut flight: State<Flight>) {
+pub fn leap(leaps: Query<&mut Leap>, changes: Events<OnAssetChanged>, mut flight: State<Flight>) {
+    if flight.gain.is_none() || changes.iter().any(|it| it.path == "gain.txt") {
+        flight.gain = assets::read_json("gain.txt").ok().or(Some(0.0));
+    }
     assert!(!input::button("Delete").pressed, "told to fail");
     leaps.for_each(|leap| {
         if input::action("Jump").just_pressed {
@@ -26,6 +31,7 @@ pub fn leap(leaps: Query<&mut Leap>, mut flight: State<Flight>) {
         flight.height = (flight.height + flight.speed).max(0.0);
         flight.speed -= 1.0;
         (leap.jumps, leap.resumes) = (flight.jumps, flight.resumes);
+        leap.gain = flight.gain.unwrap_or_default();
         leap.peak = leap.peak.max(flight.height);
     });
 }

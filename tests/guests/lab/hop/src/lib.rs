@@ -12,6 +12,7 @@ struct Leap {
     resumes: u32,
     peak: f32,
     bonus: f32,
+    gain: f32,
 }
 
 guest!(|app| {

@@ -13,6 +13,7 @@ struct Leap {
     resumes: u32,
     peak: f32,
     bonus: f32,
+    gain: f32,
     gloss: f32,
 }
 
@@ -23,6 +24,7 @@ impl Default for Leap {
             resumes: 0,
             peak: 0.0,
             bonus: 0.0,
+            gain: 0.0,
             gloss: 7.0,
         }
     }

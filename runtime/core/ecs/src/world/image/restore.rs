@@ -4,7 +4,7 @@ use super::WorldImage;
 use crate::packed::{MAX_FOOTPRINT, Table};
 use crate::registry::{TypeId, Types};
 use crate::schema::{Conversion, Plan, SchemaError, Shape};
-use crate::storage::{Entities, Location, Page};
+use crate::storage::{Entities, Location, Page, SparePages};
 use crate::world::{World, parents_first};
 use caffeine_diagnostics::Problem;
 use caffeine_schema::{Entity, Role};
@@ -45,6 +45,11 @@ impl WorldImage {
     /// Saved types are migrated as in [`World::migrate`], and one that the world lacks is defined as it was. No event
     /// is published, and readers have nothing unread until their [cursors](crate::EventBus::set_cursor) are set.
     pub fn restore(&self, file: &str, world: &mut World) -> Result<(), Problem> {
+        self.restore_with(file, world, &mut SparePages::default())
+    }
+
+    /// The same in pages that are at hand, as far as they fit.
+    pub fn restore_with(&self, file: &str, world: &mut World, spare: &mut SparePages) -> Result<(), Problem> {
         if world.entity_count() > 0 {
             return Err(Problem::new(file, "a saved world can only be restored into an empty one"));
         }
@@ -65,7 +70,7 @@ impl WorldImage {
         world.entities = Entities::from_ledger(&self.ledger);
         world.archetypes.retire_all();
         for (table, entities) in self.packed.tables.iter().zip(&self.entities) {
-            self.restore_table(table, entities, &heirs, world);
+            self.restore_table(table, entities, &heirs, world, spare);
         }
         let is_parent = |&of: &u32| heirs[of as usize].id() == TypeId::PARENT;
         let children = self.packed.tables.iter().zip(&self.entities).filter(|(it, _)| it.types.iter().any(is_parent));
@@ -144,7 +149,14 @@ impl WorldImage {
         parents_first(&parents).map(drop).map_err(cycle)
     }
 
-    fn restore_table(&self, table: &Table, entities: &[Entity], heirs: &[Heir], world: &mut World) {
+    fn restore_table(
+        &self,
+        table: &Table,
+        entities: &[Entity],
+        heirs: &[Heir],
+        world: &mut World,
+        spare: &mut SparePages,
+    ) {
         let heirs = table.types.iter().map(|&of| &heirs[of as usize]);
         if heirs.clone().any(|heir| heir.shape.schema().role != Role::Component) {
             // It is empty, or the change of role would have been refused.
@@ -155,8 +167,8 @@ impl WorldImage {
         for (heir, (&of, saved)) in heirs.zip(table.types.iter().zip(&table.columns)) {
             let (old, size) = (&self.packed.shapes[of as usize], self.packed.shapes[of as usize].size());
             let column = archetype.column_mut(heir.id()).expect("the archetype was made for these types");
-            if self.is_trusted && old.schema().layout == heir.shape.schema().layout {
-                column.fill(table.rows, saved);
+            if self.is_trusted && (Arc::ptr_eq(old, &heir.shape) || old.schema().layout == heir.shape.schema().layout) {
+                column.fill(table.rows, saved, spare);
                 continue;
             }
             column
