@@ -194,7 +194,10 @@ impl Game {
             // What is wrong with one was logged as it was saved.
             let now = Draft::read(&self.factory.roster().shared_library(), &path).ok().map(Arc::new);
             let last_good = self.watch.as_ref().and_then(|watch| watch.accepted.get(&path).cloned());
-            _ = now.iter().chain(&last_good).any(|draft| self.patch_everywhere(&path, draft, false).is_ok());
+            let taken = now.into_iter().chain(last_good).find(|it| self.patch_everywhere(&path, it, false).is_ok());
+            if let Some((watch, draft)) = self.watch.as_mut().zip(taken) {
+                watch.accepted.insert(path, draft);
+            }
         }
     }
 
