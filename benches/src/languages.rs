@@ -44,15 +44,24 @@ fn write_game(project: &Path, language: &str) -> Result<()> {
         }
     }
     let manifest = fs::read_to_string(project.join("caffeine.toml"))?;
-    fs::write(project.join("caffeine.toml"), manifest + "[game]\nstart = 'idle.json'\n")?;
+    fs::write(project.join("caffeine.toml"), manifest + "[game]\nstart = 'empty.json'\n")?;
     let body = json!({ "components": { "languages.Body": {}, "languages.Motion": { "velocity": VELOCITY } } });
     fs::write(project.join("move.json"), json!({ "version": 1, "entities": vec![body; ENTITIES] }).to_string())?;
-    ["idle.json", "empty.json"].iter().try_for_each(|scene| Ok(fs::write(project.join(scene), r#"{ "version": 1 }"#)?))
+    Ok(fs::write(project.join("empty.json"), r#"{ "version": 1 }"#)?)
 }
 
 fn files(folder: &Path) -> Result<Vec<PathBuf>> {
     let paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
     Ok(paths.into_iter().filter(|path| path.is_file()).collect())
+}
+
+/// Gives the first line that names it another number.
+fn set_constant(project: &Path, name: &str, value: usize) -> Result<()> {
+    let file = files(&project.join("src"))?.pop().context("there is no source")?;
+    let source = fs::read_to_string(&file)?;
+    let line = source.lines().find(|line| line.contains(name)).with_context(|| format!("there is no `{name}`"))?;
+    let old = line.trim_end_matches(';').rsplit(' ').next().unwrap_or_default();
+    Ok(fs::write(file, source.replacen(line, &line.replace(&format!("= {old}"), &format!("= {value}")), 1))?)
 }
 
 fn open(project: &Path, scene: &str) -> Result<Game> {
@@ -81,30 +90,28 @@ fn advance(project: &Path, language: &str) -> Result<Case> {
     Ok(Case::new(format!("{language}-move"), "ns/entity", ours).against("native", theirs))
 }
 
-/// A tick with systems that do nothing, divided by their number. The engine's own part of a tick is a few percent of it.
+/// A tick with systems that do nothing, against one without them. Both are divided by their number.
 fn idle(project: &Path, language: &str) -> Result<Case> {
-    let (mut many, mut none) = (open(project, "idle.json")?, open(project, "empty.json")?);
+    let mut none = open(project, "empty.json")?;
+    set_constant(project, "IDLE", IDLE_SYSTEMS)?;
+    caffeine_cli::build(project)?;
+    let mut many = open(project, "empty.json")?;
+    set_constant(project, "IDLE", 0)?;
     ensure!(many.systems().count() == none.systems().count() + IDLE_SYSTEMS, "{language} has other systems");
     let [ours, theirs] = race(Pace::SHORT, IDLE_SYSTEMS, [&mut || Ok(many.step()?), &mut || Ok(none.step()?)])?;
     ensure!(many.guests().all(|guest| guest.faults == 0), "{language} has faulted");
-    Ok(Case::new(format!("{language}-idle"), "ns/system", ours).against("no system", theirs))
+    Ok(Case::new(format!("{language}-idle"), "ns/system", ours).against("without", theirs))
 }
 
 /// From saving a source to the new code running in a game at 60 frames a second, by the parts of `caffeine dev`.
 fn edit(project: &Path, language: &str) -> Result<Case> {
-    let is_edition = |line: &str| line.contains("EDITION") && line.trim_end_matches(';').ends_with(" 1");
-    let has_edition = |file: &PathBuf| fs::read_to_string(file).is_ok_and(|text| text.lines().any(is_edition));
-    let file = files(&project.join("src"))?.into_iter().find(has_edition).context("no source has an `EDITION`")?;
-    let source = fs::read_to_string(&file)?;
-    let line = source.lines().find(|line| is_edition(line)).unwrap_or_default();
-
     caffeine_cli::build_with_lines(project)?;
     let _rebuilder = caffeine_cli::Rebuilder::start(project, |_| {})?;
     let mut game = Game::builder(project).watch(true).open()?;
     let mut seconds = Vec::new();
     for edit in 0..EDITS {
         // A number that no earlier run has left in the compile cache.
-        fs::write(&file, source.replace(line, &line.replace(" 1", &format!(" {}", fastrand::u32(2..1 << 30)))))?;
+        set_constant(project, "EDITION", fastrand::usize(2..1 << 30))?;
         let began = Instant::now();
         while game.guests().all(|guest| guest.swaps == edit) {
             ensure!(began.elapsed() < Duration::from_secs(300), "{language}: the edit never ran");

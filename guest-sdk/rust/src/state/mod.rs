@@ -133,7 +133,7 @@ impl States {
                 saved.split_off(..length as usize)
             };
             let entry = part().and_then(|name| Some((str::from_utf8(name).ok()?, part()?)));
-            values.extend([entry.ok_or("the private state was not saved by the Rust SDK")?]);
+            values.extend([entry.ok_or("the private state was not saved by one of Caffeine's SDKs")?]);
         }
         for (old, new) in &self.renames {
             if let Some(value) = values.remove(old) {

@@ -1,8 +1,9 @@
-// The same in each language, written as its manual recommends. The benchmark edits the number on the line of `EDITION`.
+// The same in each language, written as its manual recommends. The benchmark edits the two constants.
 
 #include <caffeine.h>
 
 static const int EDITION = 1;
+static const int IDLE = 0;
 
 CAF_COMPONENT(Body, (CafVec2, position));
 CAF_COMPONENT(Motion, (CafVec2, velocity));
@@ -23,7 +24,6 @@ static void idle(void) {}
 
 void caf_setup(void) {
     caf_on_resume(announce);
-    caf_system(advance, CAF_USES(Bodies), .scenes = "move.json");
-    for (int index = 0; index < 100; index++)
-        caf_system(idle, .name = caf_format("idle%d", index), .scenes = "idle.json");
+    caf_system(advance, CAF_USES(Bodies));
+    for (int index = 0; index < IDLE; index++) caf_system(idle, .name = caf_format("idle%d", index));
 }

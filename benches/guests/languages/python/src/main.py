@@ -1,9 +1,10 @@
-"""The same in each language, written as its manual recommends. The benchmark edits the number on the line of `EDITION`."""
+"""The same in each language, written as its manual recommends. The benchmark edits the two constants."""
 
 import caffeine as cf
 from caffeine import Mut, Query, Vec2
 
 EDITION = 1
+IDLE = 0
 
 
 @cf.component
@@ -21,12 +22,12 @@ def announce() -> None:
     print(f"edition {EDITION} runs")
 
 
-@cf.system(scenes="move.json")
+@cf.system
 def advance(bodies: Query[tuple[Mut[Body], Motion]], time: cf.Time) -> None:
     dt = time.dt
     for body, motion in bodies:
         body.position += motion.velocity * dt
 
 
-for index in range(100):
-    cf.system(lambda: None, name=f"idle{index}", scenes="idle.json")
+for index in range(IDLE):
+    cf.system(lambda: None, name=f"idle{index}")

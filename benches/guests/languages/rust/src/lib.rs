@@ -1,8 +1,9 @@
-//! The same in each language, written as its manual recommends. The benchmark edits the number on the line of `EDITION`.
+//! The same in each language, written as its manual recommends. The benchmark edits the two constants.
 
 use caffeine_sdk::prelude::*;
 
 const EDITION: u32 = 1;
+const IDLE: u32 = 0;
 
 #[derive(Component, Clone, Copy, Default)]
 struct Body {
@@ -16,12 +17,10 @@ struct Motion {
 
 guest!(|app| {
     app.on_resume(|| info!("edition {EDITION} runs"));
-    app.in_scenes("move.json", |app| _ = app.system(advance));
-    app.in_scenes("idle.json", |app| {
-        for index in 0..100 {
-            app.system(|| {}).name(&format!("idle{index}"));
-        }
-    });
+    app.system(advance);
+    for index in 1..IDLE + 1 {
+        app.system(|| {}).name(&format!("idle{index}"));
+    }
 });
 
 fn advance(bodies: Query<(&mut Body, &Motion)>, time: Res<Time>) {
