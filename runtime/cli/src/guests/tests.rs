@@ -15,10 +15,27 @@ fn write(folder: &Path, file: &str, text: &str) {
 
 /// Source that compiles only with SIMD on, and whose module holds `mark`.
 fn source(mark: &str) -> String {
-    format!(
-        "const _: () = assert!(cfg!(target_feature = \"simd128\"));\n\
+    let exports = [
+        ("declare", "() -> usize"),
+        ("start", "(_: u32)"),
+        ("run", "(_: u32)"),
+        ("save", "() -> usize"),
+        ("restore", "(_: usize, _: usize) -> usize"),
+        ("stop", "()"),
+    ];
+    let export = |(name, signature)| {
+        format!(
+            "#[unsafe(export_name = \"caffeine:engine/lifecycle@1.0.0#{name}\")]\n\
+             extern \"C\" fn {name}{signature} {{ Default::default() }}\n"
+        )
+    };
+    let allocator = "#[unsafe(no_mangle)] extern \"C\" fn cabi_realloc(_: u32, _: u32, _: u32, _: u32) -> u32 { 0 }\n";
+    exports.map(export).concat()
+        + allocator
+        + &format!(
+            "const _: () = assert!(cfg!(target_feature = \"simd128\"));\n\
          #[unsafe(no_mangle)] pub extern \"C\" fn {mark}() {{}}\n"
-    )
+        )
 }
 
 fn project(mark: &str) -> tempfile::TempDir {
