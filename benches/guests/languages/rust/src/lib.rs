@@ -3,7 +3,7 @@
 use caffeine_sdk::prelude::*;
 
 const EDITION: u32 = 1;
-const IDLE: u32 = 0;
+const IDLE: usize = 0;
 
 #[derive(Component, Clone, Copy, Default)]
 struct Body {
@@ -18,7 +18,7 @@ struct Motion {
 guest!(|app| {
     app.on_resume(|| info!("edition {EDITION} runs"));
     app.system(advance);
-    for index in 1..IDLE + 1 {
+    for index in (1..).take(IDLE) {
         app.system(|| {}).name(&format!("idle{index}"));
     }
 });
