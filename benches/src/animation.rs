@@ -1,6 +1,6 @@
 //! The animation system, with plain clips and with a state machine whose parameters keep changing.
 
-use crate::harness::{Case, Pace, Target, race};
+use caffeine_harness::{Case, Pace, Target, race};
 use anyhow::{Result, ensure};
 use caffeine::types::{AnimationMachine, AnimationParameter, Animator, Position2D, Sprite};
 use caffeine::{Game, Image, World};

@@ -1,6 +1,6 @@
 //! How long images take to load, and what a running game feels of it.
 
-use crate::harness::{Case, Pace, Target, Times, race};
+use caffeine_harness::{Case, Pace, Target, Times, race};
 use anyhow::{Result, ensure};
 use caffeine::assets::Status;
 use caffeine::glam::UVec2;

@@ -1,6 +1,6 @@
 //! The share of real time that one core spends mixing.
 
-use crate::harness::{Case, Times};
+use caffeine_harness::{Case, Times};
 use anyhow::{Result, anyhow, ensure};
 use caffeine_audio::{Cue, Offline, SAMPLE_RATE, Sound, WavWriter};
 use std::sync::Arc;

@@ -6,7 +6,7 @@
 #[path = "../../guests/swarm/src/steering.rs"]
 mod steering;
 
-use crate::harness::{Case, Pace, Target, checkout, race};
+use caffeine_harness::{Case, Pace, Target, checkout, race};
 use anyhow::{Result, ensure};
 use caffeine::glam::Vec2;
 use caffeine::types::{Position2D, Time, Velocity2D};

@@ -1,6 +1,6 @@
 //! What a whole frame of a game costs the processor.
 
-use crate::harness::Times;
+use caffeine_harness::Times;
 use anyhow::Result;
 use caffeine::Game;
 use caffeine_render::Renderer;

@@ -1,7 +1,7 @@
 //! A frame of `guests/survivors` at its fullest.
 
 use crate::frames;
-use crate::harness::{Case, Target, checkout};
+use caffeine_harness::{Case, Target, checkout};
 use anyhow::{Result, ensure};
 use caffeine::Game;
 use caffeine::glam::uvec2;

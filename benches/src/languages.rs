@@ -1,6 +1,6 @@
 //! What each language costs, for an author who is choosing one.
 
-use crate::harness::{Case, Pace, Times, checkout, race};
+use caffeine_harness::{Case, Pace, Times, checkout, race};
 use anyhow::{Context, Result, ensure};
 use caffeine::Game;
 use caffeine::glam::Vec2;

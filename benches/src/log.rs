@@ -2,7 +2,7 @@
 //!
 //! Another process measures, so that its stderr is a pipe whose lines can be counted.
 
-use crate::harness::{Case, Target, Times};
+use caffeine_harness::{Case, Target, Times};
 use anyhow::{Result, anyhow, ensure};
 use caffeine_diagnostics::profiler::{self, Profiling, Trace};
 use caffeine_diagnostics::{Logger, info, trace};

@@ -8,11 +8,10 @@ mod assets;
 mod audio;
 mod boundary;
 mod frames;
-mod harness;
+
 mod horde;
 mod languages;
 mod log;
-mod physics;
 mod replay;
 mod scene;
 mod skeletal;
@@ -22,12 +21,11 @@ mod tiles;
 mod ui;
 
 use anyhow::{Result, bail};
-use harness::Case;
+use caffeine_harness::Case;
 
 type Benchmark = fn() -> Result<Vec<Case>>;
 
 const BENCHMARKS: &[(&str, Benchmark)] = &[
-    ("physics", physics::run),
     ("boundary", boundary::run),
     ("assets", assets::run),
     ("scene", scene::run),
@@ -61,7 +59,7 @@ fn main() -> Result<()> {
     }
     for &(name, run) in BENCHMARKS {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
-            harness::publish(name, &run()?)?;
+            caffeine_harness::publish(name, &run()?)?;
         }
     }
     Ok(())

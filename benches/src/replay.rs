@@ -1,6 +1,6 @@
 //! What snapshots and the timeline cost, in `guests/swarm`.
 
-use crate::harness::{Case, Pace, Target, Times, checkout, race};
+use caffeine_harness::{Case, Pace, Target, Times, checkout, race};
 use anyhow::{Result, ensure};
 use caffeine::{Game, GameBuilder};
 use std::collections::VecDeque;

@@ -1,6 +1,6 @@
 //! Scenes through their formats and back, and the transform system.
 
-use crate::harness::{Case, Pace, Target, Times, race};
+use caffeine_harness::{Case, Pace, Target, Times, race};
 use anyhow::{Result, ensure};
 use caffeine_ecs::{Name, Parent, World};
 use caffeine_scene::{Collider2D, Position2D, Rotation2D, Velocity2D, WorldTransform};

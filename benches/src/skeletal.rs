@@ -1,7 +1,7 @@
 //! What a crowd that blends two clips costs the processor in a frame, from the tick to the GPU's door.
 
 use crate::frames;
-use crate::harness::{Case, Target, Times, checkout};
+use caffeine_harness::{Case, Target, Times, checkout};
 use anyhow::{Context, Result, ensure};
 use caffeine::Game;
 use caffeine::glam::{Vec3, uvec2};

@@ -1,6 +1,6 @@
 //! What a running game feels of a hot swap, and of mods that do nothing.
 
-use crate::harness::{Case, Pace, Target, Times, checkout, race};
+use caffeine_harness::{Case, Pace, Target, Times, checkout, race};
 use anyhow::{Context, Result, ensure};
 use caffeine::{Game, GameBuilder};
 use std::fs;

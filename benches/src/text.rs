@@ -1,6 +1,6 @@
 //! What text and drawing cost the processor in a frame, from the world to the GPU's door.
 
-use crate::harness::{Case, Times};
+use caffeine_harness::{Case, Times};
 use anyhow::{Result, ensure};
 use caffeine::glam::{Vec2, uvec2, vec2};
 use caffeine::types::{Position2D, Scale2D, WorldText};

@@ -1,6 +1,6 @@
 //! What a map of 1,000×1,000 tiles costs to load, to draw and to keep.
 
-use crate::harness::{Case, Pace, Target, race};
+use caffeine_harness::{Case, Pace, Target, race};
 use anyhow::{Result, ensure};
 use caffeine::glam::{UVec2, Vec2};
 use caffeine::types::Camera2D;

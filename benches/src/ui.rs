@@ -1,6 +1,6 @@
 //! The processor's part of a frame of widgets: layout and input, bindings and transitions, and painting.
 
-use crate::harness::{Case, Pace, Target, race};
+use caffeine_harness::{Case, Pace, Target, race};
 use anyhow::{Result, ensure};
 use caffeine::input::InputEvent;
 use caffeine::types::*;

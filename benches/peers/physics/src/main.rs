@@ -1,6 +1,6 @@
 //! A tick of physics alone, and a crowd that finds its neighbours.
 
-use crate::harness::{Case, Target, Times};
+use caffeine_harness::{Case, Target, Times};
 use anyhow::{Result, ensure};
 use caffeine::glam::{Vec2, vec2};
 use caffeine::physics::{Filter, Space};
