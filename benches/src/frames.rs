@@ -1,8 +1,8 @@
 //! What a whole frame of a game costs the processor.
 
-use caffeine_harness::Times;
 use anyhow::Result;
 use caffeine::Game;
+use caffeine_harness::Times;
 use caffeine_render::Renderer;
 use std::time::Instant;
 

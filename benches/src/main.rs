@@ -1,7 +1,7 @@
 //! Benchmarks. Each runs the engine and its peers in turns on the same work, and checks that they agree.
 //!
 //! Usage: `scripts/bench [NAME…]`. The results are also written to `target/bench/NAME.json`.
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 mod animation;
 mod assets;
@@ -15,6 +15,7 @@ mod log;
 mod replay;
 mod scene;
 mod skeletal;
+mod sprites;
 mod swap;
 mod text;
 mod tiles;
@@ -31,6 +32,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("scene", scene::run),
     ("swap", swap::run),
     ("animation", animation::run),
+    ("sprites", sprites::run),
     ("skeletal", skeletal::run),
     ("horde", horde::run),
     ("text", text::run),

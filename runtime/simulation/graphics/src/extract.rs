@@ -12,6 +12,7 @@ use crate::placement::{Moment, Placements};
 use crate::pose::Pose;
 use crate::quad::QuadBuilder;
 use crate::repeat::MAX_COPIES;
+use crate::roots::Places;
 use crate::textures::{Texture, Textures};
 use crate::{Sprite, SpriteEffect, SpriteFrame, SpriteQuad, SpriteRepeat, SpriteShader};
 
@@ -79,15 +80,9 @@ impl Extraction<'_> {
                     Pose::new(position, rotations.map(|all| &all[row]), scales.map(|all| &all[row]))
                 };
                 match (link, positions) {
-                    ((None, _), Some(positions)) => rows.add(
-                        out,
-                        #[inline(always)]
-                        |row, entity, sprite, texture| {
-                            let now = pose(row, &positions[row]);
-                            let pose = if moment.lag > 0.0 { moment.root(entity, now) } else { now };
-                            Some((builder.build(sprite, pose, texture)?, pose.position.y))
-                        },
-                    ),
+                    ((None, _), Some(positions)) => {
+                        rows.add_roots(out, builder, Places { positions, rotations, scales })
+                    }
                     ((Some(parents), Some(transforms)), _) => rows.add(out, |row, entity, sprite, texture| {
                         let local = pose(row, &positions.map_or_else(Position2D::default, |all| all[row]));
                         let mut transform = transforms[row].to_affine();
@@ -119,6 +114,67 @@ struct Rows<'a, const SHADED: bool> {
 }
 
 impl<const SHADED: bool> Rows<'_, SHADED> {
+    /// For a batch without parents. The usual ones get loops of their own, with nothing to look up.
+    fn add_roots(self, out: &mut Extracted, builder: &QuadBuilder, now: Places<'_>) {
+        let moment = self.moment;
+        let before = if moment.lag > 0.0 { moment.history.roots(self.entities) } else { Some(now) };
+        let is_plain = !SHADED && self.shaders.is_none() && self.frames.is_none() && self.repeats.is_none();
+        match before.filter(|_| is_plain) {
+            Some(before) if before.only_move() && now.only_move() => self.add_plain(
+                out,
+                builder,
+                #[inline(always)]
+                |row| {
+                    let position = moment.position_between(before.positions[row].into(), now.positions[row].into());
+                    Pose { position, scale: Vec2::ONE, angle: 0.0 }
+                },
+            ),
+            Some(before) => self.add_plain(
+                out,
+                builder,
+                #[inline(always)]
+                |row| moment.between(before.pose(row), now.pose(row)),
+            ),
+            None => self.add(
+                out,
+                #[inline(always)]
+                |row, entity, sprite, texture| {
+                    let pose = match before {
+                        Some(before) => moment.between(before.pose(row), now.pose(row)),
+                        None => moment.root(entity, now.pose(row)),
+                    };
+                    Some((builder.build(sprite, pose, texture)?, pose.position.y))
+                },
+            ),
+        }
+    }
+
+    #[inline(never)]
+    fn add_plain(self, out: &mut Extracted, builder: &QuadBuilder, pose: impl Fn(usize) -> Pose) {
+        // Here, the lists' lengths can stay in registers.
+        let (mut quads, mut keys) = (std::mem::take(&mut out.quads), std::mem::take(&mut out.keys));
+        let (mut asset, mut texture) = (Asset::NONE, Texture::WHITE);
+        for (row, (sprite, &entity)) in self.sprites.iter().zip(self.entities).enumerate() {
+            if !is_shown(sprite) {
+                continue;
+            }
+            if sprite.texture != asset {
+                (asset, texture) = (sprite.texture, out.textures.get(sprite.texture, self.assets));
+            }
+            let pose = pose(row);
+            if let Some(quad) = builder.build(sprite, pose, &texture) {
+                quads.push(quad);
+                keys.push(self.key(entity, sprite, pose.position.y));
+            }
+        }
+        (out.quads, out.keys) = (quads, keys);
+    }
+
+    #[inline(always)]
+    fn key(&self, entity: Entity, sprite: &Sprite, y: f32) -> SortKey {
+        SortKey::new(sprite.layer, sprite.y_sort.then_some(y), self.moment.world.birth(entity))
+    }
+
     /// `build` gives a row's quad and the y that it is sorted by, unless it is culled.
     #[inline(always)]
     fn add(
@@ -128,10 +184,11 @@ impl<const SHADED: bool> Rows<'_, SHADED> {
     ) {
         // Neighbours mostly share a texture, which spares the look-up.
         let (mut asset, mut texture) = (Asset::NONE, Texture::WHITE);
-        let shown =
-            self.sprites.iter().enumerate().filter(|&(row, sprite)| {
-                sprite.visible && sprite.tint.a > 0.0 && self.shading(row).is_some() == SHADED
-            });
+        let shown = self
+            .sprites
+            .iter()
+            .enumerate()
+            .filter(|&(row, sprite)| is_shown(sprite) && self.shading(row).is_some() == SHADED);
         if let Some(repeats) = self.repeats {
             return shown.for_each(|(row, sprite)| self.repeat(out, row, sprite, repeats[row], &mut build));
         }
@@ -182,7 +239,11 @@ impl<const SHADED: bool> Rows<'_, SHADED> {
             out.effects.push(SpriteEffect { shader, params });
         }
         out.quads.push(quad);
-        let birth = self.moment.world.birth(self.entities[row]);
-        out.keys.push(SortKey::new(sprite.layer, sprite.y_sort.then_some(y), birth));
+        out.keys.push(self.key(self.entities[row], sprite, y));
     }
+}
+
+#[inline(always)]
+fn is_shown(sprite: &Sprite) -> bool {
+    sprite.visible && sprite.tint.a > 0.0
 }

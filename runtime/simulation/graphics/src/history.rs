@@ -4,6 +4,7 @@ use caffeine_schema::Entity;
 use glam::{Affine2, Vec2, Vec3};
 
 use crate::pose::{Pose, short_way};
+use crate::roots::{Places, Roots};
 use crate::scenery::Camera3D;
 use crate::view::{coordinates, degrees, zoom};
 use crate::{Camera2D, Sprite, WorldText};
@@ -57,8 +58,9 @@ pub(crate) struct Link3D {
 ///
 /// It lives outside the world: it changes the picture and never the game.
 pub struct PoseHistory {
-    roots: Slots<Pose>,
-    /// Apart from `roots`, whose slots so stay small.
+    roots: Roots,
+    /// Roots that are remembered one by one: those with children, and the camera's target.
+    heads: Slots<Pose>,
     children: Slots<Link>,
     in_space: Slots<Link3D>,
     capture: u32,
@@ -81,10 +83,11 @@ impl PoseHistory {
 
     /// An empty history. What moves more than `teleport_distance` world pixels in one tick is shown to jump.
     pub fn new(teleport_distance: f32) -> Self {
-        let (roots, children, in_space, camera, camera_3d, elapsed) = Default::default();
+        let (roots, heads, children, in_space, camera, camera_3d, elapsed) = Default::default();
         let teleport_distance_3d = caffeine_package::LoopSettings::default().teleport_distance_3d;
         Self {
             roots,
+            heads,
             children,
             in_space,
             capture: 1,
@@ -105,14 +108,13 @@ impl PoseHistory {
     /// Costs O(sprites + texts + entities in a hierarchy or in space).
     pub fn capture(&mut self, world: &World) {
         self.clear();
-        let roots =
-            || world.read::<(Entity, &Position2D, Option<&Rotation2D>, Option<&Scale2D>)>().without::<WorldTransform>();
-        roots().with::<Sprite>().for_each(|(entity, position, rotation, scale)| {
-            self.roots.set(entity, self.capture, Pose::new(position, rotation, scale));
-        });
-        roots().with::<WorldText>().for_each(|(entity, position, rotation, scale)| {
-            self.roots.set(entity, self.capture, Pose::new(position, rotation, scale));
-        });
+        type Place<'a> = (Entity, &'a Position2D, Option<&'a Rotation2D>, Option<&'a Scale2D>);
+        let roots = || world.read::<Place<'_>>().without::<WorldTransform>();
+        let mut add = |(entities, positions, rotations, scales)| {
+            self.roots.add(entities, Places { positions, rotations, scales })
+        };
+        roots().with::<Sprite>().for_each_batch(&mut add);
+        roots().with::<WorldText>().without::<Sprite>().for_each_batch(&mut add);
         type Local<'a> = (Option<&'a Position2D>, Option<&'a Rotation2D>, Option<&'a Scale2D>);
         world.read::<(Entity, Option<&Parent>, &WorldTransform, Local<'_>)>().for_each(
             |(entity, parent, transform, (position, rotation, scale))| {
@@ -140,8 +142,11 @@ impl PoseHistory {
     /// the next capture.
     pub fn teleported(&mut self, entity: Entity) {
         // Nothing is near a place that is not a number.
-        if let Some(&pose) = self.root(entity) {
-            self.roots.set(entity, self.capture, Pose { position: Vec2::NAN, ..pose });
+        if let Some(position) = self.roots.position_mut(entity) {
+            *position = Vec2::NAN.into();
+        }
+        if let Some(&pose) = self.heads.get(entity, self.capture) {
+            self.heads.set(entity, self.capture, Pose { position: Vec2::NAN, ..pose });
         }
         if let Some(&(mut link)) = self.child(entity) {
             (link.local.position, link.world.translation) = (Vec2::NAN, Vec2::NAN);
@@ -156,13 +161,14 @@ impl PoseHistory {
     /// Forgets everything, as when another world is shown. Costs O(1).
     pub fn clear(&mut self) {
         self.capture = self.capture.wrapping_add(1);
+        self.roots.clear();
         (self.camera, self.camera_3d, self.elapsed) = (None, None, None);
     }
 
     #[inline]
     fn remember(&mut self, entity: Entity, local: Pose, link: Option<(Entity, &WorldTransform)>) {
         match link {
-            None => self.roots.set(entity, self.capture, local),
+            None => self.heads.set(entity, self.capture, local),
             Some((parent, transform)) => {
                 self.children.set(entity, self.capture, Link { parent, local, world: transform.to_affine() });
             }
@@ -171,8 +177,13 @@ impl PoseHistory {
 
     /// Where `entity` was, if it had no parent.
     #[inline]
-    pub(crate) fn root(&self, entity: Entity) -> Option<&Pose> {
-        self.roots.get(entity, self.capture)
+    pub(crate) fn root(&self, entity: Entity) -> Option<Pose> {
+        self.roots.get(entity).or_else(|| self.heads.get(entity, self.capture).copied())
+    }
+
+    /// Where all of a batch without parents were, if it had the same entities.
+    pub(crate) fn roots(&self, entities: &[Entity]) -> Option<Places<'_>> {
+        self.roots.all_of(entities)
     }
 
     /// Where `entity` was, if it had a parent.

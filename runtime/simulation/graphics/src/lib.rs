@@ -34,6 +34,7 @@ mod placement;
 mod pose;
 mod quad;
 mod repeat;
+mod roots;
 pub mod scenery;
 mod shader;
 mod snapshot;

@@ -93,7 +93,7 @@ impl Moment<'_> {
         };
         let before = match (history.child(entity), history.root(entity)) {
             (Some(link), _) if link.parent == parent => link.local,
-            (_, Some(&pose)) if parent.is_none() => pose,
+            (_, Some(pose)) if parent.is_none() => pose,
             (None, None) => return under_parent(local, Motion::Appeared),
             _ if above.motion == Motion::Jumped => return under_parent(local, Motion::Jumped),
             (Some(link), _) => return self.moved(entity, link.world).unwrap_or(under_parent(local, Motion::Jumped)),
@@ -134,10 +134,21 @@ impl Moment<'_> {
     #[inline]
     pub(crate) fn root(self, entity: Entity, now: Pose) -> Pose {
         match self.history.root(entity) {
-            Some(before) if self.history.glides(now.position - before.position) => now.back_towards(before, self.lag),
-            Some(_) => now,
+            Some(before) => self.between(before, now),
             None => self.history.child(entity).and_then(|link| self.orphan(entity, link.world)).unwrap_or(now),
         }
+    }
+
+    /// The same, for one that is known to have been at `before` with no parent.
+    #[inline(always)]
+    pub(crate) fn between(self, before: Pose, now: Pose) -> Pose {
+        if self.history.glides(now.position - before.position) { now.back_towards(&before, self.lag) } else { now }
+    }
+
+    /// That pose's position.
+    #[inline(always)]
+    pub(crate) fn position_between(self, before: Vec2, now: Vec2) -> Vec2 {
+        if self.history.glides(now - before) { now + (before - now) * self.lag } else { now }
     }
 
     #[cold]

@@ -1,6 +1,6 @@
 use bytemuck::{Pod, Zeroable};
 use caffeine_schema::{Color, Rect};
-use glam::{Affine2, Mat2, Vec2, Vec4};
+use glam::{Affine2, Mat2, Vec2, Vec4, Vec4Swizzles};
 
 use crate::pose::Pose;
 use crate::textures::Texture;
@@ -170,27 +170,34 @@ impl Texture {
         if source.is_empty() { ([0, 0, self.texels[0], self.texels[1]], self.size) } else { self.crop(source) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn crop(&self, source: Rect) -> ([u16; 4], Vec2) {
         let [width, height] = self.texels;
         if !self.is_real {
             return ([0, 0, width, height], source.size());
         }
-        let round = |value: f32, limit: u16| ((value + 0.5) as u16).min(limit);
-        let (left, top) = (round(source.x, width), round(source.y, height));
-        let (right, bottom) = (round(source.x + source.width, width), round(source.y + source.height, height));
-        ([left, top, right, bottom], Vec2::new(right.saturating_sub(left).into(), bottom.saturating_sub(top).into()))
+        let limit = Vec4::new(self.size.x, self.size.y, self.size.x, self.size.y);
+        let edges = Vec4::new(source.x, source.y, source.x + source.width, source.y + source.height);
+        // A little more, so that halves round up and not to even.
+        let shifted = clamped(edges + 1.0 / 1024.0, limit) + INTEGER_SHIFT;
+        let texels: [u32; 4] = bytemuck::cast(shifted);
+        (texels.map(|texel| texel as u16), (shifted.zwzw() - shifted).max(Vec4::ZERO).xy())
     }
+}
+
+/// Adding 2^23 leaves the rounded value in the low bits, in one vector instruction where a cast takes a dozen.
+const INTEGER_SHIFT: f32 = 8_388_608.0;
+
+/// To 0..=`limit`, with NaN as 0.
+#[inline(always)]
+fn clamped(values: Vec4, limit: Vec4) -> Vec4 {
+    Vec4::select(values.cmpgt(Vec4::ZERO), values, Vec4::ZERO).min(limit)
 }
 
 /// A colour as RGBA bytes. It clamps to 0..=1, with NaN as 0.
 #[inline]
 pub fn to_bytes(Color { r, g, b, a }: Color) -> [u8; 4] {
-    // Adding 2^23 leaves the rounded value in the low bits, in one vector instruction where a cast takes a dozen.
-    const INTEGER_SHIFT: f32 = 8_388_608.0;
-    let colour = Vec4::new(r, g, b, a);
-    let colour = Vec4::select(colour.cmpgt(Vec4::ZERO), colour, Vec4::ZERO).min(Vec4::ONE);
-    let [r, g, b, a]: [u32; 4] = bytemuck::cast(colour * 255.0 + INTEGER_SHIFT);
+    let [r, g, b, a]: [u32; 4] = bytemuck::cast(clamped(Vec4::new(r, g, b, a), Vec4::ONE) * 255.0 + INTEGER_SHIFT);
     (r & 0xFF | g << 8 | b << 16 | a << 24).to_le_bytes()
 }
 

@@ -3,15 +3,7 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
-use caffeine_graphics::model::{Model, Pose, Posed};
-
-/// A clip at a time, and its share of a blend.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Sample {
-    pub(super) clip: usize,
-    pub(super) time: f32,
-    pub(super) weight: f32,
-}
+use caffeine_graphics::model::{Model, Pose, Posed, Sample};
 
 /// How one entity is to be posed. The ranges are of [`Lists`].
 #[derive(Clone, Debug, Default)]
@@ -59,32 +51,16 @@ impl Recipe {
             posed.before.clear();
         }
         SPARE.with_borrow_mut(|[spare, old]| {
-            blend(model, &lists.samples[self.samples.clone()], &mut posed.now, spare);
+            model.blend(&lists.samples[self.samples.clone()], &mut posed.now, spare);
             match &self.leaving {
                 Leaving::Held if posed.held.fits(model) => posed.now.mix(&posed.held, self.share),
                 Leaving::Samples(samples) => {
-                    blend(model, &lists.samples[samples.clone()], old, spare);
+                    model.blend(&lists.samples[samples.clone()], old, spare);
                     posed.now.mix(old, self.share);
                 }
                 _ => {}
             }
         });
         lists.morphs[self.morphs.clone()].iter().for_each(|&(place, value)| posed.now.weights[place] = value);
-    }
-}
-
-/// What a clip does not animate is at rest in it.
-fn blend(model: &Model, samples: &[Sample], pose: &mut Pose, spare: &mut Pose) {
-    let take = |sample: &Sample, pose: &mut Pose| {
-        pose.clone_from(model.rest());
-        model.sample(sample.clip, sample.time, pose);
-    };
-    let Some((first, others)) = samples.split_first() else { return pose.clone_from(model.rest()) };
-    take(first, pose);
-    let mut sum = first.weight;
-    for sample in others {
-        take(sample, spare);
-        sum += sample.weight;
-        pose.mix(spare, sample.weight / sum);
     }
 }

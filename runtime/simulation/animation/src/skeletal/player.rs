@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use caffeine_assets::Assets;
-use caffeine_graphics::model::Model;
+use caffeine_graphics::model::{Model, Sample};
 use caffeine_schema::{Asset, Entity};
 
 use super::cycle::Cycle;
-use super::mixing::{Leaving, Recipe, Sample};
+use super::mixing::{Leaving, Recipe};
 use super::motion::{Motion, SHORTEST};
 use super::{SkeletalAnimator, SkeletalFade};
 use crate::machine::{Leaf, State, Values};

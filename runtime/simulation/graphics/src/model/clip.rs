@@ -1,10 +1,13 @@
 //! Keyframes, and the pose that they give at a time.
 
+use std::array::from_fn;
+
 use caffeine_scene::unit;
 use glam::{Quat, Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
 use super::baked::raw;
+use super::slerp::Slerp;
 use super::{Model, Pose};
 
 /// An animation of a model.
@@ -62,7 +65,19 @@ pub enum Interpolation {
     Spline,
 }
 
+impl Track {
+    #[inline]
+    fn turns_evenly(&self) -> bool {
+        (self.property, self.interpolation) == (Property::Rotation, Interpolation::Linear)
+    }
+}
+
 impl Clip {
+    /// Puts first the tracks that [`Model::sample`] takes four at a time.
+    pub(super) fn arrange(&mut self) {
+        self.timelines.iter_mut().for_each(|timeline| timeline.tracks.sort_by_key(|track| !track.turns_evenly()));
+    }
+
     /// The seconds up to its last key.
     pub fn duration(&self) -> f32 {
         self.timelines.iter().filter_map(|timeline| timeline.times.last().copied()).fold(0.0, f32::max)
@@ -110,45 +125,67 @@ impl Between {
     }
 }
 
-/// Keys whose quaternions have this dot product are 16° apart. A straight line then strays 0.01° from an even turn.
-const NEAR: f32 = 0.99;
-
-#[inline]
-fn turn(from: Vec4, to: Vec4, share: f32) -> Quat {
-    let dot = from.dot(to);
-    let to = if dot < 0.0 { -to } else { to };
-    if dot.abs() > NEAR {
-        return unit(Quat::from_vec4(from + (to - from) * share));
-    }
-    let angle = dot.abs().acos();
-    unit(Quat::from_vec4(from * ((1.0 - share) * angle).sin() + to * (share * angle).sin()))
+/// A clip at a time, and its share of a blend.
+#[derive(Clone, Copy, Debug)]
+pub struct Sample {
+    /// Its place in [`Model::clips`].
+    pub clip: usize,
+    /// Seconds.
+    pub time: f32,
+    /// Above zero. Those of a blend need not add up to 1.
+    pub weight: f32,
 }
 
 impl Model {
+    /// Replaces a pose with the weighted mean of clips. What a clip does not animate is at rest in it. `spare` is only
+    /// a buffer.
+    pub fn blend(&self, samples: &[Sample], pose: &mut Pose, spare: &mut Pose) {
+        let take = |sample: &Sample, pose: &mut Pose| {
+            pose.clone_from(&self.rest);
+            self.sample(sample.clip, sample.time, pose);
+        };
+        let Some((first, others)) = samples.split_first() else { return pose.clone_from(&self.rest) };
+        take(first, pose);
+        let mut sum = first.weight;
+        for sample in others {
+            take(sample, spare);
+            sum += sample.weight;
+            pose.mix(spare, sample.weight / sum);
+        }
+    }
+
     /// Sets what a clip animates to its value at `time` seconds, in a pose of this model. Costs O(tracks).
     pub fn sample(&self, clip: usize, time: f32, pose: &mut Pose) {
         for Timeline { times, tracks } in &self.clips()[clip].timelines {
             let at = Between::find(times, time);
-            for &Track { node, property, interpolation, ref values } in tracks {
-                let node = node as usize;
-                let three = || at.mix(interpolation, |key| Vec3::from_slice(&values[3 * key..]).extend(0.0)).truncate();
-                let four = |key: usize| Vec4::from_slice(&values[4 * key..]);
-                match property {
-                    Property::Position => pose.nodes[node].position = three(),
-                    Property::Scale => pose.nodes[node].scale = three(),
-                    Property::Rotation if interpolation == Interpolation::Linear => {
-                        pose.nodes[node].rotation = turn(four(at.keys[0]), four(at.keys[1]), at.share);
-                    }
-                    Property::Rotation => {
-                        pose.nodes[node].rotation = unit(Quat::from_vec4(at.mix(interpolation, four)))
-                    }
-                    Property::Weights => {
-                        let count = self.nodes()[node].weights.len();
-                        let weights = &mut pose.weights[self.first_weights[node]..][..count];
-                        for (target, weight) in weights.iter_mut().enumerate() {
-                            *weight = at.mix(interpolation, |key| Vec4::splat(values[count * key + target])).x;
-                        }
-                    }
+            let (turning, others) = tracks.split_at(tracks.partition_point(Track::turns_evenly));
+            let slerp = Slerp::new(at.share);
+            for tracks in turning.chunks(4) {
+                // Spare lanes repeat the last track.
+                let tracks: [&Track; 4] = from_fn(|lane| &tracks[lane.min(tracks.len() - 1)]);
+                let keys = |key: usize| from_fn(|lane| Vec4::from_array(tracks[lane].values.as_chunks().0[key]));
+                for (track, turn) in tracks.into_iter().zip(slerp.between(keys(at.keys[0]), keys(at.keys[1]))) {
+                    pose.nodes[track.node as usize].rotation = turn;
+                }
+            }
+            others.iter().for_each(|track| self.sample_track(track, at, pose));
+        }
+    }
+
+    #[inline]
+    fn sample_track(&self, track: &Track, at: Between, pose: &mut Pose) {
+        let (&Track { property, interpolation, ref values, .. }, node) = (track, track.node as usize);
+        let three = || at.mix(interpolation, |key| Vec3::from_slice(&values[3 * key..]).extend(0.0)).truncate();
+        let four = |key: usize| Vec4::from_slice(&values[4 * key..]);
+        match property {
+            Property::Position => pose.nodes[node].position = three(),
+            Property::Scale => pose.nodes[node].scale = three(),
+            Property::Rotation => pose.nodes[node].rotation = unit(Quat::from_vec4(at.mix(interpolation, four))),
+            Property::Weights => {
+                let count = self.nodes()[node].weights.len();
+                let weights = &mut pose.weights[self.first_weights[node]..][..count];
+                for (target, weight) in weights.iter_mut().enumerate() {
+                    *weight = at.mix(interpolation, |key| Vec4::splat(values[count * key + target])).x;
                 }
             }
         }

@@ -10,6 +10,12 @@ impl Skin {
     pub fn matrix(&self, joint: usize, placed: &[Affine3A]) -> Affine3A {
         placed[self.joints[joint] as usize] * self.inverse_binds[joint]
     }
+
+    /// That of each joint.
+    #[inline]
+    pub fn matrices(&self, placed: &[Affine3A]) -> impl Iterator<Item = Affine3A> {
+        self.joints.iter().zip(&self.inverse_binds).map(|(&joint, inverse_bind)| placed[joint as usize] * *inverse_bind)
+    }
 }
 
 impl Model {

@@ -10,12 +10,14 @@ mod clip;
 mod component;
 mod data;
 mod deform;
+mod lanes;
 mod material;
 mod names;
 mod pose;
+mod slerp;
 
 pub use bounds::Aabb;
-pub use clip::{Clip, Interpolation, Property, Timeline, Track};
+pub use clip::{Clip, Interpolation, Property, Sample, Timeline, Track};
 pub use component::Model3D;
 pub use data::{Mesh, ModelData, MorphDelta, Node, Primitive, Skin, Topology, Vertex};
 pub use material::{AlphaMode, Material, Sampler, TextureUse, Wrap};
@@ -78,6 +80,7 @@ impl Model {
     /// Checks `data`, which may be anything, and decodes its images. It is refused if it would take over `room` bytes.
     pub fn new(mut data: ModelData, room: u64) -> Result<Self, String> {
         check::check(&data)?;
+        data.clips.iter_mut().for_each(Clip::arrange);
         let (mut parts, mut first_weights, mut rest) = (Vec::new(), Vec::new(), Pose::default());
         let mut depths: Vec<u16> = Vec::new();
         for (index, node) in data.nodes.iter().enumerate() {

@@ -7,6 +7,7 @@ use glam::{Affine3A, Quat, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::Model;
+use super::lanes::{Matrices, filled, in_fours, towards};
 
 /// How the nodes of a model stand.
 #[derive(Debug, Default, PartialEq)]
@@ -37,7 +38,9 @@ impl Pose {
 
     /// Moves it `share` of the way to another pose of the same model.
     pub fn mix(&mut self, other: &Self, share: f32) {
-        self.nodes.iter_mut().zip(&other.nodes).for_each(|(node, other)| *node = node.towards(other, share));
+        let ((fours, rest), (others, others_rest)) = (self.nodes.as_chunks_mut(), other.nodes.as_chunks());
+        fours.iter_mut().zip(others).for_each(|(four, others)| *four = towards(four, others, share));
+        rest.iter_mut().zip(others_rest).for_each(|(node, other)| *node = node.towards(other, share));
         self.weights.iter_mut().zip(&other.weights).for_each(|(weight, other)| *weight += (other - *weight) * share);
     }
 
@@ -173,13 +176,26 @@ impl Posed {
 impl Model {
     /// Fills in a matrix for each node. Costs O(nodes).
     pub fn place(&self, pose: &Pose, placed: &mut [Affine3A]) {
-        self.place_with(placed, |node| pose.nodes[node].to_affine());
+        in_fours(
+            &pose.nodes,
+            #[inline(always)]
+            |first, four| self.place_four(first, four, placed),
+        );
     }
 
     /// The same as it was `lag` of a tick ago, with a number in `weights` for each of [`Pose::weights`].
     pub fn place_lagging(&self, posed: &Posed, lag: f32, placed: &mut [Affine3A], weights: &mut [f32]) {
         let earlier = posed.earlier(lag);
-        self.place_with(placed, |node| posed.local(earlier, lag, node));
+        match earlier {
+            None => self.place(&posed.now, placed),
+            Some(earlier) => in_fours(
+                &posed.now.nodes,
+                #[inline(always)]
+                |first, now| {
+                    self.place_four(first, &towards(now, &filled(&earlier.nodes[first..]), lag), placed);
+                },
+            ),
+        }
         weights.copy_from_slice(&posed.now.weights);
         for (weight, before) in weights.iter_mut().zip(earlier.into_iter().flat_map(|earlier| &earlier.weights)) {
             *weight += (before - *weight) * lag;
@@ -195,10 +211,20 @@ impl Model {
         ancestors.fold(own, |below, node| posed.local(earlier, lag, node as usize) * below)
     }
 
-    #[inline]
-    fn place_with(&self, placed: &mut [Affine3A], local: impl Fn(usize) -> Affine3A) {
-        for (index, node) in self.nodes().iter().enumerate() {
-            placed[index] = node.parent.map_or_else(|| local(index), |parent| placed[parent as usize] * local(index));
+    #[inline(always)]
+    fn place_four(&self, first: usize, four: &[Transform3D; 4], placed: &mut [Affine3A]) {
+        let matrices = Matrices::of(four);
+        self.place_lane::<0>(first, &matrices, placed);
+        self.place_lane::<1>(first, &matrices, placed);
+        self.place_lane::<2>(first, &matrices, placed);
+        self.place_lane::<3>(first, &matrices, placed);
+    }
+
+    #[inline(always)]
+    fn place_lane<const LANE: usize>(&self, first: usize, matrices: &Matrices<'_>, placed: &mut [Affine3A]) {
+        if let Some(node) = self.nodes().get(first + LANE) {
+            let parent = node.parent.map_or(&Affine3A::IDENTITY, |parent| &placed[parent as usize]);
+            placed[first + LANE] = matrices.under::<LANE>(parent);
         }
     }
 }

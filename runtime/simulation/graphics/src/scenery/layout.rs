@@ -76,7 +76,7 @@ impl Layout {
     /// Appends the rows of a pose.
     pub(super) fn write(&self, model: &Model, placed: &[Affine3A], weights: &[f32], out: &mut Vec<Vec4>) {
         for skin in self.skins.iter().map(|&skin| &model.skins()[skin]) {
-            (0..skin.joints.len()).for_each(|joint| out.extend(rows_of(skin.matrix(joint, placed))));
+            out.extend(skin.matrices(placed).flat_map(rows_of));
         }
         for part in model.parts() {
             if part.skin.is_none() {

@@ -95,7 +95,7 @@ impl<'a> Placer<'a> {
     #[inline]
     fn in_space(&self, entity: Entity, now: &Transform3D, parent: Entity, above: &Affine3A) -> Affine3A {
         let Moment { history, lag, .. } = self.moment;
-        let before = history.in_space(entity).filter(|link| link.parent == parent).map(|link| &link.local);
+        let before = history.in_space(entity).filter(|link| link.parent == parent).map(|link| link.local);
         let glides = |before: &Transform3D| history.glides_in_space(above.matrix3 * (now.position - before.position));
         let Some(before) = before.filter(|&before| lag > 0.0 && before != now && glides(before)) else {
             return now.to_affine();
@@ -110,10 +110,10 @@ impl<'a> Placer<'a> {
         let now = Pose::of(world, entity);
         let before = match parent.is_none() {
             true => history.root(entity),
-            false => history.child(entity).filter(|link| link.parent == parent).map(|link| &link.local),
+            false => history.child(entity).filter(|link| link.parent == parent).map(|link| link.local),
         };
         let before = before.filter(|before| history.glides(now.position - before.position));
-        let pose = before.map_or(now, |before| now.back_towards(before, lag));
+        let pose = before.map_or(now, |before| now.back_towards(&before, lag));
         Placement::Plane(pose.to_affine()).in_space()
     }
 }

@@ -1,16 +1,18 @@
-//! What the sandbox costs: a system in a guest against the same loop in native Rust over plain slices.
+//! What the sandbox costs: a system in a guest against the same loop in native Rust over plain slices, and in Luau.
 //!
 //! Our side is a whole `Game::step`, through the public SDK, with time limits and undo on.
 
+mod luau;
 #[rustfmt::skip]
-#[path = "../../guests/swarm/src/steering.rs"]
+#[path = "../../../guests/swarm/src/steering.rs"]
 mod steering;
 
-use caffeine_harness::{Case, Pace, Target, checkout, race};
 use anyhow::{Result, ensure};
 use caffeine::glam::Vec2;
 use caffeine::types::{Position2D, Time, Velocity2D};
 use caffeine::{Component, Game};
+use caffeine_harness::{Case, Pace, Target, checkout, race_self_timed, timed};
+use luau::Luau;
 use std::hint::black_box;
 
 const ENTITIES: usize = 100_000;
@@ -29,13 +31,14 @@ struct Columns {
 
 pub(crate) fn run() -> Result<Vec<Case>> {
     caffeine_cli::build(&checkout().join("benches/guests/boundary"))?;
+    let (native, luau) = (|most| Target::RatioTo("native", most), |most| Target::RatioTo("luau", most));
     Ok(vec![
-        case("move", 0, Some(6.0), advance)?,
-        case("steer", 0, Some(1.5), steer)?,
-        // Two threads against native Rust on one.
-        case("steer-parallel", 1, None, steer)?,
-        case("steer-scalar", 0, None, steer)?,
-        Case { name: "steer-vs-blocks".into(), ..case("steer", 0, None, steer_in_blocks)? },
+        case("move", "move", 0, advance)?.aiming_at(luau(0.33)),
+        case("steer", "steer", 0, steer)?.aiming_at(native(1.25)).aiming_at(luau(0.55)),
+        // Two threads against one.
+        case("steer-parallel", "steer-parallel", 1, steer)?.aiming_at(native(0.75)),
+        case("steer-scalar", "steer-scalar", 0, steer)?,
+        case("steer-vs-blocks", "steer", 0, steer_in_blocks)?,
     ])
 }
 
@@ -67,9 +70,9 @@ fn steer_in_blocks(columns: &mut Columns, dt: f32) {
     }
 }
 
-fn case(name: &'static str, workers: usize, target: Option<f64>, native: fn(&mut Columns, f32)) -> Result<Case> {
+fn case(name: &str, scene: &str, workers: usize, native: fn(&mut Columns, f32)) -> Result<Case> {
     let mut columns = starting_columns();
-    let builder = Game::builder(checkout().join("benches/guests/boundary")).scene(format!("scenes/{name}.json"));
+    let builder = Game::builder(checkout().join("benches/guests/boundary")).scene(format!("scenes/{scene}.json"));
     let mut game = builder.workers(workers).register::<Spark>().open()?;
     game.remove_system("movement")?;
     let rows = columns.positions.iter().zip(&columns.velocities).zip(&columns.sparks);
@@ -77,21 +80,30 @@ fn case(name: &'static str, workers: usize, target: Option<f64>, native: fn(&mut
         .spawn_batch(rows.map(|((&at, &velocity), &spark)| (Position2D::from(at), Velocity2D::from(velocity), spark)));
 
     let dt = game.world().resource::<Time>().dt;
-    let [ours, theirs] = race(
-        Pace::SHORT,
-        ENTITIES,
-        [&mut || Ok(game.step()?), &mut || {
+    let system = name.split_once('-').map_or(name, |(system, _)| system);
+    let start = |idiom| Luau::start(&format!("{system}-{idiom}"), &columns, dt);
+    let (mut on_numbers, mut on_vectors) = (start("numbers")?, start("vectors")?);
+    let mut natively = || {
+        timed(|| {
             native(black_box(&mut columns), black_box(dt));
             Ok(())
-        }],
+        })
+    };
+    let [ours, theirs, numbers, vectors] = race_self_timed(
+        Pace::SHORT,
+        ENTITIES,
+        [&mut || timed(|| Ok(game.step()?)), &mut natively, &mut || on_numbers.tick(), &mut || on_vectors.tick()],
     )?;
+    let luau_agrees = on_numbers.agrees_with(&columns)? & on_vectors.agrees_with(&columns)?;
+    ensure!(luau_agrees, "`{name}`: Luau and native Rust computed different values");
 
     let mut results = Vec::new();
     let bodies = game.world().read::<(&Position2D, &Velocity2D)>();
     bodies.for_each(|(&position, &velocity)| results.push((Vec2::from(position), Vec2::from(velocity))));
     let agree = results.into_iter().eq(columns.positions.into_iter().zip(columns.velocities));
     ensure!(agree, "`{name}`: the guest and native Rust computed different values");
-    Ok(Case { target: target.map(Target::Ratio), ..Case::new(name, "ns/entity", ours).against("native", theirs) })
+    let luau = if numbers.median < vectors.median { numbers } else { vectors };
+    Ok(Case::new(name, "ns/entity", ours).against("native", theirs).against("luau", luau))
 }
 
 /// A sunflower of sparks, each flying off at another angle.

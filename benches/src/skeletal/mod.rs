@@ -1,12 +1,16 @@
-//! What a crowd that blends two clips costs the processor in a frame, from the tick to the GPU's door.
+//! What a crowd that blends two clips costs the processor: its skinning matrices alone, and a whole frame from the tick
+//! to the GPU's door.
+
+mod matrices;
+mod plain;
 
 use crate::frames;
-use caffeine_harness::{Case, Target, Times, checkout};
 use anyhow::{Context, Result, ensure};
 use caffeine::Game;
 use caffeine::glam::{Vec3, uvec2};
 use caffeine::types::{AnimationMachine, AnimationParameter, Camera3D, Model3D, SkeletalAnimator, Transform3D};
 use caffeine_graphics::model::{Model, Poses};
+use caffeine_harness::{Case, Target, Times, checkout};
 use caffeine_render::{RenderConfig, Renderer};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -34,7 +38,9 @@ pub(crate) fn run() -> Result<Vec<Case>> {
     fs::write(folder.path().join("machine.json"), MACHINE)?;
     let mut renderer = Renderer::offscreen(uvec2(320, 180), RenderConfig::default())?;
 
-    let mut cases = Vec::new();
+    let game = Game::builder(folder.path()).workers(0).open()?;
+    let model = game.assets().get::<Model>(game.assets().load_now("model.glb")?).context("the model does not load")?;
+    let mut cases = vec![matrices::case(name, &model.value)?];
     for (count, is_alone) in [(10, false), (1000, false), (1000, true)] {
         let builder = Game::builder(folder.path());
         let mut game = if is_alone { builder.workers(0) } else { builder }.open()?;
@@ -47,7 +53,7 @@ pub(crate) fn run() -> Result<Vec<Case>> {
         let name = format!("{count}-{name}{}", if is_alone { "-alone" } else { "" });
         let whole = Case::new(&name, "ms", frame).against("its tick", tick);
         cases.push(if count == 1000 { whole.aiming_at(Target::AtMost(HALF_A_FRAME_MS)) } else { whole });
-        let calls = Times::of(vec![renderer.stats().draw_calls.into()]);
+        let calls = Times::one(renderer.stats().draw_calls.into());
         cases.extend((!is_alone).then(|| Case::new(name + "-calls", "calls", calls)));
     }
     Ok(cases)
