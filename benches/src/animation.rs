@@ -1,10 +1,10 @@
 //! The animation system, with plain clips and with a state machine whose parameters keep changing.
 
-use caffeine_harness::{Case, Pace, Target, race};
 use anyhow::{Result, ensure};
 use caffeine::types::{AnimationMachine, AnimationParameter, Animator, Position2D, Sprite};
 use caffeine::{Game, Image, World};
 use caffeine_animation::AnimationSystem;
+use caffeine_harness::{Case, Pace, Target, race};
 use glam::UVec2;
 use std::collections::BTreeSet;
 
@@ -19,15 +19,15 @@ const MACHINE: &str = r#"{ "caffeine": "machine", "fade": 0.1,
         "run": { "transitions": [{ "to": "stop", "when": "speed <= 1" }] },
         "stop": { "transitions": [{ "to": "idle", "exit_time": 1 }] } },
     "any": [{ "to": "stop", "when": "hurt" }] }"#;
-const FILES: [(&str, &str); 4] = [
-    ("caffeine.toml", "[package]\nname = 'bench'\n[game]\nstart = 'main.json'"),
-    ("main.json", r#"{ "version": 1 }"#),
-    ("hero.json", SHEET),
-    ("machine.json", MACHINE),
-];
+const FILES: [(&str, &str); 2] = [("hero.json", SHEET), ("machine.json", MACHINE)];
 
 pub(crate) fn run() -> Result<Vec<Case>> {
-    let folder = tempfile::tempdir()?;
+    with(&[100, 20_000])
+}
+
+/// For each of these numbers of entities.
+pub(crate) fn with(counts: &[usize]) -> Result<Vec<Case>> {
+    let folder = crate::bare::game("")?;
     FILES.iter().try_for_each(|(file, text)| std::fs::write(folder.path().join(file), text))?;
     Image::from_fn(UVec2::new(128, 48), |_, _| [255; 4])?.save_png(folder.path().join("hero.png"))?;
     let game = Game::builder(folder.path()).workers(0).open()?;
@@ -36,7 +36,7 @@ pub(crate) fn run() -> Result<Vec<Case>> {
 
     let mut cases = Vec::new();
     for (kind, has_machine) in [("clips", false), ("machines", true)] {
-        for (size, count) in [("100", 100), ("20k", 20_000)] {
+        for &count in counts {
             let (mut world, mut system, mut tick) = (World::new(), AnimationSystem::default(), 0);
             caffeine_animation::register(&mut world);
             let entities = Vec::from_iter((0..count).map(|index| {
@@ -64,7 +64,7 @@ pub(crate) fn run() -> Result<Vec<Case>> {
                 .read::<&Sprite>()
                 .for_each(|sprite| _ = shown.insert((sprite.source.x as u32, sprite.source.y as u32)));
             ensure!(shown.len() >= 8, "the entities show only {} different frames", shown.len());
-            let case = Case::new(format!("{kind}-{size}"), "ms", ours.in_ms(count));
+            let case = Case::new(format!("{kind}-{count}"), "ms", ours.in_ms(count));
             cases.push(if count == 100 { case.aiming_at(Target::AtMost(0.1)) } else { case });
         }
     }

@@ -1,10 +1,10 @@
 //! How long images take to load, and what a running game feels of it.
 
-use caffeine_harness::{Case, Pace, Target, Times, race};
 use anyhow::{Result, ensure};
 use caffeine::assets::Status;
 use caffeine::glam::UVec2;
 use caffeine::{Game, Image, Transition};
+use caffeine_harness::{Case, Pace, Target, Times, race};
 use caffeine_render::{RenderConfig, Renderer};
 use serde_json::json;
 use std::fs;

@@ -1,8 +1,8 @@
 //! The share of real time that one core spends mixing.
 
-use caffeine_harness::{Case, Times};
 use anyhow::{Result, anyhow, ensure};
 use caffeine_audio::{Cue, Offline, SAMPLE_RATE, Sound, WavWriter};
+use caffeine_harness::{Case, Times};
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -12,17 +12,20 @@ const TICKS: usize = 600;
 pub(crate) fn run() -> Result<Vec<Case>> {
     let (short, long) = (noise(2)?, noise(20)?);
     ensure!(long.is_streamed() && !short.is_streamed(), "the sounds are not what the cases are about");
-    // Stereo at pitches up to an octave either way is the dear kind. At the mixer's own rate a sound is only copied.
-    let pitched = |voice: u64| ((voice % 16) as f32 / 7.5 - 1.0).exp2();
     Ok(vec![
-        mix("32 voices", 32, &short, pitched)?,
-        mix("256 voices", 256, &short, pitched)?,
-        mix("256 not resampled", 256, &short, |_| 1.0)?,
-        mix("2 streams", 2, &long, |_| 0.92)?,
+        Case::new("32 voices", "%", mix(32, &short, pitched)?),
+        Case::new("256 voices", "%", mix(256, &short, pitched)?),
+        Case::new("256 not resampled", "%", mix(256, &short, |_| 1.0)?),
+        Case::new("2 streams", "%", mix(2, &long, |_| 0.92)?),
     ])
 }
 
-fn noise(seconds: u32) -> Result<Arc<Sound>> {
+/// Stereo at pitches up to an octave either way is the dear kind. At the mixer's own rate a sound is only copied.
+pub(crate) fn pitched(voice: u64) -> f32 {
+    ((voice % 16) as f32 / 7.5 - 1.0).exp2()
+}
+
+pub(crate) fn noise(seconds: u32) -> Result<Arc<Sound>> {
     let (mut file, mut random) = (Vec::new(), fastrand::Rng::with_seed(1));
     let mut writer = WavWriter::new(std::io::Cursor::new(&mut file))?;
     writer.write(&Vec::from_iter((0..2 * SAMPLE_RATE * seconds).map(|_| random.f32() - 0.5)))?;
@@ -31,7 +34,7 @@ fn noise(seconds: u32) -> Result<Arc<Sound>> {
 }
 
 /// Every voice moves on every tick. The time includes telling the mixer so.
-fn mix(name: &str, voices: u64, sound: &Arc<Sound>, speed: impl Fn(u64) -> f32) -> Result<Case> {
+pub(crate) fn mix(voices: u64, sound: &Arc<Sound>, speed: impl Fn(u64) -> f32) -> Result<Times> {
     let cue = |voice| Cue {
         key: (0, voice),
         sound: sound.clone(),
@@ -56,5 +59,5 @@ fn mix(name: &str, voices: u64, sound: &Arc<Sound>, speed: impl Fn(u64) -> f32) 
         let peak = samples.iter().fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
         ensure!((0.01..1.0).contains(&peak), "the mix peaks at {peak}");
     }
-    Ok(Case::new(name, "%", Times::of(shares)))
+    Ok(Times::of(shares))
 }

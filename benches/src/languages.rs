@@ -1,9 +1,9 @@
 //! What each language costs, for an author who is choosing one.
 
-use caffeine_harness::{Case, Pace, Times, checkout, race};
 use anyhow::{Context, Result, ensure};
 use caffeine::Game;
 use caffeine::glam::Vec2;
+use caffeine_harness::{Case, Pace, Times, checkout, race};
 use serde_json::json;
 use std::fs;
 use std::hint::black_box;

@@ -2,10 +2,10 @@
 //!
 //! Another process measures, so that its stderr is a pipe whose lines can be counted.
 
-use caffeine_harness::{Case, Target, Times};
 use anyhow::{Result, anyhow, ensure};
 use caffeine_diagnostics::profiler::{self, Profiling, Trace};
 use caffeine_diagnostics::{Logger, info, trace};
+use caffeine_harness::{Case, Target, Times};
 use std::hint::black_box;
 use std::process::Command;
 use std::time::{Duration, Instant};

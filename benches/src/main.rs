@@ -6,16 +6,21 @@
 mod animation;
 mod assets;
 mod audio;
+mod bare;
 mod boundary;
+mod desktop;
 mod frames;
-
 mod horde;
 mod languages;
 mod log;
+mod process;
 mod replay;
+mod scale;
 mod scene;
 mod skeletal;
+mod spec;
 mod sprites;
+mod startup;
 mod swap;
 mod text;
 mod tiles;
@@ -34,6 +39,9 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("animation", animation::run),
     ("sprites", sprites::run),
     ("skeletal", skeletal::run),
+    ("spec", spec::run),
+    ("scale", scale::run),
+    ("startup", startup::run),
     ("horde", horde::run),
     ("text", text::run),
     ("tiles", tiles::run),
@@ -54,6 +62,11 @@ fn main() -> Result<()> {
     }
     if wanted == [log::MEASURE] {
         return log::measure();
+    }
+    if let [flag, sparks] = &wanted[..]
+        && flag == scale::WEIGH
+    {
+        return scale::weigh(sparks.parse()?);
     }
     let names: Vec<_> = BENCHMARKS.iter().map(|&(name, _)| name).collect();
     if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {

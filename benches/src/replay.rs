@@ -1,8 +1,8 @@
 //! What snapshots and the timeline cost, in `guests/swarm`.
 
-use caffeine_harness::{Case, Pace, Target, Times, checkout, race};
 use anyhow::{Result, ensure};
 use caffeine::{Game, GameBuilder};
+use caffeine_harness::{Case, Pace, Target, Times, checkout, race};
 use std::collections::VecDeque;
 use std::hint::black_box;
 use std::time::Instant;

@@ -1,8 +1,8 @@
 //! Scenes through their formats and back, and the transform system.
 
-use caffeine_harness::{Case, Pace, Target, Times, race};
 use anyhow::{Result, ensure};
 use caffeine_ecs::{Name, Parent, World};
+use caffeine_harness::{Case, Pace, Target, Times, race};
 use caffeine_scene::{Collider2D, Position2D, Rotation2D, Velocity2D, WorldTransform};
 use caffeine_scene::{LocalTransform, SceneFile, Template, Transforms, WorldImage};
 use glam::{Affine2, Vec2};
@@ -44,6 +44,20 @@ pub(crate) fn run() -> Result<Vec<Case>> {
     for (name, moved) in [("transforms-still", 0), ("transforms-1%", TRANSFORMS / 100), ("transforms-all", TRANSFORMS)]
     {
         cases.push(transforms(name, moved)?);
+    }
+    Ok(cases)
+}
+
+/// A scene of 1,000 entities in each format of a scene file: its loading, and its round trip.
+pub(crate) fn thousand() -> Result<Vec<Case>> {
+    let mut cases = Vec::new();
+    for format in &FORMATS[..2] {
+        let bytes = (format.write)(&level(SMALLEST));
+        let [load] = race(Pace::FEW, 1, [&mut || (format.read)(&bytes, &mut empty_world())])?;
+        let [trip, _] = round_trip(format, SMALLEST, Pace::FEW)?;
+        let case =
+            |what, ms, most| Case::new(format!("{}-1k {what}", format.name), "ms", ms).aiming_at(Target::AtMost(most));
+        cases.extend([case("load", load.in_ms(1), 100.0), case("round trip", trip.in_ms(SMALLEST), 200.0)]);
     }
     Ok(cases)
 }

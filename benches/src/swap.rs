@@ -1,8 +1,8 @@
 //! What a running game feels of a hot swap, and of mods that do nothing.
 
-use caffeine_harness::{Case, Pace, Target, Times, checkout, race};
 use anyhow::{Context, Result, ensure};
 use caffeine::{Game, GameBuilder};
+use caffeine_harness::{Case, Pace, Target, Times, checkout, race};
 use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};

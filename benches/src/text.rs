@@ -1,11 +1,11 @@
 //! What text and drawing cost the processor in a frame, from the world to the GPU's door.
 
-use caffeine_harness::{Case, Times};
 use anyhow::{Result, ensure};
 use caffeine::glam::{Vec2, uvec2, vec2};
 use caffeine::types::{Position2D, Scale2D, WorldText};
 use caffeine::{Color, Entity, Game};
 use caffeine_graphics::{Drawing, Figure, FigureKind, PoseHistory, RenderSnapshot, Surface};
+use caffeine_harness::{Case, Times};
 use caffeine_render::{RenderConfig, Renderer};
 use std::time::Instant;
 

@@ -1,11 +1,11 @@
 //! What a map of 1,000×1,000 tiles costs to load, to draw and to keep.
 
-use caffeine_harness::{Case, Pace, Target, race};
 use anyhow::{Result, ensure};
 use caffeine::glam::{UVec2, Vec2};
 use caffeine::types::Camera2D;
 use caffeine::{Game, Image};
 use caffeine_graphics::{PoseHistory, RenderSnapshot};
+use caffeine_harness::{Case, Pace, Target, race};
 use serde_json::json;
 use std::fs;
 use std::path::Path;

@@ -1,24 +1,25 @@
 //! The processor's part of a frame of widgets: layout and input, bindings and transitions, and painting.
 
-use caffeine_harness::{Case, Pace, Target, race};
 use anyhow::{Result, ensure};
 use caffeine::input::InputEvent;
 use caffeine::types::*;
 use caffeine::{Entity, Game, World};
 use caffeine_graphics::Painter;
+use caffeine_harness::{Case, Pace, Target, race};
 use caffeine_ui::{Sources, UiPainter};
 use glam::Vec2;
 
 pub(crate) fn run() -> Result<Vec<Case>> {
-    let fifty = frames("50-widgets", 50, form)?.aiming_at(Target::AtMost(2.0));
-    Ok(vec![fifty, frames("list-1000", 10, list)?])
+    Ok(vec![fifty()?, frames("list-1000", 10, list)?])
+}
+
+pub(crate) fn fifty() -> Result<Case> {
+    Ok(frames("50-widgets", 50, form)?.aiming_at(Target::AtMost(2.0)))
 }
 
 /// Each frame is a whole tick with a moving mouse, and then the painting. It paints at least `least` items.
 fn frames(name: &str, least: usize, build: fn(&mut World)) -> Result<Case> {
-    let folder = tempfile::tempdir()?;
-    std::fs::write(folder.path().join("caffeine.toml"), "[package]\nname = 'bench'\n[game]\nstart = 'main.json'")?;
-    std::fs::write(folder.path().join("main.json"), r#"{ "version": 1 }"#)?;
+    let folder = crate::bare::game("")?;
     let mut game = Game::builder(folder.path()).workers(0).open()?;
     build(game.world_mut());
 

@@ -35,6 +35,11 @@ impl Case {
         Self { name: name.into(), unit, ours: Err(why.into()), peers: Vec::new(), targets: Vec::new() }
     }
 
+    /// Puts a heading before its name.
+    pub fn under(self, heading: &str) -> Self {
+        Self { name: format!("{heading}: {}", self.name), ..self }
+    }
+
     /// Adds a peer.
     pub fn against(mut self, peer: &'static str, theirs: Times) -> Self {
         self.peers.push((peer, theirs));

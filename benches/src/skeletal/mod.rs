@@ -14,6 +14,7 @@ use caffeine_harness::{Case, Target, Times, checkout};
 use caffeine_render::{RenderConfig, Renderer};
 use std::fs;
 use std::path::{Path, PathBuf};
+use tempfile::TempDir;
 
 /// In both models, the second clip walks and the third runs.
 const MACHINE: &str = r#"{ "caffeine": "machine", "parameters": { "speed": 0 }, "states": { "move": { "blend": "gait" } },
@@ -30,33 +31,42 @@ fn model_file() -> (&'static str, PathBuf) {
         .map_or_else(|| ("walkers", checkout().join("guests/walkers/art/walker.glb")), |fox| ("foxes", fox))
 }
 
-pub(crate) fn run() -> Result<Vec<Case>> {
-    let (folder, (name, file)) = (tempfile::tempdir()?, model_file());
+/// A game with the model and its machine, and what the model is called in the cases.
+fn write_game() -> Result<(TempDir, &'static str)> {
+    let (folder, (name, file)) = (crate::bare::game("")?, model_file());
     fs::copy(&file, folder.path().join("model.glb")).with_context(|| file.display().to_string())?;
-    fs::write(folder.path().join("caffeine.toml"), "[package]\nname = 'crowd'\n[game]\nstart = 'main.json'")?;
-    fs::write(folder.path().join("main.json"), r#"{ "version": 1 }"#)?;
     fs::write(folder.path().join("machine.json"), MACHINE)?;
-    let mut renderer = Renderer::offscreen(uvec2(320, 180), RenderConfig::default())?;
+    Ok((folder, name))
+}
 
+pub(crate) fn run() -> Result<Vec<Case>> {
+    let (folder, name) = write_game()?;
     let game = Game::builder(folder.path()).workers(0).open()?;
     let model = game.assets().get::<Model>(game.assets().load_now("model.glb")?).context("the model does not load")?;
     let mut cases = vec![matrices::case(name, &model.value)?];
     for (count, is_alone) in [(10, false), (1000, false), (1000, true)] {
-        let builder = Game::builder(folder.path());
-        let mut game = if is_alone { builder.workers(0) } else { builder }.open()?;
-        gather(&mut game, count)?;
-        let (tick, frame) = frames::time(&mut game, &mut renderer, WARMING, FRAMES)?;
-        let (shown, poses) = (game.report().models, game.world_mut().host_mut::<Poses>().all_mut());
-        ensure!(shown == count, "only {shown} of {count} are in view");
-        ensure!(poses.iter().all(|posed| posed.now != posed.before), "some stand still");
-
-        let name = format!("{count}-{name}{}", if is_alone { "-alone" } else { "" });
-        let whole = Case::new(&name, "ms", frame).against("its tick", tick);
+        let [whole, calls] = crowd(count, is_alone)?;
         cases.push(if count == 1000 { whole.aiming_at(Target::AtMost(HALF_A_FRAME_MS)) } else { whole });
-        let calls = Times::one(renderer.stats().draw_calls.into());
-        cases.extend((!is_alone).then(|| Case::new(name + "-calls", "calls", calls)));
+        cases.extend((!is_alone).then_some(calls));
     }
     Ok(cases)
+}
+
+/// The time of a frame, and its draw calls. One that `is_alone` has no worker.
+pub(crate) fn crowd(count: usize, is_alone: bool) -> Result<[Case; 2]> {
+    let (folder, name) = write_game()?;
+    let mut renderer = Renderer::offscreen(uvec2(320, 180), RenderConfig::default())?;
+    let builder = Game::builder(folder.path());
+    let mut game = if is_alone { builder.workers(0) } else { builder }.open()?;
+    gather(&mut game, count)?;
+    let (tick, frame) = frames::time(&mut game, &mut renderer, WARMING, FRAMES)?;
+    let (shown, poses) = (game.report().models, game.world_mut().host_mut::<Poses>().all_mut());
+    ensure!(shown == count, "only {shown} of {count} are in view");
+    ensure!(poses.iter().all(|posed| posed.now != posed.before), "some stand still");
+
+    let name = format!("{count}-{name}{}", if is_alone { "-alone" } else { "" });
+    let calls = Times::one(renderer.stats().draw_calls.into());
+    Ok([Case::new(&name, "ms", frame).against("its tick", tick), Case::new(name + "-calls", "calls", calls)])
 }
 
 /// Stands them in a square, each a metre long and with its own blend and time, under the default sun with its shadows.

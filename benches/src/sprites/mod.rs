@@ -13,7 +13,6 @@ use caffeine::{Color, Game, Image, Rect};
 use caffeine_harness::{Case, Pace, Target, race_self_timed, timed};
 use caffeine_render::{RenderConfig, Renderer};
 use sdl::{Idiom, Sdl};
-use std::fs;
 use std::time::Duration;
 
 const SPRITES: usize = 100_000;
@@ -52,13 +51,10 @@ fn movers() -> Vec<Mover> {
 }
 
 pub(crate) fn run() -> Result<Vec<Case>> {
-    let (folder, movers) = (tempfile::tempdir()?, movers());
+    let folder = crate::bare::game(&format!("[window]\nlogical_size = {SCREEN}\nbackground = '#000000'"))?;
+    let movers = movers();
     let sheet = Image::from_fn(UVec2::splat(SHEET), |x, y| [x as u8 * 17, y as u8 * 17, (x * y) as u8, 255])?;
     sheet.save_png(folder.path().join("sheet.png"))?;
-    fs::write(folder.path().join("main.json"), r#"{ "version": 1 }"#)?;
-    let manifest =
-        format!("[package]\nname = 'sprites'\n[game]\nstart = 'main.json'\n[window]\nlogical_size = {SCREEN}");
-    fs::write(folder.path().join("caffeine.toml"), manifest + "\nbackground = '#000000'")?;
 
     let mut ours = Ours::new(Game::builder(folder.path()).workers(0).open()?, &movers)?;
     let (mut each, mut all) =

@@ -3,7 +3,7 @@
 use super::{Game, Loads};
 use crate::error::Error;
 use crate::stack::Effect;
-use caffeine_diagnostics::profiler;
+use caffeine_diagnostics::{profiler, trace};
 use caffeine_graphics::{Frame, Image, Layer};
 use caffeine_render::{RenderConfig, Renderer};
 use caffeine_schema::Color;
@@ -52,6 +52,9 @@ impl Game {
         }
         let shown = renderer.draw_frame(&self.frame(alpha)).map_err(Error::device)?;
         if shown {
+            if self.frames == 0 {
+                trace!("engine", "the first frame is shown");
+            }
             self.frames += 1;
             self.last_frame = renderer.stats();
             self.overlay.note_frame();
