@@ -95,7 +95,7 @@ impl<'a> Placer<'a> {
     #[inline]
     fn in_space(&self, entity: Entity, now: &Transform3D, parent: Entity, above: &Affine3A) -> Affine3A {
         let Moment { history, lag, .. } = self.moment;
-        let before = history.in_space(entity).filter(|link| link.parent == parent).map(|link| link.local);
+        let before = history.in_space(entity).filter(|link| link.parent == parent).map(|link| &link.local);
         let glides = |before: &Transform3D| history.glides_in_space(above.matrix3 * (now.position - before.position));
         let Some(before) = before.filter(|&before| lag > 0.0 && before != now && glides(before)) else {
             return now.to_affine();
