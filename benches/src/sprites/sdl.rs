@@ -1,10 +1,9 @@
 //! SDL's 2D renderer, off screen, on its GPU back end. SDL's video must be running on this thread.
 
-use super::{Mover, SCREEN, SHEET, SIDE};
+use super::{Mover, SCREEN, SHEET, SIDE, timed};
 use anyhow::{Result, ensure};
 use caffeine::glam::{Vec2, vec2};
 use caffeine::{Color, Image, Rect};
-use caffeine_harness::timed;
 use sdl3::sys::everything::*;
 use std::ptr::{null, null_mut};
 use std::time::Duration;

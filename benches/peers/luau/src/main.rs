@@ -6,7 +6,7 @@
 #![forbid(unsafe_code)]
 
 use anyhow::{Context, Result};
-use mlua::{Compiler, Function, Lua, Table};
+use mlua::{Function, Lua, Table, chunk::Compiler};
 use std::io::{Read, Write, stdin, stdout};
 use std::time::Instant;
 

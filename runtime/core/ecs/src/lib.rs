@@ -40,4 +40,4 @@ pub use schedule::{Order, Schedule, ScheduleError};
 pub use schema::json::{References, Step, ValueError};
 pub use schema::{Conversion, Json, JsonKind, Plan, Referent, SchemaError, Shape};
 pub use storage::{Batch, Observer, PAGE_ROWS, Page, SparePages};
-pub use world::{HostData, MAX_ENTITIES, Migration, ParentError, World, WorldImage, parents_first};
+pub use world::{HostData, MAX_ENTITIES, Migration, Onlooker, ParentError, World, WorldImage, parents_first};

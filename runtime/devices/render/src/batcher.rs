@@ -144,7 +144,7 @@ impl Lists {
             (plain, self.fills) = (plain + 1, self.fills + 1);
         }
         if let Some(snapshot) = snapshot {
-            for (&(mut quad), effect) in snapshot.sprites_in(run.ranks.clone()) {
+            for (mut quad, effect) in snapshot.sprites_in(run.ranks.clone()) {
                 let mut own_sheet = None;
                 if let Some(image) = quad.image() {
                     let Some(place) = &materials.places[image] else { continue };

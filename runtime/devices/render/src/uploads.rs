@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Weak};
 
-use caffeine_graphics::{Image, RenderSnapshot, SpriteQuad};
+use caffeine_graphics::{Image, RenderSnapshot};
 use caffeine_schema::Asset;
 use rustc_hash::FxHashSet;
 
@@ -115,7 +115,7 @@ impl Uploads {
         for snapshot in snapshots.clone() {
             let first = self.in_view.len();
             self.in_view.resize(first + snapshot.images().len(), false);
-            snapshot.sprites().filter_map(SpriteQuad::image).for_each(|image| self.in_view[first + image] = true);
+            snapshot.sprites().filter_map(|quad| quad.image()).for_each(|image| self.in_view[first + image] = true);
         }
         let images = snapshots.flat_map(RenderSnapshot::images).zip(&self.in_view);
         for ((asset, image), _) in images.clone().filter(|&(_, &in_view)| in_view) {

@@ -1,12 +1,13 @@
 //! From the entities of a world to quads, in the order of its storage.
 
 use caffeine_assets::Assets;
-use caffeine_ecs::Parent;
+use caffeine_ecs::{Fetch, Parent};
 use caffeine_scene::{Position2D, Rotation2D, Scale2D, WorldTransform, ownership};
 use caffeine_schema::{Asset, Entity};
 use glam::Vec2;
 
 use crate::effects::SpriteShaders;
+use crate::kept::{FEWEST_ROWS, Kept, Movers};
 use crate::order::SortKey;
 use crate::placement::{Moment, Placements};
 use crate::pose::Pose;
@@ -19,16 +20,38 @@ use crate::{Sprite, SpriteEffect, SpriteFrame, SpriteQuad, SpriteRepeat, SpriteS
 /// The sprites that can be seen, and what they use.
 #[derive(Default)]
 pub(crate) struct Extracted {
-    /// Those with a shader come last.
+    /// Indices of the quads to draw.
+    pub(crate) shown: Vec<u32>,
+    /// The [`Kept`] ones come first, and those with a shader last.
     pub(crate) quads: Vec<SpriteQuad>,
     /// One for each quad.
     pub(crate) keys: Vec<SortKey>,
+    /// One for each kept quad, in place of its own.
+    pub(crate) positions: Vec<Vec2>,
     /// One for each of the last quads, so that the others need no room for it.
     pub(crate) effects: Vec<SpriteEffect>,
     pub(crate) textures: Textures,
     pub(crate) shaders: SpriteShaders,
     /// What is left of [`MAX_COPIES`].
     copies_left: [usize; 2],
+    /// The first quad that has been added and is not in `shown` yet.
+    unlisted: usize,
+}
+
+impl Extracted {
+    /// Shows the quads that have been added since the last call.
+    pub(crate) fn list_new(&mut self) {
+        let first = std::mem::replace(&mut self.unlisted, self.quads.len());
+        self.shown.extend(first as u32..self.quads.len() as u32);
+    }
+
+    /// Drops all but the first `kept` quads.
+    fn keep(&mut self, kept: usize) {
+        self.quads.truncate(kept);
+        self.keys.truncate(kept);
+        self.positions.truncate(kept);
+        self.unlisted = kept;
+    }
 }
 
 /// What the walks over a world share.
@@ -43,59 +66,81 @@ type Looks<'a> = (Option<&'a SpriteShader>, Option<&'a SpriteFrame>, Option<&'a 
 type Place<'a> = (Option<&'a Position2D>, Option<&'a Rotation2D>, Option<&'a Scale2D>);
 type Link<'a> = (Option<&'a Parent>, Option<&'a WorldTransform>);
 
+type Row<'a> = (Entity, &'a Sprite, Looks<'a>, Place<'a>, Link<'a>);
+type Columns<'a> = <Row<'a> as Fetch>::Slice<'a>;
+
+/// The batch, if its quads can be kept.
+fn movers<'a>(moment: Moment<'a>, columns: Columns<'a>) -> Option<Movers<'a>> {
+    let (entities, sprites, (None, None, None), (Some(now), None, None), (None, _)) = columns else { return None };
+    let before = match moment.lag > 0.0 {
+        true => moment.history.roots(entities).filter(Places::only_move)?.positions,
+        false => now,
+    };
+    (entities.len() >= FEWEST_ROWS).then_some(Movers { moment, entities, sprites, before, now })
+}
+
 impl Extraction<'_> {
-    /// Replaces the contents of `out`.
-    pub(crate) fn run(mut self, out: &mut Extracted) {
-        out.quads.clear();
-        out.keys.clear();
+    /// Replaces the contents of `out`, which only this `kept` has filled before.
+    pub(crate) fn run(mut self, kept: &mut Kept, out: &mut Extracted) {
+        out.keep(kept.len());
+        out.shown.clear();
         out.effects.clear();
         out.textures.clear();
         out.shaders.clear();
         out.copies_left = MAX_COPIES;
+
+        // A snapshot that is taken only once has no use for them.
+        let keeps = kept.begin(self.moment, &self.builder);
+        if keeps {
+            self.moment.world.read::<Row<'_>>().for_each_batch(|columns| {
+                if let Some(movers) = movers(self.moment, columns) {
+                    kept.shelve(movers, &self.builder, self.assets, out);
+                }
+            });
+        }
+        out.keep(kept.len());
         crate::tiles::draw(&mut self, out);
-        self.walk::<false>(out);
-        self.walk::<true>(out);
+        self.walk::<false>(keeps.then_some(kept), out);
+        self.walk::<true>(None, out);
+        out.list_new();
     }
 
     /// Takes either the sprites that have a shader or the others.
-    fn walk<const SHADED: bool>(&mut self, out: &mut Extracted) {
+    fn walk<const SHADED: bool>(&mut self, kept: Option<&Kept>, out: &mut Extracted) {
         let Self { moment, assets, ref builder, ref mut placements } = *self;
-        let query = moment.world.read::<(Entity, &Sprite, Looks<'_>, Place<'_>, Link<'_>)>();
-        query.for_each_batch(
-            |(entities, sprites, (shaders, frames, repeats), (positions, rotations, scales), link)| {
-                if SHADED && shaders.is_none() {
+        let mut shelves = 0;
+        moment.world.read::<Row<'_>>().for_each_batch(|columns| {
+            let (entities, sprites, (shaders, frames, repeats), (positions, rotations, scales), link) = columns;
+            if SHADED && shaders.is_none() {
+                return;
+            }
+            if let Some(kept) = kept
+                && let Some(movers) = movers(moment, columns)
+            {
+                shelves += 1;
+                if kept.show(shelves - 1, movers, builder, out) {
                     return;
                 }
-                let rows = Rows::<SHADED> {
-                    moment,
-                    assets,
-                    entities,
-                    sprites,
-                    shaders,
-                    frames,
-                    repeats,
-                    view: builder.view(),
-                };
-                let pose = |row: usize, position: &Position2D| {
-                    Pose::new(position, rotations.map(|all| &all[row]), scales.map(|all| &all[row]))
-                };
-                match (link, positions) {
-                    ((None, _), Some(positions)) => {
-                        rows.add_roots(out, builder, Places { positions, rotations, scales })
+            }
+            let rows =
+                Rows::<SHADED> { moment, assets, entities, sprites, shaders, frames, repeats, view: builder.view() };
+            let pose = |row: usize, position: &Position2D| {
+                Pose::new(position, rotations.map(|all| &all[row]), scales.map(|all| &all[row]))
+            };
+            match (link, positions) {
+                ((None, _), Some(positions)) => rows.add_roots(out, builder, Places { positions, rotations, scales }),
+                ((Some(parents), Some(transforms)), _) => rows.add(out, |row, entity, sprite, texture| {
+                    let local = pose(row, &positions.map_or_else(Position2D::default, |all| all[row]));
+                    let mut transform = transforms[row].to_affine();
+                    if moment.lag > 0.0 && moment.history.child(entity).is_none_or(|link| link.world != transform) {
+                        let parent = parents[row].parent;
+                        transform = moment.place(entity, local, parent, placements.of(moment, parent)).transform;
                     }
-                    ((Some(parents), Some(transforms)), _) => rows.add(out, |row, entity, sprite, texture| {
-                        let local = pose(row, &positions.map_or_else(Position2D::default, |all| all[row]));
-                        let mut transform = transforms[row].to_affine();
-                        if moment.lag > 0.0 && moment.history.child(entity).is_none_or(|link| link.world != transform) {
-                            let parent = parents[row].parent;
-                            transform = moment.place(entity, local, parent, placements.of(moment, parent)).transform;
-                        }
-                        Some((builder.build_skewed(sprite, transform, local.scale, texture)?, transform.translation.y))
-                    }),
-                    _ => {}
-                }
-            },
-        );
+                    Some((builder.build_skewed(sprite, transform, local.scale, texture)?, transform.translation.y))
+                }),
+                _ => {}
+            }
+        });
     }
 }
 
@@ -244,6 +289,6 @@ impl<const SHADED: bool> Rows<'_, SHADED> {
 }
 
 #[inline(always)]
-fn is_shown(sprite: &Sprite) -> bool {
+pub(crate) fn is_shown(sprite: &Sprite) -> bool {
     sprite.visible && sprite.tint.a > 0.0
 }

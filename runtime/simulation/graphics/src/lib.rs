@@ -27,6 +27,7 @@ mod extract;
 mod frame;
 mod history;
 mod image;
+mod kept;
 pub mod model;
 mod order;
 mod paint;

@@ -76,9 +76,31 @@ impl QuadBuilder {
         (self.centre, self.reach)
     }
 
+    /// All that a quad takes from the builder but its view.
+    pub(crate) fn filters(&self) -> [u32; 3] {
+        self.filters
+    }
+
     /// `None` if nothing of it can be seen, or a number that places it is not finite.
     #[inline(always)]
     pub(crate) fn build(&self, sprite: &Sprite, pose: Pose, texture: &Texture) -> Option<SpriteQuad> {
+        self.build_anywhere::<true>(sprite, pose, texture)
+    }
+
+    /// The same for an entity at the world's origin, whether that is in view or not.
+    #[inline(always)]
+    pub(crate) fn build_at_origin(&self, sprite: &Sprite, texture: &Texture) -> Option<SpriteQuad> {
+        self.build_anywhere::<false>(sprite, Pose { position: Vec2::ZERO, scale: Vec2::ONE, angle: 0.0 }, texture)
+    }
+
+    /// Whether such a quad may reach into the view from `position`.
+    #[inline]
+    pub(crate) fn sees(&self, quad: &SpriteQuad, position: Vec2) -> bool {
+        self.overlaps(position - self.centre, quad.size, quad.origin, quad.rotation)
+    }
+
+    #[inline(always)]
+    fn build_anywhere<const CULLS: bool>(&self, sprite: &Sprite, pose: Pose, texture: &Texture) -> Option<SpriteQuad> {
         let (source, pixels) = texture.part(sprite.source);
         let size = pixels * sprite.scale * pose.scale;
         // Inside a mirrored entity, the sprite's own turn goes the other way.
@@ -92,7 +114,8 @@ impl QuadBuilder {
         let is_finite = ((position + size * sprite.origin).element_sum() + rotation).is_finite();
         let distance = position - self.centre;
         // Most sprites that are seen have their origin in view, which settles it cheaply.
-        let in_view = distance.abs().cmplt(self.reach).all() || self.overlaps(distance, size, sprite.origin, rotation);
+        let in_view =
+            !CULLS || distance.abs().cmplt(self.reach).all() || self.overlaps(distance, size, sprite.origin, rotation);
         if !(is_finite && in_view && size.x * size.y != 0.0) {
             return None;
         }

@@ -7,7 +7,8 @@ use caffeine_schema::{Asset, Color};
 
 use crate::camera_system::world_position;
 use crate::extract::{Extracted, Extraction};
-use crate::order::DrawOrder;
+use crate::kept::Kept;
+use crate::order::Sorter;
 use crate::placement::{Moment, Motion, Placements};
 use crate::quad::QuadBuilder;
 use crate::scenery::{Quality, Scenery};
@@ -32,7 +33,8 @@ pub struct RenderSnapshot {
     view: View,
     time: f32,
     sprites: Extracted,
-    order: DrawOrder,
+    kept: Kept,
+    sorter: Sorter,
     screen_effect: Option<ScreenEffect>,
     placements: Placements,
     world_paint: WorldPaint,
@@ -56,7 +58,8 @@ impl RenderSnapshot {
             view: View::default(),
             time: 0.0,
             sprites: Extracted::default(),
-            order: DrawOrder::default(),
+            kept: Kept::default(),
+            sorter: Sorter::default(),
             screen_effect: None,
             placements: Placements::default(),
             world_paint: WorldPaint::default(),
@@ -94,12 +97,13 @@ impl RenderSnapshot {
         self.scenery.extract(moment, assets, self.quality);
 
         let builder = QuadBuilder::new(&self.view, self.default_filter);
-        Extraction { moment, placements, builder, assets }.run(&mut self.sprites);
-        self.order.sort(&self.sprites.keys);
+        Extraction { moment, placements, builder, assets }.run(&mut self.kept, &mut self.sprites);
+        self.sorter.sort(&mut self.sprites.shown, &self.sprites.keys);
 
         let ScreenShader { shader, max_layer, params } = *world.resource();
         let shader = if shader.is_none() { None } else { effects::shader(shader, ShaderKind::Screen, assets) };
-        let up_to = |layer| self.order.up_to(&self.sprites.keys, layer);
+        let up_to =
+            |layer| self.sprites.shown.partition_point(|&index| self.sprites.keys[index as usize].layer() <= layer);
         self.screen_effect = shader.map(|shader| ScreenEffect { shader, params, sprites: up_to(max_layer) });
 
         self.painter.clear();
@@ -145,12 +149,17 @@ impl RenderSnapshot {
 
     /// How many sprites are drawn, after culling.
     pub fn sprite_count(&self) -> usize {
-        self.sprites.quads.len()
+        self.sprites.shown.len()
+    }
+
+    #[cfg(test)]
+    pub(crate) fn shows_kept_quads(&self) -> bool {
+        self.sprites.shown.iter().any(|&index| (index as usize) < self.kept.len())
     }
 
     /// The sprites, from the back to the front.
     #[inline]
-    pub fn sprites(&self) -> impl ExactSizeIterator<Item = &SpriteQuad> {
+    pub fn sprites(&self) -> impl ExactSizeIterator<Item = SpriteQuad> {
         self.sprites_in(0..self.sprite_count()).map(|(quad, _)| quad)
     }
 
@@ -159,12 +168,14 @@ impl RenderSnapshot {
     pub fn sprites_in(
         &self,
         ranks: Range<usize>,
-    ) -> impl ExactSizeIterator<Item = (&SpriteQuad, Option<&SpriteEffect>)> {
-        let (order, quads, effects) = (self.order.indices(), &self.sprites.quads[..], &self.sprites.effects[..]);
+    ) -> impl ExactSizeIterator<Item = (SpriteQuad, Option<&SpriteEffect>)> {
+        let Extracted { shown, quads, positions, effects, .. } = &self.sprites;
+        let (quads, positions, effects) = (&quads[..], &positions[..], &effects[..]);
         let plain = quads.len() - effects.len();
-        ranks.map(move |rank| {
-            let index = order.map_or(rank, |order| order[rank] as usize);
-            (&quads[index], effects.get(index.wrapping_sub(plain)))
+        shown[ranks].iter().map(move |&index| {
+            let (index, quad) = (index as usize, &quads[index as usize]);
+            let position = *positions.get(index).unwrap_or(&quad.position);
+            (SpriteQuad { position, ..*quad }, effects.get(index.wrapping_sub(plain)))
         })
     }
 

@@ -13,7 +13,7 @@ static PLACEHOLDER: LazyLock<Arc<Image>> = LazyLock::new(|| {
 });
 
 /// What a sprite needs to know of its texture.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Texture {
     /// `texels`, already converted. Zero while it loads, which draws nothing.
     pub(crate) size: Vec2,

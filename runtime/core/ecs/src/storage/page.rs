@@ -15,6 +15,7 @@ pub enum Observer {
     Transforms,
     Assets,
     Physics,
+    Pictures,
 }
 
 /// Bytes aligned to 64, zeroed when made.

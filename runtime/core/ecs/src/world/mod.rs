@@ -9,6 +9,7 @@ mod host;
 mod image;
 mod memory;
 mod migration;
+mod onlooker;
 mod typed;
 
 pub(crate) use hierarchy::forbid_parent;
@@ -16,6 +17,7 @@ pub use hierarchy::{ParentError, parents_first};
 pub use host::HostData;
 pub use image::WorldImage;
 pub use migration::Migration;
+pub use onlooker::Onlooker;
 
 use crate::builtin::{Destroy, Disabled, Name, OnEntityCreated, OnEntityDestroyed, Parent, Time};
 use crate::events::{EventBus, Listeners};
@@ -42,6 +44,7 @@ pub struct World {
     hosted: host::Hosted,
     /// By type: how often the component was taken from an entity that lives on.
     removals: Vec<u64>,
+    last_look: std::sync::atomic::AtomicU64,
     scratch: Vec<TypeId>,
 }
 
@@ -75,6 +78,7 @@ impl World {
             links: hierarchy::Links::default(),
             hosted: host::Hosted::default(),
             removals: Vec::new(),
+            last_look: 0.into(),
             scratch: Vec::new(),
         };
         assert_eq!(world.register::<Name>(), TypeId::NAME);

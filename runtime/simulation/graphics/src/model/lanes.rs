@@ -77,7 +77,10 @@ pub(super) fn filled(nodes: &[Transform3D]) -> [Transform3D; 4] {
 #[inline(always)]
 pub(super) fn towards(from: &[Transform3D; 4], to: &[Transform3D; 4], share: f32) -> [Transform3D; 4] {
     let (own, others) = (Turns::of(from), Turns::of(to));
-    let rotations = own.sum(others, own.dot(others), [Vec4::splat(1.0 - share), Vec4::splat(share)]);
+    let dot = own.dot(others);
+    let gap = 1.0 - dot.abs().min(Vec4::ONE);
+    let even = share + share * (share - 0.5) * (share - 1.0) * gap * (2.0 / 3.0 + gap * 0.25);
+    let rotations = own.sum(others, dot, [1.0 - even, even]);
     // The six numbers lie side by side, and so take two instructions where they would take six.
     let six = |it: &Transform3D| (it.position.extend(it.scale.x), Vec2::new(it.scale.y, it.scale.z));
     from_fn(|lane| {
@@ -132,6 +135,18 @@ mod tests {
             rotation: Quat::from_array(from_fn(|_| number() * length)),
             position: Vec3::from(from_fn(|_| number())),
             scale: Vec3::from(from_fn(|_| number())),
+        }
+    }
+
+    #[test]
+    fn a_blend_turns_at_an_even_pace() {
+        for (degrees, share) in
+            (0..180).flat_map(|degrees| (0..=20).map(move |step| (degrees as f32, step as f32 / 20.0)))
+        {
+            let end = Transform3D { rotation: Quat::from_rotation_z(degrees.to_radians()), ..Transform3D::IDENTITY };
+            let turn = Transform3D::IDENTITY.towards(&end, share).rotation;
+            let found = 2.0 * turn.z.atan2(turn.w).to_degrees();
+            assert!((found - degrees * share).abs() < 0.6, "{share} of {degrees}° is {found}°");
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod camera_3d;
 mod hierarchy;
+mod kept;
 mod sprites;
 
 use caffeine_assets::Assets;
@@ -59,7 +60,7 @@ impl Stage {
     }
 
     fn quads(&self, alpha: f32) -> Vec<SpriteQuad> {
-        self.snapshot(alpha).sprites().copied().collect()
+        self.snapshot(alpha).sprites().collect()
     }
 
     fn xs(&self, alpha: f32) -> Vec<f32> {
