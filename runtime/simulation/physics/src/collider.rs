@@ -47,6 +47,13 @@ impl Collider {
         self.layer & other.mask != 0 && other.layer & self.mask != 0 && !is_related
     }
 
+    /// Whether it is the same to the search for pairs, wherever it is.
+    pub(crate) fn has_place_of(&self, other: &Self) -> bool {
+        let key = |it: &Self| (it.entity, it.parent, it.layer, it.mask, it.group, it.is_trigger, it.shape.extent());
+        key(self) == key(other)
+    }
+
+    #[inline]
     pub(crate) fn leaf(&self, index: usize, path: Vec2) -> Leaf {
         Leaf {
             bounds: self.reach(path),
@@ -57,6 +64,7 @@ impl Collider {
         }
     }
 
+    #[inline]
     pub(crate) fn reach(&self, path: Vec2) -> Bounds {
         self.shape.bounds().swept(path)
     }
@@ -72,12 +80,18 @@ impl Collider {
     }
 }
 
+#[inline]
 pub(crate) fn limited(vector: Vec2, most: f32) -> Vec2 {
+    if (vector.x.abs() <= most) & (vector.y.abs() <= most) {
+        return vector;
+    }
+    std::hint::cold_path();
     if vector.is_finite() { vector.clamp(Vec2::splat(-most), Vec2::splat(most)) } else { Vec2::ZERO }
 }
 
+#[inline]
 pub(crate) fn is_in_reach(point: Vec2) -> bool {
-    point.abs().cmple(Vec2::splat(MAX_COORDINATE)).all()
+    (point.x.abs() <= MAX_COORDINATE) & (point.y.abs() <= MAX_COORDINATE)
 }
 
 /// Where an entity is in the world.
@@ -92,8 +106,9 @@ pub(crate) struct Rows<'w> {
     pub(crate) entities: &'w [Entity],
     pub(crate) colliders: Option<&'w [Collider2D]>,
     pub(crate) bodies: Option<&'w [RigidBody2D]>,
+    pub(crate) has_parents: bool,
     positions: &'w [Position2D],
-    velocities: Option<&'w [Velocity2D]>,
+    pub(crate) velocities: Option<&'w [Velocity2D]>,
     family: Option<(&'w [Parent], &'w [WorldTransform])>,
     world: &'w World,
     span: Span,
@@ -107,6 +122,7 @@ impl<'w> Rows<'w> {
             entities: world.batch_entities(batch),
             colliders: world.batch_values(batch),
             bodies: world.batch_values(batch),
+            has_parents: world.batch_values::<Parent>(batch).is_some(),
             positions: world.batch_values(batch).unwrap_or_default(),
             velocities: world.batch_values(batch),
             family: world.batch_values(batch).zip(world.batch_values(batch)),
@@ -128,6 +144,7 @@ impl<'w> Rows<'w> {
         self.lineage.get()
     }
 
+    #[inline]
     pub(crate) fn is_static(&self, row: usize) -> bool {
         self.colliders.is_some_and(|colliders| colliders[row].is_static)
     }

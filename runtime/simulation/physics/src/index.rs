@@ -10,6 +10,7 @@ use caffeine_ecs::{Batch, Matches, Observer, Time, TypeId, World};
 use caffeine_scene::{Collider2D, Position2D, RigidBody2D, Velocity2D, WorldTransform};
 use caffeine_schema::Entity;
 use rustc_hash::FxHashMap;
+use std::ops::BitOr;
 use std::sync::Arc;
 
 const MAX_WARNINGS: usize = 16;
@@ -39,7 +40,7 @@ pub(crate) enum Sort {
 
 pub(crate) const SORTS: [Sort; 3] = [Sort::Static, Sort::Obstacle, Sort::Body];
 
-/// The colliders of one sort. The tree has each with the way that its velocity takes it in this tick.
+/// The colliders of one sort. The tree has each obstacle with the way that its velocity takes it in this tick.
 #[derive(Clone, Default)]
 pub(crate) struct Layer {
     pub(crate) colliders: Vec<Collider>,
@@ -70,8 +71,8 @@ pub(crate) struct Index {
     matches: Option<Matches>,
     gathered: FxHashMap<Batch, Gathered>,
     is_stale: [bool; 3],
-    /// Whether velocities have changed, which only a step minds.
-    is_outrun: [bool; 3],
+    /// Whether the velocities of obstacles have changed, which only a step minds.
+    is_outrun: bool,
     /// The tick of the last query.
     asked: u64,
     dt: f32,
@@ -79,8 +80,27 @@ pub(crate) struct Index {
     spare: Vec<Collider>,
 }
 
+/// Who asks for the colliders. A step reads the bodies by itself.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    Step,
+    Query,
+}
+
+/// What others have written in a batch since the last step.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct News {
+    /// A collider or a body.
+    pub(crate) is_edited: bool,
+    is_moved: bool,
+}
+
 #[derive(Default)]
 struct Gathered {
+    news: News,
+    /// Whether `colliders` is behind.
+    is_due: bool,
+    has_statics: bool,
     span: Option<Span>,
     /// The static ones, and the others, which are all of one sort.
     colliders: [Vec<Collider>; 2],
@@ -108,25 +128,33 @@ impl Complaints {
 
 impl Index {
     /// Reads the batches that have changed.
-    pub(crate) fn gather(&mut self, world: &World) {
+    pub(crate) fn gather(&mut self, world: &World, purpose: Purpose) {
         let types = world.types();
         let ids =
             [types.of::<Position2D>(), types.of::<Collider2D>(), types.of::<RigidBody2D>(), types.of::<Velocity2D>()];
         let [Some(position), Some(collider), Some(body), Some(velocity)] = ids else { return };
-        let inputs =
-            [position, collider, body, velocity, TypeId::PARENT].into_iter().chain(types.of::<WorldTransform>());
+        let places = [position, velocity, TypeId::PARENT].into_iter().chain(types.of::<WorldTransform>());
         self.find_spans(world, position, [collider, body]);
         if std::mem::replace(&mut self.dt, world.resource::<Time>().dt) != self.dt {
-            (self.is_stale[1], self.is_stale[2], self.version) = (true, true, self.version + 1);
+            (self.is_stale[1], self.version) = (true, self.version + 1);
         }
         for index in 0..self.spans.len() {
             let span = self.spans[index];
-            let written = inputs.clone().filter(|&id| world.take_changed(span.batch, id, Observer::Physics)).count();
-            let is_current = |known: &Gathered| {
-                let holds = |&(parent, old): &(Entity, Lineage)| Lineage::under(world, parent, span.blind) == old;
-                known.span == Some(span) && known.lineages.iter().all(holds)
-            };
-            if written > 0 || !self.gathered.get(&span.batch).is_some_and(is_current) {
+            let (known, take) = (self.gathered.entry(span.batch).or_default(), |id| take_changed(world, span, id));
+            let is_edited = take(collider) | take(body) | (known.span.replace(span) != Some(span));
+            let is_moved = places.clone().map(take).fold(false, BitOr::bitor);
+            if is_edited {
+                known.has_bodies = world.batch_components(span.batch).contains(&body);
+                let colliders = world.batch_values::<Collider2D>(span.batch).filter(|_| known.has_bodies);
+                known.has_statics = colliders.is_some_and(|all| all.iter().any(|it| it.is_static));
+            }
+            let holds = |&(parent, old): &(Entity, Lineage)| Lineage::under(world, parent, span.blind) == old;
+            known.is_due = known.is_due || is_edited || is_moved || !known.lineages.iter().all(holds);
+            known.news.is_edited |= is_edited;
+            // What is above a child may change with no sign in its batch.
+            known.news.is_moved |= is_moved || world.batch_components(span.batch).contains(&TypeId::PARENT);
+            let is_all_bodies = known.has_bodies && !known.has_statics && known.colliders[0].is_empty();
+            if known.is_due && !(purpose == Purpose::Step && is_all_bodies) {
                 self.read(world, span);
             }
         }
@@ -168,9 +196,8 @@ impl Index {
 
     fn read(&mut self, world: &World, span: Span) {
         let (rows, known) = (Rows::of(world, span), self.gathered.entry(span.batch).or_default());
-        let ([fixed, loose], was_empty) = (&mut known.colliders, known.span.is_none());
-        (known.span, known.has_bodies, known.triggers) = (Some(span), rows.bodies.is_some(), 0);
-        let (mut count, mut differs, mut is_outrun) = (0, was_empty, false);
+        let ([fixed, loose], mut count, mut differs, mut is_outrun) = (&mut known.colliders, 0, false, false);
+        (known.is_due, known.triggers) = (false, 0);
         self.spare.clear();
         known.lineages.clear();
         for row in (0..span.rows).take_while(|_| rows.colliders.is_some()) {
@@ -198,13 +225,36 @@ impl Index {
         differs |= count != loose.len();
         loose.truncate(count);
         self.is_stale[1 + usize::from(known.has_bodies)] |= differs;
-        self.is_outrun[1 + usize::from(known.has_bodies)] |= is_outrun;
+        self.is_outrun |= is_outrun && !known.has_bodies;
         if *fixed != self.spare {
             fixed.clone_from(&self.spare);
             self.is_stale[0] = true;
             self.version += 1;
         }
         self.version += u64::from((differs || is_outrun) && !known.has_bodies);
+    }
+
+    /// Nothing for a batch without bodies.
+    pub(crate) fn take_news(&mut self, batch: Batch) -> Option<News> {
+        self.gathered.get_mut(&batch).filter(|known| known.has_bodies).map(|known| std::mem::take(&mut known.news))
+    }
+
+    pub(crate) fn has_news(&self) -> bool {
+        self.gathered.values().any(|known| known.has_bodies && (known.news.is_edited || known.news.is_moved))
+    }
+
+    /// Keeps what a step has written from being news to the next, and tells whether there is any.
+    pub(crate) fn note_step(&mut self, world: &World) -> bool {
+        let types = world.types();
+        let (ids, mut any) = ([types.of::<Position2D>(), types.of::<Velocity2D>(), types.of::<RigidBody2D>()], false);
+        for &span in &self.spans {
+            if let Some(known) = self.gathered.get_mut(&span.batch) {
+                let is_written =
+                    ids.iter().flatten().map(|&id| take_changed(world, span, id)).fold(false, BitOr::bitor);
+                (known.is_due, any) = (known.is_due || is_written, any || is_written);
+            }
+        }
+        any
     }
 
     /// Whether a step could have anything to do.
@@ -214,7 +264,7 @@ impl Index {
 
     /// Brings a layer up to what has been gathered.
     pub(crate) fn build(&mut self, sort: Sort) {
-        self.is_stale[sort as usize] |= self.is_outrun[sort as usize];
+        self.is_stale[sort as usize] |= self.is_outrun && sort == Sort::Obstacle;
         self.build_if_stale(sort);
     }
 
@@ -228,7 +278,7 @@ impl Index {
         if !std::mem::take(&mut self.is_stale[sort as usize]) {
             return;
         }
-        self.is_outrun[sort as usize] = false;
+        self.is_outrun &= sort != Sort::Obstacle;
         let Layer { colliders, tree, triggers } = &mut Arc::make_mut(&mut self.layers)[sort as usize];
         colliders.clear();
         for known in self.spans.iter().map(|span| &self.gathered[&span.batch]) {
@@ -238,8 +288,11 @@ impl Index {
         }
         triggers.clear();
         triggers.extend((0..).zip(&*colliders).filter(|(_, collider)| collider.is_trigger).map(|(index, _)| index));
-        tree.build(
-            colliders.iter().enumerate().map(|(index, collider)| collider.leaf(index, collider.velocity * self.dt)),
-        );
+        let dt = if sort == Sort::Obstacle { self.dt } else { 0.0 };
+        tree.build(colliders.iter().enumerate().map(|(index, collider)| collider.leaf(index, collider.velocity * dt)));
     }
+}
+
+fn take_changed(world: &World, span: Span, id: TypeId) -> bool {
+    world.take_changed(span.batch, id, Observer::Physics)
 }

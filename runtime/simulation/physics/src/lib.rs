@@ -1,6 +1,6 @@
 //! Boxes and circles that collide and never rotate, and queries over them. There are no joints.
 //!
-//! The components are the truth, and are read anew on every tick. The types are in `caffeine-scene`. What is kept
+//! The components are the truth, and may be written at any time. The types are in `caffeine-scene`. What is kept
 //! between ticks is the contacts and who sleeps, which are saved with the world, and caches that follow from it.
 //!
 //! This crate is internal.
@@ -21,6 +21,7 @@
 
 mod collider;
 mod index;
+mod lanes;
 mod lineage;
 mod outline;
 mod shape;

@@ -22,7 +22,7 @@ pub(crate) struct Bounds {
 }
 
 /// How one shape stands to another.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Gap {
     /// From the other to this one.
     pub(crate) normal: Vec2,
@@ -31,47 +31,57 @@ pub(crate) struct Gap {
 }
 
 impl Gap {
+    #[inline]
     pub(crate) fn is_on_face(self) -> bool {
         self.normal.x == 0.0 || self.normal.y == 0.0
     }
 }
 
 impl Bounds {
+    #[inline]
     pub(crate) fn grown(self, by: f32) -> Self {
         Self { min: self.min - by, max: self.max + by }
     }
 
+    #[inline]
     pub(crate) fn swept(self, path: Vec2) -> Self {
         Self { min: self.min + path.min(Vec2::ZERO), max: self.max + path.max(Vec2::ZERO) }
     }
 
+    #[inline]
     pub(crate) fn overlaps(self, other: Self) -> bool {
         self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
     }
 
+    #[inline]
     pub(crate) fn contains(self, point: Vec2) -> bool {
         self.overlaps(Self { min: point, max: point })
     }
 }
 
 impl Shape {
+    #[inline]
     pub(crate) fn point(center: Vec2) -> Self {
         Self { center, ..Self::default() }
     }
 
+    #[inline]
     pub(crate) fn moved(self, by: Vec2) -> Self {
         Self { center: self.center + by, ..self }
     }
 
+    #[inline]
     pub(crate) fn extent(self) -> Vec2 {
         self.half + self.radius
     }
 
+    #[inline]
     pub(crate) fn bounds(self) -> Bounds {
         Bounds { min: self.center - self.extent(), max: self.center + self.extent() }
     }
 
     /// The places of this one's centre, seen from the other's, at which the two touch.
+    #[inline]
     fn against(self, other: Self) -> Self {
         Self { center: self.center - other.center, half: self.half + other.half, radius: self.radius + other.radius }
     }

@@ -1,7 +1,7 @@
 //! Rays, overlaps and neighbours.
 
 use crate::collider::{Collider, MAX_COORDINATE, is_in_reach};
-use crate::index::Layer;
+use crate::index::{Layer, Purpose};
 use crate::shape::Shape;
 use crate::state::Physics;
 use crate::tree::Branch;
@@ -84,7 +84,7 @@ impl Space {
     /// As the mod with this tag sees it. The colliders of a mod that touches no others are hidden from all others.
     pub fn seen_by(world: &World, tag: Option<TypeId>) -> Self {
         let Some(mut index) = world.host::<Physics>().map(Physics::index) else { return Self::default() };
-        index.gather(world);
+        index.gather(world, Purpose::Query);
         index.build_for_queries(world.resource::<Time>().tick);
         let group = index.tenants.iter().position(|tenant| Some(tenant.tag) == tag).map_or(0, |at| at as u32 + 1);
         Self { layers: index.layers.clone(), group }

@@ -34,7 +34,7 @@ impl Kept {
 }
 
 /// Of one body.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Memory {
     pub(crate) entity: Entity,
     /// Where its shape was left, and a hash of its settings, by which a change shows.
@@ -51,7 +51,7 @@ pub(crate) struct Memory {
 }
 
 /// Two colliders that touch, or are about to.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Pair {
     pub(crate) a: Entity,
     pub(crate) b: Entity,

@@ -1,12 +1,9 @@
-//! From components to bodies, and back.
+//! A body as a step has it.
 
-use super::carry::velocity_of_obstacle;
-use super::{MAX_ACCELERATION, Step};
-use crate::collider::{Collider, MAX_SPEED, Rows, is_in_reach, limited, place_of};
-use crate::index::Index;
-use crate::state::{Kept, Memory};
-use caffeine_ecs::World;
-use caffeine_scene::{Position2D, RigidBody2D, Velocity2D, WorldTransform, within};
+use super::MAX_ACCELERATION;
+use crate::collider::{Collider, MAX_SPEED, Rows, limited};
+use crate::state::Memory;
+use caffeine_scene::{RigidBody2D, within};
 use caffeine_schema::Entity;
 use glam::Vec2;
 
@@ -16,6 +13,11 @@ const MASSES: [f32; 2] = [1e-6, 1e9];
 pub(super) struct Body {
     /// Its shape stays where the tick began. Its velocity is in the world, whatever it rides on.
     pub(super) collider: Collider,
+    /// From its position to its centre.
+    offset: Vec2,
+    /// What its components say.
+    pub(super) given_velocity: Vec2,
+    pub(super) shown: Shown,
     pub(super) path: Vec2,
     pub(super) acceleration: Vec2,
     pub(super) damping: f32,
@@ -23,10 +25,9 @@ pub(super) struct Body {
     pub(super) inverse_mass: f32,
     pub(super) drops_through: bool,
     pub(super) can_sleep: bool,
+    pub(super) is_child: bool,
     /// Whether it is new, or the game has moved, pushed or changed it.
     pub(super) is_disturbed: bool,
-    /// Whether the solver has taken it far from the way that was expected.
-    pub(super) has_strayed: bool,
     /// The velocity of the platform that it rides, and how far the game has moved that since the last tick.
     pub(super) carry: Vec2,
     pub(super) shift: Vec2,
@@ -39,29 +40,65 @@ pub(super) struct Body {
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Touches {
-    pub(super) any: bool,
-    pub(super) ceiling: bool,
-    pub(super) left: bool,
-    pub(super) right: bool,
-    /// The entity, its velocity if it is a platform or rides one, and how near it is to lying under the centre.
-    pub(super) ground: Option<(Entity, Vec2, f32)>,
+    pub(super) sides: u8,
+    pub(super) ground: Entity,
+    /// The velocity of the ground, if that is a platform or rides one.
+    pub(super) carry: Vec2,
+}
+
+impl Touches {
+    pub(super) const ANY: u8 = 1;
+    pub(super) const CEILING: u8 = 2;
+    pub(super) const LEFT: u8 = 4;
+    pub(super) const RIGHT: u8 = 8;
+}
+
+/// The fields of a `RigidBody2D` that physics writes.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Shown {
+    pub(super) ground: Entity,
+    pub(super) sides: u8,
+    pub(super) is_asleep: bool,
+    /// Whether they must be written in any case.
+    pub(super) is_stale: bool,
+}
+
+impl Shown {
+    fn of(body: &RigidBody2D) -> Self {
+        let sides = [
+            (body.on_ceiling, Touches::CEILING),
+            (body.on_left_wall, Touches::LEFT),
+            (body.on_right_wall, Touches::RIGHT),
+        ];
+        Self {
+            ground: body.ground,
+            sides: sides.into_iter().map(|(is_set, side)| side * u8::from(is_set)).sum(),
+            is_asleep: body.is_asleep,
+            is_stale: (body.force, body.impulse) != (Vec2::ZERO, Vec2::ZERO) || body.on_ground == body.ground.is_none(),
+        }
+    }
 }
 
 impl Body {
+    #[inline]
     pub(super) fn is_dynamic(&self) -> bool {
         self.inverse_mass > 0.0
     }
 
     /// Whether the solver moves it.
+    #[inline]
     pub(super) fn is_active(&self) -> bool {
         self.is_dynamic() && !self.memory.is_asleep
     }
 
     /// The way that it takes in `dt` if it meets nothing, and its velocity then. These are the closed forms.
+    #[inline]
     pub(super) fn flight(&self, dt: f32) -> (Vec2, Vec2) {
         let (velocity, decay) = (self.collider.velocity - self.carry, self.damping * dt);
         // The integrals of the decay, by their series where the exact forms would lose their digits.
-        let (once, twice) = if decay < 0.01 {
+        let (once, twice) = if decay == 0.0 {
+            (dt, dt * dt * 0.5)
+        } else if decay < 0.01 {
             (dt * (1.0 - decay / 2.0 + decay * decay / 6.0), dt * dt * (0.5 - decay / 6.0))
         } else {
             let once = -(-decay).exp_m1() / self.damping;
@@ -71,10 +108,18 @@ impl Body {
         (velocity * once + self.acceleration * twice + self.carry * dt, later + self.carry)
     }
 
-    fn new(collider: Collider, body: &RigidBody2D, gravity: Vec2) -> Self {
+    pub(super) fn new(collider: Collider, body: &RigidBody2D, rows: &Rows, row: usize, gravity: Vec2) -> Self {
         let mass = if body.mass > 0.0 { body.mass.clamp(MASSES[0], MASSES[1]) } else { 1.0 };
-        let mut new =
-            Self { collider, drops_through: body.drops_through, can_sleep: body.can_sleep, ..Self::default() };
+        let mut new = Self {
+            collider,
+            offset: rows.colliders.filter(|_| collider.layer != 0).map_or(Vec2::ZERO, |all| all[row].offset),
+            shown: Shown::of(body),
+            drops_through: body.drops_through,
+            can_sleep: body.can_sleep,
+            is_child: rows.has_parents,
+            ..Self::default()
+        };
+        new.begin(collider.position, rows.velocities.map_or(Vec2::ZERO, |all| all[row].into()));
         if !body.is_kinematic {
             let own =
                 limited(body.acceleration, MAX_ACCELERATION) + gravity * within(body.gravity_scale, -1e6, 1e6, 1.0);
@@ -83,13 +128,24 @@ impl Body {
             (new.damping, new.inverse_mass) = (within(body.damping, 0.0, 1e6, 0.0), mass.recip());
         }
         let flags = f32::from(u8::from(body.drops_through) + 2 * u8::from(body.can_sleep));
-        let print = collider.print(&[new.acceleration.x, new.acceleration.y, new.inverse_mass, flags]);
-        new.memory = Memory { entity: collider.entity, center: collider.shape.center, print, ..Memory::default() };
-        new.is_disturbed = true;
+        new.memory.print = collider.print(&[new.acceleration.x, new.acceleration.y, new.inverse_mass, flags]);
         new
     }
 
-    fn recall(&mut self, memory: &Memory) {
+    /// Makes it as a new one with the same settings.
+    #[inline]
+    pub(super) fn begin(&mut self, position: Vec2, velocity: Vec2) {
+        let (center, collider) = (position + self.offset, &mut self.collider);
+        // Adding zero turns -0 into 0, as adding an impulse of nothing does.
+        (collider.position, collider.shape.center, collider.velocity) =
+            (position, center, limited(velocity, MAX_SPEED) + 0.0);
+        [self.path, self.carry, self.shift, self.displaced, self.nudge] = [Vec2::ZERO; 5];
+        self.memory = Memory { entity: collider.entity, center, print: self.memory.print, ..Memory::default() };
+        (self.given_velocity, self.is_disturbed) = (velocity, true);
+    }
+
+    #[inline]
+    pub(super) fn recall(&mut self, memory: &Memory) {
         let was_moved = memory.center != self.memory.center;
         if !self.collider.parent.is_none() {
             self.displaced = self.memory.center - memory.center;
@@ -104,96 +160,4 @@ impl Body {
         self.memory =
             Memory { center: self.memory.center, print: self.memory.print, still, is_asleep, ground, ..*memory };
     }
-}
-
-impl Step {
-    pub(super) fn give_velocities(&mut self, world: &mut World) {
-        world
-            .read::<Entity>()
-            .with::<RigidBody2D>()
-            .without::<Velocity2D>()
-            .for_each(|entity| self.newcomers.push(entity));
-        self.newcomers.drain(..).for_each(|entity| _ = world.insert(entity, Velocity2D::default()));
-    }
-
-    pub(super) fn read_bodies(&mut self, kept: &Kept, index: &mut Index, world: &World) {
-        self.bodies.clear();
-        for span in &index.spans {
-            let rows = Rows::of(world, *span);
-            for (row, body) in rows
-                .bodies
-                .unwrap_or_default()
-                .iter()
-                .enumerate()
-                .take(span.rows)
-                .filter(|&(row, _)| !rows.is_static(row))
-            {
-                let (collider, complaint) = rows.read(row);
-                let is_weightless = !body.is_kinematic && (body.mass.is_nan() || body.mass <= 0.0);
-                let complaint =
-                    complaint.or(is_weightless.then_some("is given a mass of 1, since its own is not above zero"));
-                complaint.into_iter().for_each(|cause| index.complaints.note(world, rows.entities[row], cause));
-                self.bodies.extend(collider.map(|collider| Body::new(collider, body, self.gravity)));
-            }
-        }
-        self.by_entity.clear();
-        self.by_entity.extend(self.bodies.iter().zip(0..).map(|(body, index)| (body.collider.entity, index)));
-        self.departed.clear();
-        for memory in &kept.bodies {
-            match self.by_entity.get(&memory.entity) {
-                Some(&index) => self.bodies[index as usize].recall(memory),
-                None => _ = self.departed.insert(memory.entity),
-            }
-        }
-    }
-
-    pub(super) fn write_bodies(&mut self, kept: &mut Kept, world: &mut World) {
-        kept.bodies.clear();
-        for body in &self.bodies {
-            let (Collider { entity, shape, position, inherited, .. }, mut memory) = (body.collider, body.memory);
-            let (moved, by_parent) = (body.nudge + body.path, inherited * self.dt);
-            if moved != Vec2::ZERO || by_parent != Vec2::ZERO {
-                memory.center = move_by(world, entity, moved - by_parent) + by_parent + (shape.center - position);
-            }
-            self.write_state(body, world);
-            kept.bodies.push(memory);
-        }
-        for memory in &mut kept.bodies {
-            let ground = memory.ground;
-            let expected = match self.body(ground) {
-                Some(body) => Some(body.collider.position + body.path),
-                // `movement` is yet to move what has no body.
-                None => place_of(world, ground).map(|place| place + velocity_of_obstacle(world, ground) * self.dt),
-            };
-            memory.ground_at = expected.filter(|&place| is_in_reach(place)).unwrap_or_default();
-        }
-    }
-
-    /// Only what differs is written, so that a batch of sleepers stays unchanged for those who watch it.
-    fn write_state(&self, body: &Body, world: &mut World) {
-        let entity = body.collider.entity;
-        let velocity = Velocity2D::from(limited(self.own_velocity(body), MAX_SPEED));
-        if body.is_dynamic() && world.get::<Velocity2D>(entity) != Some(&velocity) {
-            world.insert(entity, velocity);
-        }
-        let Some(&old) = world.get::<RigidBody2D>(entity) else { return };
-        let touches = if body.is_dynamic() { body.touches } else { Touches::default() };
-        let mut new = RigidBody2D { force: Vec2::ZERO, impulse: Vec2::ZERO, is_asleep: body.memory.is_asleep, ..old };
-        (new.ground, new.on_ground, new.on_ceiling) =
-            (body.memory.ground, !body.memory.ground.is_none(), touches.ceiling);
-        (new.on_left_wall, new.on_right_wall) = (touches.left, touches.right);
-        if new != old {
-            world.insert(entity, new);
-        }
-    }
-}
-
-/// Moves an entity by a way in the world, and returns where it then is.
-fn move_by(world: &mut World, entity: Entity, way: Vec2) -> Vec2 {
-    let above =
-        world.parent(entity).and_then(|parent| world.get::<WorldTransform>(parent)).map(WorldTransform::to_affine);
-    let local = above.map_or(way, |above| limited(above.matrix2.inverse() * way, f32::MAX));
-    let Some(position) = world.get_mut::<Position2D>(entity) else { return Vec2::ZERO };
-    *position = (Vec2::from(*position) + local).into();
-    limited(above.map_or((*position).into(), |above| above.transform_point2((*position).into())), f32::MAX)
 }

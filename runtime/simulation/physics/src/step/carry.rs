@@ -8,7 +8,7 @@ use super::{Handle, Layers, MARGIN, Step};
 use crate::collider::{Collider, MAX_SPEED, limited, place_of};
 use crate::index::Sort;
 use crate::lineage::Lineage;
-use crate::state::Kept;
+use crate::state::{Kept, Memory};
 use caffeine_ecs::World;
 use caffeine_scene::{Collider2D, RigidBody2D, Velocity2D};
 use caffeine_schema::Entity;
@@ -47,25 +47,30 @@ pub(super) fn velocity_of_obstacle(world: &World, entity: Entity) -> Vec2 {
 
 impl Step {
     pub(super) fn carry_riders(&mut self, world: &World, layers: &Layers) {
-        self.riders.clear();
         self.carry_children(false);
-        let mut any = false;
+        let (mut any, mut last) = (false, (Entity::NONE, None, Vec2::ZERO));
         for index in 0..self.bodies.len() {
-            let memory = self.bodies[index].memory;
-            let (place, velocity) = match self.by_entity.get(&memory.ground).map(|&at| (at, &self.bodies[at as usize]))
-            {
-                _ if memory.ground.is_none() => continue,
-                Some((below, ground)) if ground.is_dynamic() => {
-                    self.riders.push((index as u32, below));
-                    continue;
+            let Memory { ground, ground_at, .. } = self.bodies[index].memory;
+            let (place, velocity) = match self.body(ground) {
+                Some(ground) if !self.census.has_kinematic || ground.is_dynamic() => continue,
+                Some(ground) => (Some(ground.collider.position), ground.collider.velocity),
+                None if ground.is_none() => continue,
+                None => {
+                    if ground != last.0 {
+                        last = (ground, place_of(world, ground), velocity_of_obstacle(world, ground));
+                    }
+                    (last.1, last.2)
                 }
-                Some((_, ground)) => (Some(ground.collider.position), ground.collider.velocity),
-                None => (place_of(world, memory.ground), velocity_of_obstacle(world, memory.ground)),
             };
-            let shift = place
-                .map(|place| place - memory.ground_at)
-                .filter(|shift| (LEAST_SHIFT..MAX_SHIFT).contains(&shift.length()));
+            let shift =
+                place.map(|place| place - ground_at).filter(|shift| (LEAST_SHIFT..MAX_SHIFT).contains(&shift.length()));
             any |= self.ride(index, velocity, shift.unwrap_or_default(), layers);
+        }
+        self.has_riders = any || self.census.has_children;
+        self.riders.clear();
+        for (body, index) in self.bodies.iter().zip(0..).take_while(|_| any) {
+            let below = self.roll.find(body.memory.ground).filter(|&at| self.bodies[at].is_dynamic());
+            self.riders.extend(below.map(|below| (index, below as u32)));
         }
         for _ in 0..MAX_HEIGHT {
             if !std::mem::take(&mut any) {
@@ -78,7 +83,7 @@ impl Step {
             }
         }
         self.carry_children(true);
-        for body in self.bodies.iter_mut().filter(|body| body.drops_through) {
+        for body in self.bodies.iter_mut().take_while(|_| self.census.has_droppers).filter(|body| body.drops_through) {
             if world.get::<Collider2D>(body.memory.ground).is_some_and(|ground| ground.is_one_way) {
                 body.nudge_by(Vec2::new(0.0, -DROP));
             }
@@ -87,7 +92,8 @@ impl Step {
 
     /// A child that rides nothing else rides its parent.
     fn carry_children(&mut self, are_dynamic: bool) {
-        for body in self.bodies.iter_mut().filter(|body| body.is_dynamic() == are_dynamic) {
+        let bodies = self.bodies.iter_mut().take_while(|_| self.census.has_children);
+        for body in bodies.filter(|body| body.is_dynamic() == are_dynamic) {
             if body.collider.inherited != Vec2::ZERO && body.carry == Vec2::ZERO {
                 body.carry_at(body.collider.inherited);
             }
@@ -117,7 +123,8 @@ impl Step {
     pub(super) fn note_ledges(&self, kept: &mut Kept, layers: &Layers, has_work: bool) {
         let obstacles =
             (0..layers[Sort::Obstacle as usize].colliders.len()).map(|at| Handle(Sort::Obstacle, at as u32));
-        let all = obstacles.chain((0..self.bodies.len()).map(|at| Handle(Sort::Body, at as u32)));
+        let bodies = (0..self.bodies.len()).take_while(|_| self.census.has_one_way);
+        let all = obstacles.chain(bodies.map(|at| Handle(Sort::Body, at as u32)));
         for handle in all.take_while(|_| has_work).filter(|&handle| self.collider(layers, handle).is_one_way) {
             let collider = self.collider(layers, handle);
             kept.ledges.push((collider.entity, collider.position.y + self.path(layers, handle).y));
@@ -131,19 +138,20 @@ impl Step {
         let rise = found.ok().map(|at| ledge.position.y - self.ledges[at].1);
         rise.filter(|rise| (LEAST_SHIFT..MAX_SHIFT).contains(rise)).unwrap_or(0.0)
     }
+}
 
-    /// What its `Velocity2D` is to be after the step.
-    pub(super) fn own_velocity(&self, body: &Body) -> Vec2 {
-        let of_ground = body.touches.ground.map(|(_, carry, _)| carry).filter(|&carry| carry != Vec2::ZERO);
-        let (velocity, carry) = (body.collider.velocity, of_ground.unwrap_or(body.collider.inherited));
-        if carry == body.carry {
-            return velocity - carry;
-        }
-        // It keeps the momentum of the platform that it leaves, but a jump from one that sinks is as high as any.
-        let sinking = if body.touches.ground.is_none() { body.carry.dot(self.up).min(0.0) } else { 0.0 };
-        // One that lands goes with the platform at once, and no faster for having gone that way already.
-        let (across, speed) = (self.up.perp(), carry.dot(self.up.perp()));
-        let shared = velocity.dot(across).clamp(speed.min(0.0), speed.max(0.0));
-        velocity - self.up * (carry.dot(self.up) + sinking) - across * shared
+/// What its `Velocity2D` is to be after the step.
+#[inline]
+pub(super) fn own_velocity(body: &Body, up: Vec2) -> Vec2 {
+    let (velocity, of_ground) = (body.collider.velocity, body.touches.carry);
+    let carry = if of_ground != Vec2::ZERO { of_ground } else { body.collider.inherited };
+    if carry == body.carry {
+        return velocity - carry;
     }
+    // It keeps the momentum of the platform that it leaves, but a jump from one that sinks is as high as any.
+    let sinking = if body.touches.ground.is_none() { body.carry.dot(up).min(0.0) } else { 0.0 };
+    // One that lands goes with the platform at once, and no faster for having gone that way already.
+    let (across, speed) = (up.perp(), carry.dot(up.perp()));
+    let shared = velocity.dot(across).clamp(speed.min(0.0), speed.max(0.0));
+    velocity - up * (carry.dot(up) + sinking) - across * shared
 }

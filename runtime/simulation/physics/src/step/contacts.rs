@@ -1,7 +1,7 @@
-//! Finds the contacts of the bodies that are awake, on all cores.
+//! Finds the contacts of the bodies that are awake. Those with what cannot yield are sought on all cores.
 
-use super::bodies::Body;
 use super::meeting::{exposed, meet, stops};
+use super::parties::Party;
 use super::{Handle, Layers, MARGIN, Step};
 use crate::index::Sort;
 use crate::shape::Gap;
@@ -20,91 +20,139 @@ const CONTACTS_OF_MODS: [usize; 2] = [1 << 13, 4];
 
 /// What one body may look at and find.
 #[derive(Clone, Copy)]
-struct Effort {
-    visits: usize,
+pub(super) struct Effort {
+    pub(super) visits: usize,
     contacts: [usize; 2],
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Contact {
+    /// Among the parties.
     pub(super) body: u32,
-    pub(super) other: Handle,
-    /// That of the other, if it has no body.
-    pub(super) other_velocity: Vec2,
+    pub(super) other: u32,
     /// From the other to the body, when the tick began.
     pub(super) gap: Gap,
-    pub(super) friction: f32,
-    /// The speed at which they are to meet, and at which to part if they do.
-    pub(super) speed: f32,
-    pub(super) rebound: f32,
+    /// Those of the last tick.
     pub(super) forces: Vec2,
-    /// The same pair in the last tick.
-    pub(super) earlier: Option<u32>,
-    pub(super) has_pushed: bool,
+    /// Whether the pair touched then, and if so its place among the earlier ones.
+    pub(super) touched: bool,
+    pub(super) earlier: u32,
+    /// Whether it touched, and with `other` as its `a`.
+    pub(super) is_turned: bool,
+    /// Whether the gap is from a plane that the body is heading for, so that the shapes may be further apart.
+    pub(super) is_ahead: bool,
     /// Whether it leads out of the level, and so through other colliders.
     pub(super) is_way_out: bool,
+    /// Whether it is between a mod's body and what is not that mod's, so that nobody is told of it.
+    pub(super) is_silent: bool,
+    /// Whether the two lie against one another when the tick ends.
+    pub(super) is_near: bool,
+}
+
+impl Contact {
+    #[inline]
+    pub(super) fn new(body: u32, other: u32, gap: Gap, is_ahead: bool) -> Self {
+        Self { body, other, gap, is_ahead, ..Self::default() }
+    }
 }
 
 /// The buffers of one job.
 #[derive(Default)]
 pub(super) struct Seeker {
-    /// With bodies that the solver moves, and with the rest.
-    found: [Vec<Contact>; 2],
+    found: Vec<(Contact, Handle)>,
     near: Vec<Handle>,
 }
 
 impl Step {
-    /// Those with what cannot yield come last, and so have the last word in the solver.
-    pub(super) fn find_contacts(&mut self, layers: &Layers, jobs: &JobPool) {
-        let (mut seekers, count) = (std::mem::take(&mut self.seekers), self.bodies.len().div_ceil(CHUNK));
-        seekers.resize_with(seekers.len().max(count), Seeker::default);
-        let of_mods = self.bodies.iter().filter(|body| body.collider.group != 0).count();
+    /// For a body of the game's, and for one of a mod that keeps to itself.
+    pub(super) fn efforts(&self) -> [Effort; 2] {
+        let of_mods = self.census.of_mods;
         let visits = |all: usize, bodies: usize| (all / bodies.max(1)).max(VISITS[1]);
         let share = (CONTACTS_OF_MODS[0] / of_mods.max(1)).max(CONTACTS_OF_MODS[1]);
-        let efforts = [
+        [
             Effort { visits: visits(VISITS[0], self.bodies.len() - of_mods), contacts: MAX_CONTACTS },
             Effort { visits: visits(VISITS[0] / 16, of_mods), contacts: MAX_CONTACTS.map(|most| most.min(share)) },
-        ];
+        ]
+    }
+
+    /// Those with what cannot yield come last, and so have the last word in the solver.
+    pub(super) fn find_contacts(&mut self, layers: &Layers, jobs: &JobPool) {
+        let efforts = self.efforts();
+        self.sort_out_pairs();
+        self.meet_one_another(layers, efforts.map(|effort| effort.contacts[0]));
+        let (mut seekers, count) = (std::mem::take(&mut self.seekers), self.bodies.len().div_ceil(CHUNK));
+        seekers.resize_with(seekers.len().max(count), Seeker::default);
         jobs.for_each_mut(&mut seekers[..count], |chunk, seeker| {
-            seeker.found.iter_mut().for_each(Vec::clear);
-            for (index, body) in self.bodies.iter().enumerate().skip(chunk * CHUNK).take(CHUNK) {
-                if body.is_active() && body.collider.layer != 0 && !body.collider.is_trigger {
-                    self.seek(index as u32, layers, efforts[usize::from(body.collider.group != 0)], seeker);
+            seeker.found.clear();
+            let first = chunk * CHUNK;
+            let mut blockers = &self.blockers[self.blockers.partition_point(|pair| (pair[0] as usize) < first)..];
+            let (reaches, mut is_near) = (self.neighbours.reaches[first..].iter(), [false; CHUNK]);
+            let is_near = &mut is_near[..reaches.len().min(CHUNK)];
+            for layer in &layers[..2] {
+                layer.tree.mark_near(reaches.clone().map(|reach| reach.grown(MARGIN).bounds()), is_near);
+            }
+            let blocked = blockers.iter().map(|pair| pair[0] as usize - first).take_while(|&at| at < CHUNK);
+            blocked.for_each(|at| is_near[at] = true);
+            for (index, _) in (first..).zip(is_near).filter(|(_, is_near)| **is_near) {
+                let own;
+                (own, blockers) =
+                    blockers.split_at(blockers.iter().take_while(|pair| pair[0] as usize == index).count());
+                if self.parties[index].is_active() && !self.neighbours.reaches[index].is_none() {
+                    self.seek(index as u32, own, layers, &efforts, seeker);
                 }
             }
         });
-        self.contacts.clear();
-        for kind in 0..2 {
-            seekers[..count].iter().for_each(|seeker| self.contacts.extend(&seeker.found[kind]));
+        self.outsiders.clear();
+        for &(mut contact, handle) in seekers[..count].iter().flat_map(|seeker| &seeker.found) {
+            if handle.0 != Sort::Body {
+                let (seeker, other) = (&self.bodies[contact.body as usize].collider, self.collider(layers, handle));
+                (contact.other, contact.is_silent) = (self.parties.len() as u32, other.group != seeker.group);
+                self.parties.push(Party::fixed(other, seeker, Vec2::ZERO));
+                self.outsiders.push(handle);
+            }
+            self.contacts.push(contact);
         }
         self.seekers = seekers;
     }
 
-    fn seek(&self, index: u32, layers: &Layers, effort: Effort, Seeker { found, near }: &mut Seeker) {
-        let (body, full) = (&self.bodies[index as usize], found[0].len() + effort.contacts[0]);
-        let own = &body.collider;
-        let rank = |body: &Body| (body.collider.shape.extent().element_sum(), body.collider.entity.to_bits());
+    fn sort_out_pairs(&mut self) {
+        self.blockers.clear();
+        self.free_pairs.clear();
+        if !self.census.has_passive() {
+            return;
+        }
+        let are_active = &mut self.marks;
+        are_active.clear();
+        are_active.extend(self.parties.iter().map(Party::is_active));
+        for &[a, b] in &self.neighbours.pairs {
+            match [are_active[a as usize], are_active[b as usize]] {
+                [false, false] => {}
+                [true, true] => self.free_pairs.push([a, b]),
+                _ if !self.neighbours.are_near([a, b]) => {}
+                [true, false] => self.blockers.push([a, b]),
+                [false, true] => self.blockers.push([b, a]),
+            }
+        }
+        self.blockers.sort_unstable();
+    }
+
+    fn seek(&self, index: u32, blockers: &[[u32; 2]], layers: &Layers, efforts: &[Effort; 2], seeker: &mut Seeker) {
+        let (body, Seeker { found, near }) = (&self.bodies[index as usize], seeker);
+        let (own, effort) = (&body.collider, efforts[usize::from(body.collider.group != 0)]);
         near.clear();
-        for (sort, tree) in self.solids(layers, own.group) {
+        for (sort, tree) in self.solids(layers, own.group, false) {
             let mut visits = 0..effort.visits;
             let _ = tree.overlapping(own.reach(body.path).grown(MARGIN), own.mask, |at| {
-                let handle = Handle(sort, at as u32);
-                let other = self.collider(layers, handle);
-                if !other.is_trigger && own.may_meet(other) {
-                    if sort != Sort::Body || !self.bodies[at].is_active() {
-                        near.push(handle);
-                    } else if found[0].len() < full && rank(body) < rank(&self.bodies[at]) {
-                        let met = meet(own.shape, body.path - self.bodies[at].path, other.shape);
-                        found[0].extend(met.and_then(|(gap, _)| self.contact(index, handle, gap, layers)));
-                    }
-                }
+                let other = &layers[sort as usize].colliders[at];
+                near.extend((!other.is_trigger && own.may_meet(other)).then_some(Handle(sort, at as u32)));
                 visits.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()))
             });
         }
+        near.extend(blockers.iter().map(|pair| Handle(Sort::Body, pair[1])));
         near.truncate(effort.contacts[1] * 8);
         if let Some((holder, gap)) = self.way_out(own, near, layers) {
-            return found[1]
-                .extend(self.contact(index, holder, gap, layers).map(|it| Contact { is_way_out: true, ..it }));
+            let contact = self.contact(index, holder, gap, layers);
+            return found.extend(contact.map(|(it, _)| (Contact { is_way_out: true, ..it }, holder)));
         }
         // A sleeping crate covers the floor under it, and yet may be pushed off that.
         let is_fixed = |handle: &Handle| handle.0 != Sort::Body || !self.bodies[handle.1 as usize].is_dynamic();
@@ -115,51 +163,33 @@ impl Step {
             let gap = if is_fixed(&handle) { exposed(own.shape, met, other, neighbours)? } else { met.0 };
             self.contact(index, handle, gap, layers)
         };
-        let first = found[1].len();
-        found[1].extend(near.iter().filter_map(contact).take(effort.contacts[1]));
+        let first = found.len();
+        found.extend(near.iter().filter_map(contact).take(effort.contacts[1]));
         // The static ones go last, so that a press cannot push a body through the floor.
-        found[1][first..].reverse();
+        found[first..].reverse();
     }
 
-    #[inline]
-    fn contact(&self, index: u32, handle: Handle, gap: Gap, layers: &Layers) -> Option<Contact> {
-        let (body, other) = (&self.bodies[index as usize], self.collider(layers, handle));
-        let partner = (handle.0 == Sort::Body).then(|| &self.bodies[handle.1 as usize]);
-        let earlier = self.earlier(body.collider.entity, other.entity).filter(|(_, pair)| !pair.is_sensed);
-        let (touched, path) = (earlier.is_some_and(|(_, pair)| pair.touches), body.path - self.path(layers, handle));
-        if other.is_one_way && (body.drops_through || !stops(gap, path, touched, self.rise(other))) {
-            return None;
-        }
-        if let Some(rider) = partner.filter(|partner| body.collider.is_one_way && partner.is_dynamic())
-            && (rider.drops_through || !stops(Gap { normal: -gap.normal, ..gap }, -path, touched, 0.0))
-        {
-            return None;
-        }
-        let (restitution, friction) = body.collider.material.unwrap_or_default();
-        let (restitution, friction) =
-            other.material.map_or((restitution, friction), |its| (restitution.min(its.0), (friction * its.1).sqrt()));
+    fn contact(&self, index: u32, handle: Handle, gap: Gap, layers: &Layers) -> Option<(Contact, Handle)> {
+        let mut contact = Contact::new(index, handle.1, gap, true);
+        self.earlier.resume(&mut contact, self.parties[index as usize].entity, self.collider(layers, handle).entity);
+        self.is_stopped(index, handle, gap, layers).then_some((contact, handle))
+    }
 
-        // By the balance of energy, so that a bounce is as high wherever in a tick it falls.
-        let pull = body.acceleration
-            - partner.filter(|partner| partner.is_active()).map_or(Vec2::ZERO, |partner| partner.acceleration);
-        let closing = (other.velocity - body.collider.velocity).dot(gap.normal).max(0.0);
-        let speed = (closing * closing - 2.0 * pull.dot(gap.normal) * gap.separation.max(0.0)).max(0.0).sqrt();
-        // Below what a few ticks of falling give, a bounce would never end.
-        let least = 1.0 + 3.0 * self.dt * body.acceleration.dot(gap.normal).abs();
-        Some(Contact {
-            body: index,
-            other: handle,
-            other_velocity: other.velocity,
-            gap,
-            friction,
-            speed,
-            rebound: if speed > least { speed * restitution } else { 0.0 },
-            forces: earlier
-                .filter(|(_, pair)| pair.normal.dot(gap.normal).abs() > 0.9)
-                .map_or(Vec2::ZERO, |(_, pair)| pair.forces),
-            earlier: earlier.map(|(at, _)| at as u32),
-            has_pushed: false,
-            is_way_out: false,
-        })
+    /// It is not if one of the two is one-way, and lets the other through.
+    pub(super) fn is_stopped(&self, index: u32, handle: Handle, gap: Gap, layers: &Layers) -> bool {
+        let (body, other) = (&self.bodies[index as usize], self.collider(layers, handle));
+        if !body.collider.is_one_way && !other.is_one_way {
+            return true;
+        }
+        let earlier = self.earlier.find(body.collider.entity, other.entity);
+        let touched = earlier.is_some_and(|(_, pair)| pair.touches && !pair.is_sensed);
+        let path = body.path - self.path(layers, handle);
+        if other.is_one_way && (body.drops_through || !stops(gap, path, touched, self.rise(other))) {
+            return false;
+        }
+        let partner = (handle.0 == Sort::Body).then(|| &self.bodies[handle.1 as usize]);
+        partner
+            .filter(|rider| body.collider.is_one_way && rider.is_dynamic())
+            .is_none_or(|rider| !rider.drops_through && stops(Gap { normal: -gap.normal, ..gap }, -path, touched, 0.0))
     }
 }

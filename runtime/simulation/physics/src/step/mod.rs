@@ -7,16 +7,25 @@ mod bodies;
 mod burial;
 mod carry;
 mod contacts;
+mod dormant;
+mod earlier;
+mod footing;
+mod grid;
 mod meeting;
+mod neighbours;
 mod outcome;
+mod parties;
+mod read;
 mod sensing;
 mod sleep;
 mod solver;
 mod strays;
+mod throng;
+mod write;
 
 use crate::collider::{Collider, limited};
-use crate::index::{Index, Layer, Sort};
-use crate::state::{Kept, Pair};
+use crate::index::{Index, Layer, Purpose, Sort};
+use crate::state::{Kept, Memory};
 use crate::tree::{Branch, Tree};
 use bodies::Body;
 use caffeine_ecs::{Time, World};
@@ -25,7 +34,7 @@ use caffeine_scene::{OnCollision2D, OnCollisionEnd2D, Physics2D};
 use caffeine_schema::Entity;
 use contacts::{Contact, Seeker};
 use glam::Vec2;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 /// Shapes nearer than this, in pixels, get a contact wherever they are heading, since the solver may turn them.
 const MARGIN: f32 = 1.5;
@@ -34,7 +43,7 @@ const TOUCH: [f32; 2] = [0.1, 0.5];
 /// In pixels a second, each second.
 const MAX_ACCELERATION: f32 = 1e9;
 
-/// The buffers of a step, which mean nothing outside one.
+/// The buffers of a step. What one step leaves in them saves the next some work, and changes no result.
 #[derive(Default)]
 pub(crate) struct Step {
     dt: f32,
@@ -42,22 +51,42 @@ pub(crate) struct Step {
     /// Against gravity.
     up: Vec2,
     bodies: Vec<Body>,
-    by_entity: FxHashMap<Entity, u32>,
-    /// Each body with the way that it is expected to take.
+    readings: Vec<read::Reading>,
+    roll: read::Roll,
+    census: read::Census,
+    parties: Vec<parties::Party>,
+    footings: Vec<footing::Footing>,
+    /// The colliders of the parties that come after the bodies.
+    outsiders: Vec<Handle>,
+    neighbours: neighbours::Neighbours,
+    /// While there are sleepers or kinematic bodies, the neighbours that the solver both moves.
+    free_pairs: Vec<[u32; 2]>,
+    /// Each body that the solver moves with each near it that it does not, in order.
+    blockers: Vec<[u32; 2]>,
+    /// The bodies that strays and sensing look for, each with the way that it takes.
     tree: Tree,
-    /// The last tick's pairs, by their entities, and whether each still touches or has been carried over.
-    earlier: Vec<Pair>,
-    by_entities: FxHashMap<(Entity, Entity), u32>,
-    lasts: Vec<bool>,
     /// The last tick's.
+    earlier: earlier::Earlier,
     ledges: Vec<(Entity, f32)>,
+    memories: Vec<Memory>,
     seekers: Vec<Seeker>,
     contacts: Vec<Contact>,
     solver: solver::Solver,
+    beds: Vec<dormant::Bed>,
+    wakers: Vec<usize>,
     islands: sleep::Islands,
     /// That of the index when the surroundings of the sleepers were last looked at.
     version: Option<u64>,
+    /// Whether the last tick changed nothing, so that the next would not either.
+    is_calm: bool,
+    drafts: write::Drafts,
+    /// A flag for each body, for loops over pairs to read in place of the body.
+    marks: Vec<bool>,
+    /// Whether any body is carried.
+    has_riders: bool,
     riders: Vec<(u32, u32)>,
+    /// The bodies that the solver has taken far from the way that was expected.
+    strays: Vec<u32>,
     begun: Vec<OnCollision2D>,
     ended: Vec<OnCollisionEnd2D>,
     newcomers: Vec<Entity>,
@@ -71,59 +100,62 @@ struct Handle(Sort, u32);
 
 type Layers = [Layer; 3];
 
-fn key(a: Entity, b: Entity) -> (Entity, Entity) {
-    if a.to_bits() < b.to_bits() { (a, b) } else { (b, a) }
-}
-
 impl Step {
     pub(crate) fn run(&mut self, kept: &mut Kept, index: &mut Index, world: &mut World, jobs: &JobPool) {
         self.give_velocities(world);
-        index.gather(world);
+        index.gather(world, Purpose::Step);
         let (&Physics2D { gravity, substeps }, dt) = (world.resource(), world.resource::<Time>().dt);
         if dt < 1e-6 || (!index.has_work() && kept.is_empty()) {
             return;
         }
-        (self.dt, self.gravity) = (dt, limited(gravity, MAX_ACCELERATION));
+        let gravity = limited(gravity, MAX_ACCELERATION);
+        if self.gravity.to_array().map(f32::to_bits) != gravity.to_array().map(f32::to_bits) {
+            self.readings.clear();
+            self.earlier.forget_order();
+        } else if self.is_calm && self.dt == dt && self.version == Some(index.version) && !index.has_news() {
+            return;
+        }
+        (self.dt, self.gravity) = (dt, gravity);
         self.up = (-self.gravity).normalize_or(Vec2::Y);
         index.build(Sort::Static);
         index.build(Sort::Obstacle);
-        self.recall_pairs(kept);
+        self.earlier.take(&mut kept.pairs);
+        std::mem::swap(&mut self.ledges, &mut kept.ledges);
+        kept.ledges.clear();
         self.read_bodies(kept, index, world);
         let layers = &*index.layers;
         self.carry_riders(world, layers);
+        self.expect_paths();
         self.wake(layers, index.version);
 
+        // Whether a one-way body stops another turns on their pair, which must then be found by its entities.
+        if self.census.has_one_way {
+            self.earlier.forget_order();
+        }
+        self.earlier.hash();
         self.find_contacts(layers, jobs);
         // Time that is sped up takes more substeps, as far as a frame can bear.
         let substeps = (substeps.clamp(1, 32) * (dt * 60.0).round().clamp(1.0, 8.0) as u32).min(64);
-        self.solver.solve(&mut self.bodies, &mut self.contacts, dt, substeps, self.up);
+        self.solve(substeps);
         self.stop_strays(layers);
 
         self.note_contacts(kept, layers);
+        self.note_footings();
+        self.keep_dormant_pairs(kept);
         self.sense(kept, layers);
-        self.fall_asleep(kept, layers);
+        let are_asleep = self.fall_asleep(kept, layers);
         self.note_ledges(kept, layers, index.has_work());
         self.write_bodies(kept, world);
+        let is_unwritten = !index.note_step(world);
+        self.is_calm = are_asleep
+            && is_unwritten
+            && (&kept.bodies, &kept.pairs, &kept.ledges) == (&self.memories, &self.earlier.pairs, &self.ledges);
         self.publish(world);
     }
 
-    fn recall_pairs(&mut self, kept: &mut Kept) {
-        std::mem::swap(&mut self.earlier, &mut kept.pairs);
-        kept.pairs.clear();
-        std::mem::swap(&mut self.ledges, &mut kept.ledges);
-        kept.ledges.clear();
-        self.by_entities.clear();
-        self.by_entities.extend(self.earlier.iter().zip(0..).map(|(pair, index)| (key(pair.a, pair.b), index)));
-        self.lasts.clear();
-        self.lasts.resize(self.earlier.len(), false);
-    }
-
-    fn earlier(&self, a: Entity, b: Entity) -> Option<(usize, &Pair)> {
-        self.by_entities.get(&key(a, b)).map(|&index| (index as usize, &self.earlier[index as usize]))
-    }
-
+    #[inline]
     fn body(&self, entity: Entity) -> Option<&Body> {
-        self.by_entity.get(&entity).map(|&index| &self.bodies[index as usize])
+        self.roll.find(entity).map(|at| &self.bodies[at])
     }
 
     #[inline]
@@ -148,16 +180,17 @@ impl Step {
         }
     }
 
-    fn build_tree(&mut self) {
-        let leaves = self.bodies.iter().enumerate().filter(|(_, body)| body.collider.layer != 0);
+    fn build_tree(&mut self, is_wanted: impl Fn(&Body) -> bool) {
+        let leaves = self.bodies.iter().enumerate().filter(|(_, body)| body.collider.layer != 0 && is_wanted(body));
         self.tree.build(leaves.map(|(index, body)| body.collider.leaf(index, body.path)));
     }
 
     /// The trees with all that can stop a body of this group.
     #[inline]
-    fn solids<'a>(&'a self, layers: &'a Layers, group: u32) -> impl Iterator<Item = (Sort, Branch<'a>)> {
+    fn solids<'a>(&'a self, layers: &'a Layers, group: u32, bodies: bool) -> impl Iterator<Item = (Sort, Branch<'a>)> {
         let fixed = layers[Sort::Static as usize].tree.open_to(group).map(|tree| (Sort::Static, tree));
-        fixed.chain([Sort::Obstacle, Sort::Body].map(|sort| (sort, self.tree(layers, sort, group))))
+        let others = [Sort::Obstacle, Sort::Body].into_iter().take(1 + usize::from(bodies));
+        fixed.chain(others.map(move |sort| (sort, self.tree(layers, sort, group))))
     }
 
     fn tree<'a>(&'a self, layers: &'a Layers, sort: Sort, group: u32) -> Branch<'a> {

@@ -25,11 +25,17 @@ impl Step {
         let mut budgets = [1, 16].map(|share| Budget { pairs: PAIRS[0] / share, visits: VISITS[0] / share });
         // Of the static triggers and all that may enter them, the fewer seek the others.
         let static_seek = fixed.triggers.len() <= self.bodies.len() + obstacles.colliders.len();
+        let has_senses = self.census.has_triggers || self.census.has_kinematic;
+        if self.census.has_triggers || !obstacles.triggers.is_empty() || (static_seek && !fixed.triggers.is_empty()) {
+            self.build_tree(|_| true);
+        } else if has_senses {
+            self.build_tree(|body| !body.is_dynamic());
+        }
         let mut seek = |step: &mut Self, seeker: Handle| {
             let budget = &mut budgets[usize::from(step.collider(layers, seeker).group != 0)];
             step.seek_sensed(seeker, static_seek, kept, layers, budget);
         };
-        for at in 0..self.bodies.len() {
+        for at in 0..if has_senses || !static_seek { self.bodies.len() } else { 0 } {
             if self.bodies[at].collider.layer != 0
                 && (!static_seek || self.senses(layers, Handle(Sort::Body, at as u32)))
             {
@@ -76,7 +82,7 @@ impl Step {
         budget: &mut Budget,
     ) {
         let (mut pairs, mut visits) = (budget.pairs.max(PAIRS[1]), budget.visits.max(VISITS[1]));
-        let (mut begun, mut lasts) = (std::mem::take(&mut self.begun), std::mem::take(&mut self.lasts));
+        let (mut begun, mut lasts) = (std::mem::take(&mut self.begun), std::mem::take(&mut self.earlier.lasts));
         let own = self.collider(layers, seeker);
         let is_wanted =
             |&sort: &Sort| if sort == Sort::Static { seeker.0 != Sort::Static } else { self.senses(layers, seeker) };
@@ -99,7 +105,7 @@ impl Step {
             )
         });
         *budget = Budget { pairs: pairs.min(budget.pairs), visits: visits.min(budget.visits) };
-        (self.begun, self.lasts) = (begun, lasts);
+        (self.begun, self.earlier.lasts) = (begun, lasts);
     }
 
     /// The pair if they touch, with its event, or else with its place among the earlier pairs.
@@ -109,14 +115,14 @@ impl Step {
         let [(a, a_path), (b, b_path)] =
             handles.map(|handle| (self.collider(layers, handle), self.path(layers, handle)));
         let earlier =
-            self.earlier(a.entity, b.entity).filter(|(_, pair)| pair.is_sensed && pair.is_trigger == a.is_trigger);
+            self.earlier.find(a.entity, b.entity).filter(|(_, pair)| pair.is_sensed && pair.is_trigger == a.is_trigger);
         let gap_at = |share: f32| a.shape.moved(a_path * share).gap(b.shape.moved(b_path * share));
         // What lies against a trigger has not entered it.
         let reach = if a.is_trigger { [-TOUCH[0], 0.0] } else { TOUCH }[usize::from(earlier.is_some())];
         let reach = reach.max(-(a.shape.extent() + b.shape.extent()).min_element() / 2.0);
         let stays = gap_at(1.0).separation < reach;
         if let Some((at, pair)) = earlier {
-            return stays.then_some((*pair, Err(at)));
+            return stays.then_some((*pair, Err(at as usize)));
         }
         // It has passed through if it is out again. One that has only come up to the surface may yet go in.
         let has_passed = |&(_, normal): &(f32, glam::Vec2)| {

@@ -1,9 +1,14 @@
 //! Bodies that rest are left alone. Those that touch one another make an island, which sleeps and wakes as one.
 
-use super::bodies::Body;
+use super::bodies::{Body, Touches};
+use super::footing::Footing;
+use super::grid::Area;
+use super::parties::Party;
 use super::{Layers, MARGIN, Step};
 use crate::state::Kept;
+use caffeine_schema::Entity;
 use glam::Vec2;
+use std::hint::select_unpredictable;
 use std::ops::ControlFlow;
 
 const SECONDS_TO_SLEEP: f32 = 0.5;
@@ -35,8 +40,8 @@ impl Islands {
         at
     }
 
-    fn join(&mut self, a: u32, b: u32) {
-        let (a, b) = (self.root(a as usize), self.root(b as usize));
+    fn join(&mut self, a: usize, b: usize) {
+        let (a, b) = (self.root(a), self.root(b));
         self.parents[a.max(b)] = a.min(b) as u32;
     }
 
@@ -54,80 +59,118 @@ impl Body {
     }
 
     /// One that stands is not expected to sink, and so does not aim at the side of the floor ahead.
+    #[inline]
     fn expect_path(&mut self, dt: f32, up: Vec2) {
-        self.path = if self.memory.is_asleep { Vec2::ZERO } else { self.flight(dt).0 };
-        if !self.memory.ground.is_none() {
-            self.path -= up * (self.path - self.carry * dt).dot(up).clamp(-MARGIN, 0.0);
-        }
+        // A sleeper that is disturbed is about to be woken.
+        let path = if self.memory.is_asleep && !self.is_disturbed { Vec2::ZERO } else { self.flight(dt).0 };
+        let standing = path - up * (path - self.carry * dt).dot(up).clamp(-MARGIN, 0.0);
+        self.path = select_unpredictable(self.memory.ground.is_none(), path, standing);
     }
 }
 
 impl Step {
-    /// Also builds the tree of bodies.
-    pub(super) fn wake(&mut self, layers: &Layers, version: u64) {
-        for body in &mut self.bodies {
-            // Its island is woken below, but its way must be in the tree.
-            let is_asleep = body.memory.is_asleep;
-            body.memory.is_asleep &= !body.is_disturbed;
+    /// Also finds who may meet on the way.
+    pub(super) fn expect_paths(&mut self) {
+        let Self { bodies, parties, footings, neighbours, .. } = self;
+        parties.resize(bodies.len(), Party::default());
+        footings.resize(bodies.len(), Footing::new(Entity::NONE));
+        neighbours.reaches.resize(bodies.len(), Area::NONE);
+        for (((body, party), footing), reach) in
+            bodies.iter_mut().zip(parties).zip(footings).zip(&mut neighbours.reaches)
+        {
             body.expect_path(self.dt, self.up);
-            body.memory.is_asleep = is_asleep;
+            let is_solid = body.collider.layer != 0 && !body.collider.is_trigger;
+            *reach = if is_solid { Area::of(body.collider.reach(body.path)).grown(MARGIN / 2.0) } else { Area::NONE };
+            (*party, *footing) = (Party::of(body), Footing::new(body.memory.ground));
         }
-        self.build_tree();
+        let visits = self.efforts().map(|effort| effort.visits);
+        self.neighbours.update(&self.bodies, visits);
+    }
+
+    pub(super) fn wake(&mut self, layers: &Layers, version: u64) {
         let has_changed = self.version.replace(version) != Some(version);
-        if !self.bodies.iter().any(|body| body.memory.is_asleep) {
+        if !self.census.has_sleepers {
+            return;
+        }
+        self.find_wakers(layers, has_changed);
+        if self.wakers.is_empty() {
             return;
         }
 
         self.islands.reset(self.bodies.len());
-        let solid = || self.earlier.iter().filter(|pair| pair.touches && !pair.is_sensed);
-        let sleeper =
-            |entity| self.by_entity.get(&entity).copied().filter(|&at| self.bodies[at as usize].memory.is_asleep);
-        solid().filter_map(|pair| sleeper(pair.a).zip(sleeper(pair.b))).for_each(|(a, b)| self.islands.join(a, b));
-        for (own, other) in solid().flat_map(|pair| [(pair.a, pair.b), (pair.b, pair.a)]) {
-            let has_let_go =
-                || self.body(other).map_or_else(|| self.departed.contains(&other), |body| body.is_disturbed);
-            if let Some(own) = sleeper(own).filter(|_| has_let_go()) {
-                *self.islands.flag(own as usize) = true;
-            }
-        }
-        for (index, body) in self.bodies.iter().enumerate() {
-            if body.memory.is_asleep
-                && (body.is_disturbed || (has_changed && surroundings(body, layers) != body.memory.surroundings))
-            {
-                *self.islands.flag(index) = true;
-            }
-            if body.is_restless() && !body.collider.is_trigger {
-                let (mut visits, tree) = (0..MAX_VISITS, self.tree.of(body.collider.group));
-                let _ = tree.overlapping(body.collider.reach(body.path).grown(MARGIN), body.collider.mask, |at| {
-                    let Body { collider, memory, .. } = &self.bodies[at];
-                    if memory.is_asleep && !collider.is_trigger && collider.may_meet(&body.collider) {
-                        *self.islands.flag(at) = true;
-                    }
-                    visits.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()))
-                });
-            }
-        }
+        let solid = self.earlier.pairs.iter().filter(|pair| pair.touches && !pair.is_sensed);
+        let sleeper = |entity| self.roll.find(entity).filter(|&at| self.bodies[at].memory.is_asleep);
+        solid.filter_map(|pair| sleeper(pair.a).zip(sleeper(pair.b))).for_each(|(a, b)| self.islands.join(a, b));
+        self.wakers.iter().for_each(|&at| *self.islands.flag(at) = true);
         for (index, body) in self.bodies.iter_mut().enumerate().filter(|(_, body)| body.memory.is_asleep) {
             if *self.islands.flag(index) {
                 (body.memory.is_asleep, body.memory.still) = (false, 0.0);
+                self.parties[index] = Party::of(body);
+                self.earlier.forget_order();
             }
         }
     }
 
-    pub(super) fn fall_asleep(&mut self, kept: &Kept, layers: &Layers) {
-        let mut any = false;
-        for body in self.bodies.iter_mut().filter(|body| body.is_active()) {
-            let speed = body.collider.velocity.length().max(body.path.length() / self.dt);
-            let is_held = body.touches.any || body.acceleration == Vec2::ZERO;
-            let rests = is_held && body.can_sleep && speed < RESTING_SPEEDS[usize::from(body.touches.any)];
-            body.memory.still = if rests { body.memory.still + self.dt } else { 0.0 };
-            any |= body.memory.still >= SECONDS_TO_SLEEP;
+    /// The sleepers that have a reason of their own to wake.
+    fn find_wakers(&mut self, layers: &Layers, has_changed: bool) {
+        let Self { bodies, wakers, marks: are_restless, roll, neighbours, departed, .. } = self;
+        let mut is_any_disturbed = false;
+        wakers.clear();
+        are_restless.clear();
+        are_restless.extend(bodies.iter().enumerate().map(|(index, body)| {
+            let is_unsettled = || has_changed && surroundings(body, layers) != body.memory.surroundings;
+            if body.memory.is_asleep && (body.is_disturbed || is_unsettled()) {
+                wakers.push(index);
+            }
+            is_any_disturbed |= body.is_disturbed;
+            body.is_restless()
+        }));
+        let is_asleep = |&at: &usize| bodies[at].memory.is_asleep;
+        if is_any_disturbed || !departed.is_empty() {
+            let is_disturbed = |at: usize| are_restless[at] && bodies[at].is_disturbed;
+            let has_let_go = |entity| roll.find(entity).map_or_else(|| departed.contains(&entity), is_disturbed);
+            for pair in self.earlier.pairs.iter().filter(|pair| pair.touches && !pair.is_sensed) {
+                for (own, other) in [(pair.a, pair.b), (pair.b, pair.a)] {
+                    if has_let_go(other) {
+                        wakers.extend(roll.find(own).filter(is_asleep));
+                    }
+                }
+            }
         }
-        if !any {
-            return;
+        for &[a, b] in &neighbours.pairs {
+            for (own, other) in [(a as usize, b as usize), (b as usize, a as usize)] {
+                if are_restless[other] && is_asleep(&own) && neighbours.are_near([a, b]) {
+                    wakers.push(own);
+                }
+            }
         }
+    }
+
+    /// Also settles what each stands on. Tells whether none was awake.
+    pub(super) fn fall_asleep(&mut self, kept: &Kept, layers: &Layers) -> bool {
+        let (mut any, mut are_asleep) = (false, true);
+        for body in &mut self.bodies {
+            body.memory.ground = if body.is_dynamic() { body.touches.ground } else { Entity::NONE };
+            if body.is_active() {
+                let touches = body.touches.sides & Touches::ANY != 0;
+                let is_slow = || {
+                    let speed = body.collider.velocity.length().max(body.path.length() / self.dt);
+                    speed < RESTING_SPEEDS[usize::from(touches)]
+                };
+                let rests = body.can_sleep && (touches || body.acceleration == Vec2::ZERO) && is_slow();
+                body.memory.still = if rests { body.memory.still + self.dt } else { 0.0 };
+                (any, are_asleep) = (any | (body.memory.still >= SECONDS_TO_SLEEP), false);
+            }
+        }
+        if any {
+            self.put_islands_to_sleep(kept, layers);
+        }
+        are_asleep
+    }
+
+    fn put_islands_to_sleep(&mut self, kept: &Kept, layers: &Layers) {
         self.islands.reset(self.bodies.len());
-        let active = |entity| self.by_entity.get(&entity).copied().filter(|&at| self.bodies[at as usize].is_active());
+        let active = |entity| self.roll.find(entity).filter(|&at| self.bodies[at].is_active());
         let solid = kept.pairs.iter().filter(|pair| pair.touches && !pair.is_sensed);
         solid.filter_map(|pair| active(pair.a).zip(active(pair.b))).for_each(|(a, b)| self.islands.join(a, b));
         for (index, body) in self.bodies.iter().enumerate().filter(|(_, body)| body.is_active()) {
@@ -138,6 +181,7 @@ impl Step {
                 // It ends where it began, so that its surroundings are those that the next tick finds.
                 (body.memory.is_asleep, body.path, body.collider.velocity) = (true, Vec2::ZERO, Vec2::ZERO);
                 body.memory.surroundings = surroundings(body, layers);
+                self.earlier.forget_order();
             }
         }
     }

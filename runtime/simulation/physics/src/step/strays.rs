@@ -3,7 +3,6 @@
 
 use super::bodies::Body;
 use super::{Handle, Layers, Step};
-use crate::index::Sort;
 use crate::shape::Shape;
 use glam::Vec2;
 use std::ops::ControlFlow;
@@ -14,27 +13,18 @@ const MAX_VISITS: [usize; 2] = [1024, 64];
 impl Step {
     /// The next tick's contacts deal with the velocity of one that is stopped.
     pub(super) fn stop_strays(&mut self, layers: &Layers) {
-        let has_kinematic = self.bodies.iter().any(|body| !body.is_dynamic());
-        let buried = self.contacts.iter().filter(|contact| contact.is_way_out);
-        buried.for_each(|contact| self.bodies[contact.body as usize].has_strayed = false);
-        let mut any = false;
-        for index in 0..self.bodies.len() {
-            let body = &self.bodies[index];
-            if body.has_strayed {
-                let stops = |Handle(sort, at)| sort != Sort::Body || !self.bodies[at as usize].is_dynamic();
-                let way = |other| Some(body.path - self.path(layers, other)).filter(|_| stops(other));
-                let share = self.clear_share(body, body.path, layers, has_kinematic, way);
-                self.bodies[index].path *= share;
-                any = true;
-            }
+        // Of a body's contacts with what cannot yield, a way out is the only one.
+        let fixed = &self.contacts[self.contacts.partition_point(|it| self.parties[it.other as usize].is_active())..];
+        self.strays.retain(|at| !fixed.binary_search_by_key(at, |it| it.body).is_ok_and(|at| fixed[at].is_way_out));
+        let has_kinematic = self.census.has_kinematic && !self.strays.is_empty();
+        if has_kinematic {
+            self.build_tree(|body| !body.is_dynamic());
         }
-        // Triggers look for bodies along the ways that are in the tree.
-        let has_triggers = || {
-            layers[..2].iter().any(|layer| !layer.triggers.is_empty())
-                || self.bodies.iter().any(|body| body.collider.is_trigger)
-        };
-        if any && has_triggers() {
-            self.build_tree();
+        for &index in &self.strays {
+            let body = &self.bodies[index as usize];
+            let way = |other| Some(body.path - self.path(layers, other));
+            let path = body.path * self.clear_share(body, body.path, layers, has_kinematic, way);
+            (self.bodies[index as usize].path, self.parties[index as usize].path) = (path, path);
         }
     }
 
@@ -53,7 +43,7 @@ impl Step {
         }
         // Half its size, so that it slides along what it touches.
         let core = Shape { half: own.shape.half / 2.0, radius: own.shape.radius / 2.0, ..own.shape };
-        for (sort, tree) in self.solids(layers, own.group).filter(|&(sort, _)| among_bodies || sort != Sort::Body) {
+        for (sort, tree) in self.solids(layers, own.group, among_bodies) {
             let mut visits = 0..MAX_VISITS[usize::from(own.group != 0)];
             let _ = tree.overlapping(own.reach(path), own.mask, |at| {
                 let handle = Handle(sort, at as u32);

@@ -109,6 +109,89 @@ fn a_run_is_the_same_for_any_workers_and_from_any_save() {
     }
 }
 
+/// One of the things that a game may do to an entity between two ticks.
+fn meddle(rig: &mut Rig, seed: u64) {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let bodies = Vec::from_iter(rig.world.entities().filter(|&it| rig.world.has::<RigidBody2D>(it)));
+    let (body, way) = (rng.choice(bodies).unwrap(), vec2(rng.f32() - 0.5, rng.f32()));
+    match rng.u8(..12) {
+        0 => _ = rig.world.despawn(body),
+        1 => _ = rig.body([way.x * 1400.0, 50.0], [0.0; 2], ball(5.0), material(0.0, 0.5)),
+        2 => _ = rig.world.insert(body, Position2D::from(rig.at(body) + way * 9.0)),
+        3 => *rig.velocity(body) = (way * 200.0).into(),
+        4 => rig.state(body).impulse = way * 90.0,
+        5 => (rig.state(body).is_kinematic, *rig.velocity(body)) = (rng.bool(), Velocity2D::default()),
+        6 => rig.state(body).can_sleep ^= true,
+        7 => _ = rig.state(body),
+        8 => rig.world.get_mut::<Collider2D>(body).unwrap().size += way,
+        9 => rig.world.get_mut::<Collider2D>(body).unwrap().is_trigger ^= true,
+        10 => rig.world.get_mut::<Collider2D>(body).unwrap().is_one_way = seed.is_multiple_of(4),
+        _ => _ = rig.world.insert(body, Strangers),
+    }
+}
+
+#[test]
+fn what_a_step_leaves_in_its_buffers_changes_no_result() {
+    let mut half_asleep = 0;
+    for seed in 0..6 {
+        let (mut rig, mut rng) = (Rig::new(), fastrand::Rng::with_seed(seed));
+        rig.floor();
+        for index in 0..96 {
+            let at =
+                [(index / 8) as f32 * 120.0 + (index % 2) as f32 * 10.5 - 700.0, 5.0 + (index % 8 / 2) as f32 * 10.0];
+            let shape = if rng.u8(..4) == 0 { ball(5.0) } else { block(10.0, 10.0) };
+            rig.body(
+                at,
+                [0.0; 2],
+                shape,
+                RigidBody2D { can_sleep: index >= 40 || index % 8 > 0, ..material(0.0, 0.5) },
+            );
+        }
+        for tick in 0..400 {
+            let (mut fresh, edit) = (restored(&rig, 0), (rng.u8(..12) == 0).then(|| rng.u64(..)));
+            let [old, new] = [&mut rig, &mut fresh].map(|rig| {
+                edit.into_iter().for_each(|seed| meddle(rig, seed));
+                rig.run(1);
+                (rig.world.hash(), rig.begun(), rig.ended())
+            });
+            assert_eq!(old, new, "{seed} {tick}");
+            let mut sleepers = 0;
+            rig.world.read::<&RigidBody2D>().for_each(|body| sleepers += usize::from(body.is_asleep));
+            half_asleep += usize::from((20..70).contains(&sleepers));
+        }
+    }
+    assert!(half_asleep > 1000, "{half_asleep}");
+}
+
+#[test]
+fn a_large_batch_is_written_as_a_small_one_and_not_past_its_quota() {
+    let [many, few] = [100, 1].map(|count| {
+        let mut rig = Rig::new();
+        let tag = rig.world.register::<Strangers>();
+        crate::set_tenants(
+            &mut rig.world,
+            vec![crate::Tenant { tag, touches_others: true, sees_places: true, most: 50 }],
+        );
+        let floor = rig.floor();
+        let all = Vec::from_iter((0..count).map(|at| {
+            let collider = Collider2D { offset: vec2(1.0, 2.0), ..ball(4.0) };
+            let body = rig.body([at as f32 * 50.0, 20.0], [9.0, 0.0], collider, material(0.2, 0.5));
+            rig.world.insert(body, Strangers);
+            body
+        }));
+        let trace = Vec::from_iter((0..90).map(|_| {
+            rig.run(1);
+            (rig.at(all[0]), Vec2::from(*rig.velocity(all[0])), rig.state(all[0]).is_asleep)
+        }));
+        for (at, &body) in all.iter().enumerate() {
+            let (is_left_out, is_unmoved) = (at >= 50, rig.at(body) == vec2(at as f32 * 50.0, 20.0));
+            assert_eq!((is_unmoved, rig.state(body).ground != floor), (is_left_out, is_left_out));
+        }
+        trace
+    });
+    assert!(many == few && few[89].2);
+}
+
 #[test]
 fn a_pile_settles_without_sinking_and_a_steady_tick_allocates_nothing() {
     let mut rig = Rig::new();

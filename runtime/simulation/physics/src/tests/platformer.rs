@@ -201,6 +201,18 @@ fn a_one_way_platform_holds_only_from_above() {
 }
 
 #[test]
+fn a_one_way_body_keeps_a_load_that_is_pressed_into_it() {
+    let (mut rig, body) = (Rig::new(), RigidBody2D { can_sleep: false, ..material(0.0, 0.5) });
+    rig.floor();
+    rig.body([0.0, 8.0], [0.0; 2], Collider2D { is_one_way: true, ..block(40.0, 16.0) }, body);
+    let load = rig.body([0.0, 20.0], [0.0; 2], block(8.0, 8.0), body);
+    rig.run(9);
+    rig.world.get_mut::<Position2D>(load).unwrap().y -= 2.0;
+    rig.run(30);
+    assert_near(rig.at(load).y, 20.0, 0.05);
+}
+
+#[test]
 fn a_ball_rolls_over_one_way_tiles_and_rests_on_a_crack() {
     let mut rig = Rig::new();
     (0..40).for_each(|at| _ = rig.wall([at as f32 * 16.0, -4.0], Collider2D { is_one_way: true, ..block(16.0, 8.0) }));
