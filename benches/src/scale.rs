@@ -54,7 +54,8 @@ fn open(sparks: usize) -> Result<Game> {
     let folder = checkout().join("guests/swarm");
     let mut scene: Value = serde_json::from_slice(&std::fs::read(folder.join("scenes/main.json"))?)?;
     scene["resources"]["swarm.Swarm"]["size"] = sparks.into();
-    let game = Game::builder(folder).scene_from_memory("swarm.json", scene.to_string()).open()?;
+    let mut game = Game::builder(folder).scene_from_memory("swarm.json", scene.to_string()).open()?;
+    (0..10).try_for_each(|_| game.step())?;
     ensure!(game.world().entity_count() == sparks + 1, "a swarm of {sparks} has not started");
     Ok(game)
 }

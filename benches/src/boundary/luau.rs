@@ -7,6 +7,9 @@ use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
+/// Luau reckons in `f64`, and so may round each of 1,000 steps the other way. A step that it missed would be 5.
+const TOLERANCE: f32 = 0.5;
+
 pub(super) struct Luau(Child);
 
 impl Luau {
@@ -29,13 +32,16 @@ impl Luau {
         Ok(Duration::from_nanos(u64::from_le_bytes(nanoseconds)))
     }
 
-    /// Ends it, and tells whether it has come to these values. It reckons in `f64`, and so rounds differently.
-    pub(super) fn agrees_with(self, columns: &Columns) -> Result<bool> {
+    /// Ends it, and fails unless it has come to these values.
+    pub(super) fn check(self, columns: &Columns) -> Result<()> {
         let output = self.0.wait_with_output()?;
         ensure!(output.status.success() && output.stdout.len() == columns.positions.len() * 24, "Luau has failed");
         let theirs = output.stdout.as_chunks().0.iter().copied().map(f32::from_le_bytes);
         let ours = columns.positions.iter().chain(&columns.velocities).flat_map(Vec2::to_array);
-        Ok(ours.zip(theirs).all(|(ours, theirs)| (ours - theirs).abs() <= 0.01 + ours.abs() * 1e-4))
+        for (ours, theirs) in ours.zip(theirs) {
+            ensure!((ours - theirs).abs() <= TOLERANCE, "Luau has come to {theirs}, and native Rust to {ours}");
+        }
+        Ok(())
     }
 
     fn send(&mut self, bytes: &[u8]) -> Result<()> {

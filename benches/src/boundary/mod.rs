@@ -94,8 +94,7 @@ fn case(name: &str, scene: &str, workers: usize, native: fn(&mut Columns, f32)) 
         ENTITIES,
         [&mut || timed(|| Ok(game.step()?)), &mut natively, &mut || on_numbers.tick(), &mut || on_vectors.tick()],
     )?;
-    let luau_agrees = on_numbers.agrees_with(&columns)? & on_vectors.agrees_with(&columns)?;
-    ensure!(luau_agrees, "`{name}`: Luau and native Rust computed different values");
+    on_numbers.check(&columns).and(on_vectors.check(&columns))?;
 
     let mut results = Vec::new();
     let bodies = game.world().read::<(&Position2D, &Velocity2D)>();

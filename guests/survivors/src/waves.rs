@@ -10,7 +10,7 @@ use caffeine_sdk::prelude::*;
 pub struct Night {
     /// Since midnight. The HUD shows a second as a minute.
     pub seconds: f32,
-    /// The enemies that are there when the scene opens.
+    /// The enemies that are there when the scene opens, and whose losses are made up.
     pub crowd: u32,
     /// Added to that of each wave.
     pub extra_toughness: f32,
@@ -61,7 +61,8 @@ pub fn advance(
 
     let wanted = night
         .seconds
-        .remap(wave.at, next.at, wave.horde, next.horde);
+        .remap(wave.at, next.at, wave.horde, next.horde)
+        .max(night.crowd as f32);
     let missing = wanted.floor() - horde.count() as f32;
     // The random part turns a fraction of an enemy into a chance of one.
     let due = missing * time().dt / REFILL + random::float();

@@ -13,11 +13,15 @@ struct Spark {
     orbit: f32,
 }
 
-/// The scene sets this.
 #[derive(Resource, Clone, Copy, Default)]
 struct Swarm {
+    /// The scene sets this.
     size: u32,
+    released: u32,
 }
+
+/// One call may queue only so much, so a larger swarm takes a few ticks to appear.
+const MOST_AT_ONCE: u32 = 250_000;
 
 #[derive(Event, Clone, Copy, Default)]
 struct Blast {
@@ -26,18 +30,24 @@ struct Blast {
 
 guest!(|app| {
     app.on_start(release_sparks);
+    app.system(release_sparks);
     app.system(pilot);
     app.system(steer).parallel();
 });
 
-fn release_sparks(swarm: Res<Swarm>) {
+fn release_sparks(mut swarm: ResMut<Swarm>) {
+    let count = swarm.size.saturating_sub(swarm.released).min(MOST_AT_ONCE);
+    if count == 0 {
+        return;
+    }
+    swarm.released += count;
     let colours = [0xffb347, 0xff4f81, 0x9b5cff, 0x2f9bff, 0x2fe6c8].map(Color::hex);
     let sprite = Sprite {
         blend: BlendMode::Additive,
         scale: Vec2::splat(0.6),
         ..Sprite::load("art/spark.png")
     };
-    for _ in 0..swarm.size {
+    for _ in 0..count {
         // From 0 for the innermost to 1 for the outermost.
         let depth = random::float().sqrt();
         let spark = Spark {
