@@ -8,20 +8,28 @@
 
 #[path = "barrier.rs"]
 mod barrier;
+#[path = "board.rs"]
+mod board;
 #[path = "context.rs"]
 mod context;
 #[path = "job.rs"]
 mod job;
 #[path = "loops.rs"]
 mod loops;
+#[path = "panics.rs"]
+mod panics;
 #[path = "pool.rs"]
 mod pool;
 #[path = "queues.rs"]
 mod queues;
 #[path = "scheduler.rs"]
 mod scheduler;
+#[path = "scope.rs"]
+mod scope;
 #[path = "sleep.rs"]
 mod sleep;
+#[path = "work.rs"]
+mod work;
 
 mod sync {
     pub(super) use shuttle::sync::{Mutex, MutexGuard, atomic};
@@ -162,6 +170,38 @@ fn a_panicking_loop_outwaits_its_helpers() {
         }));
         assert!(outcome.is_err());
         assert_eq!(ended.load(SeqCst), 3);
+    });
+}
+
+#[test]
+fn a_scoped_job_wakes_a_worker_whenever_it_is_spawned() {
+    check(|| {
+        let (sender, receiver) = mpsc::channel();
+        JobPool::new(2).scope(|scope| {
+            for number in 0..3 {
+                let sender = sender.clone();
+                scope.spawn(move || sender.send(number).unwrap());
+                assert_eq!(receiver.recv(), Ok(number));
+            }
+        });
+    });
+}
+
+#[test]
+fn a_panicking_scope_outwaits_its_jobs_and_their_loops() {
+    check(|| {
+        let pool = JobPool::new(2);
+        let mut rows = [[0; 2]; 3];
+        let outcome = catch_unwind(AssertUnwindSafe(|| {
+            pool.scope(|scope| {
+                for row in &mut rows {
+                    scope.spawn(|| pool.for_each_mut(row, |_, cell| *cell += 1));
+                }
+                resume_unwind(Box::new(()));
+            })
+        }));
+        assert!(outcome.is_err());
+        assert_eq!(rows, [[1; 2]; 3]);
     });
 }
 

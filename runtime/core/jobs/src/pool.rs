@@ -9,6 +9,7 @@ use super::context;
 use super::job::{JobHandle, Lane};
 use super::loops::{self, Grain};
 use super::scheduler::Scheduler;
+use super::scope::{self, Scope};
 use super::sync::thread::{Builder, JoinHandle};
 
 /// The stack of every pool thread, in bytes. It leaves room for entering wasm.
@@ -88,6 +89,36 @@ impl JobPool {
             // before the borrow does.
             body(range.start, unsafe { &mut *first.at(range.start) });
         });
+    }
+
+    /// Calls `body` with disjoint parts that cover `items`, and with the index at which each
+    /// starts. They are cut as in [`parallel_for`](Self::parallel_for).
+    pub fn for_each_chunk_mut<T: Send>(
+        &self,
+        items: &mut [T],
+        min_chunk: usize,
+        body: impl Fn(usize, &mut [T]) + Sync,
+    ) {
+        let first = Items(items.as_mut_ptr());
+        self.parallel_for(items.len(), min_chunk, |range| {
+            // SAFETY: the ranges are disjoint and within `items`, and all calls end before the
+            // borrow does.
+            body(range.start, unsafe { std::slice::from_raw_parts_mut(first.at(range.start), range.len()) });
+        });
+    }
+
+    /// Calls `body`, which spawns jobs that may borrow, and returns when all of them have ended.
+    /// This is the cheapest way to run many small jobs that are no loop.
+    ///
+    /// A thread takes several at once, so they must not wait for each other. Nor may `body` wait
+    /// for one: without workers, or in a background job, they all run on this thread after it.
+    ///
+    /// # Panics
+    ///
+    /// If `body` or a job does: all jobs still run, and then the panic of `body`, or else that of
+    /// the job that was spawned first, continues here.
+    pub fn scope<'env, R>(&'env self, body: impl FnOnce(&Scope<'env>) -> R) -> R {
+        scope::run(&self.0.scheduler, body)
     }
 
     /// Queues a job that is short compared with a frame.

@@ -3,9 +3,9 @@
 use crossbeam_deque::Injector;
 use crossbeam_utils::CachePadded;
 
+use super::board::Board;
 use super::context::{self, PoolId};
 use super::job::{self, Lane, Task};
-use super::loops::Board;
 use super::pool::Stats;
 use super::queues::{self, Deque, Queues};
 use super::sleep::Sleepers;
@@ -15,8 +15,8 @@ use super::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 #[derive(Clone, Copy)]
 pub(super) enum Help {
     Anything,
-    /// Only loops with a higher serial, which keeps the items of an outer loop from piling up on
-    /// one stack.
+    /// Only loops and scopes with a higher serial, which keeps the items of an outer one from
+    /// piling up on one stack.
     LoopsAfter(u64),
 }
 
@@ -70,6 +70,12 @@ impl Scheduler {
 
     pub(super) fn workers(&self) -> usize {
         self.workers
+    }
+
+    /// How many workers may join a loop or scope of this thread. Sharing a background job's would
+    /// hand its long work to the threads of the frame.
+    pub(super) fn possible_helpers(&self) -> usize {
+        if self.on_background_thread() { 0 } else { self.workers }
     }
 
     pub(super) fn on_background_thread(&self) -> bool {

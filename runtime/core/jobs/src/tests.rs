@@ -75,6 +75,50 @@ fn ranges_tile_the_count_and_respect_the_minimum() {
 }
 
 #[test]
+fn chunks_cover_a_slice_once_and_know_where_they_start() {
+    for pool in pools() {
+        let mut items = vec![1; 1000];
+        pool.for_each_chunk_mut(&mut items, 7, |start, chunk| (start..).zip(chunk).for_each(|(at, item)| *item += at));
+        assert_eq!(items, Vec::from_iter(1..=1000));
+    }
+}
+
+#[test]
+fn a_scope_runs_each_job_once_and_then_raises_the_first_panic() {
+    for pool in pools() {
+        let mut visits = [0; 1000];
+        let panic = catch_unwind(AssertUnwindSafe(|| {
+            pool.scope(|scope| {
+                for (index, visits) in visits.iter_mut().enumerate() {
+                    scope.spawn(move || {
+                        *visits += 1;
+                        if index % 300 == 299 {
+                            std::panic::resume_unwind(Box::new(index));
+                        }
+                    });
+                }
+            });
+        }));
+        assert_eq!(panic.unwrap_err().downcast_ref(), Some(&299_usize));
+        assert_eq!(visits, [1; 1000]);
+    }
+}
+
+#[test]
+fn a_scoped_job_of_any_size_keeps_what_it_owns_and_drops_it_once() {
+    #[repr(align(64))]
+    struct Aligned(Arc<AtomicUsize>);
+    let sum = Arc::new(AtomicUsize::new(0));
+    JobPool::new(1).scope(|scope| {
+        let (small, large, aligned) = (sum.clone(), (sum.clone(), [10; 9]), Aligned(sum.clone()));
+        scope.spawn(move || _ = small.fetch_add(1, SeqCst));
+        scope.spawn(move || _ = large.0.fetch_add(large.1.iter().sum(), SeqCst));
+        scope.spawn(move || _ = std::hint::black_box(aligned).0.fetch_add(100, SeqCst));
+    });
+    assert_eq!(Arc::into_inner(sum).unwrap().into_inner(), 191);
+}
+
+#[test]
 fn steady_loops_allocate_nothing_on_any_thread() {
     let pool = JobPool::new(3);
     let mut items = [0_u32; 16];
@@ -129,10 +173,12 @@ fn background_work_stays_on_its_thread() {
             let name = || thread::current().name().map(str::to_owned);
             let mut names = vec![None; 50];
             inner.for_each_mut(&mut names, |_, slot| *slot = name());
+            names.extend([None, None]);
+            inner.scope(|scope| names[50..].iter_mut().for_each(|slot| scope.spawn(move || *slot = name())));
             names.push(inner.spawn_background(name).wait().unwrap());
             names
         });
-        assert_eq!(names.wait().unwrap(), vec![Some("background".to_owned()); 51]);
+        assert_eq!(names.wait().unwrap(), vec![Some("background".to_owned()); 53]);
     }
 }
 
