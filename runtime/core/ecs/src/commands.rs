@@ -154,11 +154,10 @@ impl Commands {
                     let archetype =
                         world.archetype_of(|world, types| types.extend(parts.iter().map(|p| p.of.id(world))));
                     let entity = if reserved.is_none() { world.reserve() } else { reserved };
-                    world.place(entity, archetype);
-                    let (batch, row) = world.batch_of(entity).expect("the entity has just been placed");
+                    let place = world.place(entity, archetype);
                     for part in parts {
                         let id = part.of.id(world);
-                        world.fill_row(batch, id, row, &self.bytes[part.bytes.clone()]);
+                        world.fill(place, id, &self.bytes[part.bytes.clone()]);
                     }
                     world.link_newborn(entity, archetype);
                 }

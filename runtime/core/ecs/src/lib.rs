@@ -34,7 +34,7 @@ mod world;
 pub use builtin::{Destroy, Disabled, Name, OnEntityCreated, OnEntityDestroyed, Parent, Time};
 pub use commands::Commands;
 pub use events::{Delivery, EventBus, Listener, QueueFull, Subscription};
-pub use query::{Fetch, Filter, Matches, Query, ReadOnly, With, Without};
+pub use query::{Fetch, Filter, Lookup, Matches, Query, ReadOnly, With, Without};
 pub use registry::{TypeId, TypeInfo, Types};
 pub use schedule::{Order, Schedule, ScheduleError};
 pub use schema::json::{References, Step, ValueError};

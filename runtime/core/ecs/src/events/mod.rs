@@ -8,8 +8,7 @@ pub use listeners::{Delivery, Listener};
 use crate::registry::TypeId;
 use crate::schema::{Plan, Shape};
 use crate::world::World;
-use caffeine_schema::Event;
-use caffeine_schema::bytes_of;
+use caffeine_schema::{Entity, Event, bytes_of};
 use std::cmp::Reverse;
 
 const MAX_PENDING: usize = 1 << 20;
@@ -172,7 +171,7 @@ impl EventBus {
 
     /// Queues an event without regard to the limit, and returns its bytes. With no reader it costs nothing.
     #[inline]
-    pub(crate) fn push(&mut self, of: TypeId, priority: i32, value: &[u8]) -> Option<&mut [u8]> {
+    fn push(&mut self, of: TypeId, priority: i32, value: &[u8]) -> Option<&mut [u8]> {
         let queue = &mut self.queues[of.index()];
         if queue.readers == 0 {
             return None;
@@ -183,6 +182,19 @@ impl EventBus {
         let start = queue.bytes.len();
         queue.bytes.extend_from_slice(value);
         Some(&mut queue.bytes[start..])
+    }
+
+    /// Queues an event for each entity, of a type that holds only that.
+    #[inline]
+    pub(crate) fn announce(&mut self, of: TypeId, entities: &[Entity]) {
+        if self.queues[of.index()].readers > 0 {
+            self.push_entities(of, entities);
+        }
+    }
+
+    #[inline(never)]
+    fn push_entities(&mut self, of: TypeId, entities: &[Entity]) {
+        entities.iter().for_each(|entity| _ = self.push(of, 0, &entity.to_bits().to_le_bytes()));
     }
 
     /// Drops the events that every reader has read.

@@ -7,6 +7,7 @@ mod schemas;
 pub use bytes::{Reader, put_count, put_text, put_u32s};
 
 use crate::schema::Shape;
+use crate::storage::{MAX_BATCHES, PAGE_ROWS, Page};
 use caffeine_schema::Role;
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -16,6 +17,9 @@ pub const MAX_FOOTPRINT: usize = 1 << 30;
 
 /// The least that an entity, and each of its components, counts for. So tags are not free.
 pub const LEAST_FOOTPRINT: usize = 8;
+
+/// The most in a file. Each takes a batch at least, and the world must have numbers left for those to come.
+const MAX_ARCHETYPES: usize = MAX_BATCHES.div_ceil(2);
 
 /// Entities that have the same components.
 #[derive(Clone, Default)]
@@ -44,9 +48,10 @@ impl Packed {
     pub fn footprint(&self, size: impl Fn(usize) -> usize) -> usize {
         let table = |table: &Table| {
             let row: usize = table.types.iter().map(|&of| size(of as usize).max(LEAST_FOOTPRINT)).sum();
-            // An archetype has a few rows at least, and an index of its columns.
+            // An archetype has a few rows at least, and each of its batches an entry in every column.
             let (rows, fixed) = (if table.rows == 0 { 0 } else { table.rows.max(4) }, 256 + 64 * table.types.len());
-            rows.saturating_mul(row + LEAST_FOOTPRINT).saturating_add(fixed + 4 * self.shapes.len())
+            let entries = (rows / PAGE_ROWS + 1).saturating_mul(size_of::<Page>() * self.shapes.len());
+            rows.saturating_mul(row + LEAST_FOOTPRINT).saturating_add(fixed).saturating_add(entries)
         };
         self.tables.iter().map(table).fold(0, usize::saturating_add)
     }
@@ -85,6 +90,9 @@ impl Packed {
     pub fn read_archetypes(reader: &mut Reader<'_>, count: usize) -> Result<Vec<Table>, String> {
         let (mut tables, mut seen) = (Vec::new(), HashSet::new());
         for index in 0..count {
+            if index == MAX_ARCHETYPES {
+                return Err(format!("it has more than {MAX_ARCHETYPES} archetypes"));
+            }
             let (rows, width) = (reader.count()?, reader.count()?);
             let encoded = reader.take(width, 4)?;
             let types = Reader(encoded).u32s(width)?;

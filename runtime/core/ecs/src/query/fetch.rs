@@ -1,7 +1,7 @@
 //! What a typed query can ask for.
 
 use crate::registry::{TypeId, Types};
-use crate::storage::{Archetype, PAGE_ROWS};
+use crate::storage::{Archetype, Columns, PAGE_ROWS};
 use caffeine_schema::for_tuples;
 use caffeine_schema::{Component, Entity};
 use std::ptr::NonNull;
@@ -17,14 +17,22 @@ pub unsafe trait Fetch {
     type Slice<'w>;
     #[doc(hidden)]
     type Start: Copy;
+    /// The ids of its components, which a walk looks up once.
+    #[doc(hidden)]
+    type Ids: Copy + Sync;
 
     #[doc(hidden)]
     fn access(types: &Types, visit: &mut dyn FnMut(TypeId, bool));
     #[doc(hidden)]
-    fn matches(types: &Types, archetype: &Archetype) -> bool;
-    /// The first row of a page of an archetype that matches.
+    fn ids(types: &Types) -> Self::Ids;
     #[doc(hidden)]
-    fn start(types: &Types, archetype: &Archetype, page: usize) -> Self::Start;
+    fn matches(ids: Self::Ids, archetype: &Archetype) -> bool;
+    /// The first row of a page of an archetype that matches.
+    ///
+    /// # Safety
+    /// The page has rows, and the arguments are of one world.
+    #[doc(hidden)]
+    unsafe fn start(ids: Self::Ids, columns: &Columns, archetype: &Archetype, page: usize) -> Self::Start;
     /// # Safety
     /// The row is in use, and may be borrowed for `'w` as `access` says.
     #[doc(hidden)]
@@ -48,18 +56,25 @@ macro_rules! reference {
             type Item<'w> = &'w $($mutability)? T;
             type Slice<'w> = &'w $($mutability)? [T];
             type Start = NonNull<T>;
+            type Ids = TypeId;
 
             #[inline]
             fn access(types: &Types, visit: &mut dyn FnMut(TypeId, bool)) {
                 visit(types.id::<T>(), $writes);
             }
             #[inline]
-            fn matches(types: &Types, archetype: &Archetype) -> bool {
-                archetype.has(types.id::<T>())
+            fn ids(types: &Types) -> TypeId {
+                types.id::<T>()
             }
             #[inline]
-            fn start(types: &Types, archetype: &Archetype, page: usize) -> NonNull<T> {
-                archetype.column(types.id::<T>()).expect("the archetype matches").pointer(page * PAGE_ROWS, $writes)
+            fn matches(id: TypeId, archetype: &Archetype) -> bool {
+                archetype.has(id)
+            }
+            #[inline]
+            unsafe fn start(id: TypeId, columns: &Columns, archetype: &Archetype, page: usize) -> NonNull<T> {
+                let first = archetype.place(page * PAGE_ROWS);
+                // SAFETY: the id is that of `T`, and the caller's promise puts the row in use.
+                unsafe { columns[id].typed().pointer(first, $writes) }.expect("the archetype matches")
             }
             #[inline]
             unsafe fn item<'w>(start: NonNull<T>, row: usize) -> Self::Item<'w> {
@@ -85,13 +100,18 @@ unsafe impl Fetch for Entity {
     type Item<'w> = Entity;
     type Slice<'w> = &'w [Entity];
     type Start = *const Entity;
+    type Ids = ();
 
+    #[inline]
     fn access(_: &Types, _: &mut dyn FnMut(TypeId, bool)) {}
-    fn matches(_: &Types, _: &Archetype) -> bool {
+    #[inline]
+    fn ids(_: &Types) {}
+    #[inline]
+    fn matches((): (), _: &Archetype) -> bool {
         true
     }
     #[inline]
-    fn start(_: &Types, archetype: &Archetype, page: usize) -> Self::Start {
+    unsafe fn start((): (), _: &Columns, archetype: &Archetype, page: usize) -> Self::Start {
         archetype.page_entities(page).as_ptr()
     }
     #[inline]
@@ -114,17 +134,24 @@ unsafe impl<Q: Fetch> Fetch for Option<Q> {
     type Item<'w> = Option<Q::Item<'w>>;
     type Slice<'w> = Option<Q::Slice<'w>>;
     type Start = Option<Q::Start>;
+    type Ids = Q::Ids;
 
     #[inline]
     fn access(types: &Types, visit: &mut dyn FnMut(TypeId, bool)) {
         Q::access(types, visit);
     }
-    fn matches(_: &Types, _: &Archetype) -> bool {
+    #[inline]
+    fn ids(types: &Types) -> Q::Ids {
+        Q::ids(types)
+    }
+    #[inline]
+    fn matches(_: Q::Ids, _: &Archetype) -> bool {
         true
     }
     #[inline]
-    fn start(types: &Types, archetype: &Archetype, page: usize) -> Self::Start {
-        Q::matches(types, archetype).then(|| Q::start(types, archetype, page))
+    unsafe fn start(ids: Q::Ids, columns: &Columns, archetype: &Archetype, page: usize) -> Self::Start {
+        // SAFETY: the caller's promise.
+        Q::matches(ids, archetype).then(|| unsafe { Q::start(ids, columns, archetype, page) })
     }
     #[inline]
     unsafe fn item<'w>(start: Self::Start, row: usize) -> Self::Item<'w> {
@@ -150,18 +177,29 @@ macro_rules! tuple {
             type Item<'w> = ($($term::Item<'w>,)+);
             type Slice<'w> = ($($term::Slice<'w>,)+);
             type Start = ($($term::Start,)+);
+            type Ids = ($($term::Ids,)+);
 
             #[inline]
             fn access(types: &Types, visit: &mut dyn FnMut(TypeId, bool)) {
                 $($term::access(types, visit);)+
             }
             #[inline]
-            fn matches(types: &Types, archetype: &Archetype) -> bool {
-                $($term::matches(types, archetype))&&+
+            fn ids(types: &Types) -> Self::Ids {
+                ($($term::ids(types),)+)
             }
             #[inline]
-            fn start(types: &Types, archetype: &Archetype, page: usize) -> Self::Start {
-                ($($term::start(types, archetype, page),)+)
+            fn matches(($($term,)+): Self::Ids, archetype: &Archetype) -> bool {
+                $($term::matches($term, archetype))&&+
+            }
+            #[inline]
+            unsafe fn start(
+                ($($term,)+): Self::Ids,
+                columns: &Columns,
+                archetype: &Archetype,
+                page: usize,
+            ) -> Self::Start {
+                // SAFETY: the caller's promise.
+                unsafe { ($($term::start($term, columns, archetype, page),)+) }
             }
             #[inline]
             unsafe fn item<'w>(($($term,)+): Self::Start, row: usize) -> Self::Item<'w> {

@@ -2,10 +2,12 @@
 
 mod fetch;
 mod filter;
+mod lookup;
 mod matches;
 
 pub use fetch::{Fetch, ReadOnly};
 pub use filter::{Filter, With, Without};
+pub use lookup::Lookup;
 pub use matches::Matches;
 
 use crate::registry::TypeId;
@@ -70,19 +72,22 @@ impl<'w, Q: Fetch, F: Filter> Query<'w, Q, F> {
     /// Calls `visit` for each entity.
     #[inline]
     pub fn for_each(self, mut visit: impl FnMut(Q::Item<'w>)) {
-        for (archetype, page) in self.pages() {
+        let mut starts = self.starts(self.pages());
+        let mut next = starts.next();
+        while let Some((start, rows)) = next {
+            // Finding the next batch misses the cache several times, which then overlaps with this one's rows.
+            next = starts.next();
             // SAFETY: the query is used up, and gives each page once.
-            unsafe { self.walk(archetype, page, &mut visit) };
+            unsafe { Self::walk(start, rows, &mut visit) };
         }
     }
 
     /// Calls `visit` for each entity, spreading the batches over the job pool.
     pub fn par_for_each(self, jobs: &JobPool, visit: impl Fn(Q::Item<'w>) + Sync) {
         jobs.parallel_for(self.archetypes().map(Archetype::pages).sum(), 1, |range| {
-            for (archetype, page) in self.pages().skip(range.start).take(range.len()) {
-                // SAFETY: the query is used up, and the ranges are disjoint.
-                unsafe { self.walk(archetype, page, &mut &visit) };
-            }
+            let starts = self.starts(self.pages().skip(range.start).take(range.len()));
+            // SAFETY: the query is used up, and the ranges are disjoint.
+            starts.for_each(|(start, rows)| unsafe { Self::walk(start, rows, &mut &visit) });
         });
     }
 
@@ -90,31 +95,37 @@ impl<'w, Q: Fetch, F: Filter> Query<'w, Q, F> {
     /// whole batch.
     #[inline]
     pub fn for_each_batch(self, mut visit: impl FnMut(Q::Slice<'w>)) {
-        for (archetype, page) in self.pages() {
-            let start = Q::start(&self.world.types, archetype, page);
-            // SAFETY: the query is used up, gives each page once, and holds the borrow that `Q` needs.
-            visit(unsafe { Q::slice(start, archetype.page_entities(page).len()) });
-        }
+        // SAFETY: the query is used up, gives each page once, and holds the borrow that `Q` needs.
+        self.starts(self.pages()).for_each(|(start, rows)| visit(unsafe { Q::slice(start, rows) }));
     }
 
     /// # Safety
-    /// The page is one of `pages`, and is walked once.
+    /// These are from `starts`, and are walked once.
     #[inline]
-    unsafe fn walk(&self, archetype: &'w Archetype, page: usize, visit: &mut impl FnMut(Q::Item<'w>)) {
-        let start = Q::start(&self.world.types, archetype, page);
-        for row in 0..archetype.page_entities(page).len() {
+    unsafe fn walk(start: Q::Start, rows: usize, visit: &mut impl FnMut(Q::Item<'w>)) {
+        for row in 0..rows {
             // SAFETY: the row is in use, is given once, and the query holds the borrow that `Q` needs.
             visit(unsafe { Q::item(start, row) });
         }
     }
 
+    /// For each of some of `pages`, its first row and how many it has.
+    #[inline]
+    fn starts(&self, pages: impl Iterator<Item = (&'w Archetype, usize)>) -> impl Iterator<Item = (Q::Start, usize)> {
+        let (ids, columns) = (Q::ids(&self.world.types), &self.world.columns);
+        pages.map(move |(archetype, page)| {
+            // SAFETY: each of `pages` has rows, and is of this world.
+            (unsafe { Q::start(ids, columns, archetype, page) }, archetype.page_entities(page).len())
+        })
+    }
+
     #[inline]
     fn archetypes(&self) -> impl Iterator<Item = &'w Archetype> + use<'w, Q, F> {
-        let types = &self.world.types;
+        let (types, ids) = (&self.world.types, Q::ids(&self.world.types));
         let mut sees_disabled = F::mentions(types, TypeId::DISABLED);
         Q::access(types, &mut |id, _| sees_disabled |= id == TypeId::DISABLED);
         self.world.archetypes.all.iter().filter(move |archetype| {
-            Q::matches(types, archetype)
+            Q::matches(ids, archetype)
                 && F::passes(types, archetype)
                 && (sees_disabled || !archetype.has(TypeId::DISABLED))
         })

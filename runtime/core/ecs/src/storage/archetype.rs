@@ -1,51 +1,57 @@
-//! Tables of the entities that have the same components.
+//! The rows of the entities that have the same components.
 
-use super::{Column, PAGE_ROWS};
-use crate::registry::{TypeId, Types};
+use super::{Batch, Column, Columns, Entities, PAGE_ROWS, Place};
+use crate::registry::TypeId;
 use caffeine_schema::Entity;
 use rustc_hash::FxHashMap;
-
-const ABSENT: u32 = u32::MAX;
+use std::ops::Range;
 
 pub struct Archetype {
-    /// Sorted. `columns` is in the same order.
+    /// Sorted.
     pub(crate) types: Box<[TypeId]>,
-    pub(crate) columns: Box<[Column]>,
+    /// For each row. The column of each of `types` has room for all of them.
     pub(crate) entities: Vec<Entity>,
-    /// From a type's index to its column.
-    column_of: Box<[u32]>,
+    /// The first place of each batch, spare ones too.
+    batches: Vec<Place>,
+    /// The columns have room for this many rows, or more.
+    room: usize,
+    index: u32,
+    /// A bit for each of `types` that has a small id. It is inline, since every walk asks every archetype.
+    set: [u64; 4],
     /// The archetype that differs from this by one type.
-    edges: FxHashMap<TypeId, u32>,
+    pub(super) edges: FxHashMap<TypeId, u32>,
+    /// The one that was taken last. Changes come in runs, and the map would be a fifth of their cost.
+    pub(super) last_edge: Option<(TypeId, u32)>,
+}
+
+/// For how many rows the page of an archetype's last row has room. The first doubles, so that an archetype of a few
+/// entities stays small.
+pub(crate) fn page_rows(last_row: usize) -> usize {
+    (last_row + 1).next_power_of_two().clamp(4, PAGE_ROWS)
 }
 
 impl Archetype {
-    fn new(types: &[TypeId], registry: &Types) -> Self {
-        let mut column_of = vec![ABSENT; types.last().map_or(0, |last| last.index() + 1)];
-        (0..).zip(types).for_each(|(column, id)| column_of[id.index()] = column);
-        Self {
-            types: types.into(),
-            columns: types.iter().map(|&id| Column::new(registry[id].shape.size())).collect(),
-            entities: Vec::new(),
-            column_of: column_of.into(),
-            edges: FxHashMap::default(),
+    pub(super) fn new(index: u32, types: &[TypeId]) -> Self {
+        let mut set = [0; _];
+        for id in types {
+            if let Some(bits) = set.get_mut(id.index() / 64) {
+                *bits |= 1 << (id.index() % 64);
+            }
         }
-    }
-
-    #[inline]
-    pub(crate) fn column(&self, id: TypeId) -> Option<&Column> {
-        self.columns.get(*self.column_of.get(id.index())? as usize)
-    }
-
-    #[inline]
-    pub(crate) fn column_mut(&mut self, id: TypeId) -> Option<&mut Column> {
-        self.columns.get_mut(*self.column_of.get(id.index())? as usize)
+        let (entities, batches, edges) = Default::default();
+        Self { types: types.into(), entities, batches, room: 0, index, set, edges, last_edge: None }
     }
 
     #[inline]
     pub(crate) fn has(&self, id: TypeId) -> bool {
-        self.column(id).is_some()
+        match self.set.get(id.index() / 64) {
+            Some(bits) => bits >> (id.index() % 64) & 1 == 1,
+            None => self.types.binary_search(&id).is_ok(),
+        }
     }
 
+    /// How many batches have rows.
+    #[inline]
     pub(crate) fn pages(&self) -> usize {
         self.entities.len().div_ceil(PAGE_ROWS)
     }
@@ -56,77 +62,107 @@ impl Archetype {
         &rest[..rest.len().min(PAGE_ROWS)]
     }
 
-    /// Adds a row. The caller fills every column of it.
     #[inline]
-    pub(crate) fn push(&mut self, entity: Entity) -> usize {
-        let row = self.entities.len();
-        self.columns.iter_mut().for_each(|column| column.make_room(row));
-        self.entities.push(entity);
-        row
+    pub(crate) fn place(&self, row: usize) -> Place {
+        self.batches[row / PAGE_ROWS].plus(row % PAGE_ROWS)
     }
 
-    /// Removes a row by moving the last into it, and returns the entity that moved.
+    /// These rows, cut where batches end, each piece with its first place.
+    pub(crate) fn spans(&self, rows: Range<usize>) -> impl Iterator<Item = (Place, Range<usize>)> {
+        let next_batch = |&row: &usize| Some((row / PAGE_ROWS + 1) * PAGE_ROWS);
+        let starts = std::iter::successors(Some(rows.start), next_batch).take_while(move |&row| row < rows.end);
+        starts.map(move |row| (self.place(row), row..rows.end.min((row / PAGE_ROWS + 1) * PAGE_ROWS)))
+    }
+
+    /// The same for all rows.
+    pub(crate) fn all_spans(&self) -> impl Iterator<Item = (Place, Range<usize>)> {
+        self.spans(0..self.entities.len())
+    }
+
+    /// A copy of its values in one of its columns, in a buffer that is at hand.
+    pub(crate) fn copy_values(&self, column: &Column, mut values: Vec<u8>) -> Vec<u8> {
+        values.clear();
+        values.shrink_to(2 * self.entities.len() * column.size);
+        values.reserve_exact(self.entities.len() * column.size);
+        self.all_spans().for_each(|(first, rows)| values.extend_from_slice(column.values(first, rows.len())));
+        values
+    }
+
+    /// Makes room for one more row. The caller adds its entity and fills every column of it.
     #[inline]
-    pub(crate) fn swap_remove(&mut self, row: usize) -> Option<Entity> {
-        self.entities.swap_remove(row);
+    pub(crate) fn next_place(&mut self, columns: &mut Columns) -> Place {
+        self.make_room(self.entities.len() + 1, columns);
+        self.place(self.entities.len())
+    }
+
+    /// Removes a row by moving the last into it.
+    #[inline(always)]
+    pub(crate) fn swap_remove(&mut self, row: usize, at: Place, columns: &mut Columns, entities: &mut Entities) {
+        let moved = self.entities.pop().expect("the row is in use");
         let last = self.entities.len();
         if row != last {
-            self.columns.iter_mut().for_each(|column| column.copy_row(last, row));
+            let from = self.place(last);
+            entities.relocate(moved, at);
+            let hole = &mut self.entities[row];
+            columns.copy(self.types.iter().copied(), from, at);
+            *hole = moved;
         }
         if last.is_multiple_of(PAGE_ROWS) {
-            self.columns.iter_mut().for_each(|column| column.shrink(last));
+            // Spare batches are against a count that hovers at a boundary.
+            self.keep_batches(last / PAGE_ROWS + 2, columns);
         }
-        self.entities.get(row).copied()
-    }
-}
-
-/// Archetypes are never removed, so an index is good for ever.
-#[derive(Default)]
-pub(crate) struct Archetypes {
-    pub(crate) all: Vec<Archetype>,
-    by_types: FxHashMap<Box<[TypeId]>, u32>,
-}
-
-impl Archetypes {
-    /// The archetype of these types, which are sorted and distinct.
-    pub(crate) fn intern(&mut self, types: &[TypeId], registry: &Types) -> u32 {
-        if let Some(&index) = self.by_types.get(types) {
-            return index;
-        }
-        self.all.push(Archetype::new(types, registry));
-        self.by_types.insert(types.into(), self.all.len() as u32 - 1);
-        self.all.len() as u32 - 1
     }
 
-    pub(crate) fn has(&self, types: &[TypeId]) -> bool {
-        self.by_types.contains_key(types)
-    }
-
-    /// Gives no more rows to the archetypes that there are, so that those made next come in a chosen order. They are
-    /// empty, and stay, because queries hold their indices.
-    pub(crate) fn retire_all(&mut self) {
-        self.by_types.clear();
-    }
-
-    /// Those that are not retired, oldest first.
-    pub(crate) fn in_service(&self) -> impl Iterator<Item = &Archetype> {
-        let indexed = (0..).zip(&self.all);
-        indexed.filter(|(index, archetype)| self.by_types.get(&archetype.types) == Some(index)).map(|(_, kept)| kept)
-    }
-
-    /// The archetype with `id` added if `from` lacks it, and otherwise removed.
+    /// Sees to it that every column has room for this many rows in all.
     #[inline]
-    pub(crate) fn toggle(&mut self, from: u32, id: TypeId, registry: &Types) -> u32 {
-        if let Some(&to) = self.all[from as usize].edges.get(&id) {
-            return to;
+    pub(crate) fn make_room(&mut self, rows: usize, columns: &mut Columns) {
+        if rows > self.room {
+            self.grow(rows, columns);
         }
-        let mut types = self.all[from as usize].types.to_vec();
-        match types.binary_search(&id) {
-            Ok(index) => drop(types.remove(index)),
-            Err(index) => types.insert(index, id),
+    }
+
+    /// How many more rows the page of the next has room for, after [`make_room`](Self::make_room) for one at least.
+    pub(crate) fn room_in_page(&self) -> usize {
+        (self.room - self.entities.len()).min(PAGE_ROWS - self.entities.len() % PAGE_ROWS)
+    }
+
+    #[cold]
+    fn grow(&mut self, rows: usize, columns: &mut Columns) {
+        self.open_batches(rows, columns);
+        for (first, span) in self.spans(self.entities.len()..rows) {
+            self.types.iter().for_each(|&id| columns[id].grow(first, page_rows(span.end - 1)));
         }
-        let to = self.intern(&types, registry);
-        self.all[from as usize].edges.insert(id, to);
-        to
+        if rows > self.entities.len() {
+            self.room = (rows - 1) / PAGE_ROWS * PAGE_ROWS + page_rows(rows - 1);
+        }
+    }
+
+    /// Gives places to this many rows in all. They have no pages yet.
+    pub(crate) fn open_batches(&mut self, rows: usize, columns: &mut Columns) {
+        for page in self.batches.len()..rows.div_ceil(PAGE_ROWS) {
+            self.batches.push(columns.open(Batch { archetype: self.index, page: page as u32 }));
+        }
+    }
+
+    /// Whoever replaces a column with one whose pages are cut to the rows in use calls this.
+    pub(crate) fn forget_room(&mut self) {
+        self.room = 0;
+    }
+
+    /// Frees all that it would not have if it had only ever grown.
+    pub(crate) fn shrink_to_fit(&mut self, columns: &mut Columns) {
+        self.keep_batches(self.pages(), columns);
+        if let Some(&last) = self.batches.last() {
+            let rows = page_rows((self.entities.len() - 1) % PAGE_ROWS);
+            self.types.iter().for_each(|&id| columns[id].shrink(last, rows));
+            self.room = (self.batches.len() - 1) * PAGE_ROWS + rows;
+        }
+        self.entities.shrink_to_fit();
+    }
+
+    #[inline(never)]
+    fn keep_batches(&mut self, count: usize, columns: &mut Columns) {
+        self.batches.drain(count.min(self.batches.len())..).for_each(|first| columns.close(first, &self.types));
+        self.room = self.room.min(count * PAGE_ROWS);
     }
 }

@@ -21,7 +21,8 @@ pub enum Observer {
 /// Bytes aligned to 64, zeroed when made.
 pub struct Page {
     data: NonNull<u8>,
-    len: usize,
+    /// Not a `usize`, so that four pages fit in a cache line.
+    len: u32,
     /// A bit for each [`Observer`] that has yet to hear of a write.
     changed: AtomicU8,
 }
@@ -37,11 +38,11 @@ impl Page {
         let changed = AtomicU8::new(u8::MAX);
         if len == 0 {
             let data = NonNull::without_provenance(const { std::num::NonZero::new(ALIGN).unwrap() });
-            return Self { data, len, changed };
+            return Self { data, len: 0, changed };
         }
         // SAFETY: the layout is not empty.
         let data = NonNull::new(unsafe { alloc::alloc_zeroed(Self::layout(len)) });
-        Self { data: data.unwrap_or_else(|| alloc::handle_alloc_error(Self::layout(len))), len, changed }
+        Self { data: data.unwrap_or_else(|| alloc::handle_alloc_error(Self::layout(len))), len: len as u32, changed }
     }
 
     pub(crate) fn from_bytes(bytes: &[u8]) -> Self {
@@ -62,7 +63,7 @@ impl Page {
             data.copy_from_nonoverlapping(NonNull::from(bytes).cast(), bytes.len());
             data.add(bytes.len()).write_bytes(0, len - bytes.len());
         }
-        Self { data, len, changed: AtomicU8::new(u8::MAX) }
+        Self { data, len: len as u32, changed: AtomicU8::new(u8::MAX) }
     }
 
     /// The first byte, without borrowing any, so that one query can write several columns.
@@ -83,7 +84,8 @@ impl Page {
     }
 
     fn layout(len: usize) -> Layout {
-        Layout::from_size_align(len, ALIGN).expect("the limits on schemas keep pages small")
+        let layout = Layout::from_size_align(len, ALIGN).ok().filter(|_| u32::try_from(len).is_ok());
+        layout.expect("the limits on schemas keep pages small")
     }
 }
 
@@ -98,7 +100,7 @@ impl Deref for Page {
     #[inline]
     fn deref(&self) -> &[u8] {
         // SAFETY: the page owns `len` bytes at `data`.
-        unsafe { std::slice::from_raw_parts(self.data.as_ptr(), self.len) }
+        unsafe { std::slice::from_raw_parts(self.data.as_ptr(), self.len as usize) }
     }
 }
 
@@ -107,7 +109,7 @@ impl DerefMut for Page {
     fn deref_mut(&mut self) -> &mut [u8] {
         *self.changed.get_mut() = u8::MAX;
         // SAFETY: the page owns `len` bytes at `data`, and is borrowed exclusively.
-        unsafe { std::slice::from_raw_parts_mut(self.data.as_ptr(), self.len) }
+        unsafe { std::slice::from_raw_parts_mut(self.data.as_ptr(), self.len as usize) }
     }
 }
 
@@ -115,7 +117,7 @@ impl Drop for Page {
     fn drop(&mut self) {
         if self.len > 0 {
             // SAFETY: it was allocated with this layout.
-            unsafe { alloc::dealloc(self.data.as_ptr(), Self::layout(self.len)) };
+            unsafe { alloc::dealloc(self.data.as_ptr(), Self::layout(self.len as usize)) };
         }
     }
 }

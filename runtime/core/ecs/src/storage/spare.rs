@@ -12,8 +12,7 @@ pub struct SparePages(FxHashMap<usize, Vec<Page>>);
 impl SparePages {
     /// Keeps the columns of a world.
     pub fn salvage(&mut self, world: World) {
-        let columns = world.archetypes.all.into_iter().flat_map(|archetype| archetype.columns);
-        columns.flat_map(|column| column.pages).for_each(|page| self.0.entry(page.len()).or_default().push(page));
+        world.columns.into_pages().for_each(|page| self.0.entry(page.len()).or_default().push(page));
     }
 
     /// The memory that it holds.
@@ -22,7 +21,7 @@ impl SparePages {
     }
 
     /// A page of `len` bytes: these, and then zeros.
-    pub(super) fn page(&mut self, bytes: &[u8], len: usize) -> Page {
+    pub(crate) fn page(&mut self, bytes: &[u8], len: usize) -> Page {
         let Some(mut page) = self.0.get_mut(&len).and_then(Vec::pop) else { return Page::starting_with(bytes, len) };
         let (used, rest) = page.split_at_mut(bytes.len());
         used.copy_from_slice(bytes);

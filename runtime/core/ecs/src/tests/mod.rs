@@ -10,6 +10,7 @@ mod plans;
 mod queries;
 mod random;
 mod schedule;
+mod storage;
 mod values;
 
 use crate::{Shape, TypeId, World};

@@ -1,7 +1,7 @@
 //! Checks the whole storage against itself.
 
 use super::World;
-use crate::storage::Location;
+use crate::storage::{Batch, PAGE_ROWS};
 
 impl World {
     /// Checks that ids, rows and columns agree, and that every value is valid. It looks at all of them.
@@ -12,10 +12,17 @@ impl World {
         let mut alive = 0;
         for (index, archetype) in (0..).zip(&self.archetypes.all) {
             assert!(archetype.types.is_sorted_by(|a, b| a < b));
-            for (row, &entity) in (0..).zip(&archetype.entities) {
-                assert_eq!(self.entities.locate(entity), Some(Location { archetype: index, row }));
-                for (&id, column) in archetype.types.iter().zip(&archetype.columns) {
-                    let (shape, value) = (&self.types[id].shape, column.get(row as usize));
+            for (first, rows) in archetype.all_spans() {
+                assert_eq!(
+                    self.columns.batch(first),
+                    Batch { archetype: index, page: (rows.start / PAGE_ROWS) as u32 }
+                );
+                assert!(self.columns.types_at(first).eq(archetype.types.iter().copied()));
+            }
+            for (row, &entity) in archetype.entities.iter().enumerate() {
+                assert_eq!(self.entities.locate(entity), Some(archetype.place(row)));
+                for &id in &archetype.types {
+                    let (shape, value) = (&self.types[id].shape, self.columns[id].values(archetype.place(row), 1));
                     assert_eq!(value.len(), shape.size(), "{}", shape.name());
                     if !self.types[id].native {
                         let mut sanitized = value.to_vec();

@@ -5,7 +5,6 @@ use crate::builtin::Parent;
 use crate::packed::Table;
 use crate::registry::TypeId;
 use crate::schema::Referent;
-use crate::storage::Location;
 use caffeine_schema::Entity;
 
 impl World {
@@ -29,10 +28,11 @@ impl World {
         for (&entity, table) in spawned.iter().zip(order) {
             let (archetype, rows) = &mut vacant[table as usize];
             let row = rows.next().expect("a table has a row for each of its entities");
-            self.archetypes.all[*archetype as usize].entities[row] = entity;
-            self.entities.place(entity, Location { archetype: *archetype, row: row as u32 });
-            self.events.push(TypeId::CREATED, 0, &entity.to_bits().to_le_bytes());
+            let archetype = &mut self.archetypes.all[*archetype as usize];
+            archetype.entities[row] = entity;
+            self.entities.place(entity, archetype.place(row));
         }
+        self.events.announce(TypeId::CREATED, &spawned);
         if types.contains(&TypeId::PARENT) {
             self.link_all(&spawned);
         }
@@ -46,14 +46,15 @@ impl World {
         let index = self.archetype_of(|_, set| set.extend(ids.clone()));
         let archetype = &mut self.archetypes.all[index as usize];
         let used = archetype.entities.len();
+        archetype.make_room(used + table.rows, &mut self.columns);
         for (id, source) in ids.zip(&table.columns) {
             let shape = &self.types[id].shape;
-            let column = archetype.column_mut(id).expect("the archetype was made for these types");
-            column.append(used, table.rows, |rows, values| {
-                values.copy_from_slice(&source[rows.start * shape.size()..rows.end * shape.size()]);
+            for (first, rows) in archetype.spans(used..used + table.rows) {
+                let values = self.columns[id].values_mut(first, rows.len());
+                values.copy_from_slice(&source[(rows.start - used) * shape.size()..][..values.len()]);
                 shape.sanitize(values);
                 shape.map_references(Referent::Entity, values, |number| spawned[number as usize - 1].to_bits());
-            });
+            }
         }
         archetype.entities.resize(used + table.rows, Entity::NONE);
         (index, used..used + table.rows)

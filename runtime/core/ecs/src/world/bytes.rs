@@ -5,21 +5,21 @@
 use super::{World, forbid_parent};
 use crate::registry::TypeId;
 use crate::schema::Shape;
-use crate::storage::{Batch, Observer, PAGE_ROWS, Page};
+use crate::storage::{Batch, Observer, PAGE_ROWS, Page, Place};
 use caffeine_schema::Entity;
 use serde_json::Value;
 
 impl World {
     /// The component types of an entity. One that is not alive has none.
     pub fn components(&self, entity: Entity) -> &[TypeId] {
-        self.entities.locate(entity).map_or(&[], |location| &self.archetypes.all[location.archetype as usize].types)
+        self.batch_of(entity).map_or(&[], |(batch, _)| self.batch_components(batch))
     }
 
     /// A component of an entity.
     #[inline]
     pub fn get_bytes(&self, entity: Entity, id: TypeId) -> Option<&[u8]> {
-        let location = self.entities.locate(entity)?;
-        Some(self.archetypes.all[location.archetype as usize].column(id)?.get(location.row as usize))
+        let (column, place) = (self.columns.get(id)?, self.entities.whereabouts(entity)?);
+        Some(&column.page(place)?[place.row() * column.size..][..column.size])
     }
 
     /// Adds a component or replaces it, and tells whether the entity is alive.
@@ -28,11 +28,8 @@ impl World {
         if id == TypeId::PARENT {
             return self.insert_parent(entity, value);
         }
-        if self.slot_for(entity, id).is_none() {
-            return false;
-        }
-        let (batch, row) = self.batch_of(entity).expect("the entity has just been given the component");
-        self.write_row(batch, id, row, value);
+        let Some(place) = self.place_with(entity, id) else { return false };
+        self.fill(place, id, value);
         true
     }
 
@@ -61,9 +58,7 @@ impl World {
     /// The batch that an entity is in, and its row there.
     #[inline]
     pub fn batch_of(&self, entity: Entity) -> Option<(Batch, usize)> {
-        let location = self.entities.locate(entity)?;
-        let row = location.row as usize;
-        Some((Batch { archetype: location.archetype, page: (row / PAGE_ROWS) as u32 }, row % PAGE_ROWS))
+        self.entities.locate(entity).map(|place| (self.columns.batch(place), place.row()))
     }
 
     /// The entities of a batch.
@@ -75,21 +70,20 @@ impl World {
     /// One component of every row of a batch, if the batch has it.
     #[inline]
     pub fn batch_column(&self, batch: Batch, id: TypeId) -> Option<&[u8]> {
-        let column = self.archetypes.all[batch.archetype as usize].column(id)?;
-        Some(&column.pages[batch.page as usize][..self.batch_entities(batch).len() * column.size])
+        let column = self.columns.get(id)?;
+        Some(&column.page(self.first_place(batch))?[..self.batch_entities(batch).len() * column.size])
     }
 
     /// Whether the batch has the component, and it may have been written since this observer last asked. A row that
     /// arrives counts as a write. The loss of the batch's last row does not.
     pub fn take_changed(&self, batch: Batch, id: TypeId, observer: Observer) -> bool {
-        let column = self.archetypes.all[batch.archetype as usize].column(id);
-        column.is_some_and(|column| column.pages[batch.page as usize].take_changed(observer))
+        self.columns.page(id, self.first_place(batch)).is_some_and(|page| page.take_changed(observer))
     }
 
     /// The length of the page behind [`batch_column`](Self::batch_column). It changes seldom, so spare pages of this
     /// length get used again.
     pub fn page_len(&self, batch: Batch, id: TypeId) -> usize {
-        self.archetypes.all[batch.archetype as usize].column(id).map_or(0, |c| c.pages[batch.page as usize].len())
+        self.columns.page(id, self.first_place(batch)).map_or(0, |page| page.len())
     }
 
     /// Replaces a whole column of a batch without copying it, and returns the page that held the old values.
@@ -99,10 +93,11 @@ impl World {
     pub fn swap_page(&mut self, batch: Batch, id: TypeId, mut page: Page) -> Page {
         forbid_parent(id);
         assert_eq!(page.len(), self.page_len(batch, id));
-        let rows = self.batch_entities(batch).len();
-        let column = self.archetypes.all[batch.archetype as usize].column_mut(id).expect("the batch has the component");
+        let (first, rows) = (self.first_place(batch), self.batch_entities(batch).len());
+        assert!(self.columns.page(id, first).is_some(), "the batch lacks the component");
+        let column = &mut self.columns[id];
         self.types[id].shape.sanitize(&mut page[..rows * column.size]);
-        std::mem::replace(&mut column.pages[batch.page as usize], page)
+        column.replace(first, Some(page)).expect("the batch has the component")
     }
 
     /// Replaces one value of a batch.
@@ -112,14 +107,19 @@ impl World {
     #[inline]
     pub fn write_row(&mut self, batch: Batch, id: TypeId, row: usize, value: &[u8]) {
         forbid_parent(id);
-        self.fill_row(batch, id, row, value);
+        let archetype = &self.archetypes.all[batch.archetype as usize];
+        self.fill(archetype.place(batch.page as usize * PAGE_ROWS + row), id, value);
     }
 
     /// The same for any component. For `Parent`, the caller sees to the link.
     #[inline]
-    pub(crate) fn fill_row(&mut self, batch: Batch, id: TypeId, row: usize, value: &[u8]) {
-        let column = self.archetypes.all[batch.archetype as usize].column_mut(id).expect("the batch has the component");
-        store(&self.types[id].shape, column.get_mut(batch.page as usize * PAGE_ROWS + row), value);
+    pub(crate) fn fill(&mut self, place: Place, id: TypeId, value: &[u8]) {
+        store(&self.types[id].shape, self.columns[id].values_mut(place, 1), value);
+    }
+
+    #[inline]
+    fn first_place(&self, batch: Batch) -> Place {
+        self.archetypes.all[batch.archetype as usize].place(batch.page as usize * PAGE_ROWS)
     }
 }
 

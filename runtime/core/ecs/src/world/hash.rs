@@ -22,14 +22,12 @@ impl World {
         let mut sum = 0_u64;
         for archetype in self.archetypes.all.iter().filter(|archetype| !archetype.entities.is_empty()) {
             let mut hasher = Xxh3Default::new();
-            let mut columns: Vec<_> = archetype.types.iter().zip(&archetype.columns).collect();
-            columns.sort_by_key(|&(&id, _)| self.types[id].shape.name());
-            for page in 0..archetype.pages() {
-                let entities = archetype.page_entities(page);
+            let mut types = archetype.types.to_vec();
+            types.sort_by_key(|&id| self.types[id].shape.name());
+            for (first, rows) in archetype.all_spans() {
+                let entities = &archetype.entities[rows];
                 entities.iter().for_each(|entity| hasher.update(&entity.to_bits().to_le_bytes()));
-                for &(&id, column) in &columns {
-                    feed(&mut hasher, id, &column.pages[page][..entities.len() * column.size]);
-                }
+                types.iter().for_each(|&id| feed(&mut hasher, id, self.columns[id].values(first, entities.len())));
             }
             sum = sum.wrapping_add(hasher.digest());
         }
@@ -56,8 +54,7 @@ impl World {
         };
         for archetype in self.archetypes.all.iter().filter(|archetype| !archetype.entities.is_empty()) {
             let ids = xxh3_64(&Vec::from_iter(archetype.entities.iter().flat_map(|it| it.to_bits().to_le_bytes())));
-            let columns = archetype.types.iter().zip(&archetype.columns);
-            columns.for_each(|(&id, column)| add(id, column.to_vec(archetype.entities.len()), ids));
+            archetype.types.iter().for_each(|&id| add(id, archetype.copy_values(&self.columns[id], Vec::new()), ids));
         }
         self.types.with_role(Role::Resource).for_each(|(id, _)| add(id, self.resource_bytes(id).into(), 0));
         for (id, _) in self.types.with_role(Role::Event) {

@@ -132,8 +132,8 @@ impl World {
             return Err(ParentError::Cycle { child, parent });
         }
         self.links.attach(child, parent);
-        let slot = self.slot_for(child, TypeId::PARENT).expect("the child is alive");
-        slot.copy_from_slice(&parent.to_bits().to_le_bytes());
+        let place = self.place_with(child, TypeId::PARENT).expect("the child is alive");
+        self.columns[TypeId::PARENT].values_mut(place, 1).copy_from_slice(&parent.to_bits().to_le_bytes());
         Ok(())
     }
 
@@ -150,12 +150,16 @@ impl World {
     #[inline]
     pub(crate) fn link_newborn(&mut self, entity: Entity, archetype: u32) {
         if self.archetypes.all[archetype as usize].has(TypeId::PARENT) {
-            let parent = self.get::<Parent>(entity).map_or(Entity::NONE, |link| link.parent);
-            if parent != entity && self.contains(parent) {
-                self.links.attach(entity, parent);
-            } else {
-                self.remove_id(entity, TypeId::PARENT);
-            }
+            self.link_to_parent(entity);
+        }
+    }
+
+    fn link_to_parent(&mut self, entity: Entity) {
+        let parent = self.get::<Parent>(entity).map_or(Entity::NONE, |link| link.parent);
+        if parent != entity && self.contains(parent) {
+            self.links.attach(entity, parent);
+        } else {
+            self.remove_id(entity, TypeId::PARENT);
         }
     }
 

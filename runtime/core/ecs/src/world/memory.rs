@@ -29,10 +29,7 @@ impl World {
 
     /// Frees the room that was kept for entities and events to come.
     pub fn shrink_to_fit(&mut self) {
-        for archetype in &mut self.archetypes.all {
-            archetype.columns.iter_mut().for_each(|column| column.shrink_to_fit(archetype.entities.len()));
-            archetype.entities.shrink_to_fit();
-        }
+        self.archetypes.all.iter_mut().for_each(|archetype| archetype.shrink_to_fit(&mut self.columns));
         self.events.shrink_to_fit();
     }
 }

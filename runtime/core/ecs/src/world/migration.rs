@@ -4,7 +4,7 @@ use super::World;
 use crate::events::OldEvents;
 use crate::registry::TypeId;
 use crate::schema::{Conversion, Plan, SchemaError, Shape};
-use crate::storage::{Column, PAGE_ROWS, Page};
+use crate::storage::{Archetype, Column, Page, Place, page_rows};
 use caffeine_diagnostics::warn;
 use caffeine_schema::{Entity, Role};
 use std::sync::Arc;
@@ -23,7 +23,9 @@ struct Change {
     old: Arc<Shape>,
     /// Absent where there were no values to convert, and so any change was allowed.
     back: Option<Plan>,
-    columns: Vec<(Vec<Entity>, Column)>,
+    column: Column,
+    /// The entities of each batch of `column`, with its first place.
+    holders: Vec<(Place, Vec<Entity>)>,
     loose: Loose,
 }
 
@@ -104,47 +106,33 @@ impl World {
         if [&forward, &back].iter().all(|plan| plan.as_ref().is_some_and(Plan::is_copy)) {
             // Only names or defaults differ, so the values stay where they are.
             self.types.replace(id, new.clone());
-            done.changed.push(Change { id, old, back, columns: Vec::new(), loose: Loose::default() });
+            let (column, holders) = (Column::new(old.size()), Vec::new());
+            done.changed.push(Change { id, old, back, column, holders, loose: Loose::default() });
             return Ok(());
         }
-        let mut columns = Vec::new();
-        for archetype in &mut self.archetypes.all {
-            let rows = archetype.entities.len();
-            if let Some(column) = archetype.column_mut(id) {
-                let mut converted = filled(new, rows);
-                convert(forward.as_ref(), column, &mut converted, rows, new);
-                let old_column = std::mem::replace(column, converted);
-                columns.push((archetype.entities.clone(), old_column));
-            }
+        let mut holders = Vec::new();
+        for archetype in self.archetypes_with(id) {
+            holders.extend(archetype.all_spans().map(|(first, rows)| (first, archetype.entities[rows].to_vec())));
         }
+        let column = self.convert_column(id, new, forward.as_ref(), self.defaults(id, new));
         let loose = self.retype(id, new, forward.as_ref(), Loose::default());
-        done.changed.push(Change { id, old, back, columns, loose });
+        done.changed.push(Change { id, old, back, column, holders, loose });
         Ok(())
     }
 
     /// Goes back to the old schemas. Fields that both versions have keep their present values, and dropped fields get
     /// back those that they had. Added types are removed.
     pub fn revert(&mut self, migration: Migration) {
-        for Change { id, old, back, columns, loose } in migration.changed.into_iter().rev() {
-            let mut restored: Vec<_> = (self.archetypes.all.iter())
-                .map(|archetype| archetype.has(id).then(|| filled(&old, archetype.entities.len())))
-                .collect();
-            for (entities, column) in &columns {
+        for Change { id, old, back, column, holders, loose } in migration.changed.into_iter().rev() {
+            let mut restored = self.defaults(id, &old);
+            for (first, entities) in &holders {
                 for (row, &entity) in entities.iter().enumerate() {
-                    if let Some(now) = self.entities.locate(entity)
-                        && let Some(target) = &mut restored[now.archetype as usize]
-                    {
-                        target.get_mut(now.row as usize).copy_from_slice(column.get(row));
+                    if let Some(now) = self.entities.locate(entity).filter(|&now| restored.page(now).is_some()) {
+                        restored.values_mut(now, 1).copy_from_slice(column.values(first.plus(row), 1));
                     }
                 }
             }
-            for (archetype, restored) in self.archetypes.all.iter_mut().zip(restored) {
-                let rows = archetype.entities.len();
-                if let (Some(column), Some(mut restored)) = (archetype.column_mut(id), restored) {
-                    convert(back.as_ref(), column, &mut restored, rows, &old);
-                    *column = restored;
-                }
-            }
+            self.convert_column(id, &old, back.as_ref(), restored);
             self.retype(id, &old, back.as_ref(), loose);
         }
         migration.claimed.into_iter().for_each(|id| self.types.set_unclaimed(id, true));
@@ -173,27 +161,36 @@ impl World {
         }
         Loose { resource: std::mem::replace(&mut self.resources[id.index()], value), events }
     }
-}
 
-/// A column of defaults.
-fn filled(shape: &Shape, rows: usize) -> Column {
-    let mut column = Column::new(shape.size());
-    for first in (0..rows).step_by(PAGE_ROWS) {
-        column.make_room((first + PAGE_ROWS).min(rows) - 1);
+    fn archetypes_with(&self, id: TypeId) -> impl Iterator<Item = &Archetype> {
+        self.archetypes.all.iter().filter(move |archetype| archetype.has(id))
     }
-    if shape.default_value().iter().any(|&byte| byte != 0) {
-        let values = column.pages.iter_mut().flat_map(|page| page.chunks_exact_mut(shape.size()));
-        values.take(rows).for_each(|value| value.copy_from_slice(shape.default_value()));
-    }
-    column
-}
 
-fn convert(plan: Option<&Plan>, source: &Column, target: &mut Column, rows: usize, shape: &Shape) {
-    let Some(plan) = plan else { return };
-    for (first, (from, to)) in (0..rows).step_by(PAGE_ROWS).zip(source.pages.iter().zip(&mut target.pages)) {
-        let count = (rows - first).min(PAGE_ROWS);
-        let to = &mut to[..count * shape.size()];
-        plan.apply(&from[..count * source.size], to);
-        shape.sanitize(to);
+    /// A column with the default of `shape` for every entity that has the type.
+    fn defaults(&self, id: TypeId, shape: &Shape) -> Column {
+        let mut column = Column::new(shape.size());
+        let is_zero = shape.default_value().iter().all(|&byte| byte == 0);
+        for (first, rows) in self.archetypes_with(id).flat_map(Archetype::all_spans) {
+            let mut page = Page::new(page_rows(rows.end - 1) * shape.size());
+            if !is_zero {
+                let values = page.chunks_exact_mut(shape.size()).take(rows.len());
+                values.for_each(|value| value.copy_from_slice(shape.default_value()));
+            }
+            column.replace(first, Some(page));
+        }
+        column
+    }
+
+    /// Converts a column, and returns it as it was. The plan is applied over `base`, which is from `defaults`.
+    fn convert_column(&mut self, id: TypeId, shape: &Shape, plan: Option<&Plan>, mut base: Column) -> Column {
+        if let Some(plan) = plan {
+            for (first, rows) in self.archetypes_with(id).flat_map(Archetype::all_spans) {
+                let values = base.values_mut(first, rows.len());
+                plan.apply(self.columns[id].values(first, rows.len()), values);
+                shape.sanitize(values);
+            }
+        }
+        self.archetypes.all.iter_mut().filter(|archetype| archetype.has(id)).for_each(Archetype::forget_room);
+        std::mem::replace(&mut self.columns[id], base)
     }
 }

@@ -10,6 +10,7 @@ mod image;
 mod memory;
 mod migration;
 mod onlooker;
+mod spawn;
 mod typed;
 
 pub(crate) use hierarchy::forbid_parent;
@@ -23,7 +24,7 @@ use crate::builtin::{Destroy, Disabled, Name, OnEntityCreated, OnEntityDestroyed
 use crate::events::{EventBus, Listeners};
 use crate::registry::{TypeId, Types};
 use crate::schema::{SchemaError, Shape};
-use crate::storage::{Archetypes, Entities, Location, Page};
+use crate::storage::{Archetypes, Columns, Entities, PAGE_ROWS, Page, Place};
 use caffeine_schema::{Data, Entity, Role};
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -36,6 +37,7 @@ pub struct World {
     pub(crate) types: Types,
     pub(crate) entities: Entities,
     pub(crate) archetypes: Archetypes,
+    pub(crate) columns: Columns,
     /// By type, and empty for the types that are no resource.
     pub(crate) resources: Vec<Page>,
     pub(crate) events: EventBus,
@@ -72,6 +74,7 @@ impl World {
             types: Types::default(),
             entities: Entities::default(),
             archetypes: Archetypes::default(),
+            columns: Columns::default(),
             resources: Vec::new(),
             events: EventBus::default(),
             listeners: Listeners::default(),
@@ -122,6 +125,7 @@ impl World {
         }
         let is_resource = shape.schema().role == Role::Resource;
         self.resources.push(if is_resource { Page::from_bytes(shape.default_value()) } else { Page::default() });
+        self.columns.add(shape.size());
         self.removals.push(0);
         self.events.add_queue(shape.size());
         Ok(self.types.add(shape))
@@ -185,11 +189,12 @@ impl World {
 
     #[inline]
     fn despawn_childless(&mut self, entity: Entity) -> bool {
-        let Some(location) = self.entities.locate(entity) else { return false };
+        let Some(place) = self.entities.locate(entity) else { return false };
         self.links.detach(entity);
-        self.remove_row(location);
         self.entities.remove(entity);
-        self.events.push(TypeId::DESTROYED, 0, &entity.to_bits().to_le_bytes());
+        self.events.announce(TypeId::DESTROYED, &[entity]);
+        // Last, so that the rest is done while `place` is on its way from memory.
+        self.remove_row(place);
         true
     }
 
@@ -236,49 +241,39 @@ impl World {
         let mut types = std::mem::take(&mut self.scratch);
         types.clear();
         fill(self, &mut types);
-        types.sort_unstable();
-        types.dedup();
-        let archetype = self.archetypes.intern(&types, &self.types);
+        let archetype = self.archetypes.of(&mut types);
         self.scratch = types;
         archetype
     }
 
     /// Gives a reserved id a row, which the caller fills.
     #[inline]
-    pub(crate) fn place(&mut self, entity: Entity, archetype: u32) -> Location {
+    pub(crate) fn place(&mut self, entity: Entity, archetype: u32) -> Place {
         let table = &mut self.archetypes.all[archetype as usize];
-        let location = Location { archetype, row: table.entities.len() as u32 };
-        self.entities.place(entity, location);
-        table.push(entity);
-        self.events.push(TypeId::CREATED, 0, &entity.to_bits().to_le_bytes());
-        location
+        let place = table.next_place(&mut self.columns);
+        self.entities.place(entity, place);
+        table.entities.push(entity);
+        self.events.announce(TypeId::CREATED, &[entity]);
+        place
     }
 
-    /// The bytes of a component, added first if the entity lacks it. The caller fills them.
+    /// Where a live entity is, once it has been given a component if it lacked it. The caller fills that.
     #[inline]
-    pub(crate) fn slot_for(&mut self, entity: Entity, id: TypeId) -> Option<&mut [u8]> {
-        let mut location = self.entities.locate(entity)?;
-        if !self.archetypes.all[location.archetype as usize].has(id) {
-            location = self.toggle(entity, location, id);
-        }
-        self.value_mut(location, id)
-    }
-
-    #[inline]
-    pub(crate) fn value_mut(&mut self, location: Location, id: TypeId) -> Option<&mut [u8]> {
-        Some(self.archetypes.all[location.archetype as usize].column_mut(id)?.get_mut(location.row as usize))
+    pub(crate) fn place_with(&mut self, entity: Entity, id: TypeId) -> Option<Place> {
+        let place = self.entities.locate(entity)?;
+        Some(if self.columns.page(id, place).is_some() { place } else { self.toggle(entity, place, id) })
     }
 
     /// Takes a component from an entity, and tells whether it had one.
     #[inline]
     pub fn remove_id(&mut self, entity: Entity, id: TypeId) -> bool {
-        let location = self.entities.locate(entity).filter(|at| self.archetypes.all[at.archetype as usize].has(id));
-        let Some(location) = location else { return false };
+        let place = self.entities.locate(entity).filter(|&place| self.columns.page(id, place).is_some());
+        let Some(place) = place else { return false };
         if id == TypeId::PARENT {
             self.links.detach(entity);
         }
         self.removals[id.index()] += 1;
-        self.toggle(entity, location, id);
+        self.toggle(entity, place, id);
         true
     }
 
@@ -288,26 +283,23 @@ impl World {
     }
 
     /// Moves an entity to the archetype that differs by one type.
-    fn toggle(&mut self, entity: Entity, from: Location, id: TypeId) -> Location {
-        let archetype = self.archetypes.toggle(from.archetype, id, &self.types);
-        let pair = self.archetypes.all.get_disjoint_mut([from.archetype as usize, archetype as usize]);
-        let [source, target] = pair.expect("the archetypes differ by a type");
-        let row = target.push(entity);
-        for (&id, column) in source.types.iter().zip(&source.columns) {
-            if let Some(target) = target.column_mut(id) {
-                target.get_mut(row).copy_from_slice(column.get(from.row as usize));
-            }
-        }
-        self.remove_row(from);
-        let to = Location { archetype, row: row as u32 };
+    fn toggle(&mut self, entity: Entity, from: Place, id: TypeId) -> Place {
+        let source = self.columns.batch(from).archetype;
+        let target = self.archetypes.toggle(source, id);
+        let target = &mut self.archetypes.all[target as usize];
+        let to = target.next_place(&mut self.columns);
+        target.entities.push(entity);
+        let types = self.archetypes.all[source as usize].types.iter().copied();
+        self.columns.copy(types.filter(|&kept| kept != id), from, to);
         self.entities.relocate(entity, to);
+        self.remove_row(from);
         to
     }
 
-    #[inline]
-    fn remove_row(&mut self, location: Location) {
-        if let Some(moved) = self.archetypes.all[location.archetype as usize].swap_remove(location.row as usize) {
-            self.entities.relocate(moved, location);
-        }
+    #[inline(always)]
+    fn remove_row(&mut self, place: Place) {
+        let batch = self.columns.batch(place);
+        let row = batch.page as usize * PAGE_ROWS + place.row();
+        self.archetypes.all[batch.archetype as usize].swap_remove(row, place, &mut self.columns, &mut self.entities);
     }
 }

@@ -4,39 +4,12 @@
 //! from such a value or through `Shape::sanitize`, and its schema never changes.
 
 use super::World;
-use crate::registry::{TypeId, Types};
-use crate::storage::{Archetype, Batch};
-use caffeine_schema::{Bundle, Visitor, bytes_of};
-use caffeine_schema::{Component, Data, Entity, Resource};
+use crate::registry::TypeId;
+use crate::storage::Batch;
+use caffeine_schema::{Component, Data, Entity, Resource, bytes_of};
 use std::ptr::NonNull;
 
 impl World {
-    /// Spawns an entity with a component, a tuple of them, or `()`.
-    #[inline]
-    pub fn spawn(&mut self, bundle: impl Bundle) -> Entity {
-        let archetype = self.archetype_of(|world, types| bundle.visit(&mut Register(world, types)));
-        self.spawn_in(archetype, bundle)
-    }
-
-    /// Spawns an entity for each bundle, finding their archetype once.
-    pub fn spawn_batch<B: Bundle>(&mut self, bundles: impl IntoIterator<Item = B>) {
-        let mut bundles = bundles.into_iter().peekable();
-        let Some(&first) = bundles.peek() else { return };
-        let archetype = self.archetype_of(|world, types| first.visit(&mut Register(world, types)));
-        for bundle in bundles {
-            self.spawn_in(archetype, bundle);
-        }
-    }
-
-    #[inline]
-    fn spawn_in(&mut self, archetype: u32, bundle: impl Bundle) -> Entity {
-        let entity = self.entities.reserve();
-        let row = self.place(entity, archetype).row as usize;
-        bundle.visit(&mut Store(&self.types, &mut self.archetypes.all[archetype as usize], row));
-        self.link_newborn(entity, archetype);
-        entity
-    }
-
     /// Adds a component or replaces it, and tells whether the entity is alive.
     #[inline]
     pub fn insert<T: Component>(&mut self, entity: Entity, value: T) -> bool {
@@ -44,7 +17,9 @@ impl World {
         if id == TypeId::PARENT {
             return self.insert_bytes(entity, id, bytes_of(&value));
         }
-        self.slot_for(entity, id).map(|slot| slot.copy_from_slice(bytes_of(&value))).is_some()
+        let Some(place) = self.place_with(entity, id) else { return false };
+        self.columns[id].values_mut(place, 1).copy_from_slice(bytes_of(&value));
+        true
     }
 
     /// Takes a component from an entity.
@@ -81,9 +56,9 @@ impl World {
 
     #[inline]
     fn pointer<T: Component>(&self, entity: Entity, to_write: bool) -> Option<NonNull<T>> {
-        let location = self.entities.locate(entity)?;
-        let column = self.archetypes.all[location.archetype as usize].column(self.types.id::<T>())?;
-        Some(column.pointer(location.row as usize, to_write))
+        let column = self.columns.get(self.types.id::<T>())?.typed();
+        // SAFETY: the column is that of `T`, and an entity is nowhere or in a row that is in use.
+        unsafe { column.pointer(self.entities.whereabouts(entity)?, to_write) }
     }
 
     /// One component of every row of a batch, if the batch has it.
@@ -119,24 +94,5 @@ impl World {
         self.types[self.types.of::<T>()?].shape.sanitize(&mut value);
         // SAFETY: the bytes are as many as a `T` has, and have just been made a valid one.
         Some(unsafe { value.as_ptr().cast::<T>().read_unaligned() })
-    }
-}
-
-struct Register<'a>(&'a mut World, &'a mut Vec<TypeId>);
-
-impl Visitor for Register<'_> {
-    #[inline]
-    fn component<T: Component>(&mut self, _: &T) {
-        self.1.push(self.0.register::<T>());
-    }
-}
-
-struct Store<'a>(&'a Types, &'a mut Archetype, usize);
-
-impl Visitor for Store<'_> {
-    #[inline]
-    fn component<T: Component>(&mut self, value: &T) {
-        let column = self.1.column_mut(self.0.id::<T>()).expect("the archetype was made for this bundle");
-        column.get_mut(self.2)[..size_of::<T>()].copy_from_slice(bytes_of(value));
     }
 }

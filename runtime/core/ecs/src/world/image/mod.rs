@@ -70,8 +70,8 @@ impl WorldImage {
         }
         let table = |archetype: &&Archetype| {
             let (types, rows) = (archetype.types.iter().map(|id| indices[id]).collect(), archetype.entities.len());
-            let columns =
-                archetype.columns.iter().map(|it| it.copy_into(rows, spare_columns.next().unwrap_or_default()));
+            let values = |&id| archetype.copy_values(&world.columns[id], spare_columns.next().unwrap_or_default());
+            let columns = archetype.types.iter().map(values);
             Table { types, rows, columns: columns.collect() }
         };
         packed.tables = archetypes.iter().map(table).collect();

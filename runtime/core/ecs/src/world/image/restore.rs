@@ -4,7 +4,7 @@ use super::WorldImage;
 use crate::packed::{MAX_FOOTPRINT, Table};
 use crate::registry::{TypeId, Types};
 use crate::schema::{Conversion, Plan, SchemaError, Shape};
-use crate::storage::{Entities, Location, Page, SparePages};
+use crate::storage::{Entities, Page, SparePages, page_rows};
 use crate::world::{World, parents_first};
 use caffeine_diagnostics::Problem;
 use caffeine_schema::{Entity, Role};
@@ -164,19 +164,27 @@ impl WorldImage {
         }
         let index = world.archetype_of(|_, set| set.extend(heirs.clone().map(Heir::id)));
         let archetype = &mut world.archetypes.all[index as usize];
+        archetype.open_batches(table.rows, &mut world.columns);
         for (heir, (&of, saved)) in heirs.zip(table.types.iter().zip(&table.columns)) {
-            let (old, size) = (&self.packed.shapes[of as usize], self.packed.shapes[of as usize].size());
-            let column = archetype.column_mut(heir.id()).expect("the archetype was made for these types");
-            if self.is_trusted && (Arc::ptr_eq(old, &heir.shape) || old.schema().layout == heir.shape.schema().layout) {
-                column.fill(table.rows, saved, spare);
-                continue;
+            let old = &self.packed.shapes[of as usize];
+            let is_copy =
+                self.is_trusted && (Arc::ptr_eq(old, &heir.shape) || old.schema().layout == heir.shape.schema().layout);
+            for (first, rows) in archetype.spans(0..table.rows) {
+                let saved = &saved[rows.start * old.size()..rows.end * old.size()];
+                let len = page_rows(rows.end - 1) * heir.shape.size();
+                let page = if is_copy {
+                    spare.page(saved, len)
+                } else {
+                    let mut page = Page::new(len);
+                    heir.convert(saved, &mut page[..rows.len() * heir.shape.size()]);
+                    page
+                };
+                world.columns[heir.id()].replace(first, Some(page));
             }
-            column
-                .append(0, table.rows, |rows, values| heir.convert(&saved[rows.start * size..rows.end * size], values));
         }
         archetype.entities = entities.to_vec();
-        for (row, &entity) in (0..).zip(entities) {
-            world.entities.relocate(entity, Location { archetype: index, row });
+        for (row, &entity) in entities.iter().enumerate() {
+            world.entities.relocate(entity, archetype.place(row));
         }
         world.entities.alive += entities.len();
     }
