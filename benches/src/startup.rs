@@ -40,7 +40,10 @@ pub(crate) fn run() -> Result<Vec<Case>> {
             continue;
         }
         let mut game = show(&desktop, "platformer", data.path())?;
-        desktop.xdotool(&format!("search --sync --onlyvisible --all --pid {} --name . windowactivate --sync", game.id()))?;
+        desktop.xdotool(&format!(
+            "search --sync --onlyvisible --all --pid {} --name . windowactivate --sync",
+            game.id()
+        ))?;
         desktop.xdotool(action)?;
         game.expect(|line| line.contains("paused on tick"))?;
         sleep(SETTLING);

@@ -51,14 +51,6 @@ pub(super) fn case(name: &str, model: &Model) -> Result<Case> {
         ours.matrix3.abs_diff_eq(theirs.matrix3, TOLERANCE)
             && ours.translation.abs_diff_eq(theirs.translation, TOLERANCE * size)
     };
-    eprintln!(
-        "worst {}",
-        ours.iter()
-            .zip(&theirs)
-            .map(|(a, b)| (a.matrix3 - b.matrix3).to_cols_array().into_iter().fold(0.0_f32, |m, v| m.max(v.abs())))
-            .fold(0.0, f32::max)
-    );
-    eprintln!("{} {}", our_times.median, their_times.median);
     ensure!(ours.iter().zip(&theirs).all(agree), "the plain version has come to other matrices");
     let case = Case::new(format!("{CROWD}-{name}-matrices"), "ms", our_times);
     Ok(case.against("plain", their_times).aiming_at(Target::Ratio(0.4)))

@@ -9,7 +9,7 @@ pub struct Number {
 }
 
 /// More could not be read. A hit on the hero shows whatever their number.
-const MOST: usize = 300;
+const MOST: usize = 320;
 /// A hit of this much shows in the hottest colour.
 const HEAVY: f32 = 60.0;
 const LIGHT_COLOUR: Color = Color::hex(0xfffaf0);

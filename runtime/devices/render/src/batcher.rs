@@ -30,6 +30,15 @@ pub(crate) struct Materials<'a> {
     pub(crate) shaders: &'a [PipelineId],
 }
 
+impl Materials<'_> {
+    /// The sheet that has all of a snapshot's images, if nothing can end a batch of its sprites.
+    fn only_sheet(self, snapshot: &RenderSnapshot) -> Option<Option<Sheet>> {
+        let mut sheets = self.places[..snapshot.images().len()].iter().map(|place| Some(place.as_ref()?.sheet));
+        let first = sheets.clone().next().flatten();
+        (snapshot.shaders().is_empty() && sheets.all(|sheet| sheet.is_some() && sheet == first)).then_some(first)
+    }
+}
+
 pub(crate) struct Batcher {
     plain: Buffer,
     /// Apart from `plain`, whose instances so need no room for parameters.
@@ -143,7 +152,12 @@ impl Lists {
             slots[plain as usize] = bytemuck::cast(fill);
             (plain, self.fills) = (plain + 1, self.fills + 1);
         }
-        if let Some(snapshot) = snapshot {
+        if let Some((snapshot, only)) = snapshot.and_then(|snapshot| Some((snapshot, materials.only_sheet(snapshot)?)))
+        {
+            let quads = snapshot.sprites_in(run.ranks.clone()).map(|(quad, _)| quad);
+            copy_quads(&mut slots[plain as usize..], quads, materials.places);
+            (plain, sheet) = (plain + run.ranks.len() as u32, only);
+        } else if let Some(snapshot) = snapshot {
             for (mut quad, effect) in snapshot.sprites_in(run.ranks.clone()) {
                 let mut own_sheet = None;
                 if let Some(image) = quad.image() {
@@ -186,10 +200,22 @@ impl Lists {
     }
 }
 
+/// Apart from its caller, so that the loop has the registers to itself.
+#[inline(never)]
+fn copy_quads(slots: &mut [[u8; QUAD_BYTES]], quads: impl Iterator<Item = SpriteQuad>, places: &[Option<Place>]) {
+    for (slot, mut quad) in slots.iter_mut().zip(quads) {
+        if let Some(Some(place)) = quad.image().map(|image| &places[image]) {
+            move_to(&mut quad, place);
+        }
+        *slot = bytemuck::cast(quad);
+    }
+}
+
 /// From the coordinates and index of its image to those of the atlas.
 #[inline]
 fn move_to(quad: &mut SpriteQuad, place: &Place) {
-    let ([left, top, right, bottom], [x, y]) = (quad.source, place.corner);
-    quad.source = [left + x, top + y, right + x, bottom + y];
+    // Four sums in one. None carries into the next, since the image lies inside its page.
+    let (source, corner): (u64, u64) = (bytemuck::cast(quad.source), bytemuck::cast([place.corner; 2]));
+    quad.source = bytemuck::cast(source + corner);
     quad.material = place.layer << SpriteQuad::FLAG_BITS | quad.material & ((1 << SpriteQuad::FLAG_BITS) - 1);
 }

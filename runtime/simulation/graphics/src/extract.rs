@@ -7,7 +7,7 @@ use caffeine_schema::{Asset, Entity};
 use glam::Vec2;
 
 use crate::effects::SpriteShaders;
-use crate::kept::{FEWEST_ROWS, Kept, Movers};
+use crate::kept::{FEWEST_ROWS, Kept, Movers, Shelf};
 use crate::order::SortKey;
 use crate::placement::{Moment, Placements};
 use crate::pose::Pose;
@@ -90,8 +90,7 @@ impl Extraction<'_> {
         out.copies_left = MAX_COPIES;
 
         // A snapshot that is taken only once has no use for them.
-        let keeps = kept.begin(self.moment, &self.builder);
-        if keeps {
+        if kept.begin(self.moment, &self.builder) {
             self.moment.world.read::<Row<'_>>().for_each_batch(|columns| {
                 if let Some(movers) = movers(self.moment, columns) {
                     kept.shelve(movers, &self.builder, self.assets, out);
@@ -100,27 +99,22 @@ impl Extraction<'_> {
         }
         out.keep(kept.len());
         crate::tiles::draw(&mut self, out);
-        self.walk::<false>(keeps.then_some(kept), out);
-        self.walk::<true>(None, out);
+        self.walk::<false>(kept.shelves(), out);
+        self.walk::<true>(&[], out);
         out.list_new();
     }
 
     /// Takes either the sprites that have a shader or the others.
-    fn walk<const SHADED: bool>(&mut self, kept: Option<&Kept>, out: &mut Extracted) {
+    fn walk<const SHADED: bool>(&mut self, shelves: &[Shelf], out: &mut Extracted) {
         let Self { moment, assets, ref builder, ref mut placements } = *self;
-        let mut shelves = 0;
+        let mut shelves = shelves.iter().peekable();
         moment.world.read::<Row<'_>>().for_each_batch(|columns| {
             let (entities, sprites, (shaders, frames, repeats), (positions, rotations, scales), link) = columns;
             if SHADED && shaders.is_none() {
                 return;
             }
-            if let Some(kept) = kept
-                && let Some(movers) = movers(moment, columns)
-            {
-                shelves += 1;
-                if kept.show(shelves - 1, movers, builder, out) {
-                    return;
-                }
+            if shelves.next_if(|shelf| shelf.is_for(entities)).is_some_and(|shelf| shelf.show(builder, out)) {
+                return;
             }
             let rows =
                 Rows::<SHADED> { moment, assets, entities, sprites, shaders, frames, repeats, view: builder.view() };

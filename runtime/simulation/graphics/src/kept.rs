@@ -23,7 +23,8 @@ pub(crate) const FEWEST_ROWS: usize = 64;
 
 /// One batch's part of the lists in [`Extracted`]. It has a quad for every row, in view or not.
 #[derive(Default)]
-struct Shelf {
+pub(crate) struct Shelf {
+    first: Entity,
     /// Whose quads these are, while they are up to date.
     batch: Option<Batch>,
     rows: Range<usize>,
@@ -34,6 +35,7 @@ struct Shelf {
     /// The furthest that any of them reaches from its origin.
     radius: f32,
     has_y_sort: bool,
+    is_all_in_view: bool,
 }
 
 /// The front of the lists in [`Extracted`].
@@ -72,22 +74,24 @@ impl Kept {
 
     /// How much of the lists the shelves of this picture take.
     pub(crate) fn len(&self) -> usize {
-        self.shelves[..self.used].last().map_or(0, |shelf| shelf.rows.start + shelf.room)
+        self.shelves().last().map_or(0, |shelf| shelf.rows.start + shelf.room)
     }
 
-    /// Gives a batch the next shelf, and has its quads there unless its sprites have just been written.
+    /// Gives a batch the next shelf, and places its quads there unless its sprites have just been written.
     pub(crate) fn shelve(&mut self, movers: Movers<'_>, builder: &QuadBuilder, assets: &Assets, out: &mut Extracted) {
         let (world, start) = (movers.moment.world, self.len());
         let rows = start..start + movers.entities.len();
-        let batch = world.batch_of(movers.entities[0]).zip(world.types().of::<Sprite>());
-        let batch = batch.filter(|&((batch, _), id)| !world.take_changed(batch, id, Observer::Pictures));
-        let batch = batch.map(|((batch, _), _)| batch);
+        let is_unwritten = |&batch: &Batch| {
+            world.types().of::<Sprite>().is_some_and(|id| !world.take_changed(batch, id, Observer::Pictures))
+        };
+        let batch = world.batch_of(movers.entities[0]).map(|(batch, _)| batch).filter(is_unwritten);
         self.used += 1;
         self.shelves.resize_with(self.shelves.len().max(self.used), Shelf::default);
         let shelf = &mut self.shelves[self.used - 1];
 
         let has_same_batch = std::mem::replace(&mut shelf.batch, batch) == batch;
         let has_same_rows = std::mem::replace(&mut shelf.rows, rows.clone()) == rows;
+        shelf.first = movers.entities[0];
         if batch.is_some() {
             shelf.room = shelf.room.max(rows.len().next_power_of_two());
         }
@@ -96,55 +100,68 @@ impl Kept {
         out.keys.resize(length, SortKey::default());
         out.positions.resize(length, Vec2::ZERO);
         self.offsets.resize(self.offsets.len().max(length), Vec2::NAN);
-        if batch.is_some() && !(has_same_batch && has_same_rows && shelf.has_its_textures(assets, out)) {
-            shelf.fill(movers, builder, assets, &mut self.offsets[rows], out);
+        if batch.is_some() {
+            if !(has_same_batch && has_same_rows && shelf.has_its_textures(assets, out)) {
+                shelf.fill(movers, builder, assets, &mut self.offsets[rows.clone()], out);
+            }
+            shelf.place(movers, builder, &self.offsets[rows], out);
         }
     }
 
-    /// Lists what is in view of the batch that was shelved as this number, and tells whether it has its quads.
-    pub(crate) fn show(&self, number: usize, movers: Movers<'_>, builder: &QuadBuilder, out: &mut Extracted) -> bool {
-        let Shelf { batch, rows, radius, has_y_sort, .. } = &self.shelves[number];
-        if batch.is_none() {
-            return false;
-        }
-        out.list_new();
-        let (positions, offsets) = (&mut out.positions[rows.clone()], &self.offsets[rows.clone()]);
-        let place =
-            |before: &Position2D, now: &Position2D| movers.moment.position_between((*before).into(), (*now).into());
-        let (centre, reach) = builder.view();
-        let is_within = |position: Vec2, reach: Vec2| {
-            let distance = (position - centre).abs();
-            (distance.x < reach.x) & (distance.y < reach.y)
-        };
-        // With no branch, so that it takes several at a time.
-        let mut are_all_in_view = true;
-        for ((position, offset), (before, now)) in
-            positions.iter_mut().zip(offsets).zip(movers.before.iter().zip(movers.now))
-        {
-            *position = place(before, now) + *offset;
-            are_all_in_view &= is_within(*position, reach);
-        }
-
-        let indices = rows.start as u32..rows.end as u32;
-        if are_all_in_view {
-            out.shown.extend(indices);
-        } else {
-            let is_seen = |&(index, &position): &(u32, &Vec2)| {
-                is_within(position, reach)
-                    || is_within(position, reach + *radius) && builder.sees(&out.quads[index as usize], position)
-            };
-            out.shown.extend(indices.zip(&*positions).filter(is_seen).map(|(index, _)| index));
-        }
-        if *has_y_sort {
-            for (key, (before, now)) in out.keys[rows.clone()].iter_mut().zip(movers.before.iter().zip(movers.now)) {
-                key.move_to(place(before, now).y);
-            }
-        }
-        true
+    /// The shelves of this picture, in the order of the world's batches.
+    pub(crate) fn shelves(&self) -> &[Shelf] {
+        &self.shelves[..self.used]
     }
 }
 
+/// Without a branch, so that a loop can take several at a time.
+#[inline(always)]
+fn is_within(distance: Vec2, reach: Vec2) -> bool {
+    (distance.x.abs() < reach.x) & (distance.y.abs() < reach.y)
+}
+
 impl Shelf {
+    /// Whether it is that of the batch with these entities.
+    pub(crate) fn is_for(&self, entities: &[Entity]) -> bool {
+        entities.first() == Some(&self.first)
+    }
+
+    /// Lists those of its quads that are in view, or tells that it has none.
+    pub(crate) fn show(&self, builder: &QuadBuilder, out: &mut Extracted) -> bool {
+        if self.batch.is_none() {
+            return false;
+        }
+        out.list_new();
+        let ((centre, reach), indices) = (builder.view(), self.rows.start as u32..self.rows.end as u32);
+        let is_seen = |&index: &u32| {
+            let position = out.positions[index as usize];
+            is_within(position - centre, reach)
+                || is_within(position - centre, reach + self.radius)
+                    && builder.sees(&out.quads[index as usize], position)
+        };
+        if self.is_all_in_view {
+            out.shown.extend(indices)
+        } else {
+            out.shown.extend(indices.filter(is_seen))
+        }
+        true
+    }
+
+    fn place(&mut self, movers: Movers<'_>, builder: &QuadBuilder, offsets: &[Vec2], out: &mut Extracted) {
+        let steps = movers.before.iter().zip(movers.now);
+        let places = steps.map(|(&before, &now)| movers.moment.position_between(before.into(), now.into()));
+        let ((centre, reach), mut is_all_in_view) = (builder.view(), true);
+        for ((position, offset), place) in out.positions[self.rows.clone()].iter_mut().zip(offsets).zip(places.clone())
+        {
+            *position = place + *offset;
+            is_all_in_view &= is_within(*position - centre, reach);
+        }
+        self.is_all_in_view = is_all_in_view;
+        if self.has_y_sort {
+            out.keys[self.rows.clone()].iter_mut().zip(places).for_each(|(key, place)| key.move_to(place.y));
+        }
+    }
+
     /// It asks for every one, so that they get the same numbers in the next picture.
     fn has_its_textures(&self, assets: &Assets, out: &mut Extracted) -> bool {
         self.textures.iter().filter(|&&(asset, texture)| out.textures.get(asset, assets) != texture).count() == 0

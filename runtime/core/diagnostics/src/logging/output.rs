@@ -13,6 +13,9 @@ use crate::{Level, lock};
 const MAX_WAITING_BYTES: usize = 256 << 10;
 /// The writer looks by itself, since waking it would cost the caller a system call.
 const PERIOD: Duration = Duration::from_millis(10);
+/// It looks less often after this many times in a row with nothing to write, so that a paused game rests.
+const PATIENCE: u32 = 100;
+const QUIET_PERIOD: Duration = Duration::from_millis(100);
 
 struct Waiting {
     lines: Vec<u8>,
@@ -49,7 +52,10 @@ impl Writer {
     pub(super) fn start() -> Self {
         let (alive, ended) = mpsc::channel();
         let thread = std::thread::Builder::new().name("log".into()).spawn(move || {
-            while ended.recv_timeout(PERIOD) == Err(RecvTimeoutError::Timeout) {
+            let mut patience = PATIENCE;
+            while ended.recv_timeout(if patience > 0 { PERIOD } else { QUIET_PERIOD }) == Err(RecvTimeoutError::Timeout)
+            {
+                patience = if lock(&WAITING).lines.is_empty() { patience.saturating_sub(1) } else { PATIENCE };
                 flush();
             }
         });

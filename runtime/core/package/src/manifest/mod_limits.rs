@@ -67,7 +67,7 @@ limits! {
     /// Its components and waiting events in a scene, and what a guest adds or moves in one tick.
     data_mb = 64, 1..=65_536;
     /// The sets of components that a guest is the first to use in a scene.
-    archetypes = 512, 0..=1_048_576;
+    archetypes = 512, 0..=16_384;
     /// A mod's bodies and colliders in a scene.
     bodies = 4096, 0..=16_777_216;
     /// The nodes that are posed for a mod in one tick, counted once more for each clip that is sampled.

@@ -12,7 +12,7 @@ use crate::sound::{Content, Decoder, Downmix, Step};
 use crate::{SAMPLE_RATE, Sound};
 
 /// A ring holds a second, and at the highest speed a quarter of that.
-const REST: Duration = Duration::from_millis(20);
+const REST: Duration = Duration::from_millis(50);
 /// Each stream gets this many packets in its turn, so that one which seeks far does not starve the others.
 const STEPS_PER_TURN: usize = 32;
 
