@@ -87,7 +87,8 @@ impl Neighbours {
 
     /// A body of the game's, and one of a mod that keeps to itself, looks at no more others than `visits` says.
     pub(super) fn update(&mut self, bodies: &[Body], visits: [usize; 2]) {
-        if self.loose.len() == self.reaches.len() && self.mend(bodies, visits) {
+        // A list that is forgotten has no boxes, and so would pass for that of no bodies.
+        if !self.loose.is_empty() && self.loose.len() == self.reaches.len() && self.mend(bodies, visits) {
             return;
         }
         self.loose.clear();

@@ -164,6 +164,16 @@ fn what_a_step_leaves_in_its_buffers_changes_no_result() {
 }
 
 #[test]
+fn the_last_bodies_may_go_while_they_touch() {
+    let mut rig = Rig::weightless();
+    let pair = [0.0, 10.0].map(|x| rig.body([x, 0.0], [0.0; 2], ball(5.0), RigidBody2D::default()));
+    rig.run(2);
+    pair.into_iter().for_each(|body| _ = rig.world.despawn(body));
+    rig.run(2);
+    assert_eq!((rig.begun().len(), rig.ended().len()), (1, 1));
+}
+
+#[test]
 fn a_large_batch_is_written_as_a_small_one_and_not_past_its_quota() {
     let [many, few] = [100, 1].map(|count| {
         let mut rig = Rig::new();
