@@ -6,8 +6,8 @@ use super::parties::Party;
 use super::{Handle, Layers, MARGIN, Step};
 use crate::index::Sort;
 use crate::lanes::{Vec2x4, bits, each, lanes, max, min, or_zero, sqrt, transposed};
-use crate::shape::SKIN;
-use glam::Vec4;
+use crate::shape::{Gap, SKIN};
+use glam::{Vec2, Vec4};
 
 /// What [`meet`] would say of four pairs, with a bit for each.
 struct Glance {
@@ -64,7 +64,9 @@ impl Step {
                 let Glance { normal, separation, meets, is_unsure } = glance(a, b);
                 if is_unsure & wanted != 0 || self.census.has_one_way {
                     for lane in lanes(wanted & (meets | is_unsure)) {
-                        if let Some(contact) = self.meet_slowly(four[lane], layers) {
+                        let normal = Vec2::new(normal.x[lane], normal.y[lane]);
+                        let sure = (is_unsure >> lane & 1 == 0).then_some(Gap { normal, separation: separation[lane] });
+                        if let Some(contact) = self.meet_slowly(four[lane], sure, layers) {
                             (contacts[count], count) = (contact, count + 1);
                         }
                     }
@@ -93,9 +95,14 @@ impl Step {
         self.contacts = contacts;
     }
 
-    fn meet_slowly(&self, [body, other]: [u32; 2], layers: &Layers) -> Option<Contact> {
+    /// A gap that a glance is sure of stands. A sweep past a vast circle may round otherwise, and which pairs share a
+    /// glance turns on the age of their list.
+    fn meet_slowly(&self, [body, other]: [u32; 2], sure: Option<Gap>, layers: &Layers) -> Option<Contact> {
         let (a, b) = (&self.parties[body as usize], &self.parties[other as usize]);
-        let (gap, at) = meet(a.shape(), a.path - b.path, b.shape())?;
+        let (gap, at) = match sure {
+            Some(gap) => (gap, a.shape().center),
+            None => meet(a.shape(), a.path - b.path, b.shape())?,
+        };
         let is_stopped = !self.census.has_one_way || self.is_stopped(body, Handle(Sort::Body, other), gap, layers);
         is_stopped.then(|| Contact::new(body, other, gap, at != a.shape().center))
     }
@@ -104,8 +111,6 @@ impl Step {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::shape::Gap;
-    use glam::Vec2;
 
     #[test]
     fn a_glance_that_is_sure_agrees_to_the_bit() {

@@ -173,6 +173,27 @@ fn the_last_bodies_may_go_while_they_touch() {
     assert_eq!((rig.begun().len(), rig.ended().len()), (1, 1));
 }
 
+/// Which pairs are looked at together turns on the age of their list, so they must have no bearing on one another.
+#[test]
+fn a_contact_with_a_vast_circle_owes_nothing_to_a_fast_pair_elsewhere() {
+    let mut rng = fastrand::Rng::with_seed(8);
+    for _ in 0..200 {
+        let (up, height) = (Vec2::from_angle(rng.f32() * std::f32::consts::TAU), 0.05 + rng.f32() * 0.3);
+        let [alone, in_company] = [0, 2].map(|others| {
+            let mut rig = Rig::weightless();
+            rig.body([0.0; 2], [0.0; 2], ball(1e6), RigidBody2D::default());
+            let (at, velocity) = (up * (1e6 + 4.0 + height), up * height * -30.0);
+            let lander = rig.body(at.into(), velocity.into(), ball(4.0), RigidBody2D::default());
+            for side in [-1.0, 1.0].into_iter().take(others) {
+                rig.body([3e6 + side * 9.0, 0.0], [side * -900.0, 0.0], ball(4.0), RigidBody2D::default());
+            }
+            rig.run(1);
+            (Vec2::from(*rig.velocity(lander)), rig.begun().into_iter().find(|it| it.a == lander))
+        });
+        assert_eq!(alone, in_company);
+    }
+}
+
 #[test]
 fn a_large_batch_is_written_as_a_small_one_and_not_past_its_quota() {
     let [many, few] = [100, 1].map(|count| {
