@@ -164,6 +164,35 @@ fn what_a_step_leaves_in_its_buffers_changes_no_result() {
 }
 
 #[test]
+fn a_world_that_sleeps_misses_no_change() {
+    let edits: [fn(&mut Rig, Entity); 7] = [
+        |rig, floor| _ = rig.world.despawn(floor),
+        |rig, floor| rig.world.get_mut::<Position2D>(floor).unwrap().y -= 2.0,
+        |rig, floor| rig.world.get_mut::<Collider2D>(floor).unwrap().is_trigger = true,
+        |rig, _| _ = rig.wall([0.0, 5.0], Collider2D { is_trigger: true, ..ball(9.0) }),
+        |rig, _| rig.world.resource_mut::<Physics2D>().gravity = Vec2::Y,
+        |rig, _| rig.world.query::<&mut Velocity2D>().for_each(|velocity| velocity.y = 90.0),
+        |rig, _| rig.world.query::<&mut RigidBody2D>().for_each(|body| body.impulse.y = 90.0),
+    ];
+    for (index, edit) in edits.into_iter().enumerate() {
+        let mut rig = Rig::new();
+        let floor = rig.floor();
+        let stack = [5.0, 15.0].map(|y| rig.body([0.0, y], [0.0; 2], block(10.0, 10.0), material(0.0, 0.5)));
+        rig.run(60);
+        assert!(stack.iter().all(|&body| rig.world.get::<RigidBody2D>(body).unwrap().is_asleep));
+        let mut fresh = restored(&rig, 0);
+        let [old, new] = [&mut rig, &mut fresh].map(|rig| {
+            edit(rig, floor);
+            let edited = rig.world.hash();
+            rig.run(1);
+            assert_ne!(rig.world.hash(), edited, "{index}");
+            rig.world.hash()
+        });
+        assert_eq!(old, new, "{index}");
+    }
+}
+
+#[test]
 fn the_last_bodies_may_go_while_they_touch() {
     let mut rig = Rig::weightless();
     let pair = [0.0, 10.0].map(|x| rig.body([x, 0.0], [0.0; 2], ball(5.0), RigidBody2D::default()));
