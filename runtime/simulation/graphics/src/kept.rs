@@ -20,6 +20,8 @@ use crate::{Sprite, SpriteQuad};
 
 /// A smaller batch is not worth the bookkeeping.
 pub(crate) const FEWEST_ROWS: usize = 64;
+/// How many times what it needs a shelf may take. Otherwise one large batch could stretch each of them in turn.
+const MOST_ROOM: usize = 4;
 
 /// One batch's part of the lists in [`Extracted`]. It has a quad for every row, in view or not.
 #[derive(Default)]
@@ -28,7 +30,7 @@ pub(crate) struct Shelf {
     /// Whose quads these are, while they are up to date.
     batch: Option<Batch>,
     rows: Range<usize>,
-    /// It never shrinks, since those behind it would have to move.
+    /// It is slow to shrink, since those behind it have to move.
     room: usize,
     /// What the quads took their images to be.
     textures: Vec<(Asset, Texture)>,
@@ -92,9 +94,8 @@ impl Kept {
         let has_same_batch = std::mem::replace(&mut shelf.batch, batch) == batch;
         let has_same_rows = std::mem::replace(&mut shelf.rows, rows.clone()) == rows;
         shelf.first = movers.entities[0];
-        if batch.is_some() {
-            shelf.room = shelf.room.max(rows.len().next_power_of_two());
-        }
+        let needed = rows.len().next_power_of_two();
+        shelf.room = shelf.room.clamp(if batch.is_some() { needed } else { 0 }, MOST_ROOM * needed);
         let length = out.quads.len().max(start + shelf.room);
         out.quads.resize(length, SpriteQuad::default());
         out.keys.resize(length, SortKey::default());

@@ -153,6 +153,11 @@ impl RenderSnapshot {
     }
 
     #[cfg(test)]
+    pub(crate) fn kept_room(&self) -> usize {
+        self.kept.len()
+    }
+
+    #[cfg(test)]
     pub(crate) fn shows_kept_quads(&self) -> bool {
         self.sprites.shown.iter().any(|&index| (index as usize) < self.kept.len())
     }

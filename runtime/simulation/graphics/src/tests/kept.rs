@@ -81,3 +81,21 @@ fn kept_quads_follow_every_kind_of_change() {
     }
     assert!(kept > 750, "only {kept} pictures kept any");
 }
+
+#[test]
+fn a_batch_that_dwindles_gives_its_room_back() {
+    let (mut stage, mut snapshot) = (Stage::new(), RenderSnapshot::default());
+    let all = Vec::from_iter((0..4096).map(|_| stage.spawn(0.0, 0.0, plain())));
+    for _ in 0..64 {
+        let behind = stage.spawn(9.0, 0.0, plain());
+        stage.world.insert(behind, caffeine_scene::Enemy);
+    }
+    let mut room = |stage: &Stage| {
+        (0..3).for_each(|_| snapshot.extract(&stage.world, &stage.history, 1.0, &stage.assets));
+        assert!(contents(&snapshot) == contents(&stage.snapshot(1.0)));
+        snapshot.kept_room()
+    };
+    assert_eq!(room(&stage), 4096 + 64);
+    all[64..].iter().for_each(|&entity| _ = stage.world.despawn(entity));
+    assert_eq!(room(&stage), 4 * 64 + 64);
+}
