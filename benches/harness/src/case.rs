@@ -60,7 +60,8 @@ impl Case {
         };
         for (ours, (peer, theirs)) in ours.iter().flat_map(|ours| peers.iter().map(move |peer| (ours, peer))) {
             let (ratio, fastest) = (ours.median / theirs.median, ours.fastest / theirs.fastest);
-            line += &format!("   {peer} {:>7.3}, ratio {ratio:.2} (fastest {fastest:.2})", theirs.median);
+            line += &format!("   {peer} {:>7.3}", theirs.median);
+            line.extend(ratio.is_finite().then(|| format!(", ratio {ratio:.2} (fastest {fastest:.2})")));
         }
         line.extend(targets.iter().map(|&target| self.verdict(target)));
         line

@@ -19,6 +19,9 @@ use std::time::{Duration, Instant};
 /// Between the frames of a window that nobody sees, where no vsync holds the loop back.
 const HIDDEN_REST: Duration = Duration::from_millis(10);
 
+/// How often a paused game looks at anything but its events, while it has nothing to draw and no file to watch.
+const RESTING_POLL: Duration = Duration::from_millis(250);
+
 /// A window's new size reaches the driver some time after its event, so one drawing may not be enough.
 const REDRAWS: u32 = 20;
 
@@ -93,7 +96,8 @@ impl Session<'_> {
         self.clock.start();
         while self.clock.state() != LoopState::Shutdown {
             if self.clock.state() == LoopState::Paused {
-                pump.wait(PAUSED_POLL, |event| self.handle(event));
+                let rests = self.redraws == 0 && !self.had_overlay && !self.game.services.watching;
+                pump.wait(if rests { RESTING_POLL } else { PAUSED_POLL }, |event| self.handle(event));
                 self.redraws += u32::from(self.game.land_between_ticks(Loads::Leave));
                 last = Instant::now();
             } else {

@@ -36,13 +36,24 @@ pub(crate) struct Extracted {
     copies_left: [usize; 2],
     /// The first quad that has been added and is not in `shown` yet.
     unlisted: usize,
+    /// Whether `shown` is known to be in the order of drawing.
+    pub(crate) is_in_order: bool,
 }
 
 impl Extracted {
     /// Shows the quads that have been added since the last call.
     pub(crate) fn list_new(&mut self) {
         let first = std::mem::replace(&mut self.unlisted, self.quads.len());
-        self.shown.extend(first as u32..self.quads.len() as u32);
+        let is_in_order = self.is_in_order && self.keys[first..].is_sorted();
+        self.list(is_in_order, |out| out.shown.extend(first as u32..out.quads.len() as u32));
+    }
+
+    /// Has `add` extend `shown` with quads, of which it is known whether they are in order among themselves.
+    pub(crate) fn list(&mut self, are_in_order: bool, add: impl FnOnce(&mut Self)) {
+        let seam = self.shown.len().saturating_sub(1);
+        add(self);
+        let pair = self.shown[seam..].iter().take(2).map(|&index| self.keys[index as usize]);
+        self.is_in_order &= are_in_order && pair.is_sorted();
     }
 
     /// Drops all but the first `kept` quads.
@@ -84,6 +95,7 @@ impl Extraction<'_> {
     pub(crate) fn run(mut self, kept: &mut Kept, out: &mut Extracted) {
         out.keep(kept.len());
         out.shown.clear();
+        out.is_in_order = true;
         out.effects.clear();
         out.textures.clear();
         out.shaders.clear();

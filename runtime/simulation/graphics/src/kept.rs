@@ -37,6 +37,8 @@ pub(crate) struct Shelf {
     /// The furthest that any of them reaches from its origin.
     radius: f32,
     has_y_sort: bool,
+    /// Whether its rows are in the order of drawing, wherever they move.
+    is_in_order: bool,
     is_all_in_view: bool,
 }
 
@@ -134,17 +136,15 @@ impl Shelf {
         }
         out.list_new();
         let ((centre, reach), indices) = (builder.view(), self.rows.start as u32..self.rows.end as u32);
-        let is_seen = |&index: &u32| {
-            let position = out.positions[index as usize];
-            is_within(position - centre, reach)
-                || is_within(position - centre, reach + self.radius)
-                    && builder.sees(&out.quads[index as usize], position)
-        };
-        if self.is_all_in_view {
-            out.shown.extend(indices)
-        } else {
-            out.shown.extend(indices.filter(is_seen))
-        }
+        out.list(self.is_in_order, |Extracted { shown, positions, quads, .. }| {
+            let is_seen = |&index: &u32| {
+                let position = positions[index as usize];
+                is_within(position - centre, reach)
+                    || is_within(position - centre, reach + self.radius)
+                        && builder.sees(&quads[index as usize], position)
+            };
+            if self.is_all_in_view { shown.extend(indices) } else { shown.extend(indices.filter(is_seen)) }
+        });
         true
     }
 
@@ -192,6 +192,8 @@ impl Shelf {
             self.radius = self.radius.max((((0.5 - quad.origin).abs() + 0.5) * quad.size.abs()).element_sum());
             self.has_y_sort |= sprite.y_sort;
         }
+        let keys = out.keys[self.rows.clone()].iter().zip(offsets).filter(|(_, offset)| !offset.is_nan());
+        self.is_in_order = !self.has_y_sort && keys.map(|(key, _)| key).is_sorted();
         // By their numbers, so that asking in this order gives them the same ones again.
         self.textures.sort_unstable_by_key(|&(asset, texture)| (texture.material, asset.to_bits()));
         self.textures.dedup();

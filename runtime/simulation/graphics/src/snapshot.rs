@@ -98,7 +98,9 @@ impl RenderSnapshot {
 
         let builder = QuadBuilder::new(&self.view, self.default_filter);
         Extraction { moment, placements, builder, assets }.run(&mut self.kept, &mut self.sprites);
-        self.sorter.sort(&mut self.sprites.shown, &self.sprites.keys);
+        if !self.sprites.is_in_order {
+            self.sorter.sort(&mut self.sprites.shown, &self.sprites.keys);
+        }
 
         let ScreenShader { shader, max_layer, params } = *world.resource();
         let shader = if shader.is_none() { None } else { effects::shader(shader, ShaderKind::Screen, assets) };

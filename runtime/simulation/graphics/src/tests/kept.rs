@@ -99,3 +99,15 @@ fn a_batch_that_dwindles_gives_its_room_back() {
     all[64..].iter().for_each(|&entity| _ = stage.world.despawn(entity));
     assert_eq!(room(&stage), 4 * 64 + 64);
 }
+
+#[test]
+fn batches_that_are_each_in_order_are_still_put_in_order() {
+    let (mut stage, mut snapshot) = (Stage::new(), RenderSnapshot::default());
+    for x in 0..200 {
+        let entity = stage.spawn(x as f32, 0.0, plain());
+        _ = x % 2 == 0 && stage.world.insert(entity, caffeine_scene::Enemy);
+    }
+    (0..4).for_each(|_| snapshot.extract(&stage.world, &stage.history, 1.0, &stage.assets));
+    assert!(snapshot.shows_kept_quads());
+    assert!(snapshot.sprites().map(|quad| quad.position.x).eq((0..200).map(|x| x as f32)));
+}
