@@ -38,7 +38,7 @@ pub(crate) fn run() -> Result<Vec<Case>> {
         // Two threads against one.
         case("steer-parallel", "steer-parallel", 1, steer)?.aiming_at(native(0.75)),
         case("steer-scalar", "steer-scalar", 0, steer)?,
-        case("steer-vs-blocks", "steer", 0, steer_in_blocks)?,
+        case("steer-vs-blocks", "steer", 0, steer_in_blocks)?.aiming_at(native(1.25)),
     ])
 }
 
