@@ -215,7 +215,7 @@ CAF_COMPONENT(CAF_VIEW(CafButton, "Button"),
     (CafButtonKind, kind),
     /// Marks it as the chosen tab or row.
     (bool, selected),
-    /// Its colour at rest.
+    /// Its colour at rest. With a negative alpha, this and the next two are left to the theme.
     (CafColor, idle_color, {0.0f, 0.0f, 0.0f, -1.0f}),
     /// Its colour under the pointer.
     (CafColor, hover_color, {0.0f, 0.0f, 0.0f, -1.0f}),

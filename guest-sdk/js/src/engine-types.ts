@@ -171,7 +171,7 @@ export const Button = component("Button", {
   kind: field.oneOf(["normal", "primary", "danger", "flat"], "normal"),
   /** Marks it as the chosen tab or row. */
   selected: false,
-  /** Its colour at rest. */
+  /** Its colour at rest. With a negative alpha, this and the next two are left to the theme. */
   idleColor: new Color(0, 0, 0, -1),
   /** Its colour under the pointer. */
   hoverColor: new Color(0, 0, 0, -1),

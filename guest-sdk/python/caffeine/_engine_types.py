@@ -363,7 +363,7 @@ class Button:
     selected: bool = False
     """Marks it as the chosen tab or row."""
     idle_color: cf.Color = cf.Color(0.0, 0.0, 0.0, -1.0)
-    """Its colour at rest."""
+    """Its colour at rest. With a negative alpha, this and the next two are left to the theme."""
     hover_color: cf.Color = cf.Color(0.0, 0.0, 0.0, -1.0)
     """Its colour under the pointer."""
     pressed_color: cf.Color = cf.Color(0.0, 0.0, 0.0, -1.0)

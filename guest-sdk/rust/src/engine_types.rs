@@ -326,7 +326,7 @@ pub struct Button {
     pub kind: ButtonKind,
     /// Marks it as the chosen tab or row.
     pub selected: bool,
-    /// Its colour at rest.
+    /// Its colour at rest. With a negative alpha, this and the next two are left to the theme.
     pub idle_color: Color,
     /// Its colour under the pointer.
     pub hover_color: Color,

@@ -61,9 +61,13 @@ typedef caffeine_engine_types_asset_t caffeine_engine_assets_asset_t;
 // How far a load has come. A background load ends only between ticks.
 typedef uint8_t caffeine_engine_assets_load_status_t;
 
+// Nobody has asked for it, or it has been dropped.
 #define CAFFEINE_ENGINE_ASSETS_LOAD_STATUS_UNLOADED 0
+// It has been asked for, and is not there yet.
 #define CAFFEINE_ENGINE_ASSETS_LOAD_STATUS_LOADING 1
+// It is in memory.
 #define CAFFEINE_ENGINE_ASSETS_LOAD_STATUS_LOADED 2
+// Its file is missing or broken.
 #define CAFFEINE_ENGINE_ASSETS_LOAD_STATUS_FAILED 3
 
 typedef struct {
@@ -186,7 +190,7 @@ typedef caffeine_engine_types_vec3_t caffeine_engine_camera_vec3_t;
 typedef struct caffeine_engine_camera_ray_t {
   // Where it starts.
   caffeine_engine_camera_vec3_t   origin;
-  // Its length is 1.
+  // The way that it goes. Its length is 1.
   caffeine_engine_camera_vec3_t   direction;
 } caffeine_engine_camera_ray_t;
 
@@ -305,7 +309,9 @@ typedef caffeine_engine_types_vec2_t caffeine_engine_input_vec2_t;
 typedef struct caffeine_engine_input_button_state_t {
   // It is down, or went down since the last tick.
   bool   pressed;
+  // It went down since the last tick.
   bool   just_pressed;
+  // It went up since the last tick.
   bool   just_released;
 } caffeine_engine_input_button_state_t;
 
@@ -336,9 +342,13 @@ typedef struct {
 // How much a line matters.
 typedef uint8_t caffeine_engine_log_level_t;
 
+// Detail, for following what the code does.
 #define CAFFEINE_ENGINE_LOG_LEVEL_TRACE 0
+// The normal course of things.
 #define CAFFEINE_ENGINE_LOG_LEVEL_INFO 1
+// Something is amiss, and the game can do without it.
 #define CAFFEINE_ENGINE_LOG_LEVEL_WARN 2
+// Something has failed.
 #define CAFFEINE_ENGINE_LOG_LEVEL_ERROR 3
 
 typedef caffeine_engine_types_asset_t caffeine_engine_models_asset_t;
@@ -407,7 +417,7 @@ typedef struct caffeine_engine_physics_hit_t {
   float   distance;
 } caffeine_engine_physics_hit_t;
 
-// Up to 256 of 24 bytes: an entity that is not to be found for it, or 0, and then as `f32` its x and y, and two
+// Up to 256 probes of 24 bytes: an entity that is not to be found for it, or 0, and then as `f32` its x and y, and two
 // numbers for its size. The second is for boxes alone.
 typedef struct caffeine_engine_physics_probes_t {
   uint8_t   *ptr;
@@ -598,12 +608,12 @@ extern void caffeine_engine_animation_clips(caffeine_engine_animation_asset_t so
 // The handle of a file, which loads in the background unless it has already. A file of a kind that the engine does
 // not know loads as bytes. One that is missing or broken is logged, and is `failed`.
 extern bool caffeine_engine_assets_load(guest_string_t *path, caffeine_engine_assets_asset_t *ret, guest_string_t *err);
-// The same, but it is `loaded` or `failed` when this returns. It traps in a `parallel` system. The asset stays
+// As `load`, but it is `loaded` or `failed` when this returns. It traps in a `parallel` system. The asset stays
 // loaded if the call is undone.
 extern bool caffeine_engine_assets_load_now(guest_string_t *path, caffeine_engine_assets_asset_t *ret, guest_string_t *err);
 // How far the load has come.
 extern caffeine_engine_assets_load_status_t caffeine_engine_assets_status(caffeine_engine_assets_asset_t asset);
-// The same as a number from 0 to 1.
+// How far the load has come, as a number from 0 to 1.
 extern float caffeine_engine_assets_progress(caffeine_engine_assets_asset_t asset);
 // Why its last load failed, if it did.
 extern bool caffeine_engine_assets_problem(caffeine_engine_assets_asset_t asset, guest_string_t *ret);
@@ -618,9 +628,9 @@ extern bool caffeine_engine_assets_image_size(caffeine_engine_assets_asset_t ass
 extern void caffeine_engine_assets_retain(caffeine_engine_assets_asset_t asset);
 // Undoes one `retain`.
 extern void caffeine_engine_assets_release(caffeine_engine_assets_asset_t asset);
-// Drops an asset after this tick, unless it is in use.
+// Drops an asset after this tick, unless it is in use. A mod needs the permission `cache`.
 extern void caffeine_engine_assets_unload(caffeine_engine_assets_asset_t asset);
-// Drops every asset that is not in use, after this tick.
+// Drops every asset that is not in use, after this tick. A mod needs the permission `cache`.
 extern void caffeine_engine_assets_collect(void);
 // Figures by name: `cached-bytes`, `budget-bytes`, `loading`, `loaded`, `failed`, `in-use`, and for each kind of
 // asset, such as `image`, how many are loaded.
@@ -630,8 +640,8 @@ extern void caffeine_engine_assets_stats(guest_list_tuple2_string_u64_t *ret);
 extern bool caffeine_engine_assets_read(guest_string_t *path, guest_list_u8_t *ret, guest_string_t *err);
 // The mods that replace or patch a file, in load order.
 extern bool caffeine_engine_assets_changers(guest_string_t *path, guest_list_string_t *ret, guest_string_t *err);
-// As `read`, but with the changes of only some of those, given by their places in that list. It is for finding the
-// mod that has made a file unfit, and doing without it.
+// As `read`, but with the changes of only some mods, given by their places in what `changers` returns. It is for
+// finding the mod that has made a file unfit, and doing without it.
 extern bool caffeine_engine_assets_read_with(guest_string_t *path, guest_list_u32_t *changers, guest_list_u8_t *ret, guest_string_t *err);
 // A number that is another once any file may have changed, for a guest that keeps what it has read. It means nothing
 // else, and is not saved.
@@ -649,7 +659,7 @@ extern bool caffeine_engine_assets_list(guest_string_t *folder, guest_list_strin
 extern caffeine_engine_audio_voice_t caffeine_engine_audio_play(caffeine_engine_audio_asset_t sound, float volume, float pan);
 // Ends a voice after a fade of so many seconds, which may be 0.
 extern void caffeine_engine_audio_stop(caffeine_engine_audio_voice_t voice, float fade);
-// The same for all of this package's voices in the scene, but not for the music.
+// As `stop`, for all of this package's voices in the scene, but not for the music.
 extern void caffeine_engine_audio_stop_all(float fade);
 // Takes a voice from silence to its volume over so many seconds.
 extern void caffeine_engine_audio_fade_in(caffeine_engine_audio_voice_t voice, float seconds);
@@ -657,9 +667,9 @@ extern void caffeine_engine_audio_fade_in(caffeine_engine_audio_voice_t voice, f
 extern void caffeine_engine_audio_seek(caffeine_engine_audio_voice_t voice, float seconds);
 // Holds a voice where it is, or has it go on.
 extern void caffeine_engine_audio_set_paused(caffeine_engine_audio_voice_t voice, bool paused);
-// From 0 to 1.
+// How loud it plays, from 0 to 1.
 extern void caffeine_engine_audio_set_volume(caffeine_engine_audio_voice_t voice, float volume);
-// From -1 (left) to 1 (right). It is added to the pan that comes from a position.
+// Where it is heard, from -1 (left) to 1 (right). It is added to the pan that comes from a position.
 extern void caffeine_engine_audio_set_pan(caffeine_engine_audio_voice_t voice, float pan);
 // How fast and how high it plays, from 0.25 to 4. 2 is an octave up.
 extern void caffeine_engine_audio_set_pitch(caffeine_engine_audio_voice_t voice, float pitch);
@@ -685,7 +695,7 @@ extern bool caffeine_engine_audio_status(caffeine_engine_audio_voice_t voice, ca
 extern bool caffeine_engine_audio_duration(caffeine_engine_audio_asset_t sound, float *ret);
 // Changes the music, which loops and goes on through every change of scene. What plays now fades out over
 // `fade-out` seconds, and `wait` seconds from now the new piece starts to fade in. If that is the music already, it
-// plays on as it is. The result works with the functions above.
+// plays on as it is. The result is a voice like any other, but that changing it counts as changing the music.
 extern caffeine_engine_audio_voice_t caffeine_engine_audio_play_music(caffeine_engine_audio_asset_t sound, float fade_out, float wait, float fade_in);
 // Ends the music after a fade of so many seconds.
 extern void caffeine_engine_audio_stop_music(float fade);
@@ -694,11 +704,11 @@ extern bool caffeine_engine_audio_music(caffeine_engine_audio_tuple2_voice_asset
 // Sets a volume, from 0 to 1, for all scenes. A saved game brings back those that the game has not set in this
 // run. What a mod sets holds until the mod goes off.
 extern void caffeine_engine_audio_set_bus_volume(caffeine_engine_audio_bus_t bus, float volume);
-// What that has set. It is 1 at first.
+// What `set-bus-volume` has set. It is 1 at first.
 extern float caffeine_engine_audio_bus_volume(caffeine_engine_audio_bus_t bus);
 // Holds every voice, emitter and the music where they are, or has them go on.
 extern void caffeine_engine_audio_set_master_paused(bool paused);
-// What that has set.
+// What `set-master-paused` has set.
 extern bool caffeine_engine_audio_master_paused(void);
 
 // Imported Functions from `caffeine:engine/batches@1.0.0`
@@ -749,7 +759,8 @@ extern void caffeine_engine_draw_colliders(void);
 // Makes an entity. `values` holds one value for each of `components`, with nothing in between. With a `Parent`
 // that is not alive, it is destroyed at once, as it would have been a moment earlier.
 extern caffeine_engine_entities_entity_t caffeine_engine_entities_spawn(caffeine_engine_entities_list_type_index_t *components, guest_list_u8_t *values);
-// Destroys an entity, and all that are below it.
+// Destroys an entity, and all that are below it. For another's, a mod needs the permission `entities` and `write`
+// of `Destroy`.
 extern void caffeine_engine_entities_despawn(caffeine_engine_entities_entity_t entity);
 // Whether the entity exists.
 extern bool caffeine_engine_entities_is_alive(caffeine_engine_entities_entity_t entity);
@@ -768,13 +779,15 @@ extern bool caffeine_engine_entities_get(caffeine_engine_entities_entity_t entit
 // Changes a component, and tells whether the entity has it. It is an error while the row is out in a writable
 // column, and in a `parallel` system, which uses `insert`.
 extern bool caffeine_engine_entities_set(caffeine_engine_entities_entity_t entity, caffeine_engine_entities_type_index_t component, guest_list_u8_t *value, bool *ret, guest_string_t *err);
-// The oldest entity that had this `Name` when the call began. It looks at every named entity.
+// The oldest entity that had this `Name` when the call began. It looks at every named entity. To find
+// another's, a mod needs `read` of `Name`.
 extern bool caffeine_engine_entities_find(guest_string_t *name, caffeine_engine_entities_entity_t *ret);
 // How many entities there were when the call began.
 extern uint32_t caffeine_engine_entities_count(void);
 
 // Imported Functions from `caffeine:engine/events@1.0.0`
-// Publishes an event. It traps past 1,048,576 unread events of one type, or 64 MiB of them.
+// Publishes an event. The usual `priority` is 0. It traps past 1,048,576 unread events of one type, or 64 MiB of
+// them.
 extern void caffeine_engine_events_publish(caffeine_engine_events_type_index_t event, int32_t priority, guest_list_u8_t *value);
 // How many events the inbox has.
 extern uint32_t caffeine_engine_events_count(uint32_t inbox);
@@ -788,19 +801,20 @@ extern void caffeine_engine_events_cancel(uint32_t inbox, uint32_t index);
 extern void caffeine_engine_events_set_subscribed(uint32_t inbox, bool subscribed);
 
 // Imported Functions from `caffeine:engine/game@1.0.0`
-// Ends the game.
+// Ends the game. A mod needs the permission `quit`.
 extern void caffeine_engine_game_quit(void);
-// Fills the screen, or goes back to a window. Without a window it does nothing.
+// Fills the screen, or goes back to a window. Without a window it does nothing. A mod needs the permission `window`.
 extern void caffeine_engine_game_set_fullscreen(bool fullscreen);
-// Whether that is what the game or the player has last asked for, as of the start of this tick.
+// Whether a full screen is what the game or the player has last asked for, as of the start of this tick.
 extern bool caffeine_engine_game_is_fullscreen(void);
 // Keeps the volumes, the bindings and whether the screen is filled for later runs, which start with them. A mod
-// needs `controls`, `volume` and `window`.
+// needs the permissions `controls`, `volume` and `window`.
 extern void caffeine_engine_game_save_options(void);
 // Swaps the code of one of this scene's guests, in this scene alone, for another component of the package. It is
 // compiled in the background, and `OnSwapped` tells how that went. It is an error if the path leaves the package.
 // 
-// A mod swaps only its own guests. The game names a mod's as `mod/guest`, and gives it a file of that mod.
+// A mod needs the permission `swap`, and swaps only its own guests. The game names a mod's as `mod/guest`, and gives
+// it a file of that mod.
 extern bool caffeine_engine_game_swap(guest_string_t *guest, guest_string_t *file, guest_string_t *err);
 
 // Imported Functions from `caffeine:engine/hierarchy@1.0.0`
@@ -809,6 +823,9 @@ extern bool caffeine_engine_game_swap(guest_string_t *guest, guest_string_t *fil
 // 
 // With `keep-place`, the child's position, rotation and scale are changed so that it stays where it is in the
 // world. That is an error in a `parallel` system, and where `world-transform` of either is one.
+// 
+// A mod needs the permission `entities` if either is another's. To move another's, it also needs `write` of
+// `Destroy`, of `Parent` and of its place.
 extern bool caffeine_engine_hierarchy_set_parent(caffeine_engine_hierarchy_entity_t child, caffeine_engine_hierarchy_entity_t parent, bool keep_place, guest_string_t *err);
 // The entity's parent, or 0.
 extern caffeine_engine_hierarchy_entity_t caffeine_engine_hierarchy_parent(caffeine_engine_hierarchy_entity_t entity);
@@ -838,11 +855,11 @@ extern void caffeine_engine_input_mouse_delta(caffeine_engine_input_vec2_t *ret)
 extern void caffeine_engine_input_mouse_wheel(caffeine_engine_input_vec2_t *ret);
 // Hides the pointer and keeps it in the window, so that only `mouse-delta` changes.
 extern void caffeine_engine_input_set_relative_mouse(bool relative);
-// The numbers of the connected gamepads.
+// The numbers of the connected gamepads, from 1, as in `Pad1South`.
 extern void caffeine_engine_input_pads(guest_list_u32_t *ret);
-// What an action is bound to.
+// What an action is bound to, as a manifest writes it.
 extern bool caffeine_engine_input_action_bindings(guest_string_t *name, guest_list_string_t *ret, guest_string_t *err);
-// What an axis is bound to.
+// What an axis is bound to, as a manifest writes it.
 extern bool caffeine_engine_input_axis_bindings(guest_string_t *name, guest_list_string_t *ret, guest_string_t *err);
 // Replaces the bindings of an action, or adds the action, from the next tick.
 extern bool caffeine_engine_input_bind_action(guest_string_t *name, guest_list_string_t *bindings, guest_string_t *err);
@@ -870,7 +887,7 @@ extern bool caffeine_engine_models_find_bone(caffeine_engine_models_asset_t mode
 // The matrix from a bone's space to the entity's, as 16 numbers, column by column: as the system `skeletal` has
 // last posed it, or else at rest. It is an error if the entity has no `Model3D`, or its model no such bone.
 // 
-// It reads `Model3D` and `SkeletalAnimator`.
+// For another's entity, a mod needs `read` of `Model3D` and `SkeletalAnimator`.
 extern bool caffeine_engine_models_bone_transform(caffeine_engine_models_entity_t entity, uint32_t bone, guest_list_f32_t *ret, guest_string_t *err);
 // A box that holds the model at rest, in its own space: the least x, y and z, and then the greatest. Around a
 // skinned mesh it may be a little wide. The list is empty for a model that is not loaded, or shows nothing.
@@ -885,19 +902,19 @@ extern void caffeine_engine_mods_list(caffeine_engine_mods_list_info_t *ret);
 extern bool caffeine_engine_mods_is_enabled(guest_string_t *name);
 // Turns a mod on or off in every scene, and for later runs. It is an error if there is no such mod.
 extern bool caffeine_engine_mods_set_enabled(guest_string_t *name, bool enabled, guest_string_t *err);
-// The same in this scene alone.
+// As `set-enabled`, in this scene alone.
 extern bool caffeine_engine_mods_set_enabled_here(guest_string_t *name, bool enabled, guest_string_t *err);
 // Looks again for mods that were added, changed or deleted.
 extern void caffeine_engine_mods_refresh(void);
 
 // Imported Functions from `caffeine:engine/physics@1.0.0`
 // The first collider on a ray. It passes those that it starts in, and one-way ones unless it comes from above.
-// `direction` may have any length.
+// `direction` may have any length, and `max-distance` is in pixels. `ignore` is an entity that it passes, or 0.
 extern bool caffeine_engine_physics_raycast(caffeine_engine_physics_vec2_t *origin, caffeine_engine_physics_vec2_t *direction, float max_distance, uint32_t mask, uint32_t options, caffeine_engine_physics_entity_t ignore, caffeine_engine_physics_hit_t *ret);
 // For each probe, up to `most` of the colliders that overlap or touch the circle of its radius. Their order
 // means nothing, and is the same in every run.
 extern void caffeine_engine_physics_overlap_circles(caffeine_engine_physics_probes_t *probes, uint32_t most, uint32_t mask, uint32_t options, caffeine_engine_physics_found_t *ret);
-// The same for a box of its width and height, centred on it.
+// As `overlap-circles`, for a box of the probe's width and height, centred on it.
 extern void caffeine_engine_physics_overlap_boxes(caffeine_engine_physics_probes_t *probes, uint32_t most, uint32_t mask, uint32_t options, caffeine_engine_physics_found_t *ret);
 // For each probe, the `most` colliders, up to 256, whose surfaces are nearest and within its radius, nearest first.
 extern void caffeine_engine_physics_nearest(caffeine_engine_physics_probes_t *probes, uint32_t most, uint32_t mask, uint32_t options, caffeine_engine_physics_found_t *ret);
@@ -917,7 +934,7 @@ extern void caffeine_engine_profiler_end(void);
 extern uint64_t caffeine_engine_random_next(void);
 
 // Imported Functions from `caffeine:engine/resources@1.0.0`
-// The value.
+// The value, with this call's changes.
 extern void caffeine_engine_resources_get(caffeine_engine_resources_type_index_t resource, guest_list_u8_t *ret);
 // Replaces the value. It traps in a `parallel` system, and for `Time` and `Screen`.
 extern void caffeine_engine_resources_set(caffeine_engine_resources_type_index_t resource, guest_list_u8_t *value);
@@ -926,7 +943,7 @@ extern void caffeine_engine_resources_set(caffeine_engine_resources_type_index_t
 // Saves the game as it is at the end of this tick. The file is written in the background, and `OnSaved` tells how
 // that went. `summary` is up to 4,096 bytes for a menu to show.
 extern bool caffeine_engine_saves_save(guest_string_t *slot, guest_list_u8_t *summary, guest_string_t *err);
-// The same for a pause menu: it leaves out the top scene, unless that is the only one, and any change of scene that
+// As `save`, for a pause menu: it leaves out the top scene, unless that is the only one, and any change of scene that
 // has been asked for. The scene that is then on top gets no `OnSceneReturned`.
 extern bool caffeine_engine_saves_save_below(guest_string_t *slot, guest_list_u8_t *summary, guest_string_t *err);
 // Replaces all scenes with a saved game. This is a change as in `scenes`, and takes a transition in the same way.
@@ -935,7 +952,7 @@ extern bool caffeine_engine_saves_load(guest_string_t *slot, guest_string_t *err
 extern bool caffeine_engine_saves_delete(guest_string_t *slot, guest_string_t *err);
 // The slots that held a game at the start of this tick, by name.
 extern void caffeine_engine_saves_slots(guest_list_string_t *ret);
-// What a slot was saved with.
+// The `summary` that a slot was saved with, if it holds a game.
 extern bool caffeine_engine_saves_summary(guest_string_t *slot, guest_list_u8_t *ret);
 // When a slot was saved, in seconds since 1970 (UTC).
 extern bool caffeine_engine_saves_saved_at(guest_string_t *slot, uint64_t *ret);
@@ -950,11 +967,12 @@ extern bool caffeine_engine_scenes_push(guest_string_t *path, guest_list_u8_t *v
 // Ends the top scene. The one below gets the value in `OnSceneReturned`.
 extern void caffeine_engine_scenes_pop(guest_list_u8_t *value);
 // Gives this tick's change no transition. That is the default, except with a `switch`, which fades through black
-// in half a second. Of this and the next three, the last call counts.
+// in half a second. Of `cut`, `fade`, `slide` and `drive`, the last call counts.
 extern void caffeine_engine_scenes_cut(void);
-// Fades to an sRGB colour and back, in 0 to 60 seconds in all.
+// Fades to an sRGB colour, with channels from 0 to 1, and back. It traps unless `seconds`, for both halves, is from
+// 0 to 60.
 extern void caffeine_engine_scenes_fade(float seconds, float red, float green, float blue);
-// Has the new picture push the old one off the screen, in 0 to 60 seconds.
+// Has the new picture push the old one off the screen. It traps unless `seconds` is from 0 to 60.
 extern void caffeine_engine_scenes_slide(float seconds, caffeine_engine_scenes_direction_t direction);
 // Leaves the transition to another scene, which runs and is drawn above the stack until it calls `finish`.
 extern bool caffeine_engine_scenes_drive(guest_string_t *path, guest_list_u8_t *value, guest_string_t *err);
@@ -975,7 +993,7 @@ extern bool caffeine_engine_scenes_preload(guest_string_t *path, bool blocking, 
 extern bool caffeine_engine_scenes_drop_preload(guest_string_t *path, guest_string_t *err);
 // How far a scene that is loaded ahead was at the start of this tick.
 extern bool caffeine_engine_scenes_status(guest_string_t *path, caffeine_engine_scenes_load_status_t *ret, guest_string_t *err);
-// The same as a number from 0 to 1.
+// As `status`, as a number from 0 to 1.
 extern bool caffeine_engine_scenes_progress(guest_string_t *path, float *ret, guest_string_t *err);
 // The paths of the scenes in the stack, from the bottom.
 extern void caffeine_engine_scenes_stack(guest_list_string_t *ret);
@@ -983,12 +1001,14 @@ extern void caffeine_engine_scenes_stack(guest_list_string_t *ret);
 extern void caffeine_engine_scenes_current(guest_string_t *ret);
 // The value that this scene was opened with.
 extern void caffeine_engine_scenes_argument(guest_list_u8_t *ret);
-// Sets how fast this scene's time passes from the next tick on. It traps outside 0 to 100.
+// Sets how fast this scene's time passes from the next tick on. 1 is real time, and it traps outside 0 to 100. A mod
+// needs the permission `time`.
 extern void caffeine_engine_scenes_set_time_scale(float scale);
 // Spawns the entities of a scene file, and gives the first. They can be used at once, as after `entities.spawn`.
-// The file is read on its first use in a scene. It is an error if it is missing or wrong.
+// The file is read on its first use in a scene. It is an error if it is missing or wrong. A mod needs what spawning
+// each of the entities needs.
 extern bool caffeine_engine_scenes_spawn_prefab(guest_string_t *path, caffeine_engine_scenes_entity_t *ret, guest_string_t *err);
-// Reads such a file and spawns nothing, to learn in time whether it is missing or wrong.
+// Reads a file for `spawn-prefab` and spawns nothing, to learn in time whether it is missing or wrong.
 extern bool caffeine_engine_scenes_check_prefab(guest_string_t *path, guest_string_t *err);
 
 // Imported Functions from `caffeine:engine/store@1.0.0`

@@ -18,7 +18,7 @@ pub use determinism::{Verdict, check_determinism};
 pub use game_of::{game_of, open_game};
 pub use models::Moment;
 pub use sounds::ticks_to_hear;
-pub use types::{Defined, engine_types, types_of};
+pub use types::{Defined, engine_systems, engine_types, types_of};
 pub use view::view;
 
 use crate::error::Error;

@@ -4,8 +4,9 @@ use super::check::stand_in;
 use super::game_of;
 use crate::error::Error;
 use crate::game::GameBuilder;
+use crate::systems::Native;
 use caffeine_diagnostics::{Problem, excerpt, suggest};
-use caffeine_ecs::Shape;
+use caffeine_ecs::{Order, Shape};
 use caffeine_package::{Mod, Package};
 use caffeine_sandbox::definitions;
 use caffeine_schema::{Field, Kind, Layout, Role, Schema};
@@ -28,6 +29,11 @@ pub fn engine_types(builder: GameBuilder) -> Result<Vec<Schema>, Error> {
     let game = builder.workers(0).without_scene(package)?;
     let scene = game.factory.empty_scene("engine", game.factory.roster().shared_library(), Vec::new())?;
     Ok(in_order(scene.world.types().iter().map(|(_, info)| &info.shape)))
+}
+
+/// The engine's own systems, in the order in which they run.
+pub fn engine_systems() -> Vec<Order> {
+    Native::orders(&Native::built_in())
 }
 
 /// What the built game or mod at `path` defines: the types that are `wanted`, or with none of those all. Of its guests

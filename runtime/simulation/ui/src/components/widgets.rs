@@ -39,6 +39,7 @@ pub struct ScrollList {
 /// The part that a label plays, which sets its size and weight.
 #[derive(Enum, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(u8)]
+#[non_exhaustive]
 pub enum LabelKind {
     /// Plain text.
     #[default]
@@ -132,6 +133,7 @@ impl Default for ProgressBar {
 /// How much a button stands out.
 #[derive(Enum, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(u8)]
+#[non_exhaustive]
 pub enum ButtonKind {
     /// In the theme's colour for controls.
     #[default]
@@ -155,7 +157,7 @@ pub struct Button {
     pub kind: ButtonKind,
     /// Marks it as the chosen tab or row.
     pub selected: bool,
-    /// Its colour at rest.
+    /// Its colour at rest. With a negative alpha, this and the next two are left to the theme.
     pub idle_color: Color,
     /// Its colour under the pointer.
     pub hover_color: Color,
