@@ -82,7 +82,7 @@ fn a_guest_that_keeps_faulting_ends_the_game_and_a_rare_fault_does_not() {
     }
     lab.attempt("panic");
     lab.cue("panic");
-    let Err(Error::Guest { guest, cause }) = lab.step() else { panic!("the third fault in a row ends the game") };
+    let Err(Error::Guest { guest, cause, .. }) = lab.step() else { panic!("the third fault in a row ends the game") };
     assert!(guest == "faulty" && cause.contains("too hot"), "{guest}: {cause}");
     assert_eq!(lab.guest().status, GuestStatus::Failed);
 }

@@ -69,7 +69,7 @@ fn a_crowd_finds_its_neighbours_on_any_number_of_workers() {
         let overlaps = |lab: &Lab| {
             let (space, mut found) = (Space::of(lab.world()), Vec::new());
             lab.world().read::<(caffeine::Entity, &Position2D)>().for_each(|(ignore, &at)| {
-                space.overlap_circle(at.into(), 3.5, Filter { ignore, ..Filter::default() }, 9, &mut found);
+                space.overlap_circle(at.into(), 3.5, Filter::default().ignoring(ignore), 9, &mut found);
             });
             found.len()
         };

@@ -83,7 +83,7 @@ pub(crate) fn listen(game: &mut Game) -> Arc<Mutex<Vec<String>>> {
             AnimationEventKind::Frame => event.name.to_string(),
             AnimationEventKind::Ended => ".".into(),
             AnimationEventKind::Entered => format!("[{}]", event.name),
-            AnimationEventKind::Other => unreachable!("the engine never publishes it"),
+            other => unreachable!("the engine never publishes {other:?}"),
         });
     });
     heard

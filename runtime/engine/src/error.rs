@@ -11,6 +11,7 @@ pub enum Error {
     File(#[from] Problem),
     /// A swap was refused, and the old code runs on.
     #[error("`{guest}` was not swapped, and its old code runs on: {cause}")]
+    #[non_exhaustive]
     Swap {
         /// The guest.
         guest: String,
@@ -19,6 +20,7 @@ pub enum Error {
     },
     /// One of the game's own guests faulted, and restarting it did not help.
     #[error("guest `{guest}` cannot go on: {cause}")]
+    #[non_exhaustive]
     Guest {
         /// The guest.
         guest: String,
@@ -27,6 +29,7 @@ pub enum Error {
     },
     /// A replay has gone another way than its recording.
     #[error("{message}")]
+    #[non_exhaustive]
     Diverged {
         /// The first after which it is known to differ.
         tick: u64,

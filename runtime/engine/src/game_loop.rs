@@ -6,6 +6,7 @@ const NANOS: u128 = 1_000_000_000;
 
 /// Where a loop is in its life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum LoopState {
     /// Not started.
     Init,

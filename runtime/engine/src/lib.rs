@@ -18,6 +18,21 @@
 //! println!("{} entities, hash {:016x}", game.world().entity_count(), game.world().hash());
 //! # Ok::<(), caffeine::Error>(())
 //! ```
+//!
+//! # What may grow
+//!
+//! A program that keeps to these rules builds with every later version:
+//!
+//! - The API is what these pages show. A hidden item is no part of it, and a type that has no path in this crate may
+//!   only be printed or passed on.
+//! - The structs in [`types`] gain fields, so end a literal with `..Default::default()` and a pattern with `..`. Those
+//!   without fields gain none, and neither do `Position2D`, `Velocity2D`, `Rotation2D`, `Scale2D`, `Transform3D`
+//!   and `Parent`.
+//! - Modules gain names, so import by name and not with `*`.
+//! - Leave implementing `Component`, `Resource` and `Event` to the derives, and [`Bundle`] to the engine.
+//! - The wording of errors may change.
+//!
+//! [`glam`] stays at 0.34 and [`serde_json`] at 1.
 #![forbid(unsafe_code)]
 
 mod error;
@@ -41,8 +56,8 @@ pub mod tools;
 pub use caffeine_derive::{EmbedderComponent as Component, EmbedderEvent as Event, EmbedderResource as Resource};
 pub use caffeine_derive::{EmbedderEnum as Enum, EmbedderRecord as Record};
 pub use caffeine_diagnostics::Problem;
-pub use caffeine_ecs::{Commands, Delivery, Listener, Order, ParentError, Query, World};
-pub use caffeine_graphics::{Image, TextureAtlas};
+pub use caffeine_ecs::{Commands, Delivery, Listener, Lookup, Order, ParentError, Query, QueueFull, World};
+pub use caffeine_graphics::{AtlasError, Image, ImageError, TextureAtlas};
 pub use caffeine_jobs::JobPool;
 pub use caffeine_sandbox::{Direction, ModStatus, Transition, serve_compiler};
 pub use caffeine_schema::traits::{Component, Event, Resource};
@@ -56,12 +71,13 @@ pub use play::Play;
 pub use report::{GuestReport, GuestStatus, ModReport, Report, TickTimes};
 pub use saves::Snapshot;
 pub use scene::{Code, Compiler};
+pub use serde_json;
 pub use systems::Tick;
 
 #[doc(hidden)]
 pub use caffeine_schema as __schema;
 
-/// The engine's components, resources and events.
+/// The engine's components, resources and events. Most of them [may gain fields](crate#what-may-grow).
 pub mod types {
     pub use caffeine_animation::{AnimationEventKind, AnimationMachine, AnimationParameter, Animator, Playback};
     pub use caffeine_animation::{Lifetime, MorphWeight, MorphWeights, SkeletalAnimator, SkeletalFade};
@@ -96,6 +112,11 @@ pub mod ui {
 /// What goes with [`Game::on_audio`].
 pub mod audio {
     pub use caffeine_audio::{SAMPLE_RATE, WavWriter};
+}
+
+/// What goes with a [`JobPool`].
+pub mod jobs {
+    pub use caffeine_jobs::{Barrier, JobHandle, JobPanicked, Scope, Stats};
 }
 
 /// Rays, overlaps and neighbours.

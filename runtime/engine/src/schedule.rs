@@ -107,9 +107,9 @@ impl Cast<'_> {
                 return Err(ScheduleError::Duplicate(name).to_string());
             }
             if declared.replaces.is_none() {
-                draft
-                    .systems
-                    .push((Order { always: declared.always, ..Order::new(&name, declared.priority) }, *runner));
+                let mut order = Order::new(&name, declared.priority);
+                order.always = declared.always;
+                draft.systems.push((order, *runner));
             }
         }
         for &Entry { declared, runner, .. } in entries {

@@ -64,6 +64,7 @@ pub struct ModInfo {
 #[serde(rename_all = "snake_case")]
 #[component(enum)]
 #[repr(u8)]
+#[non_exhaustive]
 pub enum ModStatus {
     /// It does, but for the scenes in which it was turned off.
     #[component(name = "on")]

@@ -27,7 +27,7 @@ pub fn cases() -> Result<Vec<Case>> {
             if let Some(query) = query {
                 world.read::<(Entity, &Position2D)>().for_each(|(ignore, &at)| {
                     found.clear();
-                    hits += usize::from(query(&space, at.into(), Filter { ignore, ..Filter::default() }, &mut found));
+                    hits += usize::from(query(&space, at.into(), Filter::default().ignoring(ignore), &mut found));
                 });
             }
             times.push(began.elapsed().as_secs_f64() * 1e3);

@@ -5,6 +5,7 @@ use crate::{excerpt, suggest};
 /// How much a log message matters, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u8)]
+#[non_exhaustive]
 pub enum Level {
     /// Detail for someone who is debugging. Hidden by default.
     Trace,

@@ -28,6 +28,7 @@ impl Position {
 ///
 /// Displays as `file:line:column: message`, which editors turn into a link, and is then [`printable`].
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Problem {
     /// The file, as the person would name it.
     pub file: String,
@@ -53,6 +54,7 @@ impl Problem {
 
     /// Places the problem at a position that is already known.
     #[must_use]
+    #[doc(hidden)]
     pub fn at_position(mut self, position: Position) -> Self {
         self.line = Some(position.line);
         self.column = Some(position.column);

@@ -52,6 +52,7 @@ pub struct Time {
     pub real_dt: f32,
 }
 
+#[doc(hidden)]
 impl Time {
     /// The time at the start of `tick`. It is computed from the count, so it never drifts.
     pub fn at(tick: u64, tick_rate: u32) -> Self {

@@ -81,6 +81,7 @@ impl Commands {
 
     /// Spawns an entity whose id will have been [reserved](World::reserve) by the time this is applied.
     /// [`add_bytes`](Self::add_bytes) gives it components.
+    #[doc(hidden)]
     pub fn spawn_bytes(&mut self, reserved: Entity) {
         self.commands.push(Command::Spawn(reserved, self.parts.len()..self.parts.len()));
     }
@@ -89,6 +90,7 @@ impl Commands {
     ///
     /// # Panics
     /// If another command was queued since.
+    #[doc(hidden)]
     pub fn add_bytes(&mut self, id: TypeId, value: &[u8]) -> &mut [u8] {
         let Some(Command::Spawn(_, parts)) = self.commands.last_mut() else { panic!("no spawn is being queued") };
         parts.end += 1;
@@ -97,17 +99,20 @@ impl Commands {
     }
 
     /// Adds a component or replaces it, and returns the queued copy of `value` to adjust.
+    #[doc(hidden)]
     pub fn insert_bytes(&mut self, entity: Entity, id: TypeId, value: &[u8]) -> &mut [u8] {
         self.commands.push(Command::Insert(entity, self.parts.len()));
         self.push_part(Type::Id(id), value)
     }
 
     /// Takes a component away.
+    #[doc(hidden)]
     pub fn remove_id(&mut self, entity: Entity, id: TypeId) {
         self.commands.push(Command::Remove(entity, Type::Id(id)));
     }
 
     /// What the commands given by id do to a component: nothing (`None`), take it away, or give it this value.
+    #[doc(hidden)]
     pub fn pending(&mut self, entity: Entity, id: TypeId) -> Option<Option<&mut [u8]>> {
         if self.commands.is_empty() {
             return None;
@@ -122,6 +127,7 @@ impl Commands {
     }
 
     /// Whether an entity will be alive once the commands are applied.
+    #[doc(hidden)]
     pub fn leaves_alive(&mut self, world: &World, entity: Entity) -> bool {
         self.index();
         (world.contains(entity) || self.spawned.contains_key(&entity)) && !self.despawned.contains(&entity)

@@ -7,6 +7,7 @@ use std::collections::BinaryHeap;
 
 /// A system's public name and its place in a tick.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Order {
     /// Unique in a schedule.
     pub name: String,

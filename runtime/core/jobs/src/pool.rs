@@ -29,6 +29,7 @@ struct Threads {
 
 /// A pool's activity. Other threads keep changing it, so the numbers need not agree exactly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Stats {
     /// Workers that are not asleep for lack of work.
     pub active_workers: usize,

@@ -72,6 +72,7 @@ impl Default for RigidBody2D {
 /// The outline of a collider.
 #[derive(Enum, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(u8)]
+#[non_exhaustive]
 pub enum ColliderShape {
     /// A box of `size`, along the axes.
     #[default]

@@ -88,6 +88,7 @@ impl Default for BoneAttachment {
     }
 }
 
+#[doc(hidden)]
 impl BoneAttachment {
     /// From the bone's space to the parent's.
     #[inline]

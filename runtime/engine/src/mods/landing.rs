@@ -249,7 +249,7 @@ fn log_changes(before: &[ModReport], now: &[ModReport]) {
             ModStatus::On => info!("mods", "`{name}` {version} is on"),
             ModStatus::Off => info!("mods", "`{name}` is off"),
             ModStatus::Skipped => warn!("mods", "`{name}` is skipped: {reason}"),
-            ModStatus::Failed => error!("mods", "`{name}` is disabled, and the game goes on without it: {reason}"),
+            _ => error!("mods", "`{name}` is disabled, and the game goes on without it: {reason}"),
         }
     }
     for gone in before.iter().filter(|old| now.iter().all(|report| report.path != old.path)) {

@@ -29,10 +29,10 @@ pub(super) enum LoadStatus {
 impl From<Status> for LoadStatus {
     fn from(status: Status) -> Self {
         match status {
-            Status::Unloaded => Self::Unloaded,
             Status::Loading => Self::Loading,
             Status::Loaded => Self::Loaded,
             Status::Failed => Self::Failed,
+            _ => Self::Unloaded,
         }
     }
 }

@@ -27,7 +27,7 @@ struct AxisState {
 }
 
 pub(super) fn define(input: &mut Interface<'_>) -> Result<()> {
-    let button = |caffeine_input::ButtonState { pressed, just_pressed, just_released }| ButtonState {
+    let button = |caffeine_input::ButtonState { pressed, just_pressed, just_released, .. }| ButtonState {
         pressed,
         just_pressed,
         just_released,
@@ -46,6 +46,8 @@ pub(super) fn define(input: &mut Interface<'_>) -> Result<()> {
     plain(input, "mouse-delta", |state| Vec2::from(state.mouse_delta()))?;
     plain(input, "mouse-wheel", |state| Vec2::from(state.mouse_wheel()))?;
     plain(input, "pads", |state| state.pads().collect::<Vec<_>>())?;
+    plain(input, "actions", |state| state.action_names().to_vec())?;
+    plain(input, "axes", |state| state.axis_names().to_vec())?;
     input.procedure("set-relative-mouse", |call, _, (relative,)| call.request(Request::RelativeMouse(relative)))?;
     input.procedure("reset-bindings", |call, _, ()| call.request(Request::ResetBindings))?;
     rebind(input, "bind-action", |name, bindings| Rebind::action(name, bindings))?;

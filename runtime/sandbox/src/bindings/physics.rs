@@ -24,7 +24,7 @@ pub(super) fn define(physics: &mut Interface<'_>) -> Result<()> {
     physics.function(
         "raycast",
         |call, _, (origin, direction, reach, mask, options, ignore): (Vec2, Vec2, _, _, _, _)| {
-            let filter = Filter { ignore: Entity::from_bits(ignore), ..filter(mask, options)? };
+            let filter = filter(mask, options)?.ignoring(Entity::from_bits(ignore));
             let hit = call.space()?.raycast(origin.into(), direction.into(), reach, filter);
             Ok(hit.map(|hit| Hit {
                 entity: hit.entity.to_bits(),
@@ -69,5 +69,5 @@ pub(super) fn define(physics: &mut Interface<'_>) -> Result<()> {
 
 fn filter(mask: u32, options: u32) -> Result<Filter> {
     ensure!(options <= 1, "a query has the options {options:#b}, and this engine knows only bit 0");
-    Ok(Filter { mask, triggers: options == 1, ignore: Entity::NONE })
+    Ok(Filter::default().with_mask(mask).with_triggers(options == 1))
 }

@@ -52,7 +52,7 @@ impl Call {
         for (index, probe) in (0_u32..).zip(probes) {
             let number = |word: usize| f32::from_le_bytes(probe.as_chunks().0[word]);
             let shape = [2, 4].map(|word| Vec2::new(number(word), number(word + 1)));
-            let filter = Filter { ignore: Entity::from_bits(u64::from_le_bytes(probe.as_chunks().0[0])), ..filter };
+            let filter = filter.ignoring(Entity::from_bits(u64::from_le_bytes(probe.as_chunks().0[0])));
             let (found, room) = (&mut self.probing.found, MAX_FOUND - self.bytes.len() / FOUND_BYTES);
             found.clear();
             query(&space, shape, filter, (most as usize).min(room + 1), found);
@@ -60,7 +60,7 @@ impl Call {
                 found.len() <= room,
                 "one query found more than {MAX_FOUND} colliders; ask for fewer for each probe"
             );
-            for Found { entity, position, distance } in found.drain(..) {
+            for Found { entity, position, distance, .. } in found.drain(..) {
                 let mut record = [0; FOUND_BYTES];
                 record[..8].copy_from_slice(&entity.to_bits().to_le_bytes());
                 let words =

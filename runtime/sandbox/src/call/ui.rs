@@ -35,7 +35,7 @@ impl Call {
     pub(crate) fn wish(&mut self, wish: Wish) -> Result<()> {
         let (scope, changes) = (scope(&self.scope)?, &mut self.changes);
         scope.admit(Deed::Use(Subsystem::Ui))?;
-        let (Wish::Focus(widget) | Wish::Reveal(widget)) = wish;
+        let widget = wish.widget();
         changes.admit_wish(scope, widget)?;
         changes.charge(scope, 0)?;
         // A mod cannot know who has the focus, so wanting what it may not take away is no fault.
@@ -53,7 +53,7 @@ impl Call {
         let scope = scope(&self.scope)?;
         let wished = self.changes.wishes.iter().find_map(|wish| match *wish {
             Wish::Focus(widget) => Some(widget),
-            Wish::Reveal(_) => None,
+            _ => None,
         });
         Ok(wished.unwrap_or_else(|| self.changes.if_heard::<OnFocus>(scope, scope.ui().and_then(Ui::focused))))
     }

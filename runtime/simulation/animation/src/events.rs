@@ -5,6 +5,7 @@ use crate::Label;
 /// What an animation tells of.
 #[derive(Enum, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(u8)]
+#[non_exhaustive]
 pub enum AnimationEventKind {
     /// What a guest sees in the place of a kind that was added after it was built.
     Other,

@@ -29,6 +29,7 @@ pub(crate) fn span_of(seconds: f64) -> i64 {
 #[derive(Enum, Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[repr(u8)]
+#[non_exhaustive]
 pub enum Playback {
     /// What the sheet says, which for most clips is to loop.
     #[default]

@@ -8,6 +8,7 @@ use crate::image::{Image, ImageError, byte_length};
 
 /// Why an image could not join an atlas.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum AtlasError {
     /// The name is taken.
     #[error("the atlas already has an image named `{0}`")]

@@ -123,6 +123,7 @@ impl Camera2D {
     }
 
     /// What the camera shows on `screen`, shake included. Take it once to convert many points.
+    #[doc(hidden)]
     pub fn view(&self, screen: &Screen) -> View {
         View::new(self, screen)
     }

@@ -5,6 +5,7 @@ use glam::Vec2;
 #[derive(Enum, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[caffeine(name = "BlendMode")]
 #[repr(u8)]
+#[non_exhaustive]
 pub enum Blend {
     /// Covers it, as far as the sprite is opaque.
     #[default]
@@ -17,6 +18,7 @@ pub enum Blend {
 #[derive(Enum, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[caffeine(name = "TextureFilter")]
 #[repr(u8)]
+#[non_exhaustive]
 pub enum Filter {
     /// The game's setting.
     #[default]

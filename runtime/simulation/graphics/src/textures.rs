@@ -34,7 +34,7 @@ pub(crate) fn is_on_its_way(asset: Asset, assets: &Assets) -> bool {
     match assets.status(asset) {
         Status::Loading => true,
         Status::Unloaded => assets.path(asset).is_some(),
-        Status::Loaded | Status::Failed => false,
+        _ => false,
     }
 }
 

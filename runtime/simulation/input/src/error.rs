@@ -2,6 +2,7 @@ use crate::{Binding, Control, map::Name, rebind::MAX_BINDINGS};
 
 /// A name or a binding that makes no sense. Strings from outside are cut short and printable.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
 pub enum InputError {
     /// No action has this name.
     #[error("unknown action `{name}`{hint}")]

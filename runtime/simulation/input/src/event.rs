@@ -6,6 +6,7 @@ use crate::{Key, MouseButton, PadAxis, PadButton, PadId};
 /// Something that a device did. A window, a script and a replay all speak in these.
 // Recordings number the cases here and in `Stroke` by their order, so new ones go last.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum InputEvent {
     /// A key went down or up. Key repeat may be passed on: a key that is down is not pressed again.
     Key {
@@ -74,6 +75,7 @@ pub enum InputEvent {
 
 /// One step of editing a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Stroke {
     /// A character was typed or pasted.
     Char(char),

@@ -12,6 +12,7 @@ use crate::{Binding, ButtonState, Control, InputError, InputEvent, Key, Rebind, 
 
 /// An axis during one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct AxisState {
     /// From -1 to 1.
     pub value: f32,
@@ -21,6 +22,7 @@ pub struct AxisState {
 
 /// The mouse and its left button during one tick, in pixels of the logical screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Pointer {
     /// Nothing before it has first moved, and while someone else claims it.
     pub position: Option<Vec2>,
@@ -81,6 +83,7 @@ impl InputState {
     }
 
     /// An action by its gamepad buttons alone, for when the keys are being typed on.
+    #[doc(hidden)]
     pub fn pad_action(&self, name: &str) -> ButtonState {
         let all = sources(self.action_bindings(name).unwrap_or_default());
         let buttons = all.filter(|source| matches!(source, Source::Pad(..)));
@@ -92,6 +95,7 @@ impl InputState {
     }
 
     /// The first button that went down since the last tick, for a menu that asks for a new binding.
+    #[doc(hidden)]
     pub fn first_pressed(&self) -> Option<Control> {
         self.devices.first_pressed
     }
@@ -132,11 +136,13 @@ impl InputState {
     }
 
     /// What an action is bound to. Each binding displays as a string that [`Rebind::action`] accepts.
+    #[doc(hidden)]
     pub fn action_bindings(&self, name: &str) -> Result<&[Binding], InputError> {
         Ok(&self.map[Kind::Action].bindings[self.map.find(Kind::Action, name)?])
     }
 
     /// What an axis is bound to. Each binding displays as a string that [`Rebind::axis`] accepts.
+    #[doc(hidden)]
     pub fn axis_bindings(&self, name: &str) -> Result<&[Binding], InputError> {
         Ok(&self.map[Kind::Axis].bindings[self.map.find(Kind::Axis, name)?])
     }

@@ -2,6 +2,7 @@
 ///
 /// After a tap that began and ended between two ticks, all three are true for one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct ButtonState {
     /// It is down, or went down since the last tick.
     pub pressed: bool,

@@ -28,6 +28,7 @@ pub struct Space {
 
 /// Which colliders a query finds.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Filter {
     /// A bit for each layer.
     pub mask: u32,
@@ -45,6 +46,24 @@ impl Default for Filter {
 }
 
 impl Filter {
+    /// Finds only the layers that have a bit in `mask`.
+    #[must_use]
+    pub const fn with_mask(self, mask: u32) -> Self {
+        Self { mask, ..self }
+    }
+
+    /// Finds triggers too, or not.
+    #[must_use]
+    pub const fn with_triggers(self, triggers: bool) -> Self {
+        Self { triggers, ..self }
+    }
+
+    /// Passes over one entity, in place of any that it passed over before.
+    #[must_use]
+    pub const fn ignoring(self, ignore: Entity) -> Self {
+        Self { ignore, ..self }
+    }
+
     #[inline]
     fn admits(self, collider: &Collider) -> bool {
         collider.entity != self.ignore && (self.triggers || !collider.is_trigger)
@@ -53,6 +72,7 @@ impl Filter {
 
 /// Where a ray ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Hit {
     /// What it met.
     pub entity: Entity,
@@ -66,6 +86,7 @@ pub struct Hit {
 
 /// A collider near something.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Found {
     /// Whose it is.
     pub entity: Entity,
@@ -82,6 +103,7 @@ impl Space {
     }
 
     /// As the mod with this tag sees it. The colliders of a mod that touches no others are hidden from all others.
+    #[doc(hidden)]
     pub fn seen_by(world: &World, tag: Option<TypeId>) -> Self {
         let Some(mut index) = world.host::<Physics>().map(Physics::index) else { return Self::default() };
         index.gather(world, Purpose::Query);

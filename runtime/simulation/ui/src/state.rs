@@ -24,11 +24,21 @@ pub struct Ui {
 
 /// What a guest asks of the UI. It is granted as the next tick begins, when new widgets have their places.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Wish {
     /// To focus a control, the first one in a widget, or with [`Entity::NONE`] nothing.
     Focus(Entity),
     /// To scroll the lists around a widget until it shows.
     Reveal(Entity),
+}
+
+impl Wish {
+    /// The widget that it is about.
+    #[doc(hidden)]
+    pub fn widget(self) -> Entity {
+        let (Self::Focus(widget) | Self::Reveal(widget)) = self;
+        widget
+    }
 }
 
 /// All that decides what input does next.
@@ -157,6 +167,7 @@ impl Ui {
     }
 
     /// The widget that a guest has asked the focus for, and that has yet to get it.
+    #[doc(hidden)]
     pub fn wished_focus(&self) -> Option<Entity> {
         self.state.wished_focus.filter(|entity| !entity.is_none())
     }

@@ -36,6 +36,7 @@ pub enum FindingKind {
 impl Assets {
     /// Tries every replacement and data patch of the mods that are on, one at a time, and keeps and logs nothing. The
     /// patches of scenes and prefabs are passed over, unless their target is missing.
+    #[doc(hidden)]
     pub fn audit(&self) -> Vec<Finding> {
         let library = self.library();
         let changes = library.mods().flat_map(|of| [Change::Replace, Change::Patch].map(|change| of.changes(change)));

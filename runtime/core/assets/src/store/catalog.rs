@@ -34,6 +34,7 @@ impl Catalog {
     }
 }
 
+#[doc(hidden)]
 impl Assets {
     /// The state of the store, to be taken after a tick and before the next landing.
     pub fn catalog(&self) -> Catalog {

@@ -65,6 +65,7 @@ impl Assets {
 
     /// The files whose last [reload](Self::reload) has failed or has left out a mod's change, each with the cause. One
     /// that is gone, and that nothing uses any more, is not among them.
+    #[doc(hidden)]
     pub fn failed_reloads(&self) -> Vec<(PackagePath, Problem)> {
         let table = self.table();
         let failure = |(asset, problem): (&Asset, &Option<Problem>)| {
@@ -80,6 +81,7 @@ impl Assets {
 
     /// Takes other mods of the same game. Each file whose source differs is [reloaded](Self::reload), and loses its old
     /// value if that fails.
+    #[doc(hidden)]
     pub fn set_library(&self, library: Library) {
         let before = self.library();
         let is_in = |library: &Library, of: &Arc<Mod>| library.enabled(of.name()).is_some_and(|it| Arc::ptr_eq(it, of));
@@ -117,6 +119,7 @@ impl Assets {
     }
 
     /// Whether a landing now would change anything.
+    #[doc(hidden)]
     pub fn has_news(&self) -> bool {
         self.has_loads() || !self.table().changes.coming.is_empty()
     }
@@ -124,6 +127,7 @@ impl Assets {
     /// The files whose change has taken effect since the last call, sorted by path: one that is in memory once its
     /// reload has landed, whole or broken, and any other at the next landing. A file that nothing has requested has its
     /// handle here, without that becoming known.
+    #[doc(hidden)]
     pub fn take_changes(&self) -> Vec<(Asset, PackagePath)> {
         let done = self.change(|table| std::mem::take(&mut table.changes.done));
         done.into_iter().map(|(path, asset)| (asset, path)).collect()

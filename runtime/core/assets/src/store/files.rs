@@ -13,6 +13,7 @@ use crate::loader::{Bytes, BytesLoader};
 /// What one listing reads of the data files that mods add, to leave out the broken ones.
 const MAX_CHECKED_BYTES: u64 = 8 << 20;
 
+#[doc(hidden)]
 impl Assets {
     /// Any file, replaced and patched, at once: from memory if it is loaded as [`Bytes`], and otherwise from the disk.
     /// It changes nothing.

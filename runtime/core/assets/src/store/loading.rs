@@ -35,6 +35,7 @@ pub(super) struct Load {
     job: JobHandle<Option<Outcome>>,
 }
 
+#[doc(hidden)]
 impl Assets {
     /// As [`request`](Self::request), but the asset has loaded or failed when this returns. It loads on this thread,
     /// without waiting behind the background's queue, and lands nothing else.

@@ -53,6 +53,7 @@ pub(super) struct Recency {
 
 /// What is in memory.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Stats {
     /// The size of all loaded values, as their loaders state it.
     pub cached_bytes: u64,

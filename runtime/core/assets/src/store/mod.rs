@@ -57,6 +57,7 @@ struct Store {
 
 /// How far an asset is, as of the last landing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Status {
     /// Nothing has requested it, or it has been dropped from memory since.
     Unloaded,
@@ -70,6 +71,7 @@ pub enum Status {
 
 /// An asset's value, which stays as it is when the file is reloaded or the asset is dropped.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Loaded<T> {
     /// What the loader made.
     pub value: Arc<T>,
@@ -80,6 +82,7 @@ pub struct Loaded<T> {
 impl Assets {
     /// An empty store for the files of a game and its mods, with the game's budget, which loads on the background
     /// thread of `pool`.
+    #[doc(hidden)]
     pub fn new(library: impl Into<Library>, pool: JobPool) -> Self {
         let library = library.into();
         let (package, table) = (library.game().clone(), RwLock::new(Table::new(library)));
@@ -87,21 +90,25 @@ impl Assets {
     }
 
     /// The game.
+    #[doc(hidden)]
     pub fn package(&self) -> &Package {
         &self.0.package
     }
 
     /// The pool that it was given.
+    #[doc(hidden)]
     pub fn pool(&self) -> &JobPool {
         &self.0.pool
     }
 
     /// The packages that the files come from. Every path in this API is one of the library's.
+    #[doc(hidden)]
     pub fn library(&self) -> Library {
         self.table().library.clone()
     }
 
     /// How often the library has been [set](Self::set_library).
+    #[doc(hidden)]
     pub fn edition(&self) -> u64 {
         self.table().edition
     }
@@ -112,6 +119,7 @@ impl Assets {
     }
 
     /// The same for files that name others.
+    #[doc(hidden)]
     pub fn register_linking<L: LinkingLoader>(&self, loader: L) {
         self.register_any(Arc::new(Linking(loader)), L::EXTENSIONS);
     }
@@ -122,6 +130,7 @@ impl Assets {
     }
 
     /// Has `D` decode the JSON files that it recognises from now on.
+    #[doc(hidden)]
     pub fn register_dialect<D: Dialect>(&self) {
         self.change(|table| {
             table.dialects.add::<D>();
@@ -131,6 +140,7 @@ impl Assets {
     }
 
     /// The files that a loaded asset has brought along, as a sheet does its image.
+    #[doc(hidden)]
     pub fn needs(&self, asset: Asset) -> Vec<Asset> {
         let table = self.table();
         let value = table.entries.get(&asset).and_then(|entry| entry.value());
@@ -161,11 +171,13 @@ impl Assets {
     }
 
     /// A number that grows whenever a load lands or a value is dropped. While it stays the same, so do all values.
+    #[doc(hidden)]
     pub fn generation(&self) -> u64 {
         self.table().generation
     }
 
     /// Logs that a loaded asset is not `wanted`, such as `"an image"`, once for each of its versions.
+    #[doc(hidden)]
     pub fn report_wrong_kind(&self, asset: Asset, wanted: &str) {
         let is_news =
             self.table().entries.get(&asset).is_some_and(|it| it.value().is_some() && it.is_first_complaint());
@@ -175,6 +187,7 @@ impl Assets {
     }
 
     /// The same problem, for a caller that tells of it itself.
+    #[doc(hidden)]
     pub fn wrong_kind(&self, asset: Asset, wanted: &str) -> Option<Problem> {
         let table = self.table();
         let entry = table.entries.get(&asset)?;

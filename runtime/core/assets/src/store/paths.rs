@@ -9,6 +9,7 @@ use super::{Assets, MAX_ASSETS, Status};
 
 /// Why a path gets no handle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum RequestError {
     /// It is not a path inside a package that is in reach.
     #[error(transparent)]
@@ -47,6 +48,7 @@ impl Assets {
     }
 
     /// As [`request`](Self::request), where a refusal goes to the log. A mod cannot flood that.
+    #[doc(hidden)]
     pub fn request_or_log(&self, path: &PackagePath) -> Option<Asset> {
         let log = |refusal: &RequestError| match self.holder(path) {
             Some(of) => self.0.complaints.error(&of, refusal.to_string()),
@@ -56,11 +58,13 @@ impl Assets {
     }
 
     /// As [`request`](Self::request), by handle. It tells whether the handle is known.
+    #[doc(hidden)]
     pub fn request_known(&self, asset: Asset) -> bool {
         self.change(|table| table.request(asset))
     }
 
     /// The handle of a file, which [`path`](Self::path) knows from now on. It loads only if it is in use already.
+    #[doc(hidden)]
     pub fn know(&self, path: &str) -> Result<Asset, RequestError> {
         if let Some(asset) = self.table().find(path) {
             return Ok(asset);
@@ -72,6 +76,7 @@ impl Assets {
 
     /// The handle that [`request`](Self::request) would give, and the path if that would start a load. It changes
     /// nothing.
+    #[doc(hidden)]
     pub fn handle(&self, path: &str) -> Result<(Asset, Option<PackagePath>), RequestError> {
         if let Some(known) = self.known(path) {
             return Ok(known);
@@ -85,6 +90,7 @@ impl Assets {
 
     /// As [`handle`](Self::handle), for `text` as `package` wrote it. A mod is refused another package's file that does
     /// not exist, so the paths that it invents count against itself alone.
+    #[doc(hidden)]
     pub fn handle_for(&self, package: &str, text: &str) -> Result<(Asset, Option<PackagePath>), RequestError> {
         let is_game = package == self.package().manifest().name;
         if is_game && !text.contains(':') {
@@ -99,6 +105,7 @@ impl Assets {
     }
 
     /// As [`handle`](Self::handle), but refuses a new path that leads to nothing.
+    #[doc(hidden)]
     pub fn handle_if_there(&self, path: &PackagePath) -> Result<(Asset, Option<PackagePath>), RequestError> {
         if let Some(known) = self.known(path.as_str()) {
             return Ok(known);
@@ -115,6 +122,7 @@ impl Assets {
     }
 
     /// The file of a known handle.
+    #[doc(hidden)]
     pub fn path(&self, asset: Asset) -> Option<PackagePath> {
         Some(self.table().entries.get(&asset)?.path.clone())
     }

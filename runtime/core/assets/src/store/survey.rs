@@ -7,6 +7,7 @@ use caffeine_schema::Asset;
 use super::table::State;
 use super::{Assets, Status};
 
+#[doc(hidden)]
 impl Assets {
     /// The [`Loader::KIND`](crate::Loader::KIND) of a loaded asset.
     pub fn kind(&self, asset: Asset) -> Option<&'static str> {

@@ -111,6 +111,7 @@ impl FromStr for Filter {
 
 /// Why a text is no [`Filter`].
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum BadFilter {
     /// A level is misspelt.
     Level(UnknownLevel),

@@ -29,6 +29,7 @@ thread_local!(static MESSAGE: Cell<String> = const { Cell::new(String::new()) })
 
 /// One message that passed the filters. Its text is already [`printable`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Record<'a> {
     /// How much it matters.
     pub level: Level,

@@ -87,6 +87,7 @@ impl World {
     }
 
     /// For each handler in the order of subscription, its event's name and its [cursor](crate::EventBus::cursor).
+    #[doc(hidden)]
     pub fn listener_cursors(&self) -> Vec<(String, u64)> {
         let place = |subscription: Subscription| {
             (self.types[subscription.of].shape.name().into(), self.events.cursor(subscription))
@@ -95,6 +96,7 @@ impl World {
     }
 
     /// Puts the handlers back there. The first for each event takes the first of its places, and so on.
+    #[doc(hidden)]
     pub fn set_listener_cursors(&mut self, mut places: Vec<(String, u64)>) {
         for &(_, subscription, _) in &self.listeners.all {
             let name = self.types[subscription.of].shape.name();
@@ -106,6 +108,7 @@ impl World {
 
     /// Calls the handlers with the events that they have not seen: by priority, then in the order of publication, then
     /// in the order of subscription. What a handler publishes waits for the next dispatch, so this always ends.
+    #[doc(hidden)]
     pub fn dispatch_events(&mut self) {
         let listeners = &mut self.listeners;
         if std::mem::replace(&mut listeners.dispatching, true) {

@@ -252,11 +252,13 @@ impl EventBus {
 
 impl World {
     /// The queued events.
+    #[doc(hidden)]
     pub fn events(&self) -> &EventBus {
         &self.events
     }
 
     /// The queued events, to subscribe, cancel or clear.
+    #[doc(hidden)]
     pub fn events_mut(&mut self) -> &mut EventBus {
         &mut self.events
     }
@@ -273,6 +275,7 @@ impl World {
     }
 
     /// Queues an event of a type known at run time. Any bytes of the right length will do.
+    #[doc(hidden)]
     pub fn publish_bytes(&mut self, of: TypeId, priority: i32, value: &[u8]) -> Result<(), QueueFull> {
         if self.events.room(of) == 0 {
             return Err(QueueFull);
@@ -284,6 +287,7 @@ impl World {
     }
 
     /// Changes an event for those who have yet to read it.
+    #[doc(hidden)]
     pub fn edit_event(&mut self, of: TypeId, serial: u64, value: &[u8]) {
         let queue = &mut self.events.queues[of.index()];
         if let Some(index) = queue.find(serial) {

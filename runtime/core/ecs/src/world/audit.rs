@@ -8,6 +8,7 @@ impl World {
     ///
     /// # Panics
     /// On the first thing that is wrong, which is a bug in the engine.
+    #[doc(hidden)]
     pub fn validate(&self) {
         let mut alive = 0;
         for (index, archetype) in (0..).zip(&self.archetypes.all) {

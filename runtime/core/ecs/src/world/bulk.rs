@@ -16,6 +16,7 @@ impl World {
     ///
     /// # Panics
     /// If the tables, the types and the order do not agree.
+    #[doc(hidden)]
     pub fn spawn_tables(
         &mut self,
         types: &[TypeId],

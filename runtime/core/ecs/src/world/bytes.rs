@@ -11,18 +11,21 @@ use serde_json::Value;
 
 impl World {
     /// The component types of an entity. One that is not alive has none.
+    #[doc(hidden)]
     pub fn components(&self, entity: Entity) -> &[TypeId] {
         self.batch_of(entity).map_or(&[], |(batch, _)| self.batch_components(batch))
     }
 
     /// A component of an entity.
     #[inline]
+    #[doc(hidden)]
     pub fn get_bytes(&self, entity: Entity, id: TypeId) -> Option<&[u8]> {
         let (column, place) = (self.columns.get(id)?, self.entities.whereabouts(entity)?);
         Some(&column.page(place)?[place.row() * column.size..][..column.size])
     }
 
     /// Adds a component or replaces it, and tells whether the entity is alive.
+    #[doc(hidden)]
     pub fn insert_bytes(&mut self, entity: Entity, id: TypeId, value: &[u8]) -> bool {
         assert_eq!(value.len(), self.types[id].shape.size());
         if id == TypeId::PARENT {
@@ -34,11 +37,13 @@ impl World {
     }
 
     /// The value of a resource.
+    #[doc(hidden)]
     pub fn resource_bytes(&self, id: TypeId) -> &[u8] {
         &self.resources[id.index()]
     }
 
     /// Replaces the value of a resource.
+    #[doc(hidden)]
     pub fn set_resource_bytes(&mut self, id: TypeId, value: &[u8]) {
         store(&self.types[id].shape, &mut self.resources[id.index()], value);
     }
@@ -57,18 +62,21 @@ impl World {
 
     /// The batch that an entity is in, and its row there.
     #[inline]
+    #[doc(hidden)]
     pub fn batch_of(&self, entity: Entity) -> Option<(Batch, usize)> {
         self.entities.locate(entity).map(|place| (self.columns.batch(place), place.row()))
     }
 
     /// The entities of a batch.
     #[inline]
+    #[doc(hidden)]
     pub fn batch_entities(&self, batch: Batch) -> &[Entity] {
         self.archetypes.all[batch.archetype as usize].page_entities(batch.page as usize)
     }
 
     /// One component of every row of a batch, if the batch has it.
     #[inline]
+    #[doc(hidden)]
     pub fn batch_column(&self, batch: Batch, id: TypeId) -> Option<&[u8]> {
         let column = self.columns.get(id)?;
         Some(&column.page(self.first_place(batch))?[..self.batch_entities(batch).len() * column.size])
@@ -76,12 +84,14 @@ impl World {
 
     /// Whether the batch has the component, and it may have been written since this observer last asked. A row that
     /// arrives counts as a write. The loss of the batch's last row does not.
+    #[doc(hidden)]
     pub fn take_changed(&self, batch: Batch, id: TypeId, observer: Observer) -> bool {
         self.columns.page(id, self.first_place(batch)).is_some_and(|page| page.take_changed(observer))
     }
 
     /// The length of the page behind [`batch_column`](Self::batch_column). It changes seldom, so spare pages of this
     /// length get used again.
+    #[doc(hidden)]
     pub fn page_len(&self, batch: Batch, id: TypeId) -> usize {
         self.columns.page(id, self.first_place(batch)).map_or(0, |page| page.len())
     }
@@ -90,6 +100,7 @@ impl World {
     ///
     /// # Panics
     /// If the batch lacks the component, or the page is not of [`page_len`](Self::page_len).
+    #[doc(hidden)]
     pub fn swap_page(&mut self, batch: Batch, id: TypeId, mut page: Page) -> Page {
         forbid_parent(id);
         assert_eq!(page.len(), self.page_len(batch, id));
@@ -105,6 +116,7 @@ impl World {
     /// # Panics
     /// If the batch lacks the component.
     #[inline]
+    #[doc(hidden)]
     pub fn write_row(&mut self, batch: Batch, id: TypeId, row: usize, value: &[u8]) {
         forbid_parent(id);
         let archetype = &self.archetypes.all[batch.archetype as usize];

@@ -11,6 +11,7 @@ use caffeine_schema::Entity;
 
 /// Why an entity cannot become the child of another.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
 pub enum ParentError {
     /// One of the two is not alive.
     #[error("entity {0} is not alive")]
@@ -109,6 +110,7 @@ impl World {
 
     /// The same without allocating. A saved game does not keep this order, so nothing may depend on it.
     #[inline]
+    #[doc(hidden)]
     pub fn unordered_children(&self, entity: Entity) -> impl Iterator<Item = Entity> {
         let first = some(self.links.node(entity).first_child).filter(|_| self.contains(entity));
         std::iter::successors(first, |&child| some(self.links.node(child).next))

@@ -4,6 +4,7 @@ use super::World;
 use crate::registry::TypeId;
 use crate::storage::Batch;
 
+#[doc(hidden)]
 impl World {
     /// Each set of components that some entities have, sorted, and how many those are.
     pub fn populations(&self) -> impl Iterator<Item = (&[TypeId], usize)> {

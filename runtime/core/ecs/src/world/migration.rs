@@ -37,6 +37,7 @@ struct Loose {
     events: OldEvents,
 }
 
+#[doc(hidden)]
 impl World {
     /// Makes these the current versions of their types, matched by name or by an earlier name. New ones are added, and
     /// the values of the others are converted. If one cannot be, nothing changes.

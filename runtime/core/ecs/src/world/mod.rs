@@ -95,6 +95,7 @@ impl World {
     }
 
     /// The types that it knows.
+    #[doc(hidden)]
     pub fn types(&self) -> &Types {
         &self.types
     }
@@ -119,6 +120,7 @@ impl World {
     }
 
     /// Adds a type at run time.
+    #[doc(hidden)]
     pub fn define(&mut self, shape: Arc<Shape>) -> Result<TypeId, SchemaError> {
         if self.types.find(shape.name()).is_some() {
             return Err(SchemaError::new(shape.name(), "another type has this name"));
@@ -137,6 +139,7 @@ impl World {
     }
 
     /// How many sets of components entities have had.
+    #[doc(hidden)]
     pub fn archetype_count(&self) -> usize {
         self.archetypes.all.len()
     }
@@ -153,6 +156,7 @@ impl World {
     }
 
     /// The entities whose sorted components pass a test, oldest first.
+    #[doc(hidden)]
     pub fn entities_where(&self, test: impl Fn(&[TypeId]) -> bool) -> Vec<Entity> {
         let archetypes = self.archetypes.all.iter().filter(|archetype| test(&archetype.types));
         let mut found: Vec<_> = archetypes.flat_map(|archetype| &archetype.entities).copied().collect();
@@ -162,6 +166,7 @@ impl World {
 
     /// A number that is greater for a live entity that was spawned later.
     #[inline]
+    #[doc(hidden)]
     pub fn birth(&self, entity: Entity) -> u64 {
         self.entities.birth(entity)
     }
@@ -199,11 +204,13 @@ impl World {
     }
 
     /// Destroys every entity. Types and resources stay.
+    #[doc(hidden)]
     pub fn clear(&mut self) {
         self.despawn_archetypes(|_| true);
     }
 
     /// Destroys the entities that have [`Destroy`], and drops the events that everyone has read.
+    #[doc(hidden)]
     pub fn end_tick(&mut self) {
         self.despawn_archetypes(|archetype| archetype.has(TypeId::DESTROY));
         self.events.trim();
@@ -221,16 +228,19 @@ impl World {
 
     /// The id that [`reserve`](Self::reserve) will give after `skip` others. This is how a call that only reads the
     /// world hands out ids at once.
+    #[doc(hidden)]
     pub fn peek_id(&self, skip: usize) -> Entity {
         self.entities.peek(skip)
     }
 
     /// Takes the next id, for [`Commands::spawn_bytes`](crate::Commands::spawn_bytes) or [`release`](Self::release).
+    #[doc(hidden)]
     pub fn reserve(&mut self) -> Entity {
         self.entities.reserve()
     }
 
     /// Gives back a reserved id that nobody has seen.
+    #[doc(hidden)]
     pub fn release(&mut self, reserved: Entity) {
         self.entities.release(reserved);
     }
@@ -266,6 +276,7 @@ impl World {
 
     /// Takes a component from an entity, and tells whether it had one.
     #[inline]
+    #[doc(hidden)]
     pub fn remove_id(&mut self, entity: Entity, id: TypeId) -> bool {
         let place = self.entities.locate(entity).filter(|&place| self.columns.page(id, place).is_some());
         let Some(place) = place else { return false };
@@ -278,6 +289,7 @@ impl World {
     }
 
     /// A number that grows whenever this component is taken from an entity that lives on.
+    #[doc(hidden)]
     pub fn removals(&self, id: TypeId) -> u64 {
         self.removals[id.index()]
     }

@@ -63,6 +63,7 @@ impl World {
 
     /// One component of every row of a batch, if the batch has it.
     #[inline]
+    #[doc(hidden)]
     pub fn batch_values<T: Component>(&self, batch: Batch) -> Option<&[T]> {
         let bytes = self.batch_column(batch, self.types.id::<T>())?;
         // SAFETY: a page is aligned, these rows of it hold valid values of `T`, and it is borrowed with the world.
@@ -89,6 +90,7 @@ impl World {
     }
 
     /// Any bytes of the right length as a value of a Rust type, if that is registered.
+    #[doc(hidden)]
     pub fn decode<T: Data>(&self, bytes: &[u8]) -> Option<T> {
         let mut value = (bytes.len() == size_of::<T>()).then(|| bytes.to_vec())?;
         self.types[self.types.of::<T>()?].shape.sanitize(&mut value);

@@ -15,6 +15,7 @@ use glam::UVec2;
 
 /// Why an image could not be made, read or saved.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum ImageError {
     /// It has no pixels, or too many.
     #[error(

@@ -13,6 +13,7 @@ use crate::Screen;
 /// How a `Camera3D` flattens space.
 #[derive(Enum, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(u8)]
+#[non_exhaustive]
 pub enum Projection {
     /// What is further away looks smaller.
     #[default]
@@ -87,6 +88,7 @@ impl Default for Camera3D {
 
 impl Camera3D {
     /// What the camera shows on `screen`. Take it once to convert many points.
+    #[doc(hidden)]
     pub fn view(&self, screen: &Screen) -> View3D {
         View3D::new(self, screen)
     }

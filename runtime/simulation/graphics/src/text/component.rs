@@ -75,6 +75,7 @@ impl Default for WorldText {
 
 impl WorldText {
     /// Its glyphs and its size.
+    #[doc(hidden)]
     pub fn layout(&self, assets: &Assets) -> Arc<TextLayout> {
         layout(&self.text, &self.style(), self.width(), assets)
     }

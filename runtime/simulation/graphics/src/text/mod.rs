@@ -27,6 +27,7 @@ pub const MAX_TEXT: usize = 16_384;
 /// How the lines of a text line up with one another.
 #[derive(Enum, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(u8)]
+#[non_exhaustive]
 pub enum TextAlign {
     /// By their left ends.
     #[default]

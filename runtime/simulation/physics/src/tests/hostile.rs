@@ -268,6 +268,7 @@ fn a_pile_settles_without_sinking_and_a_steady_tick_allocates_nothing() {
         match collider.shape {
             ColliderShape::Box => space.overlap_box(at.into(), collider.size, filter, 99, &mut found),
             ColliderShape::Circle => space.overlap_circle(at.into(), collider.radius, filter, 99, &mut found),
+            other => panic!("no query is known for a {other:?}"),
         }
     });
     assert!(found.iter().all(|it| it.distance > -0.1), "{:?}", found.iter().map(|it| it.distance).reduce(f32::min));

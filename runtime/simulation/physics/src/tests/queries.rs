@@ -10,6 +10,7 @@ fn distance(at: Vec2, collider: &Collider2D, point: DVec2) -> f64 {
     match collider.shape {
         ColliderShape::Circle => from_center.length() - f64::from(collider.radius),
         ColliderShape::Box => outside.max(DVec2::ZERO).length() + outside.max_element().min(0.0),
+        other => panic!("no distance is known for a {other:?}"),
     }
 }
 

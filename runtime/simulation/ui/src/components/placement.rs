@@ -6,6 +6,7 @@ use glam::Vec2;
 /// What a widget does to the mouse.
 #[derive(Enum, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(u8)]
+#[non_exhaustive]
 pub enum PointerMode {
     /// Controls, panels and lists take it. The rest let it through.
     #[default]
@@ -53,6 +54,7 @@ impl Default for UIWidget {
 /// A place in the parent.
 #[derive(Enum, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(u8)]
+#[non_exhaustive]
 pub enum Anchor {
     /// Next in the parent's row or column. With no parent, the middle of the screen.
     #[default]
@@ -122,6 +124,7 @@ impl Default for RectTransform {
 /// Where children go across a row or column.
 #[derive(Enum, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(u8)]
+#[non_exhaustive]
 pub enum Align {
     /// From side to side, unless they have a size.
     #[default]
@@ -137,6 +140,7 @@ pub enum Align {
 /// Where children go along a row or column.
 #[derive(Enum, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(u8)]
+#[non_exhaustive]
 pub enum Justify {
     /// At the left or top.
     #[default]
