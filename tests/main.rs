@@ -17,6 +17,7 @@ mod languages;
 #[cfg(target_os = "linux")]
 mod leaks;
 mod limits;
+mod links;
 mod messages;
 #[cfg(target_os = "linux")]
 mod misbehaving;
@@ -34,6 +35,7 @@ mod physics;
 mod pictures;
 mod platformer;
 mod profiler;
+mod reference;
 mod reloading;
 mod replay;
 mod saves;
