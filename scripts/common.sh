@@ -9,9 +9,14 @@ if ! command -v cargo >/dev/null; then
 fi
 
 case "${CARGO_TARGET_DIR:-/}" in
-/*) ;;
+/* | [A-Za-z]:*) ;;
 *) export CARGO_TARGET_DIR="$PWD/$CARGO_TARGET_DIR" ;;
 esac
+
+# Whether this is Git Bash or MSYS2.
+on_windows() {
+    [[ $(uname) == MINGW* || $(uname) == MSYS* ]]
+}
 
 # Prints the folder where `caffeine` keeps what it can make again.
 cache_folder() {
@@ -19,6 +24,8 @@ cache_folder() {
         echo "$CAFFEINE_CACHE_DIR"
     elif [[ $(uname) == Darwin ]]; then
         echo "$HOME/Library/Caches/caffeine"
+    elif on_windows; then
+        echo "$(cygpath "$LOCALAPPDATA")/caffeine"
     else
         echo "${XDG_CACHE_HOME:-$HOME/.cache}/caffeine"
     fi
@@ -28,5 +35,5 @@ cache_folder() {
 # gives every dependency the features that it has in other builds, so that none is built twice.
 build_caffeine() {
     (cd "$root" && cargo build --workspace --locked --message-format=json-render-diagnostics "$@") |
-        sed -n 's/.*"executable":"\([^"]*\/caffeine\)".*/\1/p'
+        sed -nE 's,\\\\,/,g; s,.*"executable":"([^"]*/caffeine)(\.exe)?".*,\1,p'
 }

@@ -1,6 +1,6 @@
 //! What the command says when it cannot go on: the cause, and the cure.
 
-use crate::support::{Lab, Outcome, Running, caffeine, read_json, small_game};
+use crate::support::{Lab, Outcome, caffeine, small_game};
 use std::fs;
 
 const GUEST: &str = "[[guest]]\nname = 'main'\nfile = 'main.wasm'\n";
@@ -85,6 +85,8 @@ fn no_gpu_matters_only_for_a_picture() {
 #[test]
 #[cfg(unix)]
 fn ctrl_c_ends_a_headless_run_with_its_results() {
+    use crate::support::{Running, read_json};
+
     let game = small_game("", r##"{ "components": { "Sprite": { "tint": "#f008" } } }"##);
     let mut run = caffeine();
     let mut running = Running::start(run.current_dir(game.path()).args([

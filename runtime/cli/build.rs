@@ -1,5 +1,5 @@
-//! Lists the project templates and the guest SDKs for `src/embedded.rs` to embed, and tells the tests whether there
-//! is a corpus of real files.
+//! Lists the project templates and the guest SDKs for `src/embedded.rs` to embed, tells the tests whether there
+//! is a corpus of real files, and sizes the main thread's stack on Windows.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -7,8 +7,15 @@ use std::{env, fs, io};
 
 const SDK_FOLDERS: [&str; 4] = ["guest-sdk", "runtime/core/schema", "runtime/core/derive", "wit"];
 const LITTER: [&str; 4] = ["target", "Cargo.lock", "__pycache__", "node_modules"];
+/// As on Linux and macOS. A guest may take half of the 1 MiB that Windows gives, and a mod's compiler runs there too.
+const MAIN_STACK_BYTES: usize = 8 << 20;
 
 fn main() -> io::Result<()> {
+    match env::var("TARGET").unwrap_or_default().split_once("-windows-") {
+        Some((_, "msvc")) => println!("cargo::rustc-link-arg-bins=/STACK:{MAIN_STACK_BYTES}"),
+        Some(_) => println!("cargo::rustc-link-arg-bins=-Wl,--stack,{MAIN_STACK_BYTES}"),
+        None => {}
+    }
     println!("cargo::rerun-if-env-changed=CAFFEINE_CORPUS\ncargo::rustc-check-cfg=cfg(corpus)");
     if env::var_os("CAFFEINE_CORPUS").is_some_and(|folder| !folder.is_empty()) {
         println!("cargo::rustc-cfg=corpus");

@@ -12,7 +12,7 @@ use wit_component::{ComponentEncoder, StringEncoding};
 use wit_parser::{Resolve, SourceMap};
 
 use crate::error::{Error, failed_to};
-use crate::files::write_if_changed;
+use crate::files::{plain, write_if_changed};
 use crate::languages::{Detail, Job};
 use crate::{embedded, lines};
 
@@ -26,7 +26,7 @@ pub fn write_wit(folder: &Path) -> Result<(), Error> {
 /// lines of the sources under `sources`.
 pub fn wrap(module: &Path, out: &Path, sources: &Path) -> Result<(), Error> {
     let bytes = fs::read(module).map_err(failed_to("read", module))?;
-    let sources = sources.canonicalize().map_err(failed_to("find", sources))?;
+    let sources = plain(&sources.canonicalize().map_err(failed_to("find", sources))?);
     let component = encode(&bytes, Some(&sources)).map_err(|cause| refusal(module.display().to_string(), &cause))?;
     write_if_changed(out, &component).map(drop)
 }

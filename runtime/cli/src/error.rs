@@ -33,7 +33,7 @@ pub enum Error {
     #[error(
         "building a Rust guest needs cargo with the target wasm32-unknown-unknown{attempts}\n\
          Install Rust from https://rustup.rs and run `rustup target add wasm32-unknown-unknown`,\n\
-         or put `micromamba` on PATH, and Caffeine installs a toolchain of its own from conda-forge."
+         or on Linux and macOS put `micromamba` on PATH, and Caffeine installs a toolchain of its own from conda-forge."
     )]
     NoToolchain { attempts: String },
 

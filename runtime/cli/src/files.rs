@@ -1,8 +1,8 @@
-//! Writing files that other programs watch.
+//! Files that other programs watch or are given.
 
 use std::fs::{self, File, TryLockError};
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use caffeine_diagnostics::info;
 
@@ -20,7 +20,9 @@ pub(crate) fn write_if_changed(path: &Path, contents: &[u8]) -> Result<bool, Err
     let write = || {
         let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
         draft.write_all(contents)?;
-        draft.persist(path)?;
+        // On Windows `persist` would fail while the old file is being read, and on a long path.
+        fs::rename(draft.path(), path)?;
+        draft.disable_cleanup(true);
         Ok(true)
     };
     write().map_err(failed_to("write", path))
@@ -44,8 +46,31 @@ pub(crate) fn lock(path: &Path, stop: &Stop) -> Result<File, Error> {
     }
 }
 
+/// Without the `\\?\` that Windows puts before a resolved path. Node.js cannot start a script from such a path, `/`
+/// does not part folders in it, and compilers leave it out of the paths that they report.
+pub(crate) fn plain(path: &Path) -> PathBuf {
+    match path.to_str().and_then(|text| text.strip_prefix(r"\\?\")) {
+        Some(rest) if let Some(share) = rest.strip_prefix(r"UNC\") => format!(r"\\{share}").into(),
+        Some(rest) if rest.get(1..2) == Some(":") => rest.into(),
+        _ => path.to_owned(),
+    }
+}
+
 fn create_parent(path: &Path) -> Result<&Path, Error> {
     let folder = path.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder).map_err(failed_to("create", folder))?;
     Ok(folder)
+}
+
+#[cfg(test)]
+#[test]
+fn a_resolved_path_of_windows_is_spelled_as_tools_spell_it() {
+    for (resolved, spelled) in [
+        (r"\\?\C:\games\a", r"C:\games\a"),
+        (r"\\?\UNC\server\share\a", r"\\server\share\a"),
+        (r"\\?\Volume{1}\a", r"\\?\Volume{1}\a"),
+        ("/games/a", "/games/a"),
+    ] {
+        assert_eq!(plain(Path::new(resolved)).as_os_str(), spelled);
+    }
 }

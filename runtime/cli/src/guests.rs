@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use caffeine_package::{GuestSource, Language, Package};
 
 use crate::error::Error;
-use crate::files::{lock, write_if_changed};
+use crate::files::{lock, plain, write_if_changed};
 use crate::languages::{self, Detail, Job, work_root};
 use crate::process::Stop;
 
@@ -34,17 +34,16 @@ pub fn build_with_lines(folder: &Path) -> Result<Vec<Built>, Error> {
 pub(crate) fn build_until(folder: &Path, detail: Detail, stop: &Stop) -> Result<Vec<Built>, Error> {
     let package = Package::open(folder)?;
     let folder = package.folder_to_be("built")?;
-    let mut built = Vec::new();
+    let (root, mut built) = (plain(folder.root()), Vec::new());
     for guest in &package.manifest().guests {
         let Some(GuestSource { language, path }) = &guest.source else { continue };
-        let (source, file) = (folder.locate(path), folder.locate(&guest.file));
+        let (source, file) = (plain(&folder.locate(path)), plain(&folder.locate(&guest.file)));
         if !source.exists() {
             return Err(Error::NoSource { guest: guest.name.clone(), folder: package.describe(path).into() });
         }
         // Cargo has a lock of its own, and the others share their work folders.
-        let _lock =
-            (*language != Language::Rust).then(|| lock(&work_root(folder.root()).join(".lock"), stop)).transpose()?;
-        let job = Job { guest: &guest.name, root: folder.root(), source: &source, file: &file, detail, stop };
+        let _lock = (*language != Language::Rust).then(|| lock(&work_root(&root).join(".lock"), stop)).transpose()?;
+        let job = Job { guest: &guest.name, root: &root, source: &source, file: &file, detail, stop };
         let component = languages::compile(*language, &job)?;
         built.push(Built { guest: guest.name.clone(), changed: write_if_changed(&file, &component)?, file });
     }

@@ -7,7 +7,7 @@ use caffeine_package::{Grants, Language, Manifest, Right};
 
 use crate::embedded::{self, File};
 use crate::error::{Error, failed_to};
-use crate::files::write_if_changed;
+use crate::files::{plain, write_if_changed};
 use crate::names::Names;
 use crate::process::Stop;
 use crate::{languages, sdk};
@@ -79,7 +79,7 @@ fn write(
 fn way(from: &Path, to: &Path) -> String {
     let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
     if shared == 0 {
-        return to.display().to_string();
+        return plain(to).display().to_string();
     }
     let parts = from.components().skip(shared).map(|_| Component::ParentDir).chain(to.components().skip(shared));
     parts.map(|part| part.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")

@@ -27,7 +27,7 @@ pub(crate) enum Detail {
 pub(crate) struct Job<'a> {
     /// The guest's name in the manifest.
     pub(crate) guest: &'a str,
-    /// The package's folder, with links resolved.
+    /// The package's folder, with links resolved. It and the next two are [`plain`](crate::files::plain).
     pub(crate) root: &'a Path,
     /// The guest's `source`: a folder or a file in there, which exists.
     pub(crate) source: &'a Path,

@@ -27,9 +27,9 @@ pub(super) fn compile(job: &Job) -> Result<Vec<u8>, Error> {
     let step = |name: &str, script: &str, input: &Path, output: &Path| {
         let wit = scripts.ancestors().nth(3).unwrap_or(job.root).join("wit");
         let mut command = Command::new(&node);
-        command.args([&scripts.join(script), &installed, &wit, input, output].map(plain));
+        command.args([&scripts.join(script), &installed, &wit, input, output]);
         command.args((job.detail == Detail::Lines).then_some("lines"));
-        job.succeed(name, command.current_dir(plain(job.root)).env_remove("NODE_OPTIONS"))?;
+        job.succeed(name, command.current_dir(job.root).env_remove("NODE_OPTIONS"))?;
         fs::read(output).map_err(failed_to("read", output))
     };
     let mut inputs = blake3::Hasher::new();
@@ -79,16 +79,8 @@ fn install(job: &Job, node: &Path) -> Result<PathBuf, Error> {
         }
         let mut npm = Command::new(program("npm")?);
         npm.args(["ci", "--include=optional", "--ignore-scripts", "--no-audit", "--no-fund"]);
-        let output = job.run("installing esbuild and componentize-qjs", npm.current_dir(plain(folder)))?;
+        let output = job.run("installing esbuild and componentize-qjs", npm.current_dir(folder))?;
         let failure = || format!("npm could not install esbuild and componentize-qjs:\n{}", output.text.trim_end());
         if output.succeeded { Ok(()) } else { Err(Error::Tool(failure())) }
     })
-}
-
-/// Without the `\\?\` that Windows puts before a resolved path, which Node.js cannot start a script from.
-fn plain(path: &Path) -> PathBuf {
-    match path.to_str().and_then(|text| text.strip_prefix(r"\\?\")) {
-        Some(rest) => rest.strip_prefix(r"UNC\").map_or_else(|| rest.into(), |share| format!(r"\\{share}").into()),
-        None => path.to_owned(),
-    }
 }

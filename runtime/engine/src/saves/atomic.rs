@@ -12,14 +12,14 @@ const ABANDONED: Duration = Duration::from_secs(3600);
 /// Writes a file beside `path`, syncs it and renames it.
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    // The error would name the temporary file.
-    let mut file = builder.prefix(TEMPORARY).tempfile_in(folder).map_err(|error| io::Error::from(error.kind()))?;
+    // `make_in` gives the usual permissions. The error would name the temporary file.
+    let file = tempfile::Builder::new().prefix(TEMPORARY).make_in(folder, |path| File::create_new(path));
+    let mut file = file.map_err(|error| io::Error::from(error.kind()))?;
     file.as_file_mut().write_all(bytes)?;
     file.as_file().sync_all()?;
-    file.persist(path)?;
+    // On Windows `persist` would fail while the old file is being read, and on a long path.
+    fs::rename(file.path(), path)?;
+    file.disable_cleanup(true);
     // This makes the rename outlast a power cut. Not every system can do it, and the file is whole either way.
     _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())

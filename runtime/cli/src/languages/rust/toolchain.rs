@@ -79,7 +79,8 @@ impl<'a> Cargo<'a> {
         }
         command.env("RUSTC", executable(prefix, "rustc"));
         // Build scripts and macros are linked for the host, by default with conda's own compiler.
-        let linker = format!("CARGO_TARGET_{}_UNKNOWN_LINUX_GNU_LINKER", env::consts::ARCH.to_uppercase());
+        let system = if cfg!(target_os = "macos") { "APPLE_DARWIN" } else { "UNKNOWN_LINUX_GNU" };
+        let linker = format!("CARGO_TARGET_{}_{system}_LINKER", env::consts::ARCH.to_uppercase());
         if env::var_os(&linker).is_none() {
             command.env(linker, "cc");
         }
@@ -151,8 +152,9 @@ impl Machine<'_> {
         Ok(installed)
     }
 
+    /// None on Windows, where conda lays a prefix out in another way.
     fn prefix(&self) -> Option<PathBuf> {
-        Some(self.cache.as_ref()?.join("toolchains").join(format!("rust-{CONDA_RUST}")))
+        Some(self.cache.as_ref().filter(|_| cfg!(unix))?.join("toolchains").join(format!("rust-{CONDA_RUST}")))
     }
 
     fn has(&self, program: &str) -> bool {
