@@ -18,6 +18,8 @@ use wasmtime::{Result, bail};
 const LOG_TICKS: i64 = 60;
 /// Reading a thread's processor time is a system call, which a stretch shorter than this is not worth.
 const BRIEF: Duration = Duration::from_micros(500);
+/// Windows counts a thread's processor time in steps of this size, each of which is longer than an epoch.
+const PROCESSOR_STEP: Duration = if cfg!(windows) { Duration::from_micros(15_625) } else { Duration::ZERO };
 
 /// All the instances of one guest share one, on any thread.
 pub(crate) struct Meter {
@@ -202,6 +204,8 @@ pub(crate) struct Stopwatch {
 }
 
 thread_local!(static LAST_READING: Cell<Option<(Instant, Duration)>> = const { Cell::new(None) });
+// The part of a step that the lap in which it came was too short for. The next laps are charged from it.
+thread_local!(static CARRIED: Cell<Duration> = const { Cell::new(Duration::ZERO) });
 
 /// The thread's processor time as it was at most `BRIEF` ago.
 fn processor_time(now: Instant) -> Duration {
@@ -232,19 +236,22 @@ impl Stopwatch {
     fn lap(&mut self, clock: &Clock) -> i64 {
         let wall = Instant::now();
         let now = Self { wall, epoch: clock.epoch(), processor: processor_time(wall) };
-        let spent = now.since(self);
+        let (spent, carried) = now.since(self, CARRIED.get());
+        CARRIED.set(carried.min(PROCESSOR_STEP));
         *self = now;
         spent.as_nanos() as i64
     }
 
-    fn since(&self, earlier: &Self) -> Duration {
+    /// The time to charge, and the processor time that is left over.
+    fn since(&self, earlier: &Self, carried: Duration) -> (Duration, Duration) {
         let by_epochs = EPOCH.saturating_mul((self.epoch - earlier.epoch + 1).try_into().unwrap_or(u32::MAX));
         let by_wall = self.wall.duration_since(earlier.wall);
         if by_wall < BRIEF {
-            by_wall
-        } else {
-            by_wall.min(self.processor.saturating_sub(earlier.processor)).min(by_epochs)
+            return (by_wall, carried);
         }
+        let by_processor = self.processor.saturating_sub(earlier.processor) + carried;
+        let spent = by_wall.min(by_processor).min(by_epochs);
+        (spent, by_processor - spent)
     }
 }
 
@@ -268,9 +275,25 @@ mod tests {
     fn a_stall_or_a_suspension_is_not_held_against_a_guest() {
         let (start, ms) = (Instant::now(), Duration::from_millis);
         let at = |wall, processor, epoch| Stopwatch { wall: start + ms(wall), processor: ms(processor), epoch };
-        let spent = |later: Stopwatch| later.since(&at(0, 0, 0));
+        let spent = |later: Stopwatch| later.since(&at(0, 0, 0), Duration::ZERO).0;
         assert_eq!(spent(at(300, 300, 60)), ms(300), "a long bulk operation");
         assert_eq!(spent(at(9000, 2, 1800)), ms(2), "other work had the core");
         assert_eq!(spent(at(9000, 9000, 1)), 2 * EPOCH, "a virtual machine stood still");
+    }
+
+    #[test]
+    fn processor_time_that_comes_in_coarse_steps_is_charged_in_full() {
+        let (start, step) = (Instant::now(), 3 * EPOCH);
+        let at = |epoch: u32| Stopwatch {
+            wall: start + epoch * EPOCH,
+            processor: epoch.div_ceil(3) * step,
+            epoch: epoch.into(),
+        };
+        let (mut total, mut carried) = (Duration::ZERO, Duration::ZERO);
+        for epoch in 0..30 {
+            let (spent, left) = at(epoch + 1).since(&at(epoch), carried);
+            (total, carried) = (total + spent, left.min(step));
+        }
+        assert_eq!(total, 30 * EPOCH);
     }
 }
