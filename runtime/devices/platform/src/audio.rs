@@ -7,10 +7,13 @@ use sdl3::sys::events::*;
 use sdl3::sys::hints::{SDL_HINT_AUDIO_DEVICE_SAMPLE_FRAMES, SDL_HINT_AUDIO_DEVICE_STREAM_ROLE, SDL_SetHint};
 use sdl3::sys::init::{SDL_INIT_AUDIO, SDL_InitSubSystem, SDL_QuitSubSystem};
 
+use crate::back_ends::{built_in, none_of};
 use crate::{Platform, PlatformError, last_sdl_error};
 
 /// Samples that are made at a time.
 const PIECE: usize = 1024;
+/// Those that play on a Linux desktop.
+const BACK_ENDS: [&str; 3] = ["pipewire", "pulseaudio", "alsa"];
 
 /// SDL's state is global, and so are these. An event watch sets them.
 static ADDED: AtomicBool = AtomicBool::new(false);
@@ -49,7 +52,12 @@ impl AudioDevice {
             SDL_SetHint(SDL_HINT_AUDIO_DEVICE_STREAM_ROLE, c"Game".as_ptr());
             SDL_InitSubSystem(SDL_INIT_AUDIO)
         };
-        PlatformError::check(started, "start audio")?;
+        if !started {
+            let cause = last_sdl_error();
+            let left_out = none_of(&BACK_ENDS, &built_in(SDL_GetNumAudioDrivers, SDL_GetAudioDriver));
+            let cause = left_out.filter(|_| cfg!(target_os = "linux")).unwrap_or(cause);
+            return Err(PlatformError::System { action: "start audio", cause });
+        }
         // SAFETY: the watch may be called from any thread, and ignores its user data.
         unsafe { SDL_AddEventWatch(Some(watch), std::ptr::null_mut()) };
         Ok(Self { stream: None, _platform: platform.clone() })

@@ -18,6 +18,7 @@
 #[cfg(target_os = "linux")]
 mod alsa;
 mod audio;
+mod back_ends;
 mod error;
 mod events;
 mod gamepads;

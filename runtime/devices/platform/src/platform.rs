@@ -8,9 +8,10 @@ use caffeine_diagnostics::{Level, log, printable};
 use sdl3::sys::hints::*;
 use sdl3::sys::init::{SDL_INIT_VIDEO, SDL_Init, SDL_Quit};
 use sdl3::sys::log::{SDL_LogPriority, SDL_SetLogOutputFunction};
-use sdl3::sys::video::SDL_GetCurrentVideoDriver;
+use sdl3::sys::video::{SDL_GetCurrentVideoDriver, SDL_GetNumVideoDrivers, SDL_GetVideoDriver};
 
-use crate::PlatformError;
+use crate::back_ends::{built_in, none_of};
+use crate::{PlatformError, last_sdl_error};
 
 /// SDL's state is global, so one thread at a time has it.
 static OWNER: Mutex<()> = Mutex::new(());
@@ -119,8 +120,13 @@ fn why_no_display() -> String {
     };
     if let Some(setting) = ["SDL_VIDEO_DRIVER", "SDL_VIDEODRIVER"].iter().find_map(variable) {
         format!("{setting} gives none")
+    } else if cfg!(any(windows, target_vendor = "apple")) {
+        last_sdl_error()
     } else if let Some(setting) = ["WAYLAND_DISPLAY", "DISPLAY"].iter().find_map(variable) {
-        format!("{setting} could not be reached")
+        let offered = [("WAYLAND_DISPLAY", "wayland"), ("DISPLAY", "x11")];
+        let wanted: Vec<_> = offered.iter().filter(|(name, _)| variable(name).is_some()).map(|it| it.1).collect();
+        none_of(&wanted, &built_in(SDL_GetNumVideoDrivers, SDL_GetVideoDriver))
+            .unwrap_or_else(|| format!("{setting} could not be reached"))
     } else {
         "neither DISPLAY nor WAYLAND_DISPLAY is set".to_owned()
     }
