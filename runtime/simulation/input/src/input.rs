@@ -33,11 +33,21 @@ pub struct Input {
     waiting: VecDeque<InputEvent>,
     ticks_behind: u32,
     current: Arc<InputState>,
-    /// Earlier states, each reused once its readers have let go.
-    spare: Vec<Arc<InputState>>,
+    spare: Spare,
     relative_mouse: bool,
     /// As the engine and the manifests have them.
     defaults: BindingMap,
+}
+
+/// Earlier states, each reused once its readers have let go.
+#[derive(Debug, Default)]
+struct Spare(Vec<Arc<InputState>>);
+
+/// A clone has none. It would count as a reader of them all, and each snapshot would add one for good.
+impl Clone for Spare {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 /// With the predefined actions and axes only.
@@ -93,7 +103,7 @@ impl Input {
             widget_typing: None,
             waiting: VecDeque::new(),
             ticks_behind: 0,
-            spare: Vec::new(),
+            spare: Spare::default(),
             relative_mouse: false,
             defaults: BindingMap::predefined(),
         }
@@ -247,14 +257,13 @@ impl Input {
         if let Some(state) = Arc::get_mut(&mut self.current) {
             return state.copy_from(&self.next);
         }
-        let reused = self
-            .spare
-            .iter_mut()
-            .position(|spare| Arc::get_mut(spare).map(|state| state.copy_from(&self.next)).is_some());
+        let Spare(spare) = &mut self.spare;
+        let reused =
+            spare.iter_mut().position(|spare| Arc::get_mut(spare).map(|state| state.copy_from(&self.next)).is_some());
         let fresh = match reused {
-            Some(index) => self.spare.swap_remove(index),
+            Some(index) => spare.swap_remove(index),
             None => Arc::new(self.next.clone()),
         };
-        self.spare.push(std::mem::replace(&mut self.current, fresh));
+        spare.push(std::mem::replace(&mut self.current, fresh));
     }
 }

@@ -171,3 +171,16 @@ fn every_press_and_release_reaches_exactly_one_tick_at_any_frame_rate() {
         assert_eq!(keys.map(|(_, name)| input.state().action(name).unwrap().pressed), down);
     }
 }
+
+#[test]
+fn clones_that_come_and_go_leave_no_states_behind() {
+    let (mut input, mut snapshots) = (Input::default(), std::collections::VecDeque::new());
+    let mut addresses = std::collections::HashSet::new();
+    for _ in 0..100 {
+        snapshots.push_front(input.clone());
+        snapshots.truncate(3);
+        input.tick();
+        addresses.insert(Arc::as_ptr(input.state()));
+    }
+    assert_eq!(addresses.len(), 4);
+}
