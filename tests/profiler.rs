@@ -72,10 +72,10 @@ fn the_log_is_filtered_by_category_and_whole_at_the_end() {
         [heard("info"), heard("warn,hats=trace"), heard("trace,lab/main=off")],
         [[100, 100, 0], [0, 100, 0], [0, 100, 1]]
     );
-    for mistaken in ["main=trace", "lab/mian=trace"] {
+    for mistaken in ["main=trace", "lab/mian=trace", "lab/mian/ai=trace"] {
         assert_mentions(&log(mistaken).succeeded(), &["is no guest or package; did you mean `lab/main`?"]);
     }
-    assert!(!log("lab=info,hats/main=info,naga=info,assets=info").succeeded().contains("no guest"));
+    assert!(!log("lab=info,lab/main/ai=info,hats/main=info,naga=info,assets=info").succeeded().contains("no guest"));
     let refused = log("hats=trce");
     assert_eq!(refused.code, Some(2));
     assert_mentions(&refused.log, &["did you mean `trace`?"]);

@@ -256,3 +256,81 @@ fn a_scene_goes_to_memory_and_back_in_either_format() {
         assert_eq!((game.world().entity_count(), game.dump()), (2, lab.dump()));
     }
 }
+
+/// A short text as MessagePack.
+fn packed(text: &str) -> Vec<u8> {
+    [&[0xa0 + text.len() as u8], text.as_bytes()].concat()
+}
+
+#[test]
+fn an_embedder_passes_values_with_every_kind_of_change() {
+    let project = director();
+    let mut lab = project.scene("a.json", &crate::support::solid("#fff", [8, 8])).open();
+    lab.ask("diary");
+    lab.push_scene_with("b.json", &packed("one"), false, Transition::Cut).unwrap();
+    assert_eq!((lab.attempt("").as_str(), lab.report().sprites), ("", 0));
+    assert_eq!(lab.ask("diary"), "start(one,) loaded(b.json)");
+    lab.switch_scene_with("b.json", &packed("two"), true, Transition::Cut).unwrap();
+    lab.idle(1);
+    assert_eq!((lab.ask("diary").as_str(), lab.report().sprites), ("start(two,left b.json) loaded(b.json)", 1));
+    lab.pop_scene_with(&packed("three"), Transition::Cut).unwrap();
+    lab.idle(1);
+    assert_eq!(lab.ask("diary; push b.json four"), "returned(b.json,three)");
+    lab.idle(1);
+    lab.switch_all_scenes_with("b.json", &packed("five"), Transition::Cut).unwrap();
+    lab.idle(1);
+    assert_eq!(lab.ask("diary; stack"), "start(five,left a.json) loaded(b.json); b.json");
+}
+
+#[test]
+fn an_embedders_change_is_checked_as_a_guests_is() {
+    let project = director();
+    let mut lab = project.open();
+    let driven = |path: &str, bytes| Transition::Driven { path: path.into(), value: vec![0; bytes] };
+    for (refusal, cause) in [
+        (lab.switch_scene("b.json", driven("../b.json", 0)), "../b.json"),
+        (lab.switch_scene("b.json", driven("b.json", 4097)), "4097 bytes"),
+        (lab.switch_scene_with("b.json", &[0; 4097], false, Transition::Cut), "4097 bytes"),
+        (lab.pop_scene_with(&[0; 4097], Transition::Cut), "4097 bytes"),
+        (lab.preload_scene("../b.json"), "../b.json"),
+    ] {
+        assert_mentions(&refusal.unwrap_err().to_string(), &[cause]);
+    }
+    assert!(!lab.is_changing());
+
+    let color = caffeine::Color::rgba(f32::NAN, 7.0, 0.0, f32::NAN);
+    lab.push_scene("b.json", false, Transition::Fade { seconds: 0.1, color }).unwrap();
+    lab.idle(1);
+    let saved = lab.save_to_memory();
+    lab.load_from_memory(&saved).unwrap();
+    lab.idle(8);
+
+    // The game's own name is taken off, as it is for any other scene.
+    lab.push_scene("b.json", false, driven("lab:./a.json", 0)).unwrap();
+    lab.idle(1);
+    assert_eq!((lab.ask("get session started").as_str(), errors()), (r#"Some("a.json")"#, vec![]));
+}
+
+#[test]
+fn an_embedder_loads_scenes_ahead() {
+    use caffeine::assets::Status;
+    let project = director();
+    let mut lab = project.open();
+    let state = |lab: &Lab, path| (lab.preload_status(path), lab.preload_progress(path));
+    ["b.json", "missing.json"].iter().for_each(|path| lab.preload_scene(path).unwrap());
+    assert_eq!([state(&lab, "b.json"), state(&lab, "a.json")], [(Status::Loading, 0.0), (Status::Unloaded, 0.0)]);
+    assert_eq!(lab.ask("ready b.json"), "Loaded 1");
+    assert_eq!(
+        (state(&lab, "lab:b.json"), lab.preload_status("missing.json")),
+        ((Status::Loaded, 1.0), Status::Failed)
+    );
+    assert_eq!([lab.drop_preloaded_scene("missing.json"), lab.drop_preloaded_scene("missing.json")], [true, false]);
+
+    std::fs::remove_file(project.path("b.json")).unwrap();
+    lab.switch_all_scenes("b.json", Transition::Cut).unwrap();
+    lab.idle(1);
+    assert_eq!((lab.stack(), lab.preload_status("b.json")), ("b.json".into(), Status::Unloaded));
+
+    (0..16).for_each(|number| lab.preload_scene(&format!("{number}.json")).unwrap());
+    assert_mentions(&lab.preload_scene("a.json").unwrap_err().to_string(), &["16 others"]);
+}

@@ -51,7 +51,8 @@ fn all_of_it_is_one_draw_call() {
     let scratch = tempfile::tempdir().unwrap();
     let picture = scratch.path().join("swarm.png");
     let report = report(&["--ticks", "90", "--screenshot", picture.to_str().unwrap()]);
-    assert_eq!(report["draw_calls"], 1);
+    assert_eq!([&report["draw_calls"], &report["batches"]], [1, 1]);
+    assert!(report["bytes_uploaded"].as_u64() > report["sprites"].as_u64(), "{report}");
     assert!(report["sprites"].as_u64().unwrap() > 90_000, "{report}");
     let image = Image::decode(&fs::read(picture).unwrap()).unwrap();
     assert_eq!((image.size().to_array(), image.pixel(1279, 0)), ([1280, 720], [5, 6, 15, 255]));

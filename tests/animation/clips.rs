@@ -1,8 +1,8 @@
 //! An `Animator` by itself.
 
 use super::Stage;
-use crate::support::{Outcome, assert_mentions, caffeine, errors, read_json};
-use caffeine::types::{Animator, SpriteFrame};
+use crate::support::{Lab, Outcome, Project, assert_mentions, caffeine, errors, read_json};
+use caffeine::types::{Animator, Sprite, SpriteFrame};
 use serde_json::{Value, json};
 use std::path::PathBuf;
 
@@ -120,4 +120,43 @@ fn the_events_of_cels_come_in_a_range_of_frames_too() {
         );
         assert_eq!(stage.run(5), expected);
     }
+}
+
+#[test]
+fn a_guest_cuts_a_sheet_that_is_saved_and_undone_with_its_call() {
+    let project = Project::new("animator", "");
+    let mut lab = project.with_sheet().open();
+    lab.ask("cut 4");
+    // Until a checkpoint has the handle.
+    lab.idle(60);
+    let saved = lab.save_to_memory();
+
+    // No component names the image, so this game has never heard of it.
+    let mut lab = project.open();
+    lab.load_from_memory(&saved).unwrap();
+    lab.attempt("cut 20; panic");
+    let mut after = |cue| {
+        lab.ask(cue);
+        let Sprite { texture, source, .. } = *lab.world().get(lab.world().find("Actor").unwrap()).unwrap();
+        assert_eq!(lab.assets().path(texture).unwrap().as_str(), "art/hero.png");
+        ([source.x, source.y, source.width, source.height], lab.assets().status(texture))
+    };
+    let (narrow, wide) = ([4.0, 0.0, 4.0, 4.0], [8.0, 1.0, 12.0, 3.0]);
+    assert_eq!(["spawn-cut", "", "", "", ""].map(|cue| after(cue).0), [narrow, narrow, wide, wide, narrow]);
+    assert_eq!(after("cut 28"), ([28.0, 0.0, 4.0, 4.0], caffeine::assets::Status::Loaded));
+
+    lab.ask("spawn-cut 2");
+    assert_mentions(&errors().concat(), &["a sheet made in code has frames 0-1, and no clip `2`"]);
+    lab.attempt("cut 70000");
+    assert_mentions(&lab.last_error(), &["animator/src/lib.rs", "the sheet `actor`: frame 0 is [70000, 0, 4, 4]"]);
+}
+
+#[test]
+fn a_mod_cuts_a_sheet_from_its_own_image_with_no_permission() {
+    let project = Project::arena("", "");
+    project.add_mod("hats", &Lab::component("animator"), "", "[permissions]\nwrite = ['Script']");
+    let mut lab = project.write("mods/hats/art/hero.png", super::strip(0)).open();
+    lab.order("cut 4; spawn-cut 1").unwrap();
+    let texture = lab.world().get::<Sprite>(lab.world().find("Actor").unwrap()).unwrap().texture;
+    assert_eq!(lab.assets().path(texture).unwrap().as_str(), "hats:art/hero.png");
 }

@@ -146,6 +146,7 @@ impl<'a> Arguments<'a> {
             "event" => Role::Event,
             "query" | "term" | "priority" | "x" | "y" | "tile" | "tiles" => return self.below(2),
             "bus" | "width" | "height" | "most" | "bone" => return self.below(3),
+            "frames" => return self.below(8).wrapping_add(1),
             "mask" => return self.random.u32(..),
             _ => return self.below(1),
         };
@@ -162,6 +163,7 @@ impl<'a> Arguments<'a> {
         let usual = match name {
             "path" if self.function.ends_with("-prefab") => &["pair.json", "tree.json", "small:tree.json"],
             "path" | "file" => PATHS,
+            "image" => &["art/a.png"],
             "json" if self.function == "define-machine" => MACHINES,
             "name" if self.function == "find-layer" => &["Ground"],
             "name" if self.function == "find-bone" => &["hand"],
@@ -185,7 +187,7 @@ impl<'a> Arguments<'a> {
     }
 
     fn list(&mut self, name: &str, item: Type) -> [u32; 2] {
-        let count = self.random.usize(..3);
+        let count = self.random.usize(..3) * if name == "frames" && self.is_proper() { 4 } else { 1 };
         let words: Vec<_> = match item {
             Type::U8 => {
                 let bytes = self.bytes(name);

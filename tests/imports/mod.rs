@@ -95,6 +95,7 @@ fn everything() -> String {
 const NEVER_RETURNS: &[&str] = &["log.fail"];
 const SERIAL_ONLY: &[&str] = &[
     "animation.define-machine",
+    "animation.define-sheet",
     "assets.load-now",
     "audio.play-music",
     "audio.set-bus-volume",

@@ -1,9 +1,9 @@
 //! What is particular to the SDK for C and C++. Most cases are in the guest `c-lab`, and check themselves.
 
-use super::{copy, place_of, run};
+use super::{place_of, run};
 use crate::sdk_types::odd_game;
 use crate::support::{
-    Lab, Outcome, assert_mentions, build, caffeine, checkout, component, logged, read_json, small_game,
+    Lab, Outcome, assert_mentions, build, caffeine, checkout, component, copy_sources, logged, read_json, small_game,
 };
 use caffeine::log::Level;
 use serde_json::{Value, json};
@@ -86,7 +86,12 @@ fn c_type(kind: &WasmType) -> &'static str {
 
 #[test]
 fn the_helpers_do_as_they_say() {
-    passes(&["maths", "values", "widgets", "machines", "colliders", "neighbours", "files", "files"], 0);
+    passes(&["maths", "values", "widgets", "machines", "components", "colliders", "neighbours", "files", "files"], 0);
+}
+
+#[test]
+fn the_maths_agree_with_glam_and_the_engine() {
+    super::maths::check(&mut passes(&["operators"], 0));
 }
 
 #[test]
@@ -143,7 +148,7 @@ fn printf_and_cpp_with_its_containers_write_to_the_log() {
 fn a_fault_tells_its_cause_and_under_dev_its_line() {
     let home = tempfile::tempdir().unwrap();
     let dev = home.path().join("a läb");
-    copy(folder(), &dev);
+    copy_sources(folder(), &dev);
     caffeine_cli::build_with_lines(&dev).unwrap();
     let source = fs::read_to_string(dev.join("src/faults.c")).unwrap();
     let cases = source.lines().zip(1..).filter_map(|(line, number)| {

@@ -2,7 +2,7 @@
 
 use super::{conformance_game, for_each_language, place_of, run};
 use crate::support::{assert_mentions, checkout, read_json};
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::collections::BTreeSet;
 use std::fs;
 use std::sync::LazyLock;
@@ -22,7 +22,11 @@ fn play(language: &str) -> Played {
     let command = "run --headless --seed 1 --ticks 200 --input input.txt --log info,imports=trace";
     let log = run(game, &format!("{command} --data one --dump end.json --report report.json")).succeeded();
     let report = read_json(&game.join("report.json"));
-    assert_eq!([&report["ticks"], &report["guests"][0]["faults"]], [28, 0], "{log}");
+    assert_eq!([&report["ticks"], &report["guests"][0]["faults"]], [29, 0], "{log}");
+    // Then `side` has just switched over to itself, and the sprite of `start` still shows.
+    run(game, "run --headless --seed 1 --ticks 8 --input input.txt --data early --report early.json").succeeded();
+    let early = read_json(&game.join("early.json"));
+    assert_eq!([&early["scenes"][1], &early["sprites"]], [&json!("scenes/side.json"), &json!(1)]);
     fs::write(game.join("fail.txt"), "").unwrap();
     let failure = run(game, &format!("{command} --data two")).log;
     Played { dump: read_json(&game.join("end.json")), log, failure }
@@ -52,7 +56,7 @@ fn calls_every_function_and_ends_as_the_others_do(language: &str) {
     });
     assert_eq!(Vec::from_iter(notes), Vec::from_iter(fs::read_to_string(sources.join("notes.txt")).unwrap().lines()));
     assert_eq!(*dump, RUST.dump);
-    assert_mentions(log, &["info  [conformance/main] drawing 3 things"]);
+    assert_mentions(log, &["info  [conformance/main] drawing 3 things", "warn  [conformance/main/art] 1 crooked"]);
     assert_mentions(failure, &["told to fail", &place_of("told to fail", &sources.join(language))]);
     assert_mentions(failure, &["last seen at the last check\n"]);
 

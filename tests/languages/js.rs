@@ -57,6 +57,11 @@ fn the_helpers_do_as_they_say() {
 }
 
 #[test]
+fn the_maths_agree_with_glam_and_the_engine() {
+    super::maths::check(&mut open("main", 0));
+}
+
+#[test]
 fn random_values_come_back_from_each_codec_and_each_kind_of_walk() {
     for seed in 0..3 {
         ["components", "values", "foreign", "garbage", "walks"].into_iter().for_each(|case| passes(case, seed));

@@ -4,13 +4,14 @@ mod c;
 mod conformance;
 mod js;
 mod marks;
+mod maths;
 mod projects;
 mod python;
 mod relay;
 #[cfg(unix)]
 mod zig;
 
-use crate::support::{Outcome, build, caffeine, checkout};
+use crate::support::{Outcome, build, caffeine, checkout, copy_sources};
 use std::fs;
 use std::path::Path;
 
@@ -35,25 +36,13 @@ fn version(guest: &str, language: &str) -> Vec<u8> {
 /// A copy of the conformance game, with one language's code.
 pub(crate) fn conformance_game(language: &str) -> tempfile::TempDir {
     let game = tempfile::tempdir().unwrap();
-    copy(&checkout().join("tests/guests/conformance/game"), game.path());
+    copy_sources(&checkout().join("tests/guests/conformance/game"), game.path());
     fs::write(game.path().join("main.wasm"), version("conformance", language)).unwrap();
     game
 }
 
 fn run(folder: &Path, arguments: &str) -> Outcome {
     Outcome::of(caffeine().current_dir(folder).args(arguments.split(' ')))
-}
-
-/// Leaves out what a build has made.
-fn copy(from: &Path, to: &Path) {
-    fs::create_dir_all(to).unwrap();
-    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-        match entry.file_name() {
-            name if [".caffeine", "build", "target"].iter().any(|made| name == *made) => {}
-            name if entry.path().is_dir() => copy(&entry.path(), &to.join(name)),
-            name => _ = fs::copy(entry.path(), to.join(name)).unwrap(),
-        }
-    }
 }
 
 /// The one line of the sources in `folder`'s `src` that has this text, as `src/FILE:LINE`.

@@ -1,8 +1,8 @@
 //! What is particular to the Python SDK. Most cases are in the guest `python-lab`, and check themselves.
 
-use super::{copy, run};
+use super::run;
 use crate::sdk_types::odd_game;
-use crate::support::{Outcome, assert_mentions, caffeine, checkout, component, read_json, small_game};
+use crate::support::{Outcome, assert_mentions, caffeine, checkout, component, copy_sources, read_json, small_game};
 use std::fs;
 use std::path::Path;
 use tempfile::TempDir;
@@ -35,7 +35,7 @@ fn after<'a>(word: &str, log: &'a str) -> Vec<&'a str> {
 #[test]
 fn the_checks_of_the_lab_pass_for_any_seed() {
     let lab = tempfile::tempdir().unwrap();
-    copy(&checkout().join("tests/guests/python-lab"), lab.path());
+    copy_sources(&checkout().join("tests/guests/python-lab"), lab.path());
     let drawn = [0, 1, 2, 0].map(|seed| {
         let log = play(lab.path(), &format!("--ticks 9 --seed {seed}")).succeeded();
         assert_mentions(&log, &["passed walks.", "all checks passed"]);
@@ -47,7 +47,8 @@ fn the_checks_of_the_lab_pass_for_any_seed() {
 
 #[test]
 fn mistakes_stop_the_build_with_their_file_and_line() {
-    let cases: [(&str, &[&str]); 17] = [
+    let cases: [(&str, &[&str]); 18] = [
+        ("@system\ndef f(why: ResumeReason): pass", &["only `on_resume` can take a `ResumeReason`"]),
         ("@component\nclass A:\n  hp = 10", &["src/main.py:2: error", "`A.hp` has no type hint; add one"]),
         ("@state\nclass A:\n  seen = []", &["src/main.py:2: error", "`seen: list = ...`"]),
         ("N = 1", &["src/main.py:1: error: this guest registers no system or hook"]),

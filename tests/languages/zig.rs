@@ -1,7 +1,7 @@
 //! `guests/fireflies`, and the commands for a language with no SDK.
 
-use super::{copy, place_of, run};
-use crate::support::{Lab, Outcome, assert_mentions, checkout, read_json};
+use super::{place_of, run};
+use crate::support::{Lab, Outcome, assert_mentions, checkout, copy_sources, read_json};
 use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
@@ -18,7 +18,7 @@ fn build(game: &Path) {
 fn a_guest_in_zig_plays_is_swapped_and_tells_the_line_of_a_fault() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    copy(&checkout().join("guests/fireflies"), folder);
+    copy_sources(&checkout().join("guests/fireflies"), folder);
     build(folder);
     let [mut straight, mut swapped] = [(); 2].map(|()| Lab::builder(folder).seed(1).open().unwrap());
     let first = fs::read(folder.join("build/main.wasm")).unwrap();

@@ -1,6 +1,8 @@
 //! A copy of the game and of one mod, and what is checked of every run.
 
-use crate::support::{Handmade, Running, assert_mentions, build, caffeine, checkout, read_json, wait_until};
+use crate::support::{
+    Handmade, Running, assert_mentions, build, caffeine, checkout, copy_built, read_json, wait_until,
+};
 use caffeine_package::ModLimits;
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -48,18 +50,10 @@ fn without_mod() -> &'static Ending {
     &ENDING
 }
 
-fn copy(from: &Path, to: &Path) {
-    fs::create_dir_all(to).unwrap();
-    for entry in from.read_dir().unwrap().map(Result::unwrap) {
-        let (from, to) = (entry.path(), to.join(entry.file_name()));
-        if from.is_dir() { copy(&from, &to) } else { _ = fs::copy(from, to).unwrap() }
-    }
-}
-
 impl Trial {
     fn empty(name: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        copy(&built().join("game"), &folder.path().join("game"));
+        copy_built(&built().join("game"), &folder.path().join("game"));
         fs::create_dir(folder.path().join("game/mods")).unwrap();
         // No machine is slow enough to reach these.
         let limits = [("time_ms", 3_600_000), ("average_ms", 3_600_000), ("compile_seconds", 3600)].into();
@@ -69,7 +63,7 @@ impl Trial {
 
     pub(super) fn of(name: &str) -> Self {
         let trial = Self::empty(name);
-        copy(&built().join("cases").join(name), &trial.path(""));
+        copy_built(&built().join("cases").join(name), &trial.path(""));
         if let Ok(fields) = fs::read_to_string(trial.path("fields.wat")) {
             let run = if fields.contains("$misbehave") { "call $misbehave" } else { "" }.into();
             trial.write("build/main.wasm", Handmade { fields, run, ..Handmade::default() }.component());

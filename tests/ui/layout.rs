@@ -126,3 +126,24 @@ fn a_plain_entity_groups_widgets_without_taking_them_out_of_their_menu() {
     assert!(desk.rect("Second").y > desk.rect("First").max().y && !desk.shows("Third"));
     assert_eq!(desk.rect("Missing").height, 16.0);
 }
+
+#[test]
+fn a_builder_keeps_both_a_whole_component_and_what_its_methods_set() {
+    use caffeine::Color;
+    use caffeine::types::{Button, ProgressBar, RectTransform, Row, UIWidget};
+
+    let project = crate::support::Project::new("clerk", "");
+    let mut lab = project.open();
+    lab.ask("mixed");
+    let world = lab.world();
+    let [button, bar, row] = ["Mixed", "Bar", "Both"].map(|name| world.find(name).unwrap());
+    let place: &RectTransform = world.get(button).unwrap();
+    let points = [place.size, place.anchor_min, place.anchor_max, place.pivot].map(|point| point.to_array());
+    assert_eq!((place.grow, points), (2.0, [[90.0, 30.0], [0.0, 0.25], [1.0, 0.25], [0.5, 1.0]]));
+    let own: &Button = world.get(button).unwrap();
+    assert_eq!((own.text, own.selected), ("Go".into(), true));
+    assert_eq!([own.idle_color, own.hover_color, own.pressed_color], [Color::RED, Color::GREEN, Color::BLUE]);
+    assert_eq!(world.get::<ProgressBar>(bar).map(|it| [it.min, it.value, it.max]), Some([2.0, 3.0, 4.0]));
+    assert_eq!(world.get::<Row>(row).map(|it| (it.gap, it.wrap)), Some((7.0, true)));
+    assert_eq!(world.get::<UIWidget>(row).map(|it| (it.clip, it.sibling_order)), Some((true, 3)));
+}

@@ -16,17 +16,32 @@ typedef struct CafClips {
     uint32_t count;
 } CafClips;
 
+/// The pixels of one frame, from the top left of its image.
+typedef struct CafFrame {
+    uint32_t x, y, width, height;
+} CafFrame;
+
+/// Makes a sheet of rectangles of an image, or replaces the one of this name. A `CafAnimator` plays them all, or some
+/// by number as in `"4-7"`, at its `fps`. It faults if there is no frame or an empty one, and in a parallel system.
+CAF_API_ CafAsset caf_animation_define_sheet(const char *name, const char *image, const CafFrame *frames,
+                                             uint32_t count);
 /// The clips of a sheet or a model. There are none until it has loaded.
 CAF_API_ CafClips caf_animation_clips(CafAsset source);
 /// A component that plays a clip of a sheet of the package.
 CAF_API_ CafAnimator caf_animator_load(const char *path, const char *clip);
 /// One that loops over the cells of an image, row by row. A clip picks some of them, as in `"4-7"`.
 CAF_API_ CafAnimator caf_animator_grid(const char *path, CafVec2 frame_size, float fps);
+/// A component that destroys its entity after so many seconds. `caf_with(…, .fade = 1)` fades it out first.
+CAF_API_ CafLifetime caf_lifetime_seconds(float seconds);
+/// One that does when the clip of the entity's animator ends.
+CAF_API_ CafLifetime caf_lifetime_of_clip(void);
 
 // clang-format off
 #define CAF_CONTROLS_(Animator)                                                                                 \
     CAF_OVERLOAD_ void caf_animator_play(Animator *it, const char *clip) { caf_set_text(it->clip, clip); }      \
     CAF_OVERLOAD_ void caf_animator_restart(Animator *it) { it->started = it->finished = false; it->time = 0; } \
+    CAF_OVERLOAD_ void caf_animator_pause(Animator *it) { it->paused = true; }                                  \
+    CAF_OVERLOAD_ void caf_animator_resume(Animator *it) { it->paused = false; }                                \
     CAF_OVERLOAD_ void caf_animator_cross_fade(Animator *it, const char *clip, float seconds) {                 \
         caf_set_text(it->clip, clip);                                                                           \
         it->fade = seconds;                                                                                     \
@@ -45,6 +60,7 @@ CAF_API_ CafAnimator caf_animator_grid(const char *path, CafVec2 frame_size, flo
 /// - `caf_animator_cross_fade(it, clip, seconds)` also sets `fade`, which holds for later changes too.
 /// - `caf_animator_play_then(it, clip, next)` plays a clip once from its start, and then goes on with another.
 /// - `caf_animator_restart(it)` plays the clip from its start.
+/// - `caf_animator_pause(it)` holds the frame or the pose, and `caf_animator_resume(it)` goes on from there.
 /// - `caf_animator_is_done(it)` tells whether the clip that was asked for has played to its end.
 CAF_CONTROLS_(CafAnimator)
 CAF_CONTROLS_(CafSkeletalAnimator)

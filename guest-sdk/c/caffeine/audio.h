@@ -5,6 +5,7 @@
 #pragma once
 
 #include "assets.h"
+#include "engine.h"
 
 /// A volume that a player sets.
 typedef enum CafBus : uint8_t { CAF_BUS_MASTER, CAF_BUS_MUSIC, CAF_BUS_EFFECTS } CafBus;
@@ -79,6 +80,15 @@ CAF_API_ bool caf_voice_is_playing(CafVoice voice);
 /// How far it has come. It gives `false` once the voice has ended.
 CAF_API_ bool caf_voice_status(CafVoice voice, CafVoiceStatus *out);
 
+/// A `CafAudioEmitter` that plays a sound once, as soon as it is on an entity.
+#define caf_emitter_once(sound) caf_emitter_(caf_sound_(sound), false)
+/// The same, round and round.
+#define caf_emitter_looping(sound) caf_emitter_(caf_sound_(sound), true)
+/// Has it play from the start.
+CAF_API_ void caf_emitter_restart(CafAudioEmitter *emitter);
+/// Has it fall silent, and go back to the start.
+CAF_API_ void caf_emitter_stop(CafAudioEmitter *emitter);
+
 CAF_OVERLOAD_ CafAsset caf_sound_(CafAsset sound) {
     return sound;
 }
@@ -89,3 +99,4 @@ CAF_API_ CafVoice caf_audio_play_(CafAsset sound);
 CAF_API_ float caf_audio_duration_(CafAsset sound);
 CAF_API_ CafVoice caf_audio_cross_fade_(CafAsset sound, float seconds);
 CAF_API_ CafVoice caf_audio_fade_music_(float fade_out, CafAsset sound, float fade_in);
+CAF_API_ CafAudioEmitter caf_emitter_(CafAsset sound, bool looped);

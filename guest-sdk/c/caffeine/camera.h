@@ -14,7 +14,14 @@ CAF_API_ CafVec2 caf_camera_world_to_screen(CafVec2 point);
 CAF_API_ CafVec2 caf_camera_screen_to_world(CafVec2 point);
 /// The upright box around all of the world that is in sight.
 CAF_API_ CafRect caf_camera_view(void);
-/// Has the 2D camera follow an entity, about `smoothing` seconds behind it. With none it stops.
+/// From the world to the 2D camera's own axes, still in world pixels. The shake is in it.
+CAF_API_ CafMat4 caf_camera_view_matrix(void);
+/// From those axes to clip space, where the viewport runs from -1 to 1 with y up. It applies the zoom.
+CAF_API_ CafMat4 caf_camera_projection_matrix(void);
+/// From the world to clip space.
+CAF_API_ CafMat4 caf_camera_view_projection_matrix(void);
+/// Has the 2D camera follow an entity, about `smoothing` seconds behind it. With none it stops. To keep the smoothing
+/// that it has, set only its `target`.
 CAF_API_ void caf_camera_follow(CafEntity target, float smoothing);
 /// Shakes it by up to `intensity` pixels, dying away over so many seconds, unless it is shaking harder already.
 CAF_API_ void caf_camera_shake(CafVec2 intensity, float seconds);

@@ -66,6 +66,8 @@ CAF_INLINE_ CafScale2D caf_scale_2d(CafVec2 v) { return (CafScale2D){v.x, v.y}; 
 CAF_INLINE_ CafRotation2D caf_rotation_2d_towards(CafVec2 direction) {
     return (CafRotation2D){caf_vec2_angle(direction)};
 }
+/// Where the x axis points.
+CAF_INLINE_ CafVec2 caf_rotation_2d_direction(CafRotation2D turn) { return caf_vec2_from_angle(turn.angle); }
 // clang-format on
 /// The component that gives an entity a name.
 CAF_API_ CafName caf_name(const char *name);

@@ -51,6 +51,10 @@ CAF_API_ CafDevice caf_input_device(void);
 /// The device of a button, by its name.
 CAF_API_ CafDevice caf_input_device_of(const char *button);
 
+/// The name of every action: the engine's, and then those of the game and of mods.
+CAF_API_ CafStrings caf_input_actions(void);
+/// The name of every axis, in the same kind of order.
+CAF_API_ CafStrings caf_input_axes(void);
 /// What an action is bound to.
 CAF_API_ CafStrings caf_input_action_bindings(const char *name);
 /// What an axis is bound to.

@@ -11,6 +11,12 @@ CAF_API_ void caf_info(const char *format, ...) CAF_PRINTF_(1);
 CAF_API_ void caf_warn(const char *format, ...) CAF_PRINTF_(1);
 /// Logs an error.
 CAF_API_ void caf_error(const char *format, ...) CAF_PRINTF_(1);
+/// Each does the same under `package/guest/category`, which `--log` can show or hide by itself. A category has up to 64
+/// bytes of letters, digits, `-` and `_`, and any other is a fault.
+CAF_API_ void caf_trace_in(const char *category, const char *format, ...) CAF_PRINTF_(2);
+CAF_API_ void caf_info_in(const char *category, const char *format, ...) CAF_PRINTF_(2);
+CAF_API_ void caf_warn_in(const char *category, const char *format, ...) CAF_PRINTF_(2);
+CAF_API_ void caf_error_in(const char *category, const char *format, ...) CAF_PRINTF_(2);
 
 /// Faults, with this file and line and a message as `printf` takes it. All that the system has done is undone.
 #define caf_fail(...) caf_fail_at_(__FILE__, __LINE__, __VA_ARGS__)

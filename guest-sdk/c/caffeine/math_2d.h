@@ -28,6 +28,13 @@ typedef struct CafColor {
     float r, g, b, a;
 } CafColor;
 
+#define CAF_VEC2_ZERO ((CafVec2){0, 0})
+#define CAF_VEC2_ONE ((CafVec2){1, 1})
+/// To the right.
+#define CAF_VEC2_X ((CafVec2){1, 0})
+/// Up, in the world.
+#define CAF_VEC2_Y ((CafVec2){0, 1})
+
 // clang-format off
 CAF_INLINE_ float caf_min(float a, float b) { return b < a ? b : a; }
 CAF_INLINE_ float caf_max(float a, float b) { return b > a ? b : a; }
@@ -49,12 +56,18 @@ CAF_INLINE_ CafVec2 caf_vec2(float x, float y) { return (CafVec2){x, y}; }
 CAF_INLINE_ CafIVec2 caf_ivec2(int32_t x, int32_t y) { return (CafIVec2){x, y}; }
 /// The `x` and `y` of anything that has them, such as a `CafPosition2D`, as a vector.
 #define caf_xy(...) ({ __auto_type xy_ = (__VA_ARGS__); caf_vec2(xy_.x, xy_.y); })
+CAF_INLINE_ CafVec2 caf_vec2_xx(CafVec2 v) { return caf_vec2(v.x, v.x); }
+CAF_INLINE_ CafVec2 caf_vec2_yy(CafVec2 v) { return caf_vec2(v.y, v.y); }
+CAF_INLINE_ CafVec2 caf_vec2_yx(CafVec2 v) { return caf_vec2(v.y, v.x); }
 
 CAF_INLINE_ CafVec2 caf_vec2_add(CafVec2 a, CafVec2 b) { return caf_vec2(a.x + b.x, a.y + b.y); }
 CAF_INLINE_ CafVec2 caf_vec2_sub(CafVec2 a, CafVec2 b) { return caf_vec2(a.x - b.x, a.y - b.y); }
 /// Part by part.
 CAF_INLINE_ CafVec2 caf_vec2_mul(CafVec2 a, CafVec2 b) { return caf_vec2(a.x * b.x, a.y * b.y); }
 CAF_INLINE_ CafVec2 caf_vec2_scale(CafVec2 v, float by) { return caf_vec2(v.x * by, v.y * by); }
+/// Part by part.
+CAF_INLINE_ CafVec2 caf_vec2_div(CafVec2 a, CafVec2 b) { return caf_vec2(a.x / b.x, a.y / b.y); }
+CAF_INLINE_ CafVec2 caf_vec2_div_by(CafVec2 v, float by) { return caf_vec2(v.x / by, v.y / by); }
 CAF_INLINE_ CafVec2 caf_vec2_neg(CafVec2 v) { return caf_vec2(-v.x, -v.y); }
 CAF_INLINE_ bool caf_vec2_equal(CafVec2 a, CafVec2 b) { return a.x == b.x && a.y == b.y; }
 CAF_INLINE_ float caf_vec2_dot(CafVec2 a, CafVec2 b) { return a.x * b.x + a.y * b.y; }

@@ -79,6 +79,10 @@ CAF_API_ void caf_physics_set_gravity(CafVec2 gravity);
 
 /// A body for something that walks: it does not bounce, and neither floors nor walls hold it back.
 CAF_API_ CafRigidBody2D caf_body_character(void);
+/// One that only its velocity moves, such as a platform.
+CAF_API_ CafRigidBody2D caf_body_kinematic(void);
+/// Whether a body touches something on either side.
+CAF_API_ bool caf_body_on_wall(const CafRigidBody2D *body);
 /// Pushes a body for one tick.
 CAF_API_ void caf_body_apply_force(CafRigidBody2D *body, CafVec2 force);
 /// Changes its velocity at once, by this over its mass.

@@ -28,7 +28,9 @@ typedef enum CafPhase : uint8_t {
 } CafPhase;
 
 /// Replaces the top scene. Unless told otherwise, it fades through black in half a second.
-#define caf_scenes_switch(path) caf_scenes_switch_(path, 0, 0)
+#define caf_scenes_switch(path) caf_scenes_switch_(path, false, 0, 0)
+/// Replaces the top scene with one that is drawn over the scene below, as from one page of a menu to another.
+#define caf_scenes_switch_over(path) caf_scenes_switch_(path, true, 0, 0)
 /// Replaces the whole stack with one scene, as for going back to the title.
 #define caf_scenes_switch_all(path) caf_scenes_switch_all_(path, 0, 0)
 /// Pauses and hides the top scene, and runs another.
@@ -39,7 +41,8 @@ typedef enum CafPhase : uint8_t {
 #define caf_scenes_pop() caf_scenes_pop_(0, 0)
 
 /// Each does the same, and passes a value.
-#define caf_scenes_switch_with(path, ...) CAF_PASS_(caf_scenes_switch_, (path, ), __VA_ARGS__)
+#define caf_scenes_switch_with(path, ...) CAF_PASS_(caf_scenes_switch_, (path, false, ), __VA_ARGS__)
+#define caf_scenes_switch_over_with(path, ...) CAF_PASS_(caf_scenes_switch_, (path, true, ), __VA_ARGS__)
 #define caf_scenes_switch_all_with(path, ...) CAF_PASS_(caf_scenes_switch_all_, (path, ), __VA_ARGS__)
 #define caf_scenes_push_with(path, ...) CAF_PASS_(caf_scenes_push_, (path, false, ), __VA_ARGS__)
 #define caf_scenes_push_over_with(path, ...) CAF_PASS_(caf_scenes_push_, (path, true, ), __VA_ARGS__)
@@ -90,7 +93,7 @@ CAF_API_ CafStrings caf_scenes_stack(void);
 /// Sets how fast this scene's time passes from the next tick on: from 0, where only `always` systems run, to 100.
 CAF_API_ void caf_scenes_set_time_scale(float scale);
 
-CAF_API_ void caf_scenes_switch_(const char *path, const CafType_ *type, const void *value);
+CAF_API_ void caf_scenes_switch_(const char *path, bool is_over, const CafType_ *type, const void *value);
 CAF_API_ void caf_scenes_switch_all_(const char *path, const CafType_ *type, const void *value);
 CAF_API_ void caf_scenes_push_(const char *path, bool is_over, const CafType_ *type, const void *value);
 CAF_API_ void caf_scenes_pop_(const CafType_ *type, const void *value);

@@ -16,6 +16,16 @@ enum {
     CAF_PRIORITY_AFTER_ANIMATION = 300,
 };
 
+/// Why code takes over a world that is under way.
+typedef enum CafResumeReason : uint8_t {
+    /// The scene has been loaded from a saved game, or this mod is on again.
+    CAF_RESUME_REASON_LOADED = 1,
+    /// This code has replaced another version of the guest.
+    CAF_RESUME_REASON_SWAPPED,
+    /// The guest has faulted and is back at its last checkpoint, or was stopped for a change of scene that then failed.
+    CAF_RESUME_REASON_RESTARTED,
+} CafResumeReason;
+
 /// When and how a system runs.
 typedef struct CafSystemOptions {
     /// That of its function, unless it is given: `update`, or `hud_update` if both hud.c and another file add an
@@ -54,6 +64,8 @@ typedef struct CafSystemOptions {
 CAF_API_ void caf_on_start(void (*function)(void));
 /// Runs a function when this code takes over a world: after a swap, a restart, or the loading of a saved game.
 CAF_API_ void caf_on_resume(void (*function)(void));
+/// Tells such a function which it was. Anywhere else it is a fault.
+CAF_API_ CafResumeReason caf_resume_reason(void);
 /// Runs a function when the scene ends. What it does to the world is dropped.
 CAF_API_ void caf_on_stop(void (*function)(void));
 /// Makes the system `second` run after `first`. To order others' systems, a mod needs the permission `order`.

@@ -9,6 +9,13 @@ CafClips caf_animation_clips(CafAsset source) {
     return (CafClips){clips, all.len};
 }
 
+CafAsset caf_animation_define_sheet(const char *name, const char *image, const CafFrame *frames, uint32_t count) {
+    guest_list_u32_t numbers = {(uint32_t *)frames, count * (sizeof *frames / sizeof(uint32_t))};
+    uint64_t asset;
+    MUST(animation_define_sheet, STRING(name), STRING(image), &numbers, &asset);
+    return (CafAsset)asset;
+}
+
 CafAnimator caf_animator_load(const char *path, const char *clip) {
     CafAnimator animator = caf_make(CafAnimator, .sheet = caf_assets_load(path));
     caf_animator_play(&animator, clip);
@@ -17,6 +24,14 @@ CafAnimator caf_animator_load(const char *path, const char *clip) {
 
 CafAnimator caf_animator_grid(const char *path, CafVec2 frame_size, float fps) {
     return caf_with(caf_animator_load(path, ""), .frame_size = frame_size, .fps = fps);
+}
+
+CafLifetime caf_lifetime_seconds(float seconds) {
+    return caf_make(CafLifetime, .seconds = seconds);
+}
+
+CafLifetime caf_lifetime_of_clip(void) {
+    return caf_make(CafLifetime, .ends_with_clip = true);
 }
 
 /// The place of a name as the list would hold it, or the end.

@@ -122,3 +122,17 @@ bool caf_voice_is_playing(CafVoice voice) {
     CafVoiceStatus status;
     return caf_voice_status(voice, &status) && !status.paused;
 }
+
+CafAudioEmitter caf_emitter_(CafAsset sound, bool looped) {
+    return caf_make(CafAudioEmitter, .sound = sound, .looped = looped);
+}
+
+void caf_emitter_restart(CafAudioEmitter *emitter) {
+    emitter->playing = true;
+    emitter->time = 0;
+}
+
+void caf_emitter_stop(CafAudioEmitter *emitter) {
+    emitter->playing = false;
+    emitter->time = 0;
+}

@@ -81,6 +81,18 @@ CafDevice caf_input_device_of(const char *button) {
     return strncasecmp(button + strspn(button, " \t"), "pad", 3) == 0 ? CAF_DEVICE_GAMEPAD : CAF_DEVICE_KEYBOARD;
 }
 
+CafStrings caf_input_actions(void) {
+    guest_list_string_t names;
+    HOST(input_actions)(&names);
+    return caf_strings_(names);
+}
+
+CafStrings caf_input_axes(void) {
+    guest_list_string_t names;
+    HOST(input_axes)(&names);
+    return caf_strings_(names);
+}
+
 CafStrings caf_input_action_bindings(const char *name) {
     guest_list_string_t bindings;
     MUST(input_action_bindings, STRING(name), &bindings);

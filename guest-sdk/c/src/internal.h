@@ -135,6 +135,8 @@ typedef struct Call {
     struct CafInbox_ *inboxes;
     struct Edit *edits;
     struct Held *held;
+    /// 0 unless the hooks of `caf_on_resume` are running.
+    uint8_t resume_reason;
     bool has_time, has_generator, has_seed;
 } Call;
 

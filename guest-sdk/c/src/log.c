@@ -28,17 +28,24 @@ static guest_string_t mended(char *text) {
     return (guest_string_t){(uint8_t *)text, (size_t)(next - text)};
 }
 
-static void write_line(HOST(log_level_t) level, const char *format, va_list arguments) {
+static void write_line(guest_string_t *category, HOST(log_level_t) level, const char *format, va_list arguments) {
     SCRATCH;
     guest_string_t message = mended((char *)caf_vformat_(format, arguments));
-    HOST(log_write)(level, &message);
+    if (category) HOST(log_write_in)(category, level, &message);
+    else HOST(log_write)(level, &message);
 }
 
 #define LOGGER(name, level)                                                                                            \
     void name(const char *format, ...) {                                                                               \
         va_list arguments;                                                                                             \
         va_start(arguments, format);                                                                                   \
-        write_line(CAFFEINE_ENGINE_LOG_LEVEL_##level, format, arguments);                                              \
+        write_line(NULL, CAFFEINE_ENGINE_LOG_LEVEL_##level, format, arguments);                                        \
+        va_end(arguments);                                                                                             \
+    }                                                                                                                  \
+    void name##_in(const char *category, const char *format, ...) {                                                    \
+        va_list arguments;                                                                                             \
+        va_start(arguments, format);                                                                                   \
+        write_line(STRING(category), CAFFEINE_ENGINE_LOG_LEVEL_##level, format, arguments);                            \
         va_end(arguments);                                                                                             \
     }
 LOGGER(caf_trace, TRACE)

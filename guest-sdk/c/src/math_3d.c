@@ -5,10 +5,37 @@ CafQuat caf_quat_from_axis_angle(CafVec3 axis, float angle) {
     return caf_quat(v.x, v.y, v.z, cosf(angle / 2));
 }
 
-CafQuat caf_quat_facing(CafVec3 direction) {
+CafQuat caf_quat_from_yaw_pitch_roll(float yaw, float pitch, float roll) {
+    CafQuat turn = caf_quat_mul(caf_quat_from_axis_angle(CAF_VEC3_Y, yaw), caf_quat_from_axis_angle(CAF_VEC3_X, pitch));
+    return caf_quat_mul(turn, caf_quat_from_axis_angle(CAF_VEC3_Z, roll));
+}
+
+CafYawPitchRoll caf_quat_to_yaw_pitch_roll(CafQuat q) {
+    // Their angles are half of yaw + roll and of yaw - roll. Unlike a matrix, they keep their digits near the poles.
+    CafVec2 sum = caf_vec2(q.w - q.x, q.y + q.z), difference = caf_vec2(q.w + q.x, q.y - q.z);
+    float pitch = atan2f(2 * (q.w * q.x - q.y * q.z), caf_vec2_length(sum) * caf_vec2_length(difference));
+    if (caf_vec2_length(sum) < 1e-6f) sum = difference;
+    if (caf_vec2_length(difference) < 1e-6f) difference = sum;
+    CafVec2 mirrored = caf_vec2(difference.x, -difference.y);
+    return (CafYawPitchRoll){atan2f(caf_vec2_cross(mirrored, sum), caf_vec2_dot(mirrored, sum)), pitch,
+                             atan2f(caf_vec2_cross(difference, sum), caf_vec2_dot(difference, sum))};
+}
+
+CafQuat caf_quat_facing(CafVec3 direction, CafVec3 up) {
     float level = hypotf(direction.x, direction.z);
-    CafQuat yaw = caf_quat_from_axis_angle(caf_vec3(0, 1, 0), level > 0 ? atan2f(direction.x, direction.z) : 0);
-    return caf_quat_mul(yaw, caf_quat_from_axis_angle(caf_vec3(1, 0, 0), -atan2f(direction.y, level)));
+    float yaw = level > 0 ? atan2f(direction.x, direction.z) : 0, pitch = -atan2f(direction.y, level);
+    // The parts of `up` along the -x and the +y that those two give.
+    float side = up.z * sinf(yaw) - up.x * cosf(yaw);
+    float top = up.y * cosf(pitch) + (up.x * sinf(yaw) + up.z * cosf(yaw)) * sinf(pitch);
+    float roll = hypotf(side, top) > 1e-5f * caf_vec3_length(up) ? atan2f(side, top) : 0;
+    return caf_quat_from_yaw_pitch_roll(yaw, pitch, roll);
+}
+
+CafMat4 caf_quat_to_mat4(CafQuat q) {
+    CafMat4 m = CAF_MAT4_IDENTITY;
+    for (int axis = 0; axis < 3; axis++)
+        m.columns[axis] = caf_vec3_extend(caf_quat_rotate(q, caf_xyz(m.columns[axis])), 0);
+    return m;
 }
 
 CafQuat caf_quat_mul(CafQuat a, CafQuat b) {
@@ -24,8 +51,12 @@ static float quat_dot(CafQuat a, CafQuat b) {
     return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
 }
 
+float caf_quat_length(CafQuat q) {
+    return sqrtf(quat_dot(q, q));
+}
+
 CafQuat caf_quat_normalize(CafQuat q) {
-    float length = sqrtf(quat_dot(q, q));
+    float length = caf_quat_length(q);
     return length > 0 ? caf_quat(q.x / length, q.y / length, q.z / length, q.w / length) : CAF_QUAT_IDENTITY;
 }
 
@@ -46,25 +77,4 @@ CafQuat caf_quat_slerp(CafQuat from, CafQuat to, float t) {
 CafQuat caf_quat_rotate_towards(CafQuat from, CafQuat to, float max_angle) {
     float angle = 2 * acosf(caf_min(fabsf(quat_dot(from, to)), 1));
     return angle <= max_angle || angle == 0 ? to : caf_quat_slerp(from, to, max_angle / angle);
-}
-
-static CafVec4 mat4_times(const CafMat4 *m, CafVec4 v) {
-    const CafVec4 *c = m->columns;
-    return caf_vec4(c[0].x * v.x + c[1].x * v.y + c[2].x * v.z + c[3].x * v.w,
-                    c[0].y * v.x + c[1].y * v.y + c[2].y * v.z + c[3].y * v.w,
-                    c[0].z * v.x + c[1].z * v.y + c[2].z * v.z + c[3].z * v.w,
-                    c[0].w * v.x + c[1].w * v.y + c[2].w * v.z + c[3].w * v.w);
-}
-
-CafMat4 caf_mat4_mul(CafMat4 a, CafMat4 b) {
-    for (int column = 0; column < 4; column++) b.columns[column] = mat4_times(&a, b.columns[column]);
-    return b;
-}
-
-CafVec3 caf_mat4_transform_point(CafMat4 m, CafVec3 point) {
-    return caf_xyz(mat4_times(&m, caf_vec4(point.x, point.y, point.z, 1)));
-}
-
-CafVec3 caf_mat4_transform_vector(CafMat4 m, CafVec3 vector) {
-    return caf_xyz(mat4_times(&m, caf_vec4(vector.x, vector.y, vector.z, 0)));
 }

@@ -99,5 +99,6 @@ void caf_transform_3d_look_at(CafTransform3D *transform, CafVec3 point) {
 
 void caf_transform_3d_turn_towards(CafTransform3D *transform, CafVec3 direction, float max_angle) {
     if (caf_vec3_length_squared(caf_vec3_normalize(direction)) == 0) return;
-    transform->rotation = caf_quat_rotate_towards(transform->rotation, caf_quat_facing(direction), max_angle);
+    CafQuat goal = caf_quat_facing(direction, CAF_VEC3_Y);
+    transform->rotation = caf_quat_rotate_towards(transform->rotation, goal, max_angle);
 }

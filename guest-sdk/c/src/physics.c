@@ -87,6 +87,14 @@ CafRigidBody2D caf_body_character(void) {
     return caf_make(CafRigidBody2D, .restitution = 0, .friction = 0);
 }
 
+CafRigidBody2D caf_body_kinematic(void) {
+    return caf_make(CafRigidBody2D, .is_kinematic = true);
+}
+
+bool caf_body_on_wall(const CafRigidBody2D *body) {
+    return body->on_left_wall || body->on_right_wall;
+}
+
 void caf_body_apply_force(CafRigidBody2D *body, CafVec2 force) {
     body->force = caf_vec2_add(body->force, force);
 }

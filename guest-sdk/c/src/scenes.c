@@ -1,7 +1,7 @@
 #include "internal.h"
 
-void caf_scenes_switch_(const char *path, const CafType_ *type, const void *value) {
-    MUST(scenes_switch, STRING(path), caf_encoded_(type, value), false);
+void caf_scenes_switch_(const char *path, bool is_over, const CafType_ *type, const void *value) {
+    MUST(scenes_switch, STRING(path), caf_encoded_(type, value), is_over);
 }
 
 void caf_scenes_switch_all_(const char *path, const CafType_ *type, const void *value) {

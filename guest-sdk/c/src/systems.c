@@ -108,6 +108,11 @@ void caf_on_resume(void (*function)(void)) {
     add_to(&hooks[HOOK_RESUME], (System){.function = function});
 }
 
+CafResumeReason caf_resume_reason(void) {
+    if (!caf_call_.resume_reason) caf_misuse_("only a function of `caf_on_resume` has a `caf_resume_reason`");
+    return (CafResumeReason)caf_call_.resume_reason;
+}
+
 void caf_on_stop(void (*function)(void)) {
     add_to(&hooks[HOOK_STOP], (System){.function = function});
 }
@@ -199,6 +204,7 @@ void exports_caffeine_engine_lifecycle_declare(guest_string_t *declaration) {
 
 void exports_caffeine_engine_lifecycle_start(exports_caffeine_engine_lifecycle_start_reason_t reason) {
     has_started = true;
+    caf_call_.resume_reason = reason;
     run_hooks(reason == EXPORTS_CAFFEINE_ENGINE_LIFECYCLE_START_REASON_FRESH ? HOOK_START : HOOK_RESUME);
 }
 

@@ -78,6 +78,7 @@ from ._rect import Rect as Rect
 from ._resources import get_resource as get_resource
 from ._resources import set_resource as set_resource
 from ._resources import time as time
+from ._resume import ResumeReason as ResumeReason
 from ._rotations import Mat4 as Mat4
 from ._rotations import Quat as Quat
 from ._systems import on_first_tick as on_first_tick

@@ -5,13 +5,15 @@ from typing import Any
 
 
 class Call:
-    __slots__ = ("endings", "held", "kept", "lent", "number", "running", "sent")
+    __slots__ = ("endings", "held", "kept", "lent", "number", "running", "sent", "start_reason")
 
     def __init__(self) -> None:
         self.number = 0
         """Another in each call, for what must not outlast one."""
         self.running: Callable[..., object] | None = None
         """The author's function."""
+        self.start_reason = 0
+        """Why this instance was started, as the WIT numbers it."""
         self.held: dict[object, Callable[[bool], None]] = {}
         """How to hand back each batch that is out, given whether the function has returned."""
         self.endings: list[Callable[[], None]] = []

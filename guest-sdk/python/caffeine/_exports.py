@@ -72,7 +72,7 @@ class Lifecycle:
         return _guest().declaration
 
     def start(self, reason: Any) -> None:
-        _guest().has_started = True
+        _guest().has_started, now.start_reason = True, reason.value
         _run_hooks("start" if reason.value == _FRESH else "resume")
 
     def run(self, system: int) -> None:

@@ -18,6 +18,14 @@ def animation_define_machine(name: str, json: str) -> int:
     return result
 
 
+def animation_define_sheet(name: str, image: str, frames: list[int]) -> int:
+    try:
+        result: int = wit.animation.define_sheet(check.string(name), check.string(image), [check.u32(item) for item in frames])
+    except Err as error:
+        raise EngineError(error.value) from None
+    return result
+
+
 def animation_clips(source: int) -> list[tuple[str, float]]:
     result: list[tuple[str, float]] = wit.animation.clips(check.u64(source))
     return result
@@ -472,6 +480,16 @@ def input_pads() -> list[int]:
     return result
 
 
+def input_actions() -> list[str]:
+    result: list[str] = wit.input.actions()
+    return result
+
+
+def input_axes() -> list[str]:
+    result: list[str] = wit.input.axes()
+    return result
+
+
 def input_action_bindings(name: str) -> list[str]:
     try:
         result: list[str] = wit.input.action_bindings(check.string(name))
@@ -508,6 +526,10 @@ def input_reset_bindings() -> None:
 
 def log_write(level: int, message: str) -> None:
     wit.log.write(wit.log.Level(level), check.string(message))
+
+
+def log_write_in(category: str, level: int, message: str) -> None:
+    wit.log.write_in(check.string(category), wit.log.Level(level), check.string(message))
 
 
 def log_fail(message: str) -> None:

@@ -8,10 +8,12 @@ from collections.abc import Callable
 from typing import Any
 
 from . import _resources, _state
+from ._call import now
 from ._events import Events
 from ._hints import Single, expand, shown, without_mut, without_none
 from ._query import Query
 from ._registry import event_type
+from ._resume import ResumeReason
 
 _ABSENT = object()
 """In place of a `Single` that has no entity."""
@@ -24,7 +26,7 @@ class Needs:
         self.queries: list[dict[str, Any]] = []
         self.events: list[int] = []
         self.classes: list[type] = []
-        """Its resources and states."""
+        """Its resources and states, and `ResumeReason`."""
         self._function = function
         self._required: list[int] = []
         """The places of the `Single`s that it cannot do without."""
@@ -72,6 +74,8 @@ class Needs:
         if cls in self.classes:
             raise TypeError(f"{shown(cls)} is taken twice")
         self.classes.append(cls)
+        if cls is ResumeReason:
+            return lambda: ResumeReason(now.start_reason)
         role = getattr(getattr(cls, "_declared_", None), "role", None)
         if role == "resource":
             return functools.partial(_resources.lend, cls._declared_)

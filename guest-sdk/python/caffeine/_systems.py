@@ -11,6 +11,7 @@ from ._classes import names
 from ._parameters import Needs
 from ._registry import refuse_if_sealed
 from ._resources import time
+from ._resume import ResumeReason
 from .priority import DEFAULT
 
 type Function = Callable[..., object]
@@ -58,6 +59,8 @@ class Entry:
         self.run = needs.run
         if not self.is_system and (needs.queries or needs.events):
             raise TypeError(f"`on_{self.moment}` cannot take a query or events, but `on_first_tick` can")
+        if self.moment != "resume" and ResumeReason in needs.classes:
+            raise TypeError("only `on_resume` can take a `ResumeReason`")
         if self.options.get("parallel") and any(hasattr(cls, "_state_names_") for cls in needs.classes):
             raise TypeError("a parallel system cannot take private state")
         if self.moment == "first tick":
@@ -155,7 +158,7 @@ def on_resume[F: Function](function: F, /, *, scenes: str = "") -> F: ...
 @overload
 def on_resume[F: Function](*, scenes: str = "") -> Callable[[F], F]: ...
 def on_resume(function: Function | None = None, /, *, scenes: str = "") -> Any:
-    """Runs a function after a swap, a restart, or the loading of a saved game."""
+    """Runs a function after a swap, a restart, or the loading of a saved game. A `ResumeReason` tells it which."""
     return _add(function, "resume", {"scenes": scenes})
 
 

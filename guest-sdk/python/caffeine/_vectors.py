@@ -144,6 +144,22 @@ class Vec2(_XY):
         """The same in space."""
         return Vec3(self.x, self.y, z)
 
+    def xx(self) -> Vec2:
+        """Its x twice."""
+        return Vec2(self.x, self.x)
+
+    def xy(self) -> Vec2:
+        """Itself."""
+        return self
+
+    def yx(self) -> Vec2:
+        """Its y and x."""
+        return Vec2(self.y, self.x)
+
+    def yy(self) -> Vec2:
+        """Its y twice."""
+        return Vec2(self.y, self.y)
+
 
 class Vec3(_XYZ):
     """A point or a direction in space. `*` and `/` take a number, or work part by part."""
@@ -224,31 +240,83 @@ class Vec3(_XYZ):
         """The same, nearer to a point by at most `step`."""
         return Vec3(*target) if self.distance(target) <= step else self + (-self + target).normalize() * step
 
+    def extend(self, w: float) -> Vec4:
+        """The same with a fourth number."""
+        return _new(Vec4, (*self, w))
+
     def truncate(self) -> Vec2:
         """Its x and y."""
         return Vec2(self.x, self.y)
 
+    xy = truncate
+
 
 class Vec4(_XYZW):
-    """Four numbers, such as a shader's parameters."""
+    """Four numbers, such as a shader's parameters. `*` and `/` take a number, or work part by part."""
 
     __slots__ = ()
+    ZERO: ClassVar[Vec4]
+    ONE: ClassVar[Vec4]
+    X: ClassVar[Vec4]
+    Y: ClassVar[Vec4]
+    Z: ClassVar[Vec4]
+    W: ClassVar[Vec4]
 
     def __add__(self, other: Point4) -> Vec4:  # type: ignore[override]
-        return Vec4(*(a + b for a, b in zip(self, other, strict=True)))
+        x, y, z, w = other
+        return _new(Vec4, (self.x + x, self.y + y, self.z + z, self.w + w))
+
+    def __radd__(self, other: Point4) -> Vec4:
+        return self + other if isinstance(other, tuple) else NotImplemented
 
     def __sub__(self, other: Point4) -> Vec4:
-        return Vec4(*(a - b for a, b in zip(self, other, strict=True)))
+        x, y, z, w = other
+        return _new(Vec4, (self.x - x, self.y - y, self.z - z, self.w - w))
 
-    def __mul__(self, by: float) -> Vec4:  # type: ignore[override]
-        return Vec4(*(part * by for part in self))
+    def __rsub__(self, other: Point4) -> Vec4:
+        return -self + other
+
+    def __mul__(self, by: float | Point4) -> Vec4:  # type: ignore[override]
+        x, y, z, w = by if isinstance(by, tuple) else (by, by, by, by)
+        return _new(Vec4, (self.x * x, self.y * y, self.z * z, self.w * w))
 
     __rmul__ = __mul__  # type: ignore[assignment]
+
+    def __truediv__(self, by: float | Point4) -> Vec4:
+        x, y, z, w = by if isinstance(by, tuple) else (by, by, by, by)
+        return _new(Vec4, (self.x / x, self.y / y, self.z / z, self.w / w))
+
+    def __neg__(self) -> Vec4:
+        return _new(Vec4, (-self.x, -self.y, -self.z, -self.w))
+
+    def dot(self, other: Point4) -> float:
+        """The dot product."""
+        return self.x * other[0] + self.y * other[1] + self.z * other[2] + self.w * other[3]
+
+    def length(self) -> float:
+        """How long it is."""
+        return math.hypot(*self)
+
+    def length_squared(self) -> float:
+        """The square of that."""
+        return self.dot(self)
+
+    def normalize(self) -> Vec4:
+        """The same with a length of 1. Zero stays zero."""
+        return self / (self.length() or 1.0)
+
+    def lerp(self, other: Point4, t: float) -> Vec4:
+        """This at 0, and the other at 1."""
+        return self + (-self + other) * t
 
     def truncate(self) -> Vec3:
         """Its x, y and z."""
         return Vec3(self.x, self.y, self.z)
 
+    xyz = truncate
+
 
 Vec2.ZERO, Vec2.ONE, Vec2.X, Vec2.Y = Vec2(), Vec2(1.0, 1.0), Vec2(x=1.0), Vec2(y=1.0)
 Vec3.ZERO, Vec3.ONE, Vec3.X, Vec3.Y, Vec3.Z = Vec3(), Vec3(1.0, 1.0, 1.0), Vec3(x=1.0), Vec3(y=1.0), Vec3(z=1.0)
+Vec4.ZERO, Vec4.ONE = Vec4(), Vec4(1.0, 1.0, 1.0, 1.0)
+Vec4.X, Vec4.Y, Vec4.Z, Vec4.W = Vec4(x=1.0), Vec4(y=1.0), Vec4(z=1.0), Vec4(w=1.0)

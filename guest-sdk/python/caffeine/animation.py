@@ -8,7 +8,7 @@ door = animation.Machine(
 """
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 from . import _host
@@ -23,6 +23,15 @@ TRIGGER: Literal["trigger"] = "trigger"
 def clips(source: Asset) -> dict[str, float]:
     """The clips of a sheet or a model, each with the seconds of all of it or of one loop. There are none until it has loaded."""
     return dict(_host.animation_clips(source))
+
+
+def define_sheet(name: str, image: str, frames: Iterable[tuple[int, int, int, int]]) -> Asset:
+    """Makes a sheet of rectangles of an image, each as x, y, width and height, or replaces the one of this name.
+
+    An `Animator` plays them all, or some by number as in `"4-7"`, at its `fps`.
+    """
+    numbers = [number for x, y, width, height in frames for number in (x, y, width, height)]
+    return Asset(_host.animation_define_sheet(name, image, numbers))
 
 
 def define(name: str, json: str) -> Asset:

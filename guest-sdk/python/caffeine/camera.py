@@ -7,6 +7,7 @@ from . import _host
 from ._engine_types import Camera2D, Screen
 from ._rect import Rect
 from ._resources import get_resource
+from ._rotations import Mat4
 from ._vectors import Point, Point3, Vec2, Vec3
 
 
@@ -51,6 +52,40 @@ def view() -> Rect:
     if shown.is_empty():
         shown = Rect(0.0, 0.0, *get_resource(Screen).size)
     return Rect.around(screen_to_world(shown.min() + shown.size() * (x, y)) for x in (0, 1) for y in (0, 1))
+
+
+# A field that makes no sense counts as it does when the engine draws.
+def _coordinate(value: float) -> float:
+    return min(max(value, -1e12), 1e12) if math.isfinite(value) else 0.0
+
+
+def _ratio(value: float, otherwise: float) -> float:
+    return min(max(value, 1e-4), 1e4) if 0 < value < math.inf else otherwise
+
+
+def _is_drawable(part: Rect) -> bool:
+    return part.width >= 1 and part.height >= 1 and all(abs(number) <= 1e6 for number in part)
+
+
+def view_matrix() -> Mat4:
+    """From the world to the 2D camera's own axes, still in world pixels. The shake is in it."""
+    camera = get_resource(Camera2D)
+    x, y = Vec2(*map(_coordinate, camera.position)) + Vec2(*map(_coordinate, camera.shake_offset))
+    degrees = math.fmod(camera.rotation, 360) if math.isfinite(camera.rotation) else 0.0
+    return Mat4.from_rotation_z(-math.radians(degrees)) @ Mat4.from_translation((-x, -y, 0.0))
+
+
+def projection_matrix() -> Mat4:
+    """From those axes to clip space, where the viewport runs from -1 to 1 with y up. It applies the zoom."""
+    camera = get_resource(Camera2D)
+    size = camera.viewport.size() if _is_drawable(camera.viewport) else get_resource(Screen).size
+    height = size.y / _ratio(camera.zoom, 1.0)
+    return Mat4.from_scale((2 / (height * _ratio(camera.aspect, size.x / size.y)), 2 / height, 1.0))
+
+
+def view_projection_matrix() -> Mat4:
+    """From the world to clip space."""
+    return projection_matrix() @ view_matrix()
 
 
 def project(point: Point3) -> Vec2 | None:

@@ -98,6 +98,16 @@ def pads() -> list[int]:
     return _host.input_pads()
 
 
+def actions() -> list[str]:
+    """The name of every action: the engine's, and then those of the game and of mods."""
+    return _host.input_actions()
+
+
+def axes() -> list[str]:
+    """The name of every axis, in the same kind of order."""
+    return _host.input_axes()
+
+
 def action_bindings(name: str) -> list[str]:
     """What an action is bound to."""
     return _host.input_action_bindings(name)

@@ -1,26 +1,30 @@
-"""The engine's log, with levels. Each function joins its values as `print` does, which goes there too."""
+"""The engine's log, with levels. Each function joins its values as `print` does, which goes there too.
+
+With a `category`, a line goes under `package/guest/category`, which `--log` can show or hide by itself. That has up to
+64 bytes of letters, digits, `-` and `_`, and any other is a fault.
+"""
 
 from . import _host, _marks
 
 
-def trace(*values: object) -> None:
+def trace(*values: object, category: str | None = None) -> None:
     """Logs a detail, which shows only with `--log trace`."""
-    _write(0, values)
+    _write(0, values, category)
 
 
-def info(*values: object) -> None:
+def info(*values: object, category: str | None = None) -> None:
     """Logs a message."""
-    _write(1, values)
+    _write(1, values, category)
 
 
-def warn(*values: object) -> None:
+def warn(*values: object, category: str | None = None) -> None:
     """Logs a warning."""
-    _write(2, values)
+    _write(2, values, category)
 
 
-def error(*values: object) -> None:
+def error(*values: object, category: str | None = None) -> None:
     """Logs an error. The game goes on."""
-    _write(3, values)
+    _write(3, values, category)
 
 
 def mark(place: str) -> None:
@@ -28,5 +32,9 @@ def mark(place: str) -> None:
     _marks.note(place)
 
 
-def _write(level: int, values: tuple[object, ...]) -> None:
-    _host.log_write(level, " ".join(map(str, values)))
+def _write(level: int, values: tuple[object, ...], category: str | None) -> None:
+    message = " ".join(map(str, values))
+    if category is None:
+        _host.log_write(level, message)
+    else:
+        _host.log_write_in(category, level, message)

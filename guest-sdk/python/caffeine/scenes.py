@@ -68,9 +68,15 @@ class Change:
         return self
 
 
-def switch(path: str, value: object = None, *, see_through: bool = False) -> Change:
+def switch(path: str, value: object = None) -> Change:
     """Replaces the top scene. Unless told otherwise, it fades through black in half a second."""
-    _host.scenes_switch(path, _values.encode(value), see_through)
+    _host.scenes_switch(path, _values.encode(value), False)
+    return Change()
+
+
+def switch_over(path: str, value: object = None) -> Change:
+    """Replaces the top scene with one that is drawn over the scene below, as from one page of a menu to another."""
+    _host.scenes_switch(path, _values.encode(value), True)
     return Change()
 
 

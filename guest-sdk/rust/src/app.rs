@@ -7,6 +7,8 @@ use caffeine_schema::SystemDeclaration;
 
 pub(crate) type Function = Box<dyn Fn()>;
 
+const ONLY_ON_RESUME: &str = "only `on_resume` can take a `ResumeReason`";
+
 /// Collects a guest's systems. [`guest!`](crate::guest) gives it to the set-up, which only adds to it.
 #[derive(Default)]
 pub struct App {
@@ -33,7 +35,8 @@ impl App {
     pub fn system<P, S: System<P>>(&mut self, system: S) -> SystemOptions<'_> {
         let mut needs = Needs::new(&mut self.states);
         let function = system.prepare(&mut needs);
-        let Needs { queries, events, exclusive, .. } = needs;
+        let Needs { queries, events, exclusive, has_reason, .. } = needs;
+        assert!(!has_reason, "{ONLY_ON_RESUME}");
         let priority = self.priority.unwrap_or(crate::priority::DEFAULT);
         self.systems.push((SystemDeclaration { priority, queries, events, ..SystemDeclaration::default() }, function));
         self.origins.push(Origin::of(std::any::type_name::<S>()));
@@ -102,7 +105,7 @@ impl App {
     }
 
     /// Runs a function when this code takes over a world that is under way: after a swap, a restart, or the
-    /// loading of a saved game.
+    /// loading of a saved game. It may take a [`ResumeReason`](crate::ResumeReason), which tells which.
     #[track_caller]
     pub fn on_resume<P>(&mut self, function: impl System<P>) {
         self.hook(Hook::Resume, function);
@@ -128,6 +131,7 @@ impl App {
             "only a system can take a `Query` or `Events`; `on_start`, `on_resume` and `on_stop` cannot, \
              but `on_first_tick` can"
         );
+        assert!(hook == Hook::Resume || !needs.has_reason, "{ONLY_ON_RESUME}");
         self.hooks.push((hook, function));
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::bindings::camera;
 use crate::{Camera2D, Rect, Screen, resource};
-use glam::{Vec2, Vec3};
+use glam::{Mat4, Vec2, Vec3};
 
 /// Where a point of the world is on the screen, in pixels from the top left.
 pub fn world_to_screen(point: Vec2) -> Vec2 {
@@ -21,6 +21,40 @@ pub fn view() -> Rect {
     let corners = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|corner| screen_to_world(start + corner * size));
     let (low, high) = corners.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), &at| (low.min(at), high.max(at)));
     Rect::new(low.x, low.y, high.x - low.x, high.y - low.y)
+}
+
+/// From the world to the 2D camera's own axes, still in world pixels. The shake is in it.
+pub fn view_matrix() -> Mat4 {
+    let Camera2D { position, shake_offset, rotation, .. } = resource();
+    let degrees = if rotation.is_finite() { rotation % 360.0 } else { 0.0 };
+    let centre = position.map(coordinate) + shake_offset.map(coordinate);
+    Mat4::from_rotation_z(-degrees.to_radians()) * Mat4::from_translation(-centre.extend(0.0))
+}
+
+/// From those axes to clip space, where the viewport runs from -1 to 1 with y up. It applies the zoom.
+pub fn projection_matrix() -> Mat4 {
+    let Camera2D { viewport, zoom, aspect, .. } = resource();
+    let size = if is_drawable(viewport) { viewport.size() } else { resource::<Screen>().size };
+    let height = size.y / ratio(zoom, 1.0);
+    Mat4::from_scale(Vec3::new(2.0 / (height * ratio(aspect, size.x / size.y)), 2.0 / height, 1.0))
+}
+
+/// From the world to clip space.
+pub fn view_projection_matrix() -> Mat4 {
+    projection_matrix() * view_matrix()
+}
+
+// A field that makes no sense counts as it does when the engine draws.
+fn coordinate(value: f32) -> f32 {
+    if value.is_finite() { value.clamp(-1e12, 1e12) } else { 0.0 }
+}
+
+fn ratio(value: f32, otherwise: f32) -> f32 {
+    if value > 0.0 && value.is_finite() { value.clamp(1e-4, 1e4) } else { otherwise }
+}
+
+fn is_drawable(Rect { x, y, width, height }: Rect) -> bool {
+    width >= 1.0 && height >= 1.0 && [x, y, width, height].iter().all(|part| part.abs() <= 1e6)
 }
 
 /// Where the 3D camera shows a point, in pixels from the top left, on the screen or beside it. `None` if it is behind.

@@ -100,6 +100,16 @@ pub fn pads() -> Vec<u32> {
     input::pads()
 }
 
+/// The name of every action: the engine's, and then those of the game and of mods.
+pub fn actions() -> Vec<String> {
+    input::actions()
+}
+
+/// The name of every axis, in the same kind of order.
+pub fn axes() -> Vec<String> {
+    input::axes()
+}
+
 /// What an action is bound to.
 #[track_caller]
 pub fn action_bindings(name: &str) -> Vec<String> {

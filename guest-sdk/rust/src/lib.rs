@@ -60,6 +60,7 @@ pub mod profiler;
 mod query;
 pub mod random;
 mod resource;
+mod resume;
 mod runtime;
 pub mod saves;
 mod scenery;
@@ -90,6 +91,7 @@ pub use hierarchy::Hierarchy;
 pub use prefab::Prefab;
 pub use query::{Fetch, Query, QueryFilter, ReadOnly, Rows, Single, With, Without};
 pub use resource::{Res, ResMut, resource, set_resource};
+pub use resume::ResumeReason;
 pub use scenes::{spawn_prefab, spawn_prefab_at};
 pub use state::State;
 pub use system::{Param, System};
@@ -104,7 +106,7 @@ pub mod prelude {
         App, Asset, Color, DataFile, Entity, EntityExt as _, Hierarchy as _, List, Prefab, Rect, Text, Timer,
     };
     pub use crate::{Component, Enum, Event, Record, Resource, data, guest, state};
-    pub use crate::{Events, Query, Res, ResMut, Single, State, With, Without};
+    pub use crate::{Events, Query, Res, ResMut, ResumeReason, Single, State, With, Without};
     pub use crate::{animation, assets, camera, game, input, math, mods, physics, random, saves, scenes, store, tiles};
     pub use crate::{draw, models, priority, text};
     pub use crate::{

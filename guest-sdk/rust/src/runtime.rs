@@ -1,5 +1,6 @@
 //! The functions that the engine calls.
 
+use crate::ResumeReason;
 use crate::app::{App, Hook};
 use crate::bindings::lifecycle::{Guest, StartReason};
 use caffeine_schema::{Declaration, Schema};
@@ -73,7 +74,7 @@ impl Guest for Exports {
 
     fn start(reason: StartReason) {
         GUEST.with(|(_, app)| app.states.started.set(true));
-        run_hooks(if reason == StartReason::Fresh { Hook::Start } else { Hook::Resume });
+        run_hooks(ResumeReason::note(reason).map_or(Hook::Start, |_| Hook::Resume));
     }
 
     fn run(system: u32) {

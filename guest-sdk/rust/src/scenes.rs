@@ -104,6 +104,18 @@ pub fn switch_with(path: &str, value: &(impl Serialize + ?Sized)) -> Change {
     change(scenes::switch(path, &value::encode(value), false))
 }
 
+/// Replaces the top scene with one that is drawn over the scene below, as from one page of a menu to another.
+#[track_caller]
+pub fn switch_over(path: &str) -> Change {
+    change(scenes::switch(path, &[], true))
+}
+
+/// The same, and gives the new scene an [`argument`] of up to 4 KiB.
+#[track_caller]
+pub fn switch_over_with(path: &str, value: &(impl Serialize + ?Sized)) -> Change {
+    change(scenes::switch(path, &value::encode(value), true))
+}
+
 /// Replaces the whole stack with one scene, as for going back to the title.
 #[track_caller]
 pub fn switch_all(path: &str) -> Change {

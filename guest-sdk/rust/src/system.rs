@@ -12,11 +12,13 @@ pub struct Needs<'a> {
     pub(crate) states: &'a mut States,
     /// The resources and states that it writes.
     pub(crate) exclusive: Vec<(TypeId, &'static str)>,
+    /// Whether it takes a `ResumeReason`.
+    pub(crate) has_reason: bool,
 }
 
 impl<'a> Needs<'a> {
     pub(crate) fn new(states: &'a mut States) -> Self {
-        Self { queries: Vec::new(), events: Vec::new(), states, exclusive: Vec::new() }
+        Self { queries: Vec::new(), events: Vec::new(), states, exclusive: Vec::new(), has_reason: false }
     }
 
     pub(crate) fn write<T: 'static>(&mut self) {

@@ -19,6 +19,10 @@ pub struct Report {
     pub world_hash: u64,
     /// In the last picture. It is 0 if none was drawn.
     pub draw_calls: u32,
+    /// Runs of sprites in that picture that share a texture and a shader. Each is one of the draw calls.
+    pub batches: u32,
+    /// What was sent to the GPU for that picture: sprites, poses, paint, and new images, models and glyphs.
+    pub bytes_uploaded: usize,
     /// Sprites that the cameras see.
     pub sprites: usize,
     /// Copies of models that the cameras see.

@@ -15,7 +15,7 @@ pub enum LoadError {
     NotWasm,
     #[error(
         "it is a core WebAssembly module, and a guest is a component; \
-         build it with `caffeine build`, or wrap it with `wasm-tools component new`"
+         build it with `caffeine build`, or wrap it with `caffeine wrap`"
     )]
     CoreModule,
     #[error("it is damaged or only partly written ({0}); make it again with `caffeine build`")]

@@ -149,6 +149,13 @@ pub enum Transition {
 impl Transition {
     /// The longest fade or slide.
     pub const MAX_SECONDS: f32 = 60.0;
+
+    /// A fade to any three numbers. They are brought within 0 to 1, since a saved game cannot hold a NaN.
+    #[doc(hidden)]
+    pub fn fade_to(seconds: f32, channels: [f32; 3]) -> Self {
+        let [red, green, blue] = channels.map(|channel| if channel > 0.0 { channel.min(1.0) } else { 0.0 });
+        Self::Fade { seconds, color: Color::rgb(red, green, blue) }
+    }
 }
 
 /// Through black, in half a second.

@@ -8,6 +8,9 @@
 __attribute__((__import_module__("caffeine:engine/animation@1.0.0"), __import_name__("define-machine")))
 extern void __wasm_import_caffeine_engine_animation_define_machine(uint8_t *, size_t, uint8_t *, size_t, uint8_t *);
 
+__attribute__((__import_module__("caffeine:engine/animation@1.0.0"), __import_name__("define-sheet")))
+extern void __wasm_import_caffeine_engine_animation_define_sheet(uint8_t *, size_t, uint8_t *, size_t, uint8_t *, size_t, uint8_t *);
+
 __attribute__((__import_module__("caffeine:engine/animation@1.0.0"), __import_name__("clips")))
 extern void __wasm_import_caffeine_engine_animation_clips(int64_t, uint8_t *);
 
@@ -303,6 +306,12 @@ extern void __wasm_import_caffeine_engine_input_set_relative_mouse(int32_t);
 __attribute__((__import_module__("caffeine:engine/input@1.0.0"), __import_name__("pads")))
 extern void __wasm_import_caffeine_engine_input_pads(uint8_t *);
 
+__attribute__((__import_module__("caffeine:engine/input@1.0.0"), __import_name__("actions")))
+extern void __wasm_import_caffeine_engine_input_actions(uint8_t *);
+
+__attribute__((__import_module__("caffeine:engine/input@1.0.0"), __import_name__("axes")))
+extern void __wasm_import_caffeine_engine_input_axes(uint8_t *);
+
 __attribute__((__import_module__("caffeine:engine/input@1.0.0"), __import_name__("action-bindings")))
 extern void __wasm_import_caffeine_engine_input_action_bindings(uint8_t *, size_t, uint8_t *);
 
@@ -322,6 +331,9 @@ extern void __wasm_import_caffeine_engine_input_reset_bindings(void);
 
 __attribute__((__import_module__("caffeine:engine/log@1.0.0"), __import_name__("write")))
 extern void __wasm_import_caffeine_engine_log_write(int32_t, uint8_t *, size_t);
+
+__attribute__((__import_module__("caffeine:engine/log@1.0.0"), __import_name__("write-in")))
+extern void __wasm_import_caffeine_engine_log_write_in(uint8_t *, size_t, int32_t, uint8_t *, size_t);
 
 __attribute__((__import_module__("caffeine:engine/log@1.0.0"), __import_name__("fail")))
 extern void __wasm_import_caffeine_engine_log_fail(uint8_t *, size_t);
@@ -613,6 +625,33 @@ bool caffeine_engine_animation_define_machine(guest_string_t *name, guest_string
   uint8_t ret_area[(8+2*sizeof(void*))];
   uint8_t *ptr = (uint8_t *) &ret_area;
   __wasm_import_caffeine_engine_animation_define_machine((uint8_t *) (*name).ptr, (*name).len, (uint8_t *) (*json).ptr, (*json).len, ptr);
+  caffeine_engine_animation_result_asset_string_t result;
+  switch ((int32_t) *((uint8_t*) (ptr + 0))) {
+    case 0: {
+      result.is_err = false;
+      result.val.ok = (uint64_t) (*((int64_t*) (ptr + 8)));
+      break;
+    }
+    case 1: {
+      result.is_err = true;
+      result.val.err = (guest_string_t) { (uint8_t*)(*((uint8_t **) (ptr + 8))), (*((size_t*) (ptr + (8+1*sizeof(void*))))) };
+      break;
+    }
+  }
+  if (!result.is_err) {
+    *ret = result.val.ok;
+    return 1;
+  } else {
+    *err = result.val.err;
+    return 0;
+  }
+}
+
+bool caffeine_engine_animation_define_sheet(guest_string_t *name, guest_string_t *image, guest_list_u32_t *frames, caffeine_engine_animation_asset_t *ret, guest_string_t *err) {
+  __attribute__((__aligned__(8)))
+  uint8_t ret_area[(8+2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_caffeine_engine_animation_define_sheet((uint8_t *) (*name).ptr, (*name).len, (uint8_t *) (*image).ptr, (*image).len, (uint8_t *) (*frames).ptr, (*frames).len, ptr);
   caffeine_engine_animation_result_asset_string_t result;
   switch ((int32_t) *((uint8_t*) (ptr + 0))) {
     case 0: {
@@ -1629,6 +1668,22 @@ void caffeine_engine_input_pads(guest_list_u32_t *ret) {
   *ret = (guest_list_u32_t) { (uint32_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
 }
 
+void caffeine_engine_input_actions(guest_list_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_caffeine_engine_input_actions(ptr);
+  *ret = (guest_list_string_t) { (guest_string_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
+void caffeine_engine_input_axes(guest_list_string_t *ret) {
+  __attribute__((__aligned__(sizeof(void*))))
+  uint8_t ret_area[(2*sizeof(void*))];
+  uint8_t *ptr = (uint8_t *) &ret_area;
+  __wasm_import_caffeine_engine_input_axes(ptr);
+  *ret = (guest_list_string_t) { (guest_string_t*)(*((uint8_t **) (ptr + 0))), (*((size_t*) (ptr + sizeof(void*)))) };
+}
+
 bool caffeine_engine_input_action_bindings(guest_string_t *name, guest_list_string_t *ret, guest_string_t *err) {
   __attribute__((__aligned__(sizeof(void*))))
   uint8_t ret_area[(3*sizeof(void*))];
@@ -1739,6 +1794,10 @@ void caffeine_engine_input_reset_bindings(void) {
 
 void caffeine_engine_log_write(caffeine_engine_log_level_t level, guest_string_t *message) {
   __wasm_import_caffeine_engine_log_write((int32_t) level, (uint8_t *) (*message).ptr, (*message).len);
+}
+
+void caffeine_engine_log_write_in(guest_string_t *category, caffeine_engine_log_level_t level, guest_string_t *message) {
+  __wasm_import_caffeine_engine_log_write_in((uint8_t *) (*category).ptr, (*category).len, (int32_t) level, (uint8_t *) (*message).ptr, (*message).len);
 }
 
 void caffeine_engine_log_fail(guest_string_t *message) {

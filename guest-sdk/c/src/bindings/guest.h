@@ -47,6 +47,11 @@ typedef struct {
 } caffeine_engine_animation_result_asset_string_t;
 
 typedef struct {
+  uint32_t *ptr;
+  size_t len;
+} guest_list_u32_t;
+
+typedef struct {
   guest_string_t f0;
   float f1;
 } guest_tuple2_string_f32_t;
@@ -128,11 +133,6 @@ typedef struct {
     guest_string_t err;
   } val;
 } caffeine_engine_assets_result_list_string_string_t;
-
-typedef struct {
-  uint32_t *ptr;
-  size_t len;
-} guest_list_u32_t;
 
 typedef caffeine_engine_types_asset_t caffeine_engine_audio_asset_t;
 
@@ -600,6 +600,15 @@ typedef struct {
 // Machines last as long as the scene, and are saved with it. A package has at most 256, of 2 MiB in all.
 // It traps in a `parallel` system.
 extern bool caffeine_engine_animation_define_machine(guest_string_t *name, guest_string_t *json, caffeine_engine_animation_asset_t *ret, guest_string_t *err);
+// Makes a sprite sheet of rectangles of an image, which loads in the background. `frames` has the x, y, width and height
+// of each, in pixels from the top left. The handle goes into `Animator.sheet`, whose `clip` picks frames by number and
+// whose `fps` times them. It follows from the package and `name`, which has up to 32 bytes. Defining a name again
+// replaces the sheet.
+// 
+// It is an error if the path leaves the package, a number is above 65,535, a side is 0, or there are not 1 to 16,384
+// frames. Sheets last as long as the scene, and are saved with it. A package has at most 256, of 65,536 frames in all.
+// It traps in a `parallel` system.
+extern bool caffeine_engine_animation_define_sheet(guest_string_t *name, guest_string_t *image, guest_list_u32_t *frames, caffeine_engine_animation_asset_t *ret, guest_string_t *err);
 // The clips of a sprite sheet or a 3D model, each with the seconds of all of it or of one loop. There are none unless
 // the asset is loaded and is one of those. Each name is one that an animator takes.
 extern void caffeine_engine_animation_clips(caffeine_engine_animation_asset_t source, guest_list_tuple2_string_f32_t *ret);
@@ -857,6 +866,10 @@ extern void caffeine_engine_input_mouse_wheel(caffeine_engine_input_vec2_t *ret)
 extern void caffeine_engine_input_set_relative_mouse(bool relative);
 // The numbers of the connected gamepads, from 1, as in `Pad1South`.
 extern void caffeine_engine_input_pads(guest_list_u32_t *ret);
+// The name of every action: the engine's, and then those of the game, of mods and of `bind-action` as they were added.
+extern void caffeine_engine_input_actions(guest_list_string_t *ret);
+// The name of every axis, in the same kind of order.
+extern void caffeine_engine_input_axes(guest_list_string_t *ret);
 // What an action is bound to, as a manifest writes it.
 extern bool caffeine_engine_input_action_bindings(guest_string_t *name, guest_list_string_t *ret, guest_string_t *err);
 // What an axis is bound to, as a manifest writes it.
@@ -871,6 +884,9 @@ extern void caffeine_engine_input_reset_bindings(void);
 // Imported Functions from `caffeine:engine/log@1.0.0`
 // Logs a message under the guest's name. A call gets 256 messages of up to 4 KiB, and the rest are counted.
 extern void caffeine_engine_log_write(caffeine_engine_log_level_t level, guest_string_t *message);
+// As `write`, and within the same limits, under `package/guest/category`, which can be shown or hidden by itself. It
+// traps unless the category has up to 64 bytes of letters, digits, `-` and `_`, and starts with a letter or a digit.
+extern void caffeine_engine_log_write_in(guest_string_t *category, caffeine_engine_log_level_t level, guest_string_t *message);
 // Traps, with the message as the cause. This is how a panic or an uncaught exception is reported.
 extern void caffeine_engine_log_fail(guest_string_t *message);
 // Notes where the guest is, such as `src/main.py:12`, to be shown if this call then fails. The last one counts, an

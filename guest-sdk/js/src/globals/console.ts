@@ -28,10 +28,10 @@ function format([first, ...rest]: unknown[]): string {
 let indent = "";
 const counts = new Map<string, number>();
 
-function printer(level: Level): (...values: unknown[]) => void {
+export function printer(level: Level, category?: string): (...values: unknown[]) => void {
   return (...values) => {
     const text = values.length > 0 ? format(values) : "";
-    write(level, indent ? text.replace(/^/gm, indent) : text);
+    write(level, indent ? text.replace(/^/gm, indent) : text, category);
   };
 }
 

@@ -69,14 +69,14 @@ export type WorldText = Value<typeof WorldText>;
 
 /** What of the 2D world is in sight. */
 export const Camera2D = withMethods(engine.Camera2D, {
-  /** Follows an entity, about `smoothing` seconds behind it. `Entity.NONE` stops following. */
-  follow(target: Entity, smoothing = 0): void {
+  /** Follows an entity, about `smoothing` seconds behind it, by default as before. `Entity.NONE` stops following. */
+  follow(target: Entity, smoothing?: number): void {
     this.target = target;
-    this.smoothing = smoothing;
+    this.smoothing = smoothing ?? this.smoothing;
   },
   /** Shakes by up to `intensity` pixels, dying away over `duration` seconds, unless it is shaking harder already. */
   shake(intensity: number | Vec2Like, duration: number): void {
-    const pixels = new Vec2(1, 1).times(intensity);
+    const pixels = Vec2.ONE.times(intensity);
     if (pixels.length() * this.shakeDuration < Vec2.from(this.shakeIntensity).length() * this.shakeTime) return;
     this.shakeIntensity = pixels;
     this.shakeDuration = this.shakeTime = duration;

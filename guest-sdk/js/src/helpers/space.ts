@@ -108,9 +108,12 @@ function directionOf(yaw: number, pitch: number): Vec3 {
 
 /** What of the 3D world is in sight. */
 export const Camera3D = withMethods(engine.Camera3D, {
-  /** Moves along with an entity, about `smoothing` seconds behind it. `position` and `lookAt` then count from that. */
-  follow(target: Entity, smoothing = 0): void {
-    Object.assign(this, { target, smoothing, turnsWithTarget: false });
+  /**
+   * Moves along with an entity, about `smoothing` seconds behind it, by default as before. `position` and `lookAt` then
+   * count from that.
+   */
+  follow(target: Entity, smoothing?: number): void {
+    Object.assign(this, { target, smoothing: smoothing ?? this.smoothing, turnsWithTarget: false });
   },
   /** Sits at an entity's origin, looks along its +z, and turns with it. */
   mount(target: Entity): void {

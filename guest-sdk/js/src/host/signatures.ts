@@ -20,6 +20,7 @@ function trusted<F>(): F {
 const bytes = (value: Uint8Array): Uint8Array => value;
 const voice = entity;
 const scope = oneOf("session", "persistent");
+const level = oneOf("trace", "info", "warn", "error");
 const area = ({ x, y, width, height }: Area): Area => ({
   x: i32(x),
   y: i32(y),
@@ -45,6 +46,7 @@ type ModInfo = {
 export const signatures = {
   animation: {
     defineMachine: takes(string, string)<Asset>(),
+    defineSheet: takes(string, string, listOf(u32))<Asset>(),
     clips: takes(asset)<[string, number][]>(),
   },
   assets: {
@@ -155,6 +157,8 @@ export const signatures = {
     mouseWheel: trusted<() => Vec2Like>(),
     setRelativeMouse: takes(boolean)(),
     pads: trusted<() => number[]>(),
+    actions: trusted<() => string[]>(),
+    axes: trusted<() => string[]>(),
     actionBindings: takes(string)<string[]>(),
     axisBindings: takes(string)<string[]>(),
     bindAction: takes(string, listOf(string))(),
@@ -162,7 +166,8 @@ export const signatures = {
     resetBindings: trusted<() => void>(),
   },
   log: {
-    write: takes(oneOf("trace", "info", "warn", "error"), string)(),
+    write: takes(level, string)(),
+    writeIn: takes(string, level, string)(),
     fail: takes(string)<never>(),
     mark: takes(string)(),
   },

@@ -1,5 +1,7 @@
+import { Mat4 } from "./mat4";
+import { Vec2 } from "./vec2";
 import { Vec3, type Vec3Like } from "./vec3";
-import type { Vec4Like } from "./vec4";
+import { Vec4, type Vec4Like } from "./vec4";
 
 /** A rotation in space. Angles are radians, anticlockwise as seen from the tip of the axis. No method changes it. */
 export class Quat {
@@ -33,10 +35,35 @@ export class Quat {
       .times(Quat.fromAxisAngle(Vec3.Z, roll));
   }
 
-  /** The rotation that points +z in a direction, and keeps the top upwards. */
-  static facing({ x, y, z }: Vec3Like): Quat {
+  /** The rotation that points +z in a direction, and +y as near to `up` as it can. If that is no help, it does not roll. */
+  static facing({ x, y, z }: Vec3Like, up: Vec3Like = Vec3.Y): Quat {
     const level = Math.hypot(x, z);
-    return Quat.fromYawPitchRoll(level > 0 ? Math.atan2(x, z) : 0, -Math.atan2(y, level));
+    const yaw = level > 0 ? Math.atan2(x, z) : 0;
+    const pitch = -Math.atan2(y, level);
+    // The parts of `up` along the -x and the +y that those two give.
+    const side = up.z * Math.sin(yaw) - up.x * Math.cos(yaw);
+    const top = up.y * Math.cos(pitch) + (up.x * Math.sin(yaw) + up.z * Math.cos(yaw)) * Math.sin(pitch);
+    const roll = Math.hypot(side, top) > 1e-5 * Math.hypot(up.x, up.y, up.z) ? Math.atan2(side, top) : 0;
+    return Quat.fromYawPitchRoll(yaw, pitch, roll);
+  }
+
+  /** The Euler angles that give it. The pitch is from -π/2 to π/2, and at either end the roll is 0. */
+  toYawPitchRoll(): [yaw: number, pitch: number, roll: number] {
+    const { x, y, z, w } = this;
+    // Their angles are half of yaw + roll and of yaw - roll. Unlike a matrix, they keep their digits near the poles.
+    let sum = new Vec2(w - x, y + z);
+    let difference = new Vec2(w + x, y - z);
+    const pitch = Math.atan2(2 * (w * x - y * z), sum.length() * difference.length());
+    if (sum.length() < 1e-6) sum = difference;
+    if (difference.length() < 1e-6) difference = sum;
+    const toSum = (from: Vec2): number => Math.atan2(from.cross(sum), from.dot(sum));
+    return [toSum(new Vec2(difference.x, -difference.y)), pitch, toSum(difference)];
+  }
+
+  /** The matrix that turns as it does. */
+  toMat4(): Mat4 {
+    const column = (axis: Vec3Like): Vec4 => Vec4.fromVec3(this.rotate(axis), 0);
+    return new Mat4([column(Vec3.X), column(Vec3.Y), column(Vec3.Z), new Vec4(0, 0, 0, 1)]);
   }
 
   /** The other rotation, and then this one. */
@@ -57,7 +84,7 @@ export class Quat {
     return twice.times(this.w).plus(vector).plus(axis.cross(twice));
   }
 
-  /** The rotation that undoes it. */
+  /** The rotation that undoes it, which is its conjugate. */
   inverse(): Quat {
     return new Quat(-this.x, -this.y, -this.z, this.w);
   }
@@ -67,9 +94,14 @@ export class Quat {
     return this.x * other.x + this.y * other.y + this.z * other.z + this.w * other.w;
   }
 
+  /** It is 1, but for rounding. */
+  length(): number {
+    return Math.sqrt(this.dot(this));
+  }
+
   /** With length 1, which many products wear away. */
   normalized(): Quat {
-    const length = Math.sqrt(this.dot(this));
+    const length = this.length();
     return length > 0 ? new Quat(this.x / length, this.y / length, this.z / length, this.w / length) : new Quat();
   }
 

@@ -16,8 +16,14 @@ export class Vec2 {
     this.y = y;
   }
 
-  /** (0, 0). It cannot be changed. */
+  /** (0, 0). Like the other constants, it cannot be changed. */
   static readonly ZERO: Readonly<Vec2> = Object.freeze(new Vec2(0, 0));
+  /** (1, 1). */
+  static readonly ONE: Readonly<Vec2> = Object.freeze(new Vec2(1, 1));
+  /** The x axis, which is to the right. */
+  static readonly X: Readonly<Vec2> = Object.freeze(new Vec2(1, 0));
+  /** The y axis, which is up in the world. */
+  static readonly Y: Readonly<Vec2> = Object.freeze(new Vec2(0, 1));
 
   /** A copy of anything with an x and a y. */
   static from(other: Vec2Like): Vec2 {
@@ -65,6 +71,11 @@ export class Vec2 {
   /** Multiplied by a number, or part by part by a vector. */
   times(by: number | Vec2Like): Vec2 {
     return typeof by === "number" ? new Vec2(this.x * by, this.y * by) : new Vec2(this.x * by.x, this.y * by.y);
+  }
+
+  /** Divided by a number, or part by part by a vector. */
+  dividedBy(by: number | Vec2Like): Vec2 {
+    return typeof by === "number" ? new Vec2(this.x / by, this.y / by) : new Vec2(this.x / by.x, this.y / by.y);
   }
 
   /** The opposite direction. */
@@ -153,6 +164,26 @@ export class Vec2 {
   reflected(normal: Vec2Like): Vec2 {
     const twice = 2 * this.dot(normal);
     return new Vec2(this.x - normal.x * twice, this.y - normal.y * twice);
+  }
+
+  /** Its x twice. */
+  xx(): Vec2 {
+    return new Vec2(this.x, this.x);
+  }
+
+  /** Its x and y, as a plain vector. */
+  xy(): Vec2 {
+    return new Vec2(this.x, this.y);
+  }
+
+  /** Its y and x. */
+  yx(): Vec2 {
+    return new Vec2(this.y, this.x);
+  }
+
+  /** Its y twice. */
+  yy(): Vec2 {
+    return new Vec2(this.y, this.y);
   }
 
   /** Whether both parts are the same. */

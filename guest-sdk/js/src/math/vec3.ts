@@ -1,3 +1,5 @@
+import { Vec2 } from "./vec2";
+
 /** Anything with an x, a y and a z. */
 export interface Vec3Like {
   readonly x: number;
@@ -17,8 +19,10 @@ export class Vec3 {
     this.z = z;
   }
 
-  /** (0, 0, 0). Like the axes, it cannot be changed. */
+  /** (0, 0, 0). Like the other constants, it cannot be changed. */
   static readonly ZERO: Readonly<Vec3> = Object.freeze(new Vec3(0, 0, 0));
+  /** (1, 1, 1). */
+  static readonly ONE: Readonly<Vec3> = Object.freeze(new Vec3(1, 1, 1));
   /** The x axis. */
   static readonly X: Readonly<Vec3> = Object.freeze(new Vec3(1, 0, 0));
   /** The y axis, which is up. */
@@ -69,6 +73,12 @@ export class Vec3 {
   times(by: number | Vec3Like): Vec3 {
     if (typeof by === "number") return new Vec3(this.x * by, this.y * by, this.z * by);
     return new Vec3(this.x * by.x, this.y * by.y, this.z * by.z);
+  }
+
+  /** Divided by a number, or part by part by a vector. */
+  dividedBy(by: number | Vec3Like): Vec3 {
+    if (typeof by === "number") return new Vec3(this.x / by, this.y / by, this.z / by);
+    return new Vec3(this.x / by.x, this.y / by.y, this.z / by.z);
   }
 
   /** The opposite direction. */
@@ -130,6 +140,11 @@ export class Vec3 {
   movedTowards(target: Vec3Like, step: number): Vec3 {
     const distance = this.distance(target);
     return distance <= step ? Vec3.from(target) : this.lerp(target, step / distance);
+  }
+
+  /** Its x and y. */
+  xy(): Vec2 {
+    return new Vec2(this.x, this.y);
   }
 
   /** Whether all parts are the same. */

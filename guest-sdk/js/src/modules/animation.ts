@@ -1,7 +1,8 @@
-// State machines in code, and the clips of sheets and models.
+// State machines and sheets in code, and the clips of sheets and models.
 
 import type { Playback } from "../engine-types";
 import { host } from "../host";
+import { expected } from "../host/checks";
 import type { Asset } from "../ids";
 
 /** A way from one state to another. It needs `when` or `exitTime`. */
@@ -75,6 +76,18 @@ function spell(machine: Machine): string {
  */
 export function define(name: string, machine: Machine | string): Asset {
   return host.animation.defineMachine(name, typeof machine === "string" ? machine : spell(machine));
+}
+
+/** The pixels of one frame, from the top left of its image. */
+export type Frame = readonly [x: number, y: number, width: number, height: number];
+
+/**
+ * Makes a sheet of rectangles of an image, or replaces the one of this name. An `Animator` plays them all, or some by
+ * number as in `"4-7"`, at its `fps`.
+ */
+export function defineSheet(name: string, image: string, frames: readonly Frame[]): Asset {
+  const numbers = frames.flatMap((frame) => (frame?.length === 4 ? frame : expected("[x, y, width, height]", frame)));
+  return host.animation.defineSheet(name, image, numbers);
 }
 
 /**

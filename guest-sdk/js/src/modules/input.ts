@@ -45,6 +45,10 @@ export const pads = (): number[] => host.input.pads();
 export const deviceInUse = (): Device => (host.input.usesGamepad() ? "gamepad" : "keyboard");
 /** The device of a button, by its name. */
 export const deviceOf = (name: string): Device => (/^\s*pad/i.test(name) ? "gamepad" : "keyboard");
+/** The name of every action: the engine's, and then those of the game and of mods. */
+export const actions = (): string[] => host.input.actions();
+/** The name of every axis, in the same kind of order. */
+export const axes = (): string[] => host.input.axes();
 /** What an action is bound to. */
 export const actionBindings = (name: string): string[] => host.input.actionBindings(name);
 /** What an axis is bound to. */

@@ -36,7 +36,7 @@ export interface Options extends Init<RectTransform>, Init<UIWidget>, Init<UISty
   /** Puts its children below one another. */
   column?: Init<Column>;
   bind?: Binding;
-  /** Further components, such as the item that a button stands for. */
+  /** Further components, such as the item that a button stands for. The other options count on top of them. */
   with?: readonly Part[];
 }
 
@@ -47,11 +47,37 @@ const SHARED = [RectTransform, UIWidget, UIStyle];
 const EXTRAS = ["name", "at", "width", "height", "row", "column", "bind", "with"];
 const keysOf = (type: unknown): string[] => layoutOf(type, "component").members.map((member) => member.key);
 
-function binding(bind: Binding): Part {
-  const { to, entity, field, max = "", format } = keys(bind, ["to", "entity", "field", "max", "format"]);
-  if (to === undefined) return UIBinding({ target: entity, field, max, format });
+function binding(bind: Binding): Fields {
+  const { to, entity, field, max, format } = keys(bind, ["to", "entity", "field", "max", "format"]);
+  if (to === undefined) return { target: entity, field, max, format };
   if (!(to as { [LAYOUT]?: Layout })[LAYOUT]) expected("a component or a resource", to);
-  return UIBinding({ target: entity, field: `${to.name}.${snakeCase(field)}`, max: snakeCase(max), format });
+  return { target: entity, field: `${to.name}.${snakeCase(field)}`, max: max && snakeCase(max), format };
+}
+
+/** At most one component of each type. */
+class Components {
+  readonly #parts: Map<Layout, Part>;
+
+  constructor(parts: readonly Part[]) {
+    this.#parts = new Map(parts.map((part) => [layoutOf(part, "component"), part]));
+  }
+
+  /** The fields of the one that there is. A bare type has none of its own. */
+  fieldsOf(type: unknown): Fields {
+    const part = this.#parts.get(layoutOf(type, "component"));
+    return typeof part === "object" ? (part as unknown as Fields) : {};
+  }
+
+  /** Changes some fields of a component, which is added if there is none. */
+  edit(type: unknown, fields: object): void {
+    const given = Object.entries(fields).filter(([, value]) => value !== undefined);
+    const make = type as (values: Fields) => Part;
+    this.#parts.set(layoutOf(type, "component"), make({ ...this.fieldsOf(type), ...Object.fromEntries(given) }));
+  }
+
+  all(): Part[] {
+    return [...this.#parts.values()];
+  }
 }
 
 /** A widget with its children. Nothing exists until it is spawned. */
@@ -60,7 +86,7 @@ export class Widget {
   readonly #children: Widget[];
 
   /** @internal `given` has the options, if there are any, and then the children. */
-  constructor(type: AnyType<"component">, own: Fields, given: readonly unknown[]) {
+  constructor(type: AnyType<"component">, { name: usualName, ...own }: Fields, given: readonly unknown[]) {
     const [first] = given;
     const hasOptions =
       typeof first === "object" && first !== null && !Array.isArray(first) && !(first instanceof Widget);
@@ -75,22 +101,24 @@ export class Widget {
       with: others = [],
       ...fields
     } = { ...own, ...(hasOptions ? first : {}) } as Options & Fields;
+    const parts = new Components(usualName === undefined ? others : [Name({ value: usualName as string }), ...others]);
     if (at) Object.assign(fields, { anchor: "top_left", offset: at });
-    if (width !== undefined || height !== undefined)
-      fields.size = { x: width ?? fields.size?.x ?? 0, y: height ?? fields.size?.y ?? 0 };
-    const sorted = new Map<(values: Fields) => Part, Fields>([[type as () => Part, {}]]);
+    if (width !== undefined || height !== undefined) {
+      const size = fields.size ?? (parts.fieldsOf(RectTransform)["size"] as Vec2Like | undefined);
+      fields.size = { x: width ?? size?.x ?? 0, y: height ?? size?.y ?? 0 };
+    }
+    const sorted = new Map<unknown, Fields>([[type, {}]]);
     for (const [key, value] of Object.entries(fields)) {
-      const home = [...SHARED, type].find((it) => keysOf(it).includes(key)) as (() => Part) | undefined;
+      const home = [...SHARED, type].find((it) => keysOf(it).includes(key));
       if (!home) unknownKey(key, [...keysOf(type), ...EXTRAS, ...SHARED.flatMap(keysOf)]);
       sorted.set(home, { ...sorted.get(home), [key]: value });
     }
-    const extras = [
-      name !== undefined && Name({ value: name }),
-      bind && binding(bind),
-      row && Row(row),
-      column && Column(column),
-    ];
-    this.#parts = [...others, ...[...sorted].map(([make, values]) => make(values)), ...extras.filter((part) => !!part)];
+    for (const [home, values] of sorted) parts.edit(home, values);
+    if (name !== undefined) parts.edit(Name, { value: name });
+    if (bind) parts.edit(UIBinding, binding(bind));
+    if (row) parts.edit(Row, row);
+    if (column) parts.edit(Column, column);
+    this.#parts = parts.all();
     const children = given.slice(Number(hasOptions)).flat(16).filter(Boolean);
     this.#children = children.map((child) => (child instanceof Widget ? child : expected("a widget", child)));
   }

@@ -26,19 +26,20 @@ const HINTS: [RegExp, string][] = [
 ];
 
 /** What the top level has logged. It goes out when the guest starts. */
-const early: [Level, string][] = [];
+const early: Parameters<typeof write>[] = [];
 
 export function located(text: string): string {
   return text.includes("componentize-qjs:") ? translate(__caffeinePlaces, text) : text;
 }
 
-export function write(level: Level, message: string): void {
-  if (call.id === 0) early.push([level, message]);
-  else host.log.write(level, located(message));
+export function write(level: Level, message: string, category?: string): void {
+  if (call.id === 0) early.push([level, message, category]);
+  else if (category === undefined) host.log.write(level, located(message));
+  else host.log.writeIn(category, level, located(message));
 }
 
 export function writeEarlyLines(): void {
-  for (const [level, message] of early.splice(0)) write(level, message);
+  for (const line of early.splice(0)) write(...line);
 }
 
 /** What was thrown, then a hint if there is one, and then the author's frames. */

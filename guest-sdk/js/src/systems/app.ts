@@ -27,7 +27,10 @@ export interface SystemOptions {
   parallel?: boolean;
 }
 
-/** Why code takes over a world that is under way. */
+/**
+ * Why code takes over a world that is under way: a saved game is loaded or this mod is on again, this code replaces
+ * another version, or the guest has faulted or was stopped for a change of scene that then failed.
+ */
 export type ResumeReason = "loaded" | "swapped" | "restarted";
 
 export type Hook = "start" | "resume" | "stop";

@@ -59,11 +59,8 @@ class Transform3D:
 
     def turn_towards(self, direction: Point3, max_angle: float) -> None:
         """As `face`, by at most so many radians."""
-        x, y, z = direction
-        if x or y or z:
-            yaw, pitch = math.atan2(x, z) if x or z else 0.0, math.atan2(y, math.hypot(x, z))
-            goal = Quat.from_rotation_y(yaw) * Quat.from_rotation_x(-pitch)
-            self.rotation = self.rotation.rotate_towards(goal, max_angle)
+        if any(direction):
+            self.rotation = self.rotation.rotate_towards(Quat.facing(direction), max_angle)
 
 
 @methods
@@ -110,9 +107,14 @@ class Camera3D:
     anchor: Vec3
     anchor_rotation: Quat
 
-    def follow(self, target: Entity, smoothing: float) -> None:
-        """Moves along with an entity, about `smoothing` seconds behind it. `position` and `look_at` then count from that."""
-        self.target, self.smoothing, self.turns_with_target = target, smoothing, False
+    def follow(self, target: Entity, smoothing: float | None = None) -> None:
+        """Moves along with an entity, about `smoothing` seconds behind it, by default as before.
+
+        `position` and `look_at` then count from that.
+        """
+        self.target, self.turns_with_target = target, False
+        if smoothing is not None:
+            self.smoothing = smoothing
 
     def mount(self, target: Entity) -> None:
         """Sits at an entity's origin, looks along its +z, and turns with it."""

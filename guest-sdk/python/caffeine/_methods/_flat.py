@@ -84,9 +84,11 @@ class Camera2D:
     shake_duration: float
     shake_time: float
 
-    def follow(self, target: Entity, smoothing: float) -> None:
-        """Follows an entity, about `smoothing` seconds behind it. `Entity.NONE` stops following."""
-        self.target, self.smoothing = target, smoothing
+    def follow(self, target: Entity, smoothing: float | None = None) -> None:
+        """Follows an entity, about `smoothing` seconds behind it, by default as before. `Entity.NONE` stops following."""
+        self.target = target
+        if smoothing is not None:
+            self.smoothing = smoothing
 
     def shake(self, intensity: float | Point, duration: float) -> None:
         """Shakes by up to `intensity` pixels, dying away over `duration` seconds, unless it is shaking harder already."""

@@ -9,7 +9,7 @@ from .._engine_types import Align, ButtonKind, Justify, LabelKind
 from .._rect import Rect
 from .._vectors import Point, Vec2, Vec4
 from ..assets import load
-from ._widget import Options, Widget
+from ._widget import THEMED, Options, Widget
 
 _CANVAS, _ROW, _COLUMN = engine.Canvas(), engine.Row(), engine.Column()
 
@@ -99,9 +99,11 @@ def image(
     return Widget(own, *children, **options)
 
 
-def progress_bar(value: float = 0.0, max: float = 1.0, *, show_text: bool = True, **options: Unpack[Options]) -> Widget:
-    """A bar that is filled to `value` of `max`."""
-    return Widget(engine.ProgressBar(value=value, max=max, show_text=show_text), **options)
+def progress_bar(
+    value: float = 0.0, max: float = 1.0, *, min: float = 0.0, show_text: bool = True, **options: Unpack[Options]
+) -> Widget:
+    """A bar that is filled to `value`, from empty at `min` to full at `max`."""
+    return Widget(engine.ProgressBar(value=value, min=min, max=max, show_text=show_text), **options)
 
 
 def button(
@@ -109,17 +111,20 @@ def button(
     *children: Widget,
     kind: ButtonKind = ButtonKind.NORMAL,
     selected: bool = False,
+    idle_color: Color = THEMED,
+    hover_color: Color = THEMED,
+    pressed_color: Color = THEMED,
     **options: Unpack[Options],
 ) -> Widget:
     """A button, which is named as it is labelled unless it is given a `name`."""
-    options.setdefault("name", text)
-    return Widget(engine.Button(text=text, kind=kind, selected=selected), *children, **options)
+    own = engine.Button(text=text, kind=kind, selected=selected)
+    own.idle_color, own.hover_color, own.pressed_color = idle_color, hover_color, pressed_color
+    return Widget(own, *children, **_named(text, options))
 
 
 def checkbox(text: str, *, checked: bool = False, **options: Unpack[Options]) -> Widget:
     """A box to tick, which is named in the same way."""
-    options.setdefault("name", text)
-    return Widget(engine.Checkbox(text=text, checked=checked), **options)
+    return Widget(engine.Checkbox(text=text, checked=checked), **_named(text, options))
 
 
 def slider(
@@ -139,3 +144,9 @@ def slider(
 def text_field(placeholder: str = "", *, text: str = "", max_length: int = 0, **options: Unpack[Options]) -> Widget:
     """A line to type on, which shows `placeholder` while it is empty."""
     return Widget(engine.TextField(text=text, placeholder=placeholder, max_length=max_length), **options)
+
+
+def _named(name: str, options: Options) -> Options:
+    if not any(isinstance(it, engine.Name) for it in options.get("components", ())):
+        options.setdefault("name", name)
+    return options

@@ -20,7 +20,10 @@ class Options(TypedDict, total=False):
     name: str
     """Its `Name`, which its events carry."""
     components: Sequence[object]
-    """Further ones, such as the item that a button stands for, a whole `UIStyle`, or a `Row` for a panel's children."""
+    """Further ones, such as the item that a button stands for, a whole `UIStyle`, or a `Row` for a panel's children.
+
+    The other keywords count on top of them. It is an error to give one twice, or the widget's own.
+    """
     bind: UIBinding
     """What it shows, from `binding`. A slider, a checkbox or a text field also changes that."""
 
@@ -40,6 +43,12 @@ class Options(TypedDict, total=False):
     """Puts its top left corner this far from its parent's."""
     anchor: Anchor
     """Takes it out of the flow, and fixes it to a place in its parent."""
+    anchor_min: Point
+    """Fixes it to fractions of its parent instead, from (0, 0) at the top left to (1, 1)."""
+    anchor_max: Point
+    """Where this is greater, it stretches between the two."""
+    pivot: Point
+    """The point of it that lies on the anchor, as fractions of itself."""
     offset: Point
     size: Point
     """A side of 0 fits its content."""
@@ -85,9 +94,14 @@ class Widget:
             raise TypeError(f"a widget has no option `{unknown}`")
         self._children = children
         given = [component, *options.pop("components", ()), *([options.pop("bind")] if "bind" in options else ())]
-        self._components: dict[type, Any] = {it.__class__: it for it in given}
+        self._components: dict[type, Any] = {}
+        for it in given:
+            if it.__class__ in self._components:
+                raise TypeError(f"a widget is given `{it.__class__.__name__}` twice, and one would be lost")
+            self._components[it.__class__] = it
+        place = self._components.get(RectTransform)
         changes: dict[type, dict[str, Any]] = {}
-        for name, value in _fields(dict(options)):
+        for name, value in _fields(dict(options), Vec2.ZERO if place is None else place.size):
             changes.setdefault(_HOMES[name], {})[name] = value
         for cls, fields in changes.items():
             base = self._components.get(cls)
@@ -101,11 +115,11 @@ class Widget:
         return entity
 
 
-def _fields(options: dict[str, Any]) -> Iterable[tuple[str, Any]]:
+def _fields(options: dict[str, Any], size: Point) -> Iterable[tuple[str, Any]]:
     if "at" in options:
         options |= {"anchor": Anchor.TOP_LEFT, "offset": options.pop("at")}
     if "width" in options or "height" in options:
-        width, height = options.get("size", Vec2.ZERO)
+        width, height = options.get("size", size)
         options["size"] = options.pop("width", width), options.pop("height", height)
     return ((_RENAMED.get(name, name), value) for name, value in options.items())
 

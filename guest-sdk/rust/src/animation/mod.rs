@@ -21,6 +21,16 @@ pub fn define(name: &str, json: &str) -> Result<Asset, String> {
     animation::define_machine(name, json).map(Asset::from_bits)
 }
 
+/// Makes a sheet of rectangles of an image, each as `[x, y, width, height]` from its top left, or replaces the one of this
+/// name. An [`Animator`] plays them all, or some by number as in `"4-7"`, at its `fps`.
+///
+/// # Panics
+/// If the path leaves the package, there is no frame or an empty one, and in a parallel system.
+#[track_caller]
+pub fn define_sheet(name: &str, image: &str, frames: &[[u32; 4]]) -> Asset {
+    Asset::from_bits(crate::helpers::or_panic(animation::define_sheet(name, image, frames.as_flattened())))
+}
+
 /// The clips of a sheet or a model, each with the seconds of all of it or of one loop. There are none until it has loaded.
 pub fn clips(source: Asset) -> Vec<(String, f32)> {
     animation::clips(source.to_bits())

@@ -76,6 +76,12 @@ pub fn path(asset: Asset) -> Option<String> {
     assets::path(asset.to_bits())
 }
 
+/// What a loaded asset is: `image`, `font`, `shader`, `sheet`, `machine`, `map`, `model`, `sound` or `bytes`. Later
+/// versions add kinds.
+pub fn kind(asset: Asset) -> Option<String> {
+    assets::kind(asset.to_bits())
+}
+
 /// The size of an image in pixels, once it is loaded.
 pub fn image_size(asset: Asset) -> Option<UVec2> {
     assets::image_size(asset.to_bits()).map(UVec2::from)

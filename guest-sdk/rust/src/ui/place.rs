@@ -12,67 +12,72 @@ impl<T: Component> Widget<T> {
     }
 
     /// Takes it out of the flow, and fixes it to a place in its parent.
-    pub fn anchor(mut self, anchor: Anchor) -> Self {
-        self.place().anchor = anchor;
-        self
+    pub fn anchor(self, anchor: Anchor) -> Self {
+        self.place(move |it| it.anchor = anchor)
+    }
+
+    /// Fixes it to fractions of its parent instead, from (0, 0) at the top left to (1, 1).
+    pub fn anchor_min(self, x: f32, y: f32) -> Self {
+        self.place(move |it| it.anchor_min = vec2(x, y))
+    }
+
+    /// Where this is greater than [`anchor_min`](Self::anchor_min), it stretches between the two.
+    pub fn anchor_max(self, x: f32, y: f32) -> Self {
+        self.place(move |it| it.anchor_max = vec2(x, y))
+    }
+
+    /// The point of it that lies on the anchor, as fractions of itself.
+    pub fn pivot(self, x: f32, y: f32) -> Self {
+        self.place(move |it| it.pivot = vec2(x, y))
     }
 
     /// Moves it from there.
-    pub fn offset(mut self, x: f32, y: f32) -> Self {
-        self.place().offset = vec2(x, y);
-        self
+    pub fn offset(self, x: f32, y: f32) -> Self {
+        self.place(move |it| it.offset = vec2(x, y))
     }
 
     /// A side of 0 fits its content.
-    pub fn size(mut self, width: f32, height: f32) -> Self {
-        self.place().size = vec2(width, height);
-        self
+    pub fn size(self, width: f32, height: f32) -> Self {
+        self.place(move |it| it.size = vec2(width, height))
     }
 
     /// Sets one side.
-    pub fn width(mut self, width: f32) -> Self {
-        self.place().size.x = width;
-        self
+    pub fn width(self, width: f32) -> Self {
+        self.place(move |it| it.size.x = width)
     }
 
     /// Sets the other.
-    pub fn height(mut self, height: f32) -> Self {
-        self.place().size.y = height;
-        self
+    pub fn height(self, height: f32) -> Self {
+        self.place(move |it| it.size.y = height)
     }
 
     /// It is never smaller.
-    pub fn min_size(mut self, width: f32, height: f32) -> Self {
-        self.place().min_size = vec2(width, height);
-        self
+    pub fn min_size(self, width: f32, height: f32) -> Self {
+        self.place(move |it| it.min_size = vec2(width, height))
     }
 
     /// It is never larger. A side of 0 has no limit.
-    pub fn max_size(mut self, width: f32, height: f32) -> Self {
-        self.place().max_size = vec2(width, height);
-        self
+    pub fn max_size(self, width: f32, height: f32) -> Self {
+        self.place(move |it| it.max_size = vec2(width, height))
     }
 
     /// Gives it a share of the room that is left in its parent's row or column.
-    pub fn grow(mut self, share: f32) -> Self {
-        self.place().grow = share;
-        self
+    pub fn grow(self, share: f32) -> Self {
+        self.place(move |it| it.grow = share)
     }
 
     /// Puts its children side by side.
-    pub fn in_row(mut self, row: Row) -> Self {
-        self.row = Some(row);
-        self
+    pub fn in_row(self, row: Row) -> Self {
+        self.with(row)
     }
 
     /// Puts its children below one another.
-    pub fn in_column(mut self, column: Column) -> Self {
-        self.column = Some(column);
-        self
+    pub fn in_column(self, column: Column) -> Self {
+        self.with(column)
     }
 
-    fn place(&mut self) -> &mut RectTransform {
-        self.place.get_or_insert_default()
+    fn place(self, change: impl FnOnce(&mut RectTransform) + 'static) -> Self {
+        self.edit(change)
     }
 }
 
@@ -80,21 +85,18 @@ macro_rules! flows {
     ($($flow:ty),*) => {$(
         impl Widget<$flow> {
             /// Pixels between its children.
-            pub fn gap(mut self, pixels: f32) -> Self {
-                self.own.gap = pixels;
-                self
+            pub fn gap(self, pixels: f32) -> Self {
+                self.own(move |it| it.gap = pixels)
             }
 
             /// Where its children go across it.
-            pub fn align(mut self, align: Align) -> Self {
-                self.own.align = align;
-                self
+            pub fn align(self, align: Align) -> Self {
+                self.own(move |it| it.align = align)
             }
 
             /// Where its children go along it.
-            pub fn justify(mut self, justify: Justify) -> Self {
-                self.own.justify = justify;
-                self
+            pub fn justify(self, justify: Justify) -> Self {
+                self.own(move |it| it.justify = justify)
             }
         }
     )*};

@@ -7,82 +7,70 @@ use glam::vec2;
 /// Its look. What is not set comes from the [`UITheme`](crate::UITheme).
 impl<T: Component> Widget<T> {
     /// The colour of its box.
-    pub fn background(mut self, color: Color) -> Self {
-        self.own_style().background_color = color;
-        self
+    pub fn background(self, color: Color) -> Self {
+        self.own_style(move |it| it.background_color = color)
     }
 
     /// The colour of its text, and of all in it.
-    pub fn color(mut self, color: Color) -> Self {
-        self.own_style().text_color = color;
-        self
+    pub fn color(self, color: Color) -> Self {
+        self.own_style(move |it| it.text_color = color)
     }
 
     /// The colour of what is filled, ticked or primary.
-    pub fn accent(mut self, color: Color) -> Self {
-        self.own_style().accent_color = color;
-        self
+    pub fn accent(self, color: Color) -> Self {
+        self.own_style(move |it| it.accent_color = color)
     }
 
     /// The radius of its corners.
-    pub fn radius(mut self, pixels: f32) -> Self {
-        self.own_style().border_radius = pixels;
-        self
+    pub fn radius(self, pixels: f32) -> Self {
+        self.own_style(move |it| it.border_radius = pixels)
     }
 
     /// The font of its text, and of all in it.
-    pub fn font(mut self, font: Asset) -> Self {
-        self.own_style().font = font;
-        self
+    pub fn font(self, font: Asset) -> Self {
+        self.own_style(move |it| it.font = font)
     }
 
     /// The size of that.
-    pub fn font_size(mut self, pixels: f32) -> Self {
-        self.own_style().font_size = pixels;
-        self
+    pub fn font_size(self, pixels: f32) -> Self {
+        self.own_style(move |it| it.font_size = pixels)
     }
 
     /// Where its text goes, from (0, 0) at the top left to (1, 1).
-    pub fn text_alignment(mut self, x: f32, y: f32) -> Self {
-        self.own_style().text_alignment = vec2(x, y);
-        self
+    pub fn text_alignment(self, x: f32, y: f32) -> Self {
+        self.own_style(move |it| it.text_alignment = vec2(x, y))
     }
 
     /// Room inside its edges: left and right, and top and bottom.
-    pub fn padding(mut self, x: f32, y: f32) -> Self {
-        self.own_style().padding = vec2(x, y);
-        self
+    pub fn padding(self, x: f32, y: f32) -> Self {
+        self.own_style(move |it| it.padding = vec2(x, y))
     }
 
     /// From 0 to 1, for it and all in it.
-    pub fn opacity(mut self, opacity: f32) -> Self {
-        self.own_style().opacity = opacity;
-        self
+    pub fn opacity(self, opacity: f32) -> Self {
+        self.own_style(move |it| it.opacity = opacity)
     }
 
     /// The edge of its box.
-    pub fn border(mut self, color: Color, pixels: f32) -> Self {
-        (self.own_style().border_color, self.own_style().border_width) = (color, pixels);
-        self
+    pub fn border(self, color: Color, pixels: f32) -> Self {
+        self.own_style(move |it| (it.border_color, it.border_width) = (color, pixels))
     }
 
-    /// Replaces all of its style.
-    pub fn style(mut self, style: UIStyle) -> Self {
-        self.style = Some(style);
-        self
+    /// A whole style, on top of which the other methods count.
+    pub fn style(self, style: UIStyle) -> Self {
+        self.with(style)
     }
 
-    fn own_style(&mut self) -> &mut UIStyle {
-        self.style.get_or_insert_default()
+    fn own_style(self, change: impl FnOnce(&mut UIStyle) + 'static) -> Self {
+        self.edit(change)
     }
 }
 
 /// What it shows. A slider, a checkbox or a text field also changes that.
 impl<T: Component> Widget<T> {
     /// Binds it to a field of an entity's component, such as `points` or `items[2].count`.
-    pub fn bind<C: Component>(mut self, target: Entity, field: &str) -> Self {
-        self.binding().target = target;
-        self.bind_path(&format!("{}.{field}", C::schema().name))
+    pub fn bind<C: Component>(self, target: Entity, field: &str) -> Self {
+        self.binding(move |it| it.target = target).bind_path(&format!("{}.{field}", C::schema().name))
     }
 
     /// Binds it to a field of a resource.
@@ -91,24 +79,24 @@ impl<T: Component> Widget<T> {
     }
 
     /// Binds it by name, as in `lander.Fuel.litres`.
-    pub fn bind_path(mut self, path: &str) -> Self {
-        self.binding().field = path.into();
-        self
+    pub fn bind_path(self, path: &str) -> Self {
+        let path = path.into();
+        self.binding(move |it| it.field = path)
     }
 
     /// Takes a bar's or a slider's `max` from another field of the bound type.
-    pub fn bind_max(mut self, field: &str) -> Self {
-        self.binding().max = field.into();
-        self
+    pub fn bind_max(self, field: &str) -> Self {
+        let field = field.into();
+        self.binding(move |it| it.max = field)
     }
 
     /// The text around the bound value, such as `{} / {max}`, `{:.1}`, `{percent}%` or `{time}`.
-    pub fn format(mut self, format: &str) -> Self {
-        self.binding().format = format.into();
-        self
+    pub fn format(self, format: &str) -> Self {
+        let format = format.into();
+        self.binding(move |it| it.format = format)
     }
 
-    fn binding(&mut self) -> &mut UIBinding {
-        self.binding.get_or_insert_default()
+    fn binding(self, change: impl FnOnce(&mut UIBinding) + 'static) -> Self {
+        self.edit(change)
     }
 }

@@ -200,6 +200,8 @@ impl Game {
             entities: self.world().entity_count(),
             world_hash: self.hash(),
             draw_calls: self.last_frame.draw_calls,
+            batches: self.last_frame.batches,
+            bytes_uploaded: self.last_frame.bytes_uploaded,
             frames: self.frames,
             failed_loads: self.stack.failures,
             failed_assets: assets.failed + assets.misused,

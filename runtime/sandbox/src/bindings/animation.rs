@@ -4,11 +4,15 @@ use super::{Interface, word};
 use caffeine_animation::{Clip, Label, Sheet};
 use caffeine_graphics::model::Model;
 use caffeine_schema::Asset;
-use wasmtime::component::WasmStr;
+use wasmtime::component::{WasmList, WasmStr};
 
 pub(super) fn define(animation: &mut Interface<'_>) -> wasmtime::Result<()> {
     animation.function("define-machine", |call, memory, (name, json): (WasmStr, WasmStr)| {
         Ok(call.define_machine(&word(&name, memory)?, &json.to_str(memory)?)?.map(Asset::to_bits))
+    })?;
+    animation.function("define-sheet", |call, memory, (name, image, frames): (WasmStr, WasmStr, WasmList<u32>)| {
+        let defined = call.define_sheet(&word(&name, memory)?, &word(&image, memory)?, frames.as_le_slice(memory))?;
+        Ok(defined.map(Asset::to_bits))
     })?;
     animation.function("clips", |call, _, (source,): (u64,)| {
         let (assets, source) = (&call.looking()?.assets, Asset::from_bits(source));

@@ -1,6 +1,6 @@
 //! `caffeine:engine/log`.
 
-use super::Interface;
+use super::{Interface, word};
 use crate::call::Log;
 use wasmtime::component::{ComponentType, Lift, WasmStr};
 
@@ -19,11 +19,20 @@ enum Level {
     Error,
 }
 
+impl From<Level> for caffeine_diagnostics::Level {
+    fn from(level: Level) -> Self {
+        [Self::Trace, Self::Info, Self::Warn, Self::Error][level as usize]
+    }
+}
+
 pub(super) fn define(log: &mut Interface<'_>) -> wasmtime::Result<()> {
     log.procedure("write", |call, memory, (level, message): (Level, WasmStr)| {
-        use caffeine_diagnostics::Level::{Error, Info, Trace, Warn};
-        call.log.write([Trace, Info, Warn, Error][level as usize], &message.to_str(memory)?);
+        call.log.write(level.into(), &message.to_str(memory)?);
         Ok(())
+    })?;
+    log.procedure("write-in", |call, memory, (category, level, message): (WasmStr, Level, WasmStr)| {
+        let written = call.log.write_in(&word(&category, memory)?, level.into(), &message.to_str(memory)?);
+        written.map_err(|error| wasmtime::format_err!("a category of the log: {error}"))
     })?;
     log.procedure("mark", |call, memory, (place,): (WasmStr,)| {
         call.mark.set(&place.to_str(memory)?);

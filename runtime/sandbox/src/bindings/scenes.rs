@@ -6,7 +6,7 @@ use crate::call::{Call, Scope};
 use crate::request::{MAX_TIME_SCALE, Opening, Request, Transition};
 use caffeine_assets::Status;
 use caffeine_package::PackagePath;
-use caffeine_schema::{Color, Entity};
+use caffeine_schema::Entity;
 use wasmtime::component::{WasmList, WasmStr};
 use wasmtime::{Result, ensure};
 
@@ -63,8 +63,7 @@ fn define_transitions(scenes: &mut Interface<'_>) -> Result<()> {
     let show = |call: &mut Call, transition| call.request(Request::Transition(transition));
     scenes.procedure("cut", move |call, _, ()| show(call, Transition::Cut))?;
     scenes.procedure("fade", move |call, _, (seconds, red, green, blue): (f32, f32, f32, f32)| {
-        let [red, green, blue] = [red, green, blue].map(|channel| if channel > 0.0 { channel.min(1.0) } else { 0.0 });
-        show(call, Transition::Fade { seconds: duration(seconds)?, color: Color::rgb(red, green, blue) })
+        show(call, Transition::fade_to(duration(seconds)?, [red, green, blue]))
     })?;
     scenes.procedure("slide", move |call, _, (seconds, direction)| {
         show(call, Transition::Slide { seconds: duration(seconds)?, direction })

@@ -10,7 +10,7 @@ use super::values::Values;
 use crate::links::Links;
 use crate::request::Request;
 use crate::stage::{Shared, Spawned, Stage};
-use caffeine_animation::DefinedMachines;
+use caffeine_animation::{DefinedMachines, DefinedSheets};
 use caffeine_ecs::{Commands, TypeId};
 use caffeine_package::PackagePath;
 use caffeine_schema::{Asset, Entity};
@@ -43,6 +43,7 @@ pub(crate) struct Changes {
     pub(super) stores: StoreWrites,
     pub(super) sounds: Sounds,
     pub(super) machines: DefinedMachines,
+    pub(super) sheets: DefinedSheets,
     pub(super) wishes: Vec<Wish>,
     pub(super) requests: Vec<Request>,
     pub(super) growth: Growth,
@@ -98,6 +99,7 @@ impl Changes {
         self.edited.clear();
         self.late.clear();
         self.machines = DefinedMachines::default();
+        self.sheets = DefinedSheets::default();
         self.tiles.clear();
         self.wishes.clear();
         self.bytes.clear();
@@ -136,6 +138,9 @@ impl Changes {
         let of_others = self.growth.others.new_archetypes.iter().filter(|set| !world.has_archetype(set)).count();
         if !self.machines.is_empty() {
             world.host_mut::<DefinedMachines>().absorb(&mut self.machines);
+        }
+        if !self.sheets.is_empty() {
+            world.host_mut::<DefinedSheets>().absorb(&mut self.sheets);
         }
         self.wishes.drain(..).for_each(|wish| world.host_mut::<Ui>().wish(wish));
         let archetypes = world.archetype_count() + of_others;

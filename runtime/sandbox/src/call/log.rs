@@ -2,8 +2,8 @@
 
 use super::Part;
 use crate::meter::Meter;
-use caffeine_diagnostics::{Level, enabled, log, warn};
-use caffeine_package::ModLimits;
+use caffeine_diagnostics::{Level, enabled, level_enabled, log, warn};
+use caffeine_package::{ModLimits, NameError, check_name};
 use std::sync::Arc;
 
 const MAX_MESSAGES: usize = 256;
@@ -12,7 +12,8 @@ const MAX_MESSAGE_BYTES: usize = 4096;
 #[derive(Default)]
 pub(crate) struct Log {
     guest: Arc<str>,
-    messages: Vec<(Level, String)>,
+    /// Each with its whole category.
+    messages: Vec<(Level, Arc<str>, String)>,
     dropped: usize,
     /// How many other batches share `MAX_MESSAGES`.
     sharers: usize,
@@ -34,12 +35,25 @@ impl Log {
     }
 
     pub(crate) fn write(&mut self, level: Level, message: &str) {
+        self.hold(level, self.guest.clone(), message);
+    }
+
+    /// The category goes below the guest's name, and has no sign that could make it look like another's.
+    pub(crate) fn write_in(&mut self, category: &str, level: Level, message: &str) -> Result<(), NameError> {
+        check_name(category)?;
+        if level_enabled(level) {
+            self.hold(level, format!("{}/{category}", self.guest).into(), message);
+        }
+        Ok(())
+    }
+
+    fn hold(&mut self, level: Level, category: Arc<str>, message: &str) {
         // Lines that nobody will see must not crowd out the others.
-        if !enabled(level, &self.guest) {
+        if !enabled(level, &category) {
             return;
         }
         if self.messages.len() < MAX_MESSAGES.div_ceil(self.sharers + 1) {
-            self.messages.push((level, Self::clip(message).into()));
+            self.messages.push((level, category, Self::clip(message).into()));
         } else {
             self.dropped += 1;
         }
@@ -81,9 +95,9 @@ impl Log {
             }
             taken.is_ok()
         };
-        for (level, message) in &self.messages {
+        for (level, category, message) in &self.messages {
             if may_log(message.split('\n').count()) {
-                log(*level, guest, format_args!("{message}"));
+                log(*level, category, format_args!("{message}"));
             }
         }
         if self.dropped > 0 && may_log(1) {
@@ -105,10 +119,25 @@ mod tests {
 
     #[test]
     fn lines_that_are_hidden_for_this_guest_alone_do_not_push_out_its_errors() {
-        caffeine_diagnostics::set_filter("info,terse/main=warn".parse().unwrap());
+        caffeine_diagnostics::set_filter("info,terse/main=warn,terse/main/ai=info".parse().unwrap());
         let mut log = Log::of("terse/main".into());
         (0..2 * MAX_MESSAGES).for_each(|_| log.write(Level::Info, "hidden"));
+        (0..2 * MAX_MESSAGES).for_each(|_| log.write_in("map", Level::Info, "hidden").unwrap());
         log.write(Level::Error, "shown");
-        assert_eq!((log.messages, log.dropped), (vec![(Level::Error, "shown".into())], 0));
+        log.write_in("ai", Level::Info, "too").unwrap();
+        let shown =
+            [(Level::Error, "terse/main".into(), "shown".into()), (Level::Info, "terse/main/ai".into(), "too".into())];
+        assert_eq!((log.messages, log.dropped), (shown.into(), 0));
+    }
+
+    #[test]
+    fn a_category_is_one_short_word_and_shares_the_limit_of_the_call() {
+        let mut log = Log::of("wordy/main".into());
+        for bad in ["", "../engine", "x] [engine", "x\nerror [engine", "a:b", &"x".repeat(65)] {
+            assert!(log.write_in(bad, Level::Error, "forged").is_err(), "{bad}");
+        }
+        log.write(Level::Error, "first");
+        (0..MAX_MESSAGES).for_each(|number| log.write_in(&number.to_string(), Level::Error, "next").unwrap());
+        assert_eq!((log.messages.len(), log.dropped), (MAX_MESSAGES, 1));
     }
 }

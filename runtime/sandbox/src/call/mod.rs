@@ -17,6 +17,7 @@ mod places;
 mod prefabs;
 mod quota;
 mod resources;
+mod sheets;
 mod sounds;
 mod spans;
 mod stores;

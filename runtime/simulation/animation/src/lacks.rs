@@ -21,7 +21,8 @@ pub(crate) fn describe(asset: Asset, assets: &Assets) -> String {
 pub(crate) fn sheet_clip(assets: &Assets, animator: &Animator, source: &Source, name: &str) -> String {
     let clips = if let Source::Sheet(sheet, _) = source { sheet.clips() } else { &[] };
     let (last, hint) = (source.count(animator) - 1, suggest(name, clips.iter().map(Clip::name)));
-    format!("{} has frames 0-{last}, and no clip `{name}`{hint}", describe(animator.sheet, assets))
+    let file = assets.path(animator.sheet).map(|_| describe(animator.sheet, assets));
+    format!("{} has frames 0-{last}, and no clip `{name}`{hint}", file.as_deref().unwrap_or("a sheet made in code"))
 }
 
 pub(crate) fn model_clip(assets: &Assets, (asset, model): (Asset, &Model), name: &str) -> String {

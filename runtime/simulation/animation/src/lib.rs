@@ -16,6 +16,7 @@
 #![forbid(unsafe_code)]
 
 mod animator;
+mod cuts;
 mod defined;
 mod ending;
 mod entries;
@@ -33,6 +34,7 @@ mod system;
 mod timeline;
 
 pub use animator::Animator;
+pub use cuts::{Cut, DefinedSheets};
 pub use defined::{DefinedMachines, Definition};
 pub use entries::Entries;
 pub use events::{AnimationEventKind, OnAnimation, OnModAnimation};
@@ -58,5 +60,6 @@ pub fn register(world: &mut caffeine_ecs::World) {
     world.register::<OnAnimation>();
     world.register::<OnModAnimation>();
     world.host_mut::<DefinedMachines>();
+    world.host_mut::<DefinedSheets>();
     world.host_mut::<caffeine_graphics::model::Poses>();
 }

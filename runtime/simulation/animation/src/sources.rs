@@ -9,7 +9,8 @@ use glam::{UVec2, Vec2};
 use rustc_hash::FxHashMap;
 
 use crate::timeline::{Pace, Timeline, span_of};
-use crate::{Animator, DEFAULT_FPS, DefinedMachines, Frame, MAX_FRAMES, Machine, Mark, Playback, Sheet, Style};
+use crate::{Animator, DEFAULT_FPS, DefinedMachines, DefinedSheets, Frame, MAX_FRAMES, Machine, Mark};
+use crate::{Playback, Sheet, Style};
 
 /// Where frames come from.
 pub(crate) enum Source {
@@ -71,9 +72,13 @@ impl Cache {
         &'a mut self,
         (sheet, machine): (Asset, Asset),
         assets: &Assets,
-        defined: &'a DefinedMachines,
+        (cuts, defined): (&DefinedSheets, &'a DefinedMachines),
     ) -> (Found<&'a Source>, Found<&'a Machine>) {
         let source = look_up(&mut self.sheets, sheet, assets, "a sheet or an image", || {
+            if let Some(found) = cuts.get(sheet) {
+                // No file brings its image along, so after a saved game the store may not know that.
+                return Some(Source::Sheet(found.clone(), assets.know(found.image().as_str()).unwrap_or(sheet)));
+            }
             if let Some(found) = assets.get::<Sheet>(sheet) {
                 // A path that was refused a handle leaves the sheet's own, which draws as a broken image.
                 let image = assets.handle(found.image().as_str()).map_or(sheet, |(image, _)| image);

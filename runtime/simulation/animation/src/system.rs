@@ -8,7 +8,7 @@ use caffeine_schema::{Asset, Entity};
 use crate::outbox::Outbox;
 use crate::player::Player;
 use crate::sources::Cache;
-use crate::{AnimationMachine, Animator, DefinedMachines};
+use crate::{AnimationMachine, Animator, DefinedMachines, DefinedSheets};
 
 /// Advances every [`Animator`]. It keeps only buffers, so one serves all scenes.
 #[derive(Default)]
@@ -33,7 +33,7 @@ impl AnimationSystem {
         });
         let Time { tick_rate, scale, .. } = *world.resource();
         let (real_dt, mut turns) = (f64::from(tick_rate).recip(), turns.drain(..));
-        world.with_host(|defined: &mut DefinedMachines, world| {
+        with_definitions(world, |cuts, defined, world| {
             world.query::<Row<'_>>().for_each_batch(|(entities, animators, sprites, pictures, mut machines)| {
                 outbox.turn = turns.next();
                 for (row, &entity) in entities.iter().enumerate() {
@@ -44,7 +44,7 @@ impl AnimationSystem {
                         (false, true) => real_dt,
                         (false, false) => real_dt * f64::from(scale),
                     };
-                    let (source, machine) = cache.get(handles(animator, own.as_deref()), assets, defined);
+                    let (source, machine) = cache.get(handles(animator, own.as_deref()), assets, (cuts, defined));
                     Player { entity, animator, sprite, picture, dt, outbox, assets, defined }
                         .play(source, machine, own);
                 }
@@ -53,6 +53,10 @@ impl AnimationSystem {
         outbox.publish(world);
         cache.clear();
     }
+}
+
+fn with_definitions(world: &mut World, body: impl FnOnce(&DefinedSheets, &DefinedMachines, &mut World)) {
+    world.with_host(|cuts, world| world.with_host(|machines, world| body(cuts, machines, world)));
 }
 
 fn handles(animator: &Animator, machine: Option<&AnimationMachine>) -> (Asset, Asset) {
@@ -72,12 +76,12 @@ pub fn equip(world: &mut World, assets: &Assets) {
         return;
     }
     let (mut cache, outbox) = (Cache::default(), &mut Outbox::default());
-    world.with_host(|defined: &mut DefinedMachines, world| {
+    with_definitions(world, |cuts, defined, world| {
         for entity in found {
             let Some(&(mut animator)) = world.get::<Animator>(entity) else { continue };
             let (mut own, mut picture) = (world.get::<AnimationMachine>(entity).copied(), SpriteFrame::default());
             let mut sprite = world.get::<Sprite>(entity).copied().unwrap_or_default();
-            let (source, machine) = cache.get(handles(&animator, own.as_ref()), assets, defined);
+            let (source, machine) = cache.get(handles(&animator, own.as_ref()), assets, (cuts, defined));
             let animator = &mut animator;
             Player { entity, animator, sprite: &mut sprite, picture: &mut picture, dt: 0.0, outbox, assets, defined }
                 .play(source, machine, own.as_mut());

@@ -47,6 +47,21 @@ void containers() {
               << ' ' << SAMPLES[0].motto << ' ' << caf_count(Numbers) << '\n';
 }
 
+template <class V> void arithmetic(V one, V x) {
+    V v = (one + x) * 6 - x;
+    assert(v.x == 11 && v.y == 6 && v / 2 == 0.5f * v && v * v / v == v && -v + v == V{});
+    v += x, v /= 3, v -= one, v *= 2;
+    assert(v.x == 6 && v.y == 2);
+}
+
+void operators() {
+    arithmetic(CAF_VEC2_ONE, CAF_VEC2_X);
+    arithmetic(CAF_VEC3_ONE, CAF_VEC3_X);
+    arithmetic(CAF_VEC4_ONE, CAF_VEC4_X);
+    CafMat4 moved = caf_mat4_from_translation({1, 2, 3}) * caf_mat4_from_scale({2, 2, 2}) * CAF_MAT4_IDENTITY;
+    assert(moved * CAF_VEC4_ONE == caf_vec4(3, 4, 5, 1) && CAF_QUAT_IDENTITY * CAF_VEC3_Z == CAF_VEC3_Z);
+}
+
 __attribute__((noinline)) int beyond(const std::vector<int> &numbers) {
     return numbers.at(numbers.size());
 }
@@ -57,6 +72,7 @@ void update() {}
 
 bool run_cpp(const char *cue) {
     if (SAME(cue, "containers")) game::containers();
+    else if (SAME(cue, "operators")) game::operators();
     else if (SAME(cue, "beyond")) return game::beyond({1});
     else return false;
     return true;

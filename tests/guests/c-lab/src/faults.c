@@ -24,6 +24,7 @@ bool run_faults(const char *cue) {
     CASE("prepare") return (entity = caf_spawn(caf_make(Number)));
     CASE("overflow") return descend(0);
     CASE("assert") assert(five < 4); // assert(five < 4)
+    CASE("row") caf_mat4_at(CAF_MAT4_IDENTITY, five, 0); // a matrix has no row 5, column 0
     CASE("fail") caf_fail("%d too many", five); // : 5 too many
     CASE("abort") abort(); // it called `abort`
     CASE("abort again") abort(); // it called `abort`
@@ -41,6 +42,8 @@ bool run_faults(const char *cue) {
     CASE("held") CAF_EACH(Numbers, it) caf_get(*it.entity, &number); // `lab.Number`
     CASE("nested") CAF_EACH(Numbers, a) CAF_EACH(Numbers, b) {} // two walks write
     CASE("late") caf_on_stop(add_cpp); // only in `caf_setup`
+    CASE("reason") caf_resume_reason(); // only a function of `caf_on_resume`
+    CASE("category") caf_info_in("x] [engine", "hello"); // `x] [engine` is not a valid name
     CASE("range") caf_random_int(2, 1); // the empty range
     CASE("nameless") caf_named("Nobody"); // no entity is named `Nobody`
     CASE("placeless") caf_position(entity); // has no `Position2D`

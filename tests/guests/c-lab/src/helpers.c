@@ -125,6 +125,27 @@ static void machines(void) {
         caf_animation_is_end_of(&((CafOnAnimation){.name = "wave", .kind = CAF_ANIMATION_EVENT_KIND_ENDED}), "wave"));
 }
 
+static void components(void) {
+    CafAnimator animator = caf_make(CafAnimator);
+    caf_animator_pause(&animator);
+    assert(animator.paused);
+    caf_animator_resume(&animator);
+    assert(!animator.paused);
+    CafAudioEmitter once = caf_emitter_once("a.wav"), hum = caf_with(caf_emitter_looping(once.sound), .time = 1);
+    assert(once.playing && !once.looped && once.volume == 1 && hum.looped && hum.sound == caf_assets_load("a.wav"));
+    caf_emitter_stop(&hum);
+    assert(!hum.playing && hum.time == 0);
+    hum.time = 1;
+    caf_emitter_restart(&hum);
+    assert(hum.playing && hum.time == 0);
+    CafRigidBody2D body = caf_body_kinematic(), left = {.on_left_wall = true}, right = {.on_right_wall = true};
+    assert(body.is_kinematic && !caf_body_on_wall(&body) && caf_body_on_wall(&left) && caf_body_on_wall(&right));
+    CafLifetime timed = caf_lifetime_seconds(2), clipped = caf_lifetime_of_clip();
+    assert(timed.seconds == 2 && !timed.ends_with_clip && clipped.ends_with_clip && isinf(clipped.seconds));
+    CafVec2 ahead = caf_rotation_2d_direction(caf_rotation_2d_towards(caf_vec2(-3, 4)));
+    assert(NEAR(ahead.x, -0.6f) && NEAR(ahead.y, 0.8f));
+}
+
 // More than the engine takes at once.
 #define PROBES 300
 
@@ -156,6 +177,7 @@ bool run_helpers(const char *cue) {
     else if (SAME(cue, "values")) values();
     else if (SAME(cue, "widgets")) widgets();
     else if (SAME(cue, "machines")) machines();
+    else if (SAME(cue, "components")) components();
     else if (SAME(cue, "colliders")) colliders();
     else if (SAME(cue, "neighbours")) neighbours();
     else return false;

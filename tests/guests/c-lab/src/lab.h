@@ -51,6 +51,7 @@ extern "C" {
 bool run_codecs(const char *cue);
 bool run_walks(const char *cue);
 bool run_helpers(const char *cue);
+bool run_solver(const char *cue);
 bool run_faults(const char *cue);
 bool run_cpp(const char *cue);
 void add_cpp(void);

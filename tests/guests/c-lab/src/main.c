@@ -21,7 +21,8 @@ static void lab(void) {
         printf("one %s %.1f\ntwo", "and", 1.5);
         fputs("three\n", stderr);
         caf_warn("stray \xff byte %5000s", "");
-    } else if (*cue) assert(run_codecs(cue) || run_walks(cue) || run_helpers(cue) || run_faults(cue) || run_cpp(cue));
+    } else if (*cue && !run_solver(cue))
+        assert(run_codecs(cue) || run_walks(cue) || run_helpers(cue) || run_faults(cue) || run_cpp(cue));
 }
 
 static void wild(void) {

@@ -25,6 +25,7 @@ import {
   camera,
   Color,
   draw,
+  Mat4,
   math,
   physics,
   Quat,
@@ -53,6 +54,9 @@ export const cases: Cases = {
     near(Quat.IDENTITY.slerp(Quat.fromAxisAngle(Vec3.Z, QUARTER), 0.5).rotate(Vec3.X), [0.7071, 0.7071, 0]);
     near(new Ray(vec3(0, 2, 0), vec3(0.6, -0.8, 0)).hitPlane(Vec3.ZERO, Vec3.Y), [1.5, 0, 0]);
     near(new Ray(Vec3.ZERO, Vec3.X).distanceToSphere(vec3(5, 0, 0), 2), [3]);
+    near(Mat4.lookAt(Vec3.X, Vec3.ZERO).transformPoint(Vec3.Y), [0, 1, -1]);
+    throws(() => Mat4.IDENTITY.at(4, 0), "a matrix has no row 4, column 0");
+    throws(() => (Mat4.IDENTITY.columns[3].x = 1), "TypeError");
     near(Color.from("#f008").lerp("#0000ff88", 0.5), [0.5, 0, 0.5, 0.5333]);
     near([math.smoothstep(2, 4, 2.5), math.approach(0, -5, 2), math.remap(5, 0, 10, 2, 4)], [0.15625, -2, 3]);
     for (let round = 0; round < 50; round++) {
@@ -89,6 +93,12 @@ export const cases: Cases = {
     same([tip.isAlive(), top.isAlive()], [false, true]);
     Camera2D.update((view) => view.position.set(vec2(100, 0)));
     near(camera.view().center(), [100, 0]);
+    for (const follower of [Camera2D(), Camera3D({ smoothing: 0.1 })]) {
+      follower.follow(top);
+      near(follower.smoothing, [0.1]);
+      follower.follow(tip, 0);
+      same([follower.target, follower.smoothing], [tip, 0]);
+    }
     const eye = Camera3D({ lookAt: Vec3.ZERO });
     eye.orbit(QUARTER, 0, 2);
     near([eye.eye(), eye.onGround(vec2(0, 1))].flatMap(Object.values), [2, 0, 0, -1, 0, 0]);
@@ -141,6 +151,14 @@ export const cases: Cases = {
       [label!.get(Label)?.text, no.get(Button)?.text, ui.rect(panel)?.min(), ui.rect(panel)?.width],
       ["4 points", "Never", vec2(5, 6), 200],
     );
+  },
+  optionsCountOnTopOfWholeComponents() {
+    const whole = [RectTransform({ grow: 2, size: vec2(1, 30) }), Button({ selected: true }), Name({ value: "Mixed" })];
+    const button = ui.button("Go", { width: 90, with: whole }).spawn();
+    const [place, own] = [button.get(RectTransform)!, button.get(Button)!];
+    same([place.grow, place.size, own.text, own.selected, button.isNamed("Mixed")], [2, vec2(90, 30), "Go", true, true]);
+    const row = ui.row({ gap: 7, row: { wrap: true } }).spawn().get(Row)!;
+    same([row.gap, row.wrap], [7, true]);
   },
   machines() {
     const states = {

@@ -7,6 +7,7 @@ import { cases as faults } from "./faults";
 import { cases as language } from "./language";
 import { cases as losses } from "./losses";
 import { Script } from "./script.js";
+import { solve } from "./solver";
 import { cases as states } from "./states";
 import { diary, Ping, Purse, Sample, Score, Wild } from "./types";
 import { cases as walks } from "./walks";
@@ -28,6 +29,10 @@ system(
     Ping,
   ],
   (script, samples, viewed, places, score, purse, pings) => {
+    if (script.cue.startsWith("solve ")) {
+      script.answer = solve(script.cue);
+      return;
+    }
     const result = script.cue ? cases[script.cue]!({ samples, viewed, places, score, purse, pings }) : undefined;
     if (Symbol.iterator in Object(result)) running = result as Iterator<unknown>;
     if (running?.next().done) running = undefined;

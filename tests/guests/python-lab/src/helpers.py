@@ -24,6 +24,8 @@ def vectors():
     assert (Vec2.ZERO.normalize(), Vec2.ZERO.move_towards((0, 9), 2)) == ((0, 0), (0, 2))
     assert near(Vec2.X.rotate(math.pi / 2), Vec2.Y)
     assert (Vec2(1, -1).reflect(Vec2.Y), Vec2.Y.angle_to(Vec2.X)) == ((1, 1), -math.pi / 2)
+    assert (1, 1, 1, 1) + 2 * cf.Vec4.W == (2, 2, 2, 4) - cf.Vec4.ONE == (1, 1, 1, 3)
+    assert near(cf.Mat4.look_at(Vec3.X, Vec3.ZERO).transform_point3(Vec3.Y), (0, 1, -1))
     flat = []
     flat += Vec2(1, 2)
     assert flat == [1, 2]
@@ -51,6 +53,16 @@ def places_in_2d():
     assert near(place.to_world((1, 1)), (-2, 4))
     assert near(place.to_local((-2, 4)), (1, 1))
     assert cf.camera.view() == (-640, -360, 1280, 720)
+
+
+@check()
+def cameras_keep_their_smoothing_unless_given_one():
+    hero = cf.spawn(cf.Position2D())
+    for camera in cf.Camera2D(), cf.Camera3D(smoothing=0.1):
+        camera.follow(hero)
+        assert (camera.target, round(camera.smoothing, 6)) == (hero, 0.1)
+        camera.follow(hero, 0)
+        assert camera.smoothing == 0
 
 
 @check()
@@ -92,6 +104,21 @@ def widgets_show():
     assert cf.named("Gauge")[cf.Label].text == "7 l"
     ui.set_text(button := box.find_below("Go"), "Stop")
     assert button[cf.Button].text == "Stop"
+
+
+@check()
+def keywords_count_on_top_of_whole_components():
+    red, green, blue = cf.Color.RED, cf.Color.GREEN, cf.Color.BLUE
+    whole = [cf.RectTransform(grow=2, size=Vec2(1, 30)), cf.Name("Mixed")]
+    places = {"width": 90, "anchor_min": (0, 0.25), "anchor_max": (1, 0.25), "pivot": (0.5, 1)}
+    button = ui.button("Go", components=whole, idle_color=red, hover_color=green, pressed_color=blue, **places).spawn()
+    place, own = button[cf.RectTransform], button[cf.Button]
+    assert (place.grow, place.size, button[cf.Name].value) == (2, (90, 30), "Mixed")
+    assert (place.anchor_min, place.anchor_max, place.pivot) == ((0, 0.25), (1, 0.25), (0.5, 1))
+    assert (own.idle_color, own.hover_color, own.pressed_color) == (red, green, blue)
+    assert ui.progress_bar(3, 4, min=2).spawn()[cf.ProgressBar].min == 2
+    with raises(TypeError, "`Button` twice"):
+        ui.button("Go", components=[cf.Button()])
 
 
 @check()

@@ -26,7 +26,7 @@ pub trait HostData: Any + Default + Send + Sync {
     /// Takes what may come from anyone.
     fn load(saved: Self::Saved) -> Result<Self, String>;
 
-    /// Reads the bytes of another version.
+    /// Reads the bytes of an earlier version.
     fn upgrade(version: u32, _bytes: &[u8]) -> Result<Self, String> {
         Err(format!("it has version {version}, and this engine reads {}", Self::VERSION))
     }
@@ -83,10 +83,18 @@ fn save<T: HostData>(value: &Value) -> Option<Section> {
 
 fn load<T: HostData>(section: &Section) -> Result<Value, String> {
     let bytes = (section.encode)();
-    if section.version != T::VERSION {
+    if section.version > T::VERSION {
+        return Err(format!("it is of version {}: update Caffeine to open it", section.version));
+    }
+    if section.version < T::VERSION {
         return Ok(Box::new(T::upgrade(section.version, &bytes)?));
     }
-    let (saved, _) = bincode::serde::borrow_decode_from_slice(&bytes, config()).map_err(|error| error.to_string())?;
+    let (saved, read) =
+        bincode::serde::borrow_decode_from_slice(&bytes, config()).map_err(|error| error.to_string())?;
+    // Bytes of another layout may decode without an error, and seldom to their end.
+    if read < bytes.len() {
+        return Err("it has bytes after its value".into());
+    }
     Ok(Box::new(T::load(saved)?))
 }
 
@@ -143,6 +151,7 @@ impl World {
     }
 
     /// Lends a subsystem's data together with the world, which meanwhile lacks it.
+    #[doc(hidden)]
     pub fn with_host<T: HostData, R>(&mut self, body: impl FnOnce(&mut T, &mut Self) -> R) -> R {
         let mut value = self.hosted.slot::<T>().take().expect("it is not lent out");
         let result = body(value.downcast_mut().expect("a name belongs to one type"), self);
@@ -195,5 +204,16 @@ mod tests {
         assert_eq!((&back.host::<Notes<1>>().unwrap().0[..], back.hash()), (&["milk".to_owned()][..], world.hash()));
         let refusal = copy(&world, with_notes::<2>()).err().unwrap();
         assert_eq!(refusal, "the saved `notes` is unfit: it has version 1, and this engine reads 2");
+    }
+
+    #[test]
+    fn a_later_version_and_another_layout_are_refused() {
+        let mut world = with_notes::<2>();
+        world.host_mut::<Notes<2>>().0.push("milk".into());
+        let refusal = copy(&world, with_notes::<1>()).err().unwrap();
+        assert_eq!(refusal, "the saved `notes` is unfit: it is of version 2: update Caffeine to open it");
+
+        let longer = Section { name: "notes".into(), version: 1, encode: Arc::new(|| vec![0, 7]) };
+        assert_eq!(load::<Notes<1>>(&longer).err().unwrap(), "it has bytes after its value");
     }
 }

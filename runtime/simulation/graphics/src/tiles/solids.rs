@@ -17,6 +17,12 @@ pub struct Marks {
 }
 
 impl Marks {
+    /// Its part in a fingerprint. Saved games hold those, so a mark that is added may count only where it is set.
+    pub fn facts(self) -> serde_json::Value {
+        let Self { solid, one_way, trigger, layer, mask } = self;
+        serde_json::json!([solid, one_way, trigger, layer, mask])
+    }
+
     /// With those of `outer` where it has none.
     #[must_use]
     pub fn or(self, outer: Self) -> Self {

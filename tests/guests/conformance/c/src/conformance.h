@@ -24,6 +24,7 @@ void try_assets(void);
 void try_sounds(void);
 void try_widgets(void);
 void try_controls(void);
+void try_sheet(void);
 void try_models(void);
 void try_drawing(void);
 void try_later(void);

@@ -15,7 +15,8 @@ static void started(void) {
 static void resumed(void) {
     const Progress *progress = caf_state(Progress);
     const char *words[] = {progress->words.items[0], progress->words.items[1]};
-    note("main.resumed", "is", progress->step, joined((CafStrings){words, progress->words.count}));
+    note("main.resumed", "isb", progress->step, joined((CafStrings){words, progress->words.count}),
+         caf_resume_reason() == CAF_RESUME_REASON_SWAPPED);
 }
 
 static void script(void) {
@@ -29,6 +30,7 @@ static void script(void) {
         try_sounds();
         try_widgets();
         try_controls();
+        try_sheet();
         break;
     case 3:
         try_physics();

@@ -85,6 +85,7 @@ void try_models(void) {
 void try_drawing(void) {
     caf_profiler_begin("drawing");
     caf_info("drawing %d things", 3);
+    caf_warn_in("art", "%d crooked", 1);
     caf_draw_line(caf_vec2(0, 0), caf_vec2(50, 50), CAF_WHITE);
     caf_draw_text(caf_vec2(0, -40), "Ça va", CAF_WHITE);
     caf_draw_colliders();
@@ -112,6 +113,12 @@ void try_controls(void) {
     caf_game_set_fullscreen(true);
 }
 
+void try_sheet(void) {
+    const CafFrame frames[] = {{0, 0, 8, 8}, {4, 6, 10, 12}};
+    CafAsset sheet = caf_animation_define_sheet("spin", "coin.png", frames, 2);
+    caf_spawn(caf_name("Spinner"), caf_make(CafAnimator, .sheet = sheet, .clip = "1"));
+}
+
 // What the calls of two ticks ago have led to.
 void try_later(void) {
     CafEntity button = caf_named("Go");
@@ -119,6 +126,13 @@ void try_later(void) {
     caf_ui_rect(button, &box);
     note("ui", "bbff", caf_ui_focused() == button, !caf_ui_hovered(), box.width, box.height);
     note("audio.later", "fbb", caf_audio_volume(CAF_BUS_MUSIC), caf_audio_is_paused(), !caf_audio_music());
+    CafSprite sprite = {};
+    caf_get(caf_named("Spinner"), &sprite);
+    note("animation.sheet", "bffff", sprite.texture == caf_assets_load("coin.png"), sprite.source.x, sprite.source.y,
+         sprite.source.width, sprite.source.height);
+    CafStrings actions = caf_input_actions(), axes = caf_input_axes();
+    note("input.names", "ssss", actions.items[0], joined((CafStrings){actions.items + actions.count - 2, 2}),
+         axes.items[0], axes.items[axes.count - 1]);
     note("input.bound", "si", joined(caf_input_action_bindings("Wave")), caf_input_axis_bindings("Lean").count);
     note("game.fullscreen", "b", caf_game_is_fullscreen());
     caf_game_save_options();

@@ -1,4 +1,4 @@
-// The way to the main scene: `start`, `side` above it, a saved game, `middle` behind a `curtain`, and `main`.
+// The way to the main scene: `start`, `side` twice above it, a saved game, `middle` behind a `curtain`, and `main`.
 
 #include "conformance.h"
 
@@ -55,12 +55,17 @@ static void leave(void) {
 }
 
 static void resumed(void) {
-    note("start.resumed", "s", caf_state(Diary)->returned);
+    note("start.resumed", "sb", caf_state(Diary)->returned, caf_resume_reason() == CAF_RESUME_REASON_LOADED);
 }
 
 static void side(void) {
     Parcel parcel;
     if (caf_scenes_is_changing() || !caf_scenes_argument(&parcel)) return;
+    if (parcel.count == -3) {
+        caf_scenes_switch_over_with("scenes/side.json", caf_with(parcel, .count = -4));
+        caf_scenes_cut();
+        return;
+    }
     note("side.argument", "si2", parcel.word, parcel.count, parcel.place);
     note("side.stack", "s", joined(caf_scenes_stack()));
     caf_scenes_pop_with("thanks");

@@ -11,7 +11,7 @@ const progress = state("Progress", { step: 0, words: arrayOf("") });
 tour.add();
 inScenes("scenes/main.json", () => {
   onStart(() => note("main.argument", `${scenes.argument(0)}`));
-  onResume(() => note("main.resumed", `${progress.step}`, progress.words.join("+")));
+  onResume((reason) => note("main.resumed", `${progress.step}`, progress.words.join("+"), reason === "swapped"));
   system({ name: "script", priority: 70, always: true }, script);
   world.add();
 });
@@ -26,6 +26,7 @@ function script(): void {
     media.sounds();
     media.widgets();
     media.controls();
+    media.sheet();
   } else if (progress.step === 3) {
     world.bodies();
     world.cells();

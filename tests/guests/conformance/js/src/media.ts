@@ -1,6 +1,6 @@
 // Files, sound, models, drawing, widgets, options and mods.
 
-import { AnimationMachine, Color, SkeletalAnimator, Vec2, Vec3 } from "caffeine";
+import { AnimationMachine, Animator, Color, Name, SkeletalAnimator, Sprite, Vec2, Vec3 } from "caffeine";
 import {
   animation,
   assets,
@@ -10,11 +10,13 @@ import {
   draw,
   game,
   input,
+  log,
   models,
   mods,
   named,
   profiler,
   scenes,
+  spawn,
   store,
   text,
   ui,
@@ -77,6 +79,7 @@ export function rigs(): void {
 export function drawing(): void {
   profiler.scope("drawing", () => {
     console.log("drawing %d things", 3);
+    log.category("art").warn("%d crooked", 1);
     draw.line(Vec2.ZERO, vec2(50, 50), Color.WHITE);
     draw.text(vec2(0, -40), "Ça va", Color.WHITE);
     draw.colliders();
@@ -104,11 +107,23 @@ export function controls(): void {
   game.setFullscreen(true);
 }
 
+export function sheet(): void {
+  const spin = animation.defineSheet("spin", "coin.png", [
+    [0, 0, 8, 8],
+    [4, 6, 10, 12],
+  ]);
+  spawn(Name({ value: "Spinner" }), Animator({ sheet: spin, clip: "1" }));
+}
+
 /** What the calls of two ticks ago have led to. */
 export function later(): void {
   const button = named("Go");
   note("ui", ui.focused() === button, ui.hovered() === undefined, ui.rect(button)?.size());
   note("audio.later", audio.volume("music"), audio.isPaused(), audio.music() === undefined);
+  const { texture, source } = named("Spinner").get(Sprite)!;
+  note("animation.sheet", texture === assets.load("coin.png"), source.min(), source.size());
+  const [actions, axes] = [input.actions(), input.axes()];
+  note("input.names", actions[0], actions.slice(-2).join("+"), axes[0], axes.at(-1));
   note("input.bound", input.actionBindings("Wave").join("+"), `${input.axisBindings("Lean").length}`);
   note("game.fullscreen", game.isFullscreen());
   game.saveOptions();

@@ -1,4 +1,4 @@
-// The way to the main scene: `start`, `side` above it, a saved game, `middle` behind a `curtain`, and `main`.
+// The way to the main scene: `start`, `side` twice above it, a saved game, `middle` behind a `curtain`, and `main`.
 
 import {
   type Events,
@@ -28,7 +28,7 @@ export function add(): void {
     });
     onFirstTick("controls", controls);
     system("leave", [OnSceneReturned, OnSaved], leave);
-    onResume(() => note("start.resumed", diary.returned));
+    onResume((reason) => note("start.resumed", diary.returned, reason === "loaded"));
   });
   inScenes("scenes/side.json", () => {
     system("side", side);
@@ -80,6 +80,7 @@ function leave(returns: Events<OnSceneReturned>, saved: Events<OnSaved>): void {
 function side(): void {
   if (scenes.isChanging()) return;
   const parcel = scenes.argument({ word: "", count: 0, place: vec2() });
+  if (parcel.count === -3) return void scenes.switchOver("scenes/side.json", { ...parcel, count: -4 }).cut();
   note("side.argument", parcel.word, `${parcel.count}`, parcel.place);
   note("side.stack", scenes.stack().join("+"));
   scenes.pop("thanks").cut();

@@ -20,8 +20,8 @@ def begin() -> None:
     note("main.argument", sure(cf.scenes.argument(int)))
 
 
-def resume(progress: Progress) -> None:
-    note("main.resumed", progress.step, "+".join(progress.words))
+def resume(progress: Progress, reason: cf.ResumeReason) -> None:
+    note("main.resumed", progress.step, "+".join(progress.words), reason == cf.ResumeReason.SWAPPED)
 
 
 def script(progress: Progress) -> None:
@@ -35,6 +35,7 @@ def script(progress: Progress) -> None:
             media.sounds()
             media.widgets()
             media.controls()
+            media.sheet()
         case 3:
             world.physics()
             world.tiles()

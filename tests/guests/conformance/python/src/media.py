@@ -63,6 +63,7 @@ def models() -> None:
 @cf.profiler.scope("drawing")
 def drawing() -> None:
     cf.log.info("drawing", 3, "things")
+    cf.log.warn(1, "crooked", category="art")
     draw.line(Vec2.ZERO, (50, 50), Color.WHITE)
     draw.text((0, -40), "Ça va", Color.WHITE)
     draw.colliders()
@@ -86,11 +87,20 @@ def controls() -> None:
     cf.game.set_fullscreen(True)
 
 
+def sheet() -> None:
+    spin = animation.define_sheet("spin", "coin.png", [(0, 0, 8, 8), (4, 6, 10, 12)])
+    cf.spawn(cf.Name("Spinner"), cf.Animator(sheet=spin, clip="1"))
+
+
 def later() -> None:
     """What the calls of two ticks ago have led to."""
     button = cf.named("Go")
     note("ui", ui.focused() == button, ui.hovered() is None, sure(ui.rect(button)).size())
     note("audio.later", audio.volume(audio.Bus.MUSIC), audio.is_paused(), audio.music() is None)
+    sprite = cf.named("Spinner")[cf.Sprite]
+    note("animation.sheet", sprite.texture == cf.assets.load("coin.png"), sprite.source)
+    actions, axes = cf.input.actions(), cf.input.axes()
+    note("input.names", actions[0], "+".join(actions[-2:]), axes[0], axes[-1])
     note("input.bound", "+".join(cf.input.action_bindings("Wave")), len(cf.input.axis_bindings("Lean")))
     note("game.fullscreen", cf.game.is_fullscreen())
     cf.game.save_options()

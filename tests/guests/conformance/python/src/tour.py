@@ -1,4 +1,4 @@
-"""The way to the main scene: `start`, `side` above it, a saved game, `middle` behind a `curtain`, and `main`."""
+"""The way to the main scene: `start`, `side` twice above it, a saved game, `middle` behind a `curtain`, and `main`."""
 
 import caffeine as cf
 from caffeine import Events, Vec2, saves, scenes
@@ -34,8 +34,8 @@ def preload() -> None:
     scenes.preload_now("scenes/middle.json")
 
 
-def resume(diary: Diary) -> None:
-    note("start.resumed", diary.returned)
+def resume(diary: Diary, reason: cf.ResumeReason) -> None:
+    note("start.resumed", diary.returned, reason == cf.ResumeReason.LOADED)
 
 
 def controls() -> None:
@@ -72,8 +72,13 @@ def leave(diary: Diary, returns: Events[cf.OnSceneReturned], saved: Events[cf.On
 
 
 def side() -> None:
-    if not scenes.is_changing():
-        parcel = sure(scenes.argument(Parcel))
+    if scenes.is_changing():
+        return
+    parcel = sure(scenes.argument(Parcel))
+    if parcel.count == -3:
+        parcel.count -= 1
+        scenes.switch_over("scenes/side.json", parcel).cut()
+    else:
         note("side.argument", parcel.word, parcel.count, parcel.place)
         note("side.stack", "+".join(scenes.stack()))
         scenes.pop("thanks").cut()

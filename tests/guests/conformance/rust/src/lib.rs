@@ -18,8 +18,13 @@ guest!(|app| {
     tour::add(app);
     app.in_scenes("scenes/main.json", |app| {
         app.on_start(|| note!("main.argument", scenes::argument::<i32>().unwrap()));
-        app.on_resume(|progress: State<Progress>| {
-            note!("main.resumed", progress.step, progress.words.join("+"))
+        app.on_resume(|progress: State<Progress>, reason: ResumeReason| {
+            note!(
+                "main.resumed",
+                progress.step,
+                progress.words.join("+"),
+                reason == ResumeReason::Swapped
+            )
         });
         app.system(script).name("script").priority(70).always();
         world::add(app);
@@ -37,6 +42,7 @@ fn script(mut progress: State<Progress>) {
             media::sounds();
             media::widgets();
             media::controls();
+            media::sheet();
         }
         3 => {
             world::physics();

@@ -28,7 +28,7 @@ pub fn assets() {
     note!(
         "assets.kind",
         assets::path(coin).unwrap(),
-        Handle::<Image>::load("coin.png").is_ready()
+        Handle::<Image>::load("coin.png").is_ready() && assets::kind(coin).unwrap() == "image"
     );
     note!(
         "assets.missing",
@@ -127,6 +127,7 @@ pub fn models() {
 pub fn drawing() {
     let _scope = profiler::scope("drawing");
     info!("drawing {} things", 3);
+    warn!(category: "art", "{} crooked", 1);
     draw::line(Vec2::ZERO, vec2(50.0, 50.0), Color::WHITE);
     draw::text(vec2(0.0, -40.0), "Ça va", Color::WHITE);
     draw::colliders();
@@ -162,6 +163,11 @@ pub fn controls() {
     game::set_fullscreen(true);
 }
 
+pub fn sheet() {
+    let sheet = animation::define_sheet("spin", "coin.png", &[[0, 0, 8, 8], [4, 6, 10, 12]]);
+    spawn((Name::from("Spinner"), Animator::new(sheet, "1")));
+}
+
 /// What the calls of two ticks ago have led to.
 pub fn later() {
     let button = named("Go");
@@ -176,6 +182,24 @@ pub fn later() {
         audio::volume(Bus::Music),
         audio::is_paused(),
         audio::music().is_none()
+    );
+    let Sprite {
+        texture, source, ..
+    } = named("Spinner").get().unwrap();
+    note!(
+        "animation.sheet",
+        texture == assets::load("coin.png"),
+        source.x,
+        source.y,
+        source.size()
+    );
+    let (actions, axes) = (input::actions(), input::axes());
+    note!(
+        "input.names",
+        actions[0],
+        actions[actions.len() - 2..].join("+"),
+        axes[0],
+        axes[axes.len() - 1]
     );
     note!(
         "input.bound",

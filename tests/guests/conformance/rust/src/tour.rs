@@ -1,4 +1,4 @@
-//! The way to the main scene: `start`, `side` above it, a saved game, `middle` behind a `curtain`, and `main`.
+//! The way to the main scene: `start`, `side` twice above it, a saved game, `middle` behind a `curtain`, and `main`.
 
 use crate::note;
 use caffeine_sdk::prelude::*;
@@ -26,7 +26,13 @@ pub fn add(app: &mut App) {
         });
         app.on_first_tick(controls).name("controls");
         app.system(leave).name("leave");
-        app.on_resume(|diary: State<Diary>| note!("start.resumed", diary.returned));
+        app.on_resume(|diary: State<Diary>, reason: ResumeReason| {
+            note!(
+                "start.resumed",
+                diary.returned,
+                reason == ResumeReason::Loaded
+            )
+        });
     });
     app.in_scenes("scenes/side.json", |app| {
         app.system(side).name("side");
@@ -112,8 +118,14 @@ fn leave(mut diary: State<Diary>, returns: Events<OnSceneReturned>, saved: Event
 }
 
 fn side() {
-    if !scenes::is_changing() {
-        let parcel: Parcel = scenes::argument().unwrap();
+    if scenes::is_changing() {
+        return;
+    }
+    let mut parcel: Parcel = scenes::argument().unwrap();
+    if parcel.count == -3 {
+        parcel.count -= 1;
+        scenes::switch_over_with("scenes/side.json", &parcel).cut();
+    } else {
         note!("side.argument", parcel.word, parcel.count, parcel.place);
         note!("side.stack", scenes::stack().join("+"));
         scenes::pop_with("thanks").cut();

@@ -14,6 +14,7 @@ struct Script {
 #[derive(Default)]
 struct Memory {
     machine: Asset,
+    sheet: Asset,
     actor: Entity,
     heard: Vec<String>,
 }
@@ -55,6 +56,17 @@ fn act(mut script: ResMut<Script>, mut memory: State<Memory>) {
             ("define-broken", _) => {
                 let json = r#"{ "states": { "a": { "clips": [] } } }"#;
                 answers.extend(animation::define("broken", json).err());
+            }
+            ("cut", left) => {
+                let frames = [[left.parse().unwrap(), 0, 4, 4], [8, 1, 12, 3]];
+                memory.sheet = animation::define_sheet("actor", "art/hero.png", &frames);
+            }
+            ("spawn-cut", clip) => {
+                let animator = Animator {
+                    fps: 30.0,
+                    ..Animator::new(memory.sheet, clip)
+                };
+                spawn((Name::from("Actor"), animator));
             }
             ("spawn", _) => {
                 let animator = Animator::load("art/hero.json", "");

@@ -86,10 +86,49 @@ fn act(mut script: ResMut<Script>, mut memory: State<Memory>) {
                     .child(slider)
                     .spawn();
             }
+            ["mixed"] => mixed(),
             ["relabel"] => _ = find("Buy").unwrap().set(Button::default()),
             ["rebind"] => find("Buy").unwrap().insert(UIBinding::default()),
             ["flood"] => (0..50).for_each(|_| _ = ui::panel().spawn()),
             _ => panic!("on cue"),
         }
     }
+}
+
+/// Whole components, before and after the methods that set their fields.
+fn mixed() {
+    let place = RectTransform {
+        grow: 2.0,
+        size: vec2(1.0, 30.0),
+        ..RectTransform::default()
+    };
+    let own = Button {
+        selected: true,
+        ..Button::default()
+    };
+    let button = ui::button("Go")
+        .width(90.0)
+        .with((place, own, Name::from("Mixed")))
+        .anchor_min(0.0, 0.25)
+        .anchor_max(1.0, 0.25)
+        .pivot(0.5, 1.0)
+        .idle_color(Color::RED)
+        .hover_color(Color::GREEN)
+        .pressed_color(Color::BLUE);
+    let bar = ui::progress_bar(3.0, 4.0).min(2.0).name("Bar");
+    ui::row()
+        .name("Both")
+        .gap(7.0)
+        .in_row(Row {
+            wrap: true,
+            ..Row::default()
+        })
+        .with(UIWidget {
+            clip: true,
+            ..UIWidget::default()
+        })
+        .order(3)
+        .child(button)
+        .child(bar)
+        .spawn();
 }

@@ -15,7 +15,9 @@ struct Diary {
 }
 
 guest!(|app| {
-    app.on_resume(|mut diary: State<Diary>| diary.restarts += 1);
+    app.on_resume(|mut diary: State<Diary>, reason: ResumeReason| {
+        diary.restarts += u32::from(reason == ResumeReason::Restarted)
+    });
     app.system(meddle);
     app.system(spread).parallel();
     app.system(count);

@@ -76,6 +76,26 @@ guest!(|app| {
     });
 });
 
+/// Answers a question of tests/languages/maths.rs about the camera.
+fn film(name: &str, numbers: &[&str]) -> String {
+    let n = Vec::from_iter(numbers.iter().map(|word| word.parse::<f32>().unwrap()));
+    set_resource(Camera2D {
+        position: vec2(n[0], n[1]),
+        shake_offset: vec2(n[2], n[3]),
+        rotation: n[4],
+        zoom: n[5],
+        aspect: n[6],
+        viewport: Rect::new(n[7], n[8], n[9], n[10]),
+        ..Camera2D::default()
+    });
+    let matrix = match name {
+        "camera.view" => camera::view_matrix(),
+        "camera.projection" => camera::projection_matrix(),
+        _ => camera::view_projection_matrix(),
+    };
+    matrix.to_cols_array().map(|it| it.to_string()).join(" ")
+}
+
 fn act(words: &[&str]) -> String {
     match *words {
         ["weapon"] => {
@@ -107,6 +127,7 @@ fn act(words: &[&str]) -> String {
         ["jump"] => return input::action_bindings("Jump").join(","),
         ["axis", name] => return input::axis(name).to_string(),
         ["view"] => return format!("{} {}", camera::view().min(), camera::view().size()),
+        ["solve", name, ref numbers @ ..] => return film(name, numbers),
         ["rebind", action, button] => input::rebind(action, button).unwrap(),
         ["reset"] => input::reset_bindings(),
         ["keep", music] => {
