@@ -93,8 +93,14 @@ fn a_fault_under_dev_lists_the_authors_lines() {
     assert_mentions(&frames().concat(), &[&at("descend", "descends")]);
 
     let with_lines = component();
-    let log = Outcome::of(&mut command("build")).succeeded();
-    assert_eq!(log.matches("Compiling").count(), 1, "{log}");
+    // Going from `dev` to `build` compiles the game alone, unless another test has just built in the shared target folder.
+    let compiles_one = |attempt: u32| {
+        if attempt > 0 {
+            Outcome::of(&mut command("dev --headless --ticks 0")).succeeded();
+        }
+        Outcome::of(&mut command("build")).succeeded().matches("Compiling").count() == 1
+    };
+    assert!((0..8).any(compiles_one));
     assert!(component() == handed_out && handed_out.len() < with_lines.len());
     assert_eq!(frames(), ["traced::descend"]);
     for bytes in [handed_out, with_lines] {

@@ -1,33 +1,12 @@
 //! A thousand scenes or versions of a guest come and go, and nothing grows.
 
-use crate::support::{Lab, Outcome, Project, logged};
+use crate::support::{Footprint, Lab, Project, is_alone, logged};
 use caffeine_render::{RenderConfig, Renderer};
 use serde_json::json;
-use std::fs;
-use std::process::Command;
-
-const INSIDE: &str = "CAFFEINE_TEST_IS_ALONE";
-
-/// In KiB.
-fn memory(kind: &str) -> u64 {
-    let status = fs::read_to_string("/proc/self/status").unwrap();
-    status.lines().find_map(|line| line.strip_prefix(kind)?.split_whitespace().next()?.parse().ok()).unwrap()
-}
-
-/// The figures are those of a whole process, so a test runs again in one of its own. This is false once that has passed.
-fn is_alone() -> bool {
-    if std::env::var_os(INSIDE).is_some() {
-        return true;
-    }
-    let (mut alone, test) = (Command::new(std::env::current_exe().unwrap()), std::thread::current());
-    let log = Outcome::of(alone.env(INSIDE, "1").args([test.name().unwrap(), "--exact", "--nocapture"])).succeeded();
-    assert!(log.contains("1 passed"), "{log}");
-    false
-}
 
 #[test]
 fn a_thousand_pushes_and_pops_leave_memory_instances_and_gpu_resources_flat() {
-    if !is_alone() {
+    if !is_alone(|| ()) {
         return;
     }
     let project = Project::new("director", "[limits]\nasset_cache_mb = 1");
@@ -54,18 +33,18 @@ fn a_thousand_pushes_and_pops_leave_memory_instances_and_gpu_resources_flat() {
         // A save waits behind the scenes that are still being freed.
         lab.save("barrier").unwrap();
         renderer.finish().unwrap();
-        (memory("RssAnon:"), memory("VmSize:"), renderer.device().live_resources(), lab.assets().stats())
+        (Footprint::now(), renderer.device().live_resources(), lab.assets().stats())
     };
     let (before, after) = (rounds(200), rounds(1000));
     println!("{before:?}\n{after:?}");
-    assert!(after.0 < before.0 + 4096, "under 4 KiB of memory for each scene");
-    assert!(after.1 < before.1 + (1 << 20), "each instance reserves 4 GiB of addresses");
-    assert_eq!((after.2, after.3), (before.2, before.3));
+    assert!(after.0.resident < before.0.resident + 4096, "under 4 KiB of memory for each scene");
+    assert!(after.0.addresses < before.0.addresses + (1 << 20), "each instance reserves 4 GiB of addresses");
+    assert_eq!((after.1, after.2), (before.1, before.2));
 }
 
 #[test]
 fn a_thousand_swaps_of_which_a_third_are_broken_lose_nothing_and_leave_memory_flat() {
-    if !is_alone() {
+    if !is_alone(|| ()) {
         return;
     }
     let project = Project::new("v1", "");
@@ -101,7 +80,7 @@ fn a_thousand_swaps_of_which_a_third_are_broken_lose_nothing_and_leave_memory_fl
         }
         lab.save("barrier").unwrap();
         logged();
-        (memory("RssAnon:"), memory("VmSize:"))
+        Footprint::now()
     };
     let before = rounds(&mut lab, 100, &v1, &v3);
     rounds(&mut lab, 500, &v1, &v3);
@@ -118,6 +97,6 @@ fn a_thousand_swaps_of_which_a_third_are_broken_lose_nothing_and_leave_memory_fl
         (lab.world().entity_count(), lab.world().resource_json("lab.Score")),
         (5000, Some(json!({ "heard": 1099 })))
     );
-    assert!(after.0 < before.0 + 8192, "under 8 KiB of memory for each swap");
-    assert!(after.1 < before.1 + (1 << 20), "each instance reserves 4 GiB of addresses");
+    assert!(after.resident < before.resident + 8192, "under 8 KiB of memory for each swap");
+    assert!(after.addresses < before.addresses + (1 << 20), "each instance reserves 4 GiB of addresses");
 }

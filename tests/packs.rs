@@ -148,6 +148,7 @@ fn a_refusal_says_how_to_mend_it_and_leaves_the_last_pack() {
     command(game, "pack").failed_with(&["main.json: the start scene is missing", "correct `start`"]);
     assert_eq!(fs::read(game.join("small-1.0.0.zip")).unwrap(), b"small-1.0.0.zip");
     assert_eq!(fs::read_dir(game).unwrap().count(), 4);
+    command(small_game("theme = 'look.json'", "").path(), "pack").failed_with(&["look.json: the theme is missing"]);
 }
 
 #[test]

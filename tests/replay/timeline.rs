@@ -40,13 +40,13 @@ fn the_conformance_game_goes_on_the_same_from_every_tick(language: &str) {
     let script = InputScript::parse("input", &fs::read(game.path().join("input.txt")).unwrap()).unwrap();
     let builder = Lab::builder(game.path()).data(game.path().join("data")).input_script(script);
     let mut game = builder.timeline(BUDGET).open().unwrap();
-    let expected = hashes(&mut game, 28);
+    let expected = hashes(&mut game, 29);
     assert!(game.quit_requested());
     // Each loop's start becomes a keyframe, where the game is at rest.
-    for tick in (*game.timeline().unwrap().start()..28).rev() {
-        game.set_loop(Some(tick..28)).unwrap();
-        assert_same(&hashes(&mut game, 28 - tick as usize), &expected[tick as usize..], tick);
-        assert_same(&hashes(&mut game, 28 - tick as usize), &expected[tick as usize..], format!("{tick} again"));
+    for tick in (*game.timeline().unwrap().start()..29).rev() {
+        game.set_loop(Some(tick..29)).unwrap();
+        assert_same(&hashes(&mut game, 29 - tick as usize), &expected[tick as usize..], tick);
+        assert_same(&hashes(&mut game, 29 - tick as usize), &expected[tick as usize..], format!("{tick} again"));
     }
     assert!(game.guests().all(|guest| guest.faults == 0));
 }

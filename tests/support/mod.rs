@@ -1,6 +1,9 @@
 //! What the tests share.
 
 mod arena;
+mod copies;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod footprint;
 mod handmade;
 mod lab;
 mod log;
@@ -10,6 +13,9 @@ mod project;
 mod rig;
 mod sounds;
 
+pub(crate) use copies::{Edit, build_edited, copy_built, copy_sources};
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+pub(crate) use footprint::{Footprint, is_alone};
 pub(crate) use handmade::{Handmade, play, quoted};
 pub(crate) use lab::{Lab, lab_folder};
 pub(crate) use log::{errors, logged};

@@ -2,7 +2,7 @@
 //! renamed field. The mods are not built again.
 
 use super::{End, Player, enemy, game_folder};
-use crate::support::{build, errors, wait_until};
+use crate::support::{Edit, build_edited, copy_built, errors, wait_until};
 use caffeine::Game;
 use caffeine::input::InputScript;
 use serde_json::{Value, json};
@@ -16,8 +16,7 @@ const STRAW: &str = r#"[{ "id": "straw", "pattern": "spiral", "shot": "prefabs/s
     "each_level": {} },
   { "id": "bean","#;
 
-/// Each is a file, a text in it, and what takes its place.
-const EDITS: [[&str; 3]; 10] = [
+const EDITS: [Edit; 10] = [
     // The case comes before those that shots in the air have, so all their numbers change.
     ["src/data.rs", "    Custom,", "    Custom,\n    Spiral,"],
     ["src/weapons.rs", "Pattern::Orbit =>", "Pattern::Orbit | Pattern::Spiral =>"],
@@ -32,35 +31,11 @@ const EDITS: [[&str; 3]; 10] = [
     ["src/ending.rs", ".kills", ".woken"],
     ["src/damage.rs", ".kills", ".woken"],
     ["src/pickups.rs", ".kills", ".woken"],
-    // The two builds share a target folder.
     ["Cargo.toml", r#"name = "survivors""#, r#"name = "survivors-updated""#],
 ];
 
-fn copy(from: &Path, to: &Path) {
-    fs::create_dir_all(to).unwrap();
-    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-        let (path, name) = (entry.path(), entry.file_name());
-        if path.is_file() {
-            fs::copy(path, to.join(name)).unwrap();
-        } else if name != "target" && name != ".caffeine" {
-            copy(&path, &to.join(name));
-        }
-    }
-}
-
-fn edit(game: &Path, [file, old, new]: [&str; 3]) {
-    let text = fs::read_to_string(game.join(file)).unwrap();
-    assert!(text.contains(old), "{file} has no {old:?}");
-    fs::write(game.join(file), text.replace(old, new)).unwrap();
-}
-
 fn updated_folder() -> &'static Path {
-    static UPDATED: LazyLock<PathBuf> = LazyLock::new(|| {
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("survivors-updated");
-        copy(game_folder(), &folder);
-        EDITS.into_iter().for_each(|change| edit(&folder, change));
-        build(folder)
-    });
+    static UPDATED: LazyLock<PathBuf> = LazyLock::new(|| build_edited(game_folder(), "survivors-updated", &EDITS));
     &UPDATED
 }
 
@@ -134,7 +109,7 @@ const WEAPONS: &str = "data/weapons.json";
 
 /// Gives the player, whose home the game uses, the game at `UPDATE`, and the world at `LATER` with no update.
 fn fight_until_the_new_data_is_installed(installed: &Path) -> (Player, Game, End) {
-    copy(game_folder(), installed);
+    copy_built(game_folder(), installed);
     let player = fighter(installed);
     let old = run_to(&mut open(&player, false), LATER);
 
@@ -171,7 +146,7 @@ fn the_new_data_may_come_before_the_new_code() {
 #[test]
 fn an_edit_of_the_waves_counts_while_the_game_runs() {
     let installed = tempfile::tempdir().unwrap();
-    copy(game_folder(), installed.path());
+    copy_built(game_folder(), installed.path());
     let player = Player::of(installed.path()).arena(0.0, json!({}), &[]);
     let mut game = open(&player, true);
     run_to(&mut game, 1);

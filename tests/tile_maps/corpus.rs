@@ -1,6 +1,6 @@
 //! Real maps, against their data and Tiled's own pictures of them.
 
-use crate::support::{Outcome, caffeine, read_json};
+use crate::support::{Outcome, caffeine, copy_sources, read_json};
 use caffeine::glam::{UVec2, Vec2};
 use caffeine::{Game, Image};
 use caffeine_graphics::tiles::{Layer, Map, Object, Outline, Tile};
@@ -28,14 +28,6 @@ fn every_map_has_the_tiles_and_objects_of_its_data() {
             .succeeded();
         let found: Value = serde_json::from_str(&printed).unwrap();
         assert_eq!((&found["tiles"], &found["objects"]), (&expected["tiles"], &expected["objects"]), "{file}");
-    }
-}
-
-fn copy(from: &Path, to: &Path) {
-    fs::create_dir_all(to).unwrap();
-    for entry in from.read_dir().unwrap().map(Result::unwrap) {
-        let to = to.join(entry.file_name());
-        if entry.path().is_dir() { copy(&entry.path(), &to) } else { _ = fs::copy(entry.path(), to).unwrap() }
     }
 }
 
@@ -68,7 +60,7 @@ fn shapes(game: &Path, file: &str) -> Vec<[Vec2; 2]> {
 #[cfg_attr(not(corpus), ignore = "CAFFEINE_CORPUS names no folder of real files")]
 fn every_map_looks_as_tiled_draws_it() {
     let game = tempfile::tempdir().unwrap();
-    copy(&maps()[0].0.join("tiled"), &game.path().join("tiled"));
+    copy_sources(&maps()[0].0.join("tiled"), &game.path().join("tiled"));
     let mut failures = Vec::new();
     for (corpus, file, _) in maps() {
         let name = Path::new(&file).with_extension("png");

@@ -2,7 +2,8 @@
 //!
 //! [`new`] and [`new_mod`] write a project from a template, [`build`] compiles its guests to
 //! components, finding or installing a toolchain, and [`Rebuilder`] does that on every save.
-//! [`pack`] makes a zip of a built project. Nothing here runs a game. This crate is internal to Caffeine.
+//! [`pack`] makes a zip of a built project, and [`pack_standalone`] a folder for players. Nothing here runs a game.
+//! This crate is internal to Caffeine.
 //!
 //! ```no_run
 //! # fn main() -> Result<(), caffeine_cli::Error> {
@@ -34,5 +35,5 @@ pub use error::Error;
 pub use guests::{Built, build, build_with_lines};
 pub use languages::language;
 pub use new::{new, new_mod};
-pub use pack::{Packed, pack};
+pub use pack::{Packed, Standalone, game_beside, pack, pack_standalone, standalone_game};
 pub use rebuilder::Rebuilder;

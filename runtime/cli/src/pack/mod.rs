@@ -2,7 +2,9 @@
 
 mod contents;
 mod limits;
+mod program;
 mod rules;
+mod standalone;
 mod write;
 
 use std::fs::File;
@@ -12,6 +14,7 @@ use caffeine_diagnostics::{Problem, warn};
 use caffeine_package::{Package, PackagePath, ReadErrorKind};
 
 use self::rules::Rules;
+pub use self::standalone::{Standalone, game_beside, pack_standalone, standalone_game};
 use crate::error::{Error, failed_to};
 
 /// A zip that has been written.
@@ -30,10 +33,15 @@ pub struct Packed {
 /// it fails, an earlier zip stays as it was.
 pub fn pack(folder: &Path, out: Option<&Path>) -> Result<Packed, Error> {
     let package = Package::open(folder)?;
+    package.folder_to_be("packed again")?;
+    pack_as(&package, folder, destination(&package, out)?, false)
+}
+
+/// `typed` is the package as the user has named it. With `mods_follow`, nothing is said of a game's `mods`.
+fn pack_as(package: &Package, typed: &Path, zip: PathBuf, mods_follow: bool) -> Result<Packed, Error> {
     let home = package.folder_to_be("packed again")?;
-    let zip = destination(&package, out)?;
-    let needed = needed_files(&package, folder)?;
-    let contents = contents::gather(&package, home, &Rules::new(&package, home, &zip), needed)?;
+    let needed = needed_files(package, typed)?;
+    let contents = contents::gather(package, home, &Rules::new(package, home, &zip, mods_follow), needed)?;
 
     let beside = zip.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     if !beside.is_dir() {
@@ -43,7 +51,7 @@ pub fn pack(folder: &Path, out: Option<&Path>) -> Result<Packed, Error> {
     // `make_in` gives the usual permissions, and a hidden name that no other pack takes in.
     let draft = tempfile::Builder::new().make_in(beside, |path| File::create_new(path));
     let draft = draft.map_err(failed_to("write", &zip))?;
-    let files = write::write(&package, &contents, draft.as_file(), &zip)?;
+    let files = write::write(package, &contents, draft.as_file(), &zip)?;
     // What a player could not open is not handed out.
     Package::open(draft.path()).map_err(|problem| Problem::new(zip.display(), problem.message))?;
     if package.manifest().game.is_none() {
@@ -94,6 +102,9 @@ fn needed_files(package: &Package, typed: &Path) -> Result<Vec<PackagePath>, Pro
         let no_start = || Problem::new(manifest.file(), "`[game]` names no scene; set its `start`");
         let start = game.start.as_ref().ok_or_else(no_start)?;
         need(start, "the start scene", "put it there, or correct `start` in caffeine.toml")?;
+        if let Some(theme) = &game.theme {
+            need(theme, "the theme", "put it there, or correct `theme` in caffeine.toml")?;
+        }
     }
     Ok(needed)
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use caffeine_package::{Folder, GuestSource, Package, PackagePath};
 
+use super::standalone::is_pack_of;
 use crate::languages::extensions;
 
 const TOOL_FILES: [&str; 18] = [
@@ -38,10 +39,12 @@ pub(super) struct Rules<'a> {
     code: Vec<&'static str>,
     /// The zip that is being written, if it exists already.
     out: Option<PathBuf>,
+    /// A game's `mods`, if those are packed beside it.
+    mods: Option<PathBuf>,
 }
 
 impl<'a> Rules<'a> {
-    pub(super) fn new(package: &'a Package, folder: &'a Folder, out: &Path) -> Self {
+    pub(super) fn new(package: &'a Package, folder: &'a Folder, out: &Path, mods_follow: bool) -> Self {
         let (manifest, root) = (package.manifest(), folder.root());
         let guests = || manifest.guests.iter().filter_map(|guest| guest.source.as_ref());
         let start = manifest.game.as_ref().and_then(|game| folder.resolve(game.start.as_ref()?).ok());
@@ -57,6 +60,7 @@ impl<'a> Rules<'a> {
             sources: guests().filter_map(whole).collect(),
             code: guests().flat_map(|source| extensions(source.language)).copied().collect(),
             out: out.canonicalize().ok(),
+            mods: mods_follow.then(|| root.join("mods")),
         }
     }
 
@@ -73,7 +77,8 @@ impl<'a> Rules<'a> {
         } else if real.is_dir() {
             // `art/target` is a game's own.
             let is_in_crate = real.parent() == Some(self.root) || real.with_file_name("Cargo.toml").is_file();
-            return (name == "target" && is_in_crate) || real.join("CACHEDIR.TAG").is_file();
+            let is_built = (name == "target" && is_in_crate) || real.join("CACHEDIR.TAG").is_file();
+            return is_built || self.mods.as_deref() == Some(real) || is_pack_of(self.package.manifest(), real);
         }
         let extension = real.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         self.code.contains(&&*extension) || (extension == "zip" && self.is_own_pack(real, &name))

@@ -23,6 +23,7 @@ mod error;
 mod events;
 mod gamepads;
 mod letterbox;
+mod message_box;
 mod platform;
 #[cfg(test)]
 mod tests;

@@ -2,7 +2,6 @@ use std::ffi::CString;
 use std::rc::Rc;
 
 use glam::{IVec2, UVec2, Vec2};
-use sdl3::sys::messagebox::{SDL_MESSAGEBOX_ERROR, SDL_ShowSimpleMessageBox};
 use sdl3::sys::mouse::{SDL_GetWindowRelativeMouseMode, SDL_SetWindowRelativeMouseMode};
 use sdl3::sys::rect::SDL_Rect;
 use sdl3::sys::video::*;
@@ -146,15 +145,6 @@ impl Window {
     pub fn set_relative_mouse(&self, relative: bool) -> Result<(), PlatformError> {
         // SAFETY: the window is alive.
         PlatformError::check(unsafe { SDL_SetWindowRelativeMouseMode(self.raw(), relative) }, "capture the mouse")
-    }
-
-    /// Shows an error in a message box, and blocks until the player closes it.
-    pub fn show_error(&self, title: &str, message: &str) -> Result<(), PlatformError> {
-        let (title, message) = (c_text(title), c_text(message));
-        // SAFETY: the window and both strings outlive the call.
-        let shown =
-            unsafe { SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, title.as_ptr(), message.as_ptr(), self.raw()) };
-        PlatformError::check(shown, "show a message box")
     }
 
     /// Maps a position and a motion from SDL's window coordinates to the logical screen.

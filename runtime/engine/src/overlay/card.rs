@@ -1,6 +1,6 @@
 //! An error as a card: a title, a text that may be a compiler's, and a hint.
 
-use super::look::{BAD, DIM, TEXT, WARNING, cut_top, inset};
+use super::look::{BACKDROP, BAD, DIM, TEXT, WARNING, cut_top, inset};
 use caffeine_diagnostics::printable;
 use caffeine_graphics::{BoxStyle, Font, Painter, RenderSnapshot, TextLayout, TextStyle};
 use caffeine_schema::{Color, Rect};
@@ -37,7 +37,7 @@ pub(crate) fn paint_message(
     [title, text, hint]: [&str; 3],
     first_line: &mut f32,
 ) {
-    snapshot.background = Color::hex(0x0d0f14);
+    snapshot.background = BACKDROP;
     snapshot.blank(size);
     paint_card(Message { title, text, hint }, size, 0.4, first_line, snapshot.painter());
 }

@@ -10,6 +10,7 @@ use std::sync::Arc;
 pub(super) const ROW: f32 = 20.0;
 pub(super) const PADDING: f32 = 8.0;
 
+pub(super) const BACKDROP: Color = Color::hex(0x0d0f14);
 pub(super) const TEXT: Color = Color::hex(0xe9ecef);
 pub(super) const DIM: Color = Color::hex(0x98a2b3);
 pub(super) const ACCENT: Color = Color::hex(0x4dabf7);

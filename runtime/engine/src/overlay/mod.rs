@@ -16,9 +16,11 @@ mod scroll;
 mod scrubber;
 mod stats;
 mod value;
+mod waiting;
 
 pub(crate) use card::paint_message;
 pub use notices::Notice;
+pub(crate) use waiting::paint_waiting;
 
 use crate::game::Game;
 use caffeine_graphics::RenderSnapshot;

@@ -13,6 +13,14 @@ use std::sync::atomic::Ordering::Relaxed;
 /// The screen is at least this high, however few pixels the game has.
 const LEAST_HEIGHT: f32 = 540.0;
 
+pub(super) fn plain_window(title: &str) -> Result<(Window, Renderer), Error> {
+    let (title, size) = (title.into(), UVec2::new(960, 600));
+    let config = WindowConfig { title, size, logical_size: None, resizable: true, fullscreen: false };
+    let window = Window::new(&Platform::open().map_err(Error::device)?, &config).map_err(Error::device)?;
+    let renderer = Renderer::for_window(&window, RenderConfig::default()).map_err(Error::device)?;
+    Ok((window, renderer))
+}
+
 impl Play {
     /// Shows a notice in a window until `retry` gives something, and returns that; or until the window is closed, or the
     /// flag of [`stop_on`](Self::stop_on) is set. Call it on the main thread.
@@ -22,11 +30,22 @@ impl Play {
         notice: &Notice,
         retry: impl FnMut() -> Option<T>,
     ) -> Result<Option<T>, Error> {
-        let (title, size) = (title.into(), UVec2::new(960, 600));
-        let config = WindowConfig { title, size, logical_size: None, resizable: true, fullscreen: false };
-        let window = Window::new(&Platform::open().map_err(Error::device)?, &config).map_err(Error::device)?;
-        let mut renderer = Renderer::for_window(&window, RenderConfig::default()).map_err(Error::device)?;
+        let (window, mut renderer) = plain_window(title)?;
         self.show_in(&window, &mut renderer, notice, "Save a fix to go on", retry)
+    }
+
+    /// Tells a player why a game does not start, and blocks until that has been read. With no display it does nothing.
+    #[doc(hidden)]
+    pub fn show_failure(&self, title: &str, text: &str) {
+        let (notice, heading) = (Notice::default(), format!("{title} cannot start"));
+        notice.show(&heading, text);
+        let shown = plain_window(&heading).and_then(|(window, mut renderer)| {
+            self.show_in(&window, &mut renderer, &notice, "Escape closes this", || None::<()>)
+        });
+        // What is missing may be the GPU's driver.
+        if let (Err(_), Ok(platform)) = (shown, Platform::open()) {
+            let _ = platform.show_error(&heading, text);
+        }
     }
 
     pub(super) fn show_in<T>(

@@ -2,6 +2,7 @@
 
 mod message;
 mod speaker;
+mod waiting;
 mod window;
 
 use crate::error::Error;

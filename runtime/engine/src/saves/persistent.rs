@@ -94,6 +94,11 @@ fn read(path: &Path) -> Option<Store> {
         Ok(store) => return Some(store),
         Err(problem) => problem,
     };
+    // The Caffeine that wrote it will look for it here.
+    if caf::is_later(&bytes) {
+        error!("saves", "{problem}; the persistent store is empty, and will not be kept");
+        return None;
+    }
     let aside =
         (1..).map(|number| path.with_extension(format!("unreadable-{number}.caf"))).find(|aside| !aside.exists())?;
     let moved = std::fs::rename(path, &aside);

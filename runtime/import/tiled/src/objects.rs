@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use caffeine_graphics::tiles::{Map, Object, Outline, Properties, Tile};
+use caffeine_graphics::tiles::{Map, Object, Outline, Properties, Tile, TileShape};
 use caffeine_package::PackagePath;
 use glam::Vec2;
+use serde_json::{Value, json};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::properties::{marks, special};
@@ -56,12 +57,13 @@ impl Reader<'_, '_> {
         // A tile's ID changes when a tileset before its own grows.
         let tile = map.tileset(object.tile).map(|(set, number)| {
             let picture = set.picture(number).map(|it| (it.corner, it.size, self.image_key(it.image)));
-            let own = set.tiles.get(&number).map(|it| (it.frames.is_empty(), &it.shapes));
-            (&set.name, number, picture, own, set.marks)
+            let shape = |it: &TileShape| (it.min, it.max, it.is_round, it.marks.facts());
+            let own = set.tiles.get(&number);
+            let own = own.map(|it| (it.frames.is_empty(), it.shapes.iter().map(shape).collect::<Vec<_>>()));
+            json!([set.name, number, picture, own, set.marks.facts()])
         });
-        let (flips, own) = (object.tile.flips(), std::mem::take(&mut object.tile));
-        object.fingerprint = xxh3_64(format!("{object:?}{tile:?}{flips:?}").as_bytes());
-        Ok(Object { tile: own, ..object })
+        object.fingerprint = fingerprint(&object, tile);
+        Ok(object)
     }
 
     /// One with neither a template nor a tile.
@@ -119,6 +121,22 @@ impl Reader<'_, '_> {
         self.spend(element, size_of::<Object>() + object.name.len() + object.class.len() + 64 * points)?;
         Ok(object)
     }
+}
+
+/// Saved games hold it, and an object whose fingerprint differs is spawned again. So it is of plain values, which no change
+/// to a struct alters, and one that is added may count only where a file sets it. The prefab and the marks are properties.
+fn fingerprint(object: &Object, tile: Option<Value>) -> u64 {
+    let outline = match &object.outline {
+        Outline::Rectangle => json!("rectangle"),
+        Outline::Ellipse => json!("ellipse"),
+        Outline::Point => json!("point"),
+        Outline::Polygon(points) => json!(["polygon", points]),
+        Outline::Polyline(points) => json!(["polyline", points]),
+    };
+    let Object { id, name, class, position, corner, size, rotation, opacity, properties, .. } = object;
+    let flips = object.tile.flips();
+    let facts = json!([id, name, class, position, corner, size, rotation, outline, opacity, properties, tile, flips]);
+    xxh3_64(facts.to_string().as_bytes())
 }
 
 fn outline(object: &Element) -> Read<Option<Outline>> {

@@ -1,7 +1,8 @@
 //! The command line.
 
 use caffeine::log::Filter;
-use clap::{Args, Parser, Subcommand};
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::path::PathBuf;
 
 /// A game engine whose gameplay is WebAssembly components, swapped while the game runs.
@@ -10,9 +11,35 @@ use std::path::PathBuf;
 pub(crate) struct Arguments {
     #[command(subcommand)]
     pub(crate) command: Command,
+    #[command(flatten)]
+    pub(crate) log: LogOptions,
+}
+
+impl Arguments {
+    /// Exits on bad usage, `--help` and `--version`.
+    pub(crate) fn read() -> Self {
+        Self::from_arg_matches(&command().get_matches()).unwrap_or_else(|error| error.exit())
+    }
+}
+
+pub(crate) fn command() -> clap::Command {
+    crate::examples::add_to(Arguments::command())
+}
+
+/// Plays the game beside this program.
+#[derive(Parser)]
+pub(crate) struct PlayerArguments {
+    #[command(flatten)]
+    pub(crate) session: SessionOptions,
+    #[command(flatten)]
+    pub(crate) log: LogOptions,
+}
+
+#[derive(Args)]
+pub(crate) struct LogOptions {
     /// The least that is logged: trace, info, warn, error or off; also by category, as in `warn,lander=trace`
-    #[arg(long, global = true, value_name = "FILTER", default_value = "info")]
-    pub(crate) log: Filter,
+    #[arg(long = "log", global = true, value_name = "FILTER", default_value = "info", display_order = 100)]
+    pub(crate) filter: Filter,
 }
 
 #[derive(Subcommand)]
@@ -25,7 +52,7 @@ pub(crate) enum Command {
         #[arg(long, default_value = "rust", value_parser = LANGUAGES)]
         lang: String,
         /// Make a mod of this game, a folder or a zip
-        #[arg(long, value_name = "GAME")]
+        #[arg(long, value_name = "GAME", value_parser = package())]
         mod_of: Option<PathBuf>,
     },
     /// Compile the sources of a game or a mod to components
@@ -47,7 +74,7 @@ pub(crate) enum Command {
     /// Find the mistakes in a game or a mod, and tell what a mod may do; it builds nothing
     Check {
         /// The folder with caffeine.toml, or a zip of it
-        #[arg(default_value = ".")]
+        #[arg(default_value = ".", value_parser = package())]
         package: PathBuf,
         #[command(flatten)]
         mods: ModOptions,
@@ -69,14 +96,20 @@ pub(crate) enum Command {
         /// The component to write
         out: PathBuf,
     },
-    /// Make one zip of a built game or mod, to hand out
+    /// Make one zip of a built game or mod, or a folder that plays by itself, to hand out
     Pack {
         /// The folder with caffeine.toml
         #[arg(default_value = ".")]
         dir: PathBuf,
-        /// The zip to write, or a folder for it [default: NAME-VERSION.zip in the current folder]
-        #[arg(long, value_name = "FILE")]
+        /// The zip to write or a folder for it; with --standalone, the folder [default: NAME-VERSION in the current one]
+        #[arg(long, value_name = "PATH")]
         out: Option<PathBuf>,
+        /// Make a folder with the game, its mods and a program that plays it with nothing installed
+        #[arg(long)]
+        standalone: bool,
+        /// This version of `caffeine` for the players' system [default: the one that is running]
+        #[arg(long, value_name = "FILE", requires = "standalone")]
+        runtime: Option<PathBuf>,
     },
     /// Turn a scene from JSON into .caf or back, or bake a glTF model into .caf
     Convert {
@@ -85,7 +118,7 @@ pub(crate) enum Command {
         /// The file to write, whose name ends in .caf or .json
         out: PathBuf,
     },
-    /// Tell what the engine reads from an image, a sprite sheet, a sound, a shader, a model, a scene or a saved game
+    /// Tell what the engine reads from an asset, a scene, a saved game or a store
     Inspect {
         #[command(flatten)]
         file: FileOptions,
@@ -99,16 +132,23 @@ pub(crate) enum Command {
         #[arg(long, value_name = "SECONDS", requires = "clip", default_value_t = 0.0, value_parser = seconds)]
         time: f32,
     },
-    /// Show an image, a sprite sheet, a map, a sound, a model or a scene in a window; drag to pan, and turn the wheel to zoom
+    /// Show an image, a font, a sprite sheet, a map, a sound, a model or a scene in a window; drag to pan, and turn the wheel to zoom
     View {
         #[command(flatten)]
         file: FileOptions,
         #[command(flatten)]
         play: PlayOptions,
     },
-    /// Compile one mod for the `caffeine` that started this one
-    #[command(name = SERVE_COMPILER, hide = true)]
-    ServeCompiler,
+    /// Print the script with which a shell completes these commands
+    Completions {
+        /// Whose script
+        shell: clap_complete::Shell,
+    },
+}
+
+/// A folder that `pack --standalone` has made stands for the game in it.
+fn package() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().map(|path| caffeine_cli::standalone_game(&path).unwrap_or(path))
 }
 
 fn seconds(text: &str) -> Result<f32, &'static str> {
@@ -116,12 +156,13 @@ fn seconds(text: &str) -> Result<f32, &'static str> {
 }
 
 const LANGUAGES: [&str; 4] = ["rust", "c", "python", "js"];
+/// As the only argument: compile one mod for the process that started this one.
 pub(crate) const SERVE_COMPILER: &str = "serve-compiler";
 
 #[derive(Args)]
 pub(crate) struct TypesOptions {
     /// The folder with caffeine.toml, or a zip of it
-    #[arg(required_unless_present = "engine")]
+    #[arg(required_unless_present = "engine", value_parser = package())]
     pub(crate) package: Option<PathBuf>,
     /// The components, resources and events to write [default: all]
     #[arg(value_name = "TYPE")]
@@ -142,14 +183,14 @@ pub(crate) struct FileOptions {
     /// The file to read
     pub(crate) file: PathBuf,
     /// The game, a folder or a zip, whose types and files a scene uses [default: the one that holds the file]
-    #[arg(long, value_name = "GAME")]
+    #[arg(long, value_name = "GAME", value_parser = package())]
     pub(crate) game: Option<PathBuf>,
 }
 
 #[derive(Args)]
 pub(crate) struct ModOptions {
     /// For a mod, its game [default: that of `[dev] game`, or the one in whose `mods` folder it lies]
-    #[arg(long, value_name = "GAME")]
+    #[arg(long, value_name = "GAME", value_parser = package())]
     pub(crate) game: Option<PathBuf>,
     /// Load the mods in this folder, or this one mod, besides those in the game's `mods`; it may be repeated
     #[arg(long, value_name = "DIR")]
@@ -175,13 +216,23 @@ pub(crate) struct DeterminismOptions {
     pub(crate) seed: u64,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(crate) struct RunOptions {
     /// The folder with caffeine.toml or, for `run`, a zip of it
-    #[arg(default_value = ".")]
+    #[arg(default_value = ".", value_parser = package())]
     pub(crate) package: PathBuf,
+    /// For a mod, its game [default: that of `[dev] game`, or the one in whose `mods` folder it lies]
+    #[arg(long, value_name = "GAME", value_parser = package())]
+    pub(crate) game: Option<PathBuf>,
     #[command(flatten)]
-    pub(crate) mods: ModOptions,
+    pub(crate) session: SessionOptions,
+}
+
+#[derive(Args, Clone)]
+pub(crate) struct SessionOptions {
+    /// Load the mods in this folder, or this one mod, besides those in the game's `mods`; it may be repeated
+    #[arg(long, value_name = "DIR")]
+    pub(crate) mods: Vec<PathBuf>,
     /// Have this mod off, whatever the player has chosen; it may be repeated
     #[arg(long, value_name = "NAME")]
     pub(crate) without_mod: Vec<String>,
@@ -211,7 +262,7 @@ pub(crate) struct RunOptions {
     pub(crate) play: PlayOptions,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(crate) struct PlayOptions {
     /// Threads beside the main one [default: cores - 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=256))]
@@ -226,10 +277,10 @@ pub(crate) struct PlayOptions {
     #[arg(long, value_name = "FILE")]
     pub(crate) input: Option<PathBuf>,
     /// Save a picture of the end
-    #[arg(long, value_name = "PNG")]
+    #[arg(long, value_name = "PNG", help_heading = "Results")]
     pub(crate) screenshot: Option<PathBuf>,
     /// Save the sound of every tick, as 16-bit stereo at 48 kHz
-    #[arg(long, value_name = "WAV")]
+    #[arg(long, value_name = "WAV", help_heading = "Results")]
     pub(crate) audio_out: Option<PathBuf>,
     /// The size of the window, in place of the manifest's, such as 640x360
     #[arg(long, value_name = "WxH", value_parser = size)]
@@ -238,13 +289,13 @@ pub(crate) struct PlayOptions {
     #[arg(long, value_name = "N", value_parser = density, requires = "headless")]
     pub(crate) density: Option<f32>,
     /// Save the final scene, as JSON or, if the name ends so, as .caf
-    #[arg(long, value_name = "JSON")]
+    #[arg(long, value_name = "JSON", help_heading = "Results")]
     pub(crate) dump: Option<PathBuf>,
     /// Save the run's figures: ticks, entities, the world's hash, timings, guests, mods and the profile
-    #[arg(long, value_name = "JSON")]
+    #[arg(long, value_name = "JSON", help_heading = "Results")]
     pub(crate) report: Option<PathBuf>,
     /// Save what each thread did and when, as JSON that ui.perfetto.dev opens
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = "Results")]
     pub(crate) trace: Option<PathBuf>,
 }
 

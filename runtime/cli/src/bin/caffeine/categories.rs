@@ -11,12 +11,14 @@ pub(crate) fn warn_of_mistakes(game: &Game) {
     let packages = || mods.iter().chain([&manifest.name]);
     for name in named_categories() {
         let package = name.split('/').next().unwrap_or_default();
-        if name == manifest.name || guests.contains(&name) || mods.iter().any(|of| of == package) {
+        // A guest may have categories of its own below its name.
+        let guest = name.match_indices('/').nth(1).map_or(&*name, |(end, _)| &name[..end]);
+        if name == manifest.name || guests.iter().any(|known| known == guest) || mods.iter().any(|of| of == package) {
             continue;
         }
         let in_full = guests.iter().find(|guest| guest.split_once('/').is_some_and(|(_, short)| short == name));
         let hint = match in_full.or_else(|| nearest(&name, packages())) {
-            _ if name.contains('/') => suggest(&name, &guests),
+            _ if name.contains('/') => suggest(guest, &guests),
             Some(meant) => format!("; did you mean `{meant}`?"),
             None => continue,
         };

@@ -13,7 +13,7 @@ use std::path::Path;
 const BUILD_FAILED: &str = "The build failed";
 
 pub(crate) fn dev(options: &RunOptions, timeline: usize) -> Result<()> {
-    let package = Package::open(&options.package)?;
+    let (package, session) = (Package::open(&options.package)?, &options.session);
     package.folder_to_be("built or watched for changes")?;
     let (path, build) = (find_game(&package, options)?, Notice::default());
     let report = {
@@ -30,14 +30,14 @@ pub(crate) fn dev(options: &RunOptions, timeline: usize) -> Result<()> {
     report(built.as_ref().err());
 
     let try_opening = || open(options, &package, &path, Some(Watching { build: build.clone(), timeline }));
-    measure(&options.play, || {
+    measure(&session.play, || {
         let game = match built.map_err(Into::into).and_then(|_| try_opening()) {
             Ok(game) => game,
             // Nobody is there to mend a script's run.
-            Err(error) if options.play.headless || options.play.ticks.is_some() => return Err(error),
+            Err(error) if session.play.headless || session.play.ticks.is_some() => return Err(error),
             Err(error) => wait_for_fix(error, &package, &build, saves, try_opening)?,
         };
-        play(game, &options.play, options.play.ticks, options.save.as_deref())
+        play(game, &session.play, session.play.ticks, session.save.as_deref())
     })
 }
 

@@ -5,34 +5,45 @@ mod arguments;
 mod categories;
 mod check;
 mod dev;
+mod examples;
 mod inspect;
 mod measuring;
 mod pack;
+mod player;
 mod recording;
 mod run;
 mod types;
 
-use arguments::{Arguments, Command};
+use arguments::{Arguments, Command, PlayerArguments, SERVE_COMPILER};
+use caffeine::log::Filter;
 use caffeine_diagnostics::{Level, Logger, printable};
-use clap::Parser;
+use player::Player;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let Arguments { command, log } = Arguments::parse();
-    let level = log.level();
-    caffeine::log::set_filter(log);
-    // The compiler's process ends without returning here, and has no memory to spare for a thread.
-    let _logger = (!matches!(command, Command::ServeCompiler)).then(Logger::install);
-    match execute(command, level) {
-        Ok(code) => code,
-        Err(error) => {
-            // Indented as in the log, so that no line of a guest's text passes for one of ours.
-            say(&format!("error: {error}").replace('\n', "\n       "));
-            ExitCode::FAILURE
-        }
+    // First, since that process has no memory to spare for a logger's thread.
+    if std::env::args_os().skip(1).eq([SERVE_COMPILER]) {
+        caffeine::serve_compiler();
     }
+    if let Some(player) = Player::find() {
+        let PlayerArguments { session, log } = player.arguments();
+        return logging(log.filter, |_| player.run(session).map(|()| ExitCode::SUCCESS));
+    }
+    let Arguments { command, log } = Arguments::read();
+    logging(log.filter, |level| execute(command, level))
+}
+
+fn logging(filter: Filter, body: impl FnOnce(Level) -> anyhow::Result<ExitCode>) -> ExitCode {
+    let level = filter.level();
+    caffeine::log::set_filter(filter);
+    let _logger = Logger::install();
+    body(level).unwrap_or_else(|error| {
+        // Indented as in the log, so that no line of a guest's text passes for one of ours.
+        say(&format!("error: {error}").replace('\n', "\n       "));
+        ExitCode::FAILURE
+    })
 }
 
 fn execute(command: Command, log: Level) -> anyhow::Result<ExitCode> {
@@ -60,7 +71,13 @@ fn execute(command: Command, log: Level) -> anyhow::Result<ExitCode> {
             caffeine_cli::wrap(&module, &out, Path::new("."))?;
             say(&format!("Wrote {}.", out.display()));
         }
-        Command::Pack { dir, out } => say(&pack::summary(&caffeine_cli::pack(&dir, out.as_deref())?)),
+        Command::Pack { dir, out, standalone: false, .. } => {
+            say(&pack::summary(&caffeine_cli::pack(&dir, out.as_deref())?))
+        }
+        Command::Pack { dir, out, standalone: true, runtime } => {
+            let runtime = runtime.map_or_else(run::this_program, Ok)?;
+            say(&pack::standalone_summary(&caffeine_cli::pack_standalone(&dir, out.as_deref(), &runtime)?))
+        }
         Command::Convert { from, out } => {
             let content = caffeine::tools::convert(&from.file, &out, from.game.as_deref(), run::for_files()?)?;
             say(&format!("Wrote {}, with {content}.", out.display()));
@@ -69,7 +86,11 @@ fn execute(command: Command, log: Level) -> anyhow::Result<ExitCode> {
             inspect::inspect(&file, &caffeine::tools::Moment { clip, time }, json)?
         }
         Command::View { file, play } => run::view(&file, &play)?,
-        Command::ServeCompiler => caffeine::serve_compiler(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut arguments::command(), "caffeine", &mut script);
+            print(&String::from_utf8(script)?)?
+        }
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -1,6 +1,6 @@
 //! What `pack` tells.
 
-use caffeine_cli::Packed;
+use caffeine_cli::{Packed, Standalone};
 use std::collections::BTreeMap;
 
 /// A line for each file and folder at the top, and one for the whole.
@@ -22,6 +22,15 @@ pub(crate) fn summary(packed: &Packed) -> String {
         packed.zip.display(),
         size(packed.bytes)
     )
+}
+
+/// A line for each file, and what players run.
+pub(crate) fn standalone_summary(Standalone { folder, files, others }: &Standalone) -> String {
+    let written = files.iter().map(|(file, bytes)| format!("{:>11}  {}\n", size(*bytes), file.display()));
+    let kept = others.iter().map(|file| format!("{:>11}  {}\n", "was there", file.display()));
+    let program = files.first().map(|(program, _)| folder.join(program)).unwrap_or_default();
+    let lines: String = written.chain(kept).collect();
+    format!("{lines}Hand out the folder {}. Players run {}.", folder.display(), program.display())
 }
 
 fn files(count: usize) -> String {

@@ -17,19 +17,20 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) fn run(options: &RunOptions) -> Result<()> {
-    let package = Package::open(&options.package)?;
+    let (package, session) = (Package::open(&options.package)?, &options.session);
     let path = find_game(&package, options)?;
-    measure(&options.play, || {
-        play(open(options, &package, &path, None)?, &options.play, options.play.ticks, options.save.as_deref())
+    measure(&session.play, || {
+        play(open(options, &package, &path, None)?, &session.play, session.play.ticks, session.save.as_deref())
     })
 }
 
 /// What a build would not mend is refused before it.
 pub(crate) fn find_game(package: &Package, options: &RunOptions) -> Result<PathBuf> {
-    check_outputs(&options.play)?;
-    options.save.as_deref().map(caffeine::tools::check_slot).transpose()?;
-    options.mods.mods.iter().try_for_each(|folder| mods_in(folder).map(drop))?;
-    let path = caffeine::tools::game_of(package, &options.package, options.mods.game.as_deref())?;
+    let session = &options.session;
+    check_outputs(&session.play)?;
+    session.save.as_deref().map(caffeine::tools::check_slot).transpose()?;
+    session.mods.iter().try_for_each(|folder| mods_in(folder).map(drop))?;
+    let path = caffeine::tools::game_of(package, &options.package, options.game.as_deref())?;
     if package.manifest().game.is_none() {
         let game = Package::open(&path)?;
         let missing = game.manifest().guests.iter().find(|guest| guest.source.is_some() && !game.has(&guest.file));
@@ -50,28 +51,29 @@ pub(crate) struct Watching {
 }
 
 pub(crate) fn open(options: &RunOptions, package: &Package, game: &Path, dev: Option<Watching>) -> Result<Game> {
+    let session = &options.session;
     let (watch, Watching { build, timeline }) = (dev.is_some(), dev.unwrap_or_default());
     let is_unseeded =
-        options.seed.is_none() && options.load.is_none() && options.replay.is_none() && !options.play.headless;
+        session.seed.is_none() && session.load.is_none() && session.replay.is_none() && !session.play.headless;
     let fresh_seed = is_unseeded.then(|| RandomState::new().hash_one(0) % 1_000_000_000);
     let mut builder =
-        builder(game, &options.mods.mods, &options.play)?.watch(watch).seed(options.seed.or(fresh_seed).unwrap_or(0));
+        builder(game, &session.mods, &session.play)?.watch(watch).seed(session.seed.or(fresh_seed).unwrap_or(0));
     let own = package.manifest().game.is_none().then(|| &package.manifest().name);
     if own.is_some() {
         builder = builder.develop(&options.package);
     }
-    builder = options.without_mod.iter().fold(builder, |builder, name| builder.without_mod(name));
-    if let Some(scene) = &options.scene {
+    builder = session.without_mod.iter().fold(builder, |builder, name| builder.without_mod(name));
+    if let Some(scene) = &session.scene {
         builder = builder.scene(scene);
     }
-    if let Some(slot) = &options.load {
+    if let Some(slot) = &session.load {
         builder = builder.load(slot);
     }
-    if let Some(folder) = &options.data {
+    if let Some(folder) = &session.data {
         builder = builder.data(folder);
     }
-    builder = options.record.iter().fold(builder, GameBuilder::record);
-    builder = options.replay.iter().fold(builder, GameBuilder::replay);
+    builder = session.record.iter().fold(builder, GameBuilder::record);
+    builder = session.replay.iter().fold(builder, GameBuilder::replay);
     let game = builder.notice(build).timeline(timeline).open()?;
     if let Some(own) = own {
         let mods = game.mods();

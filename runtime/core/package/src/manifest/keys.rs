@@ -20,7 +20,7 @@ macro_rules! tables {
 tables! {
     ROOT "" "the top level":
         "package", "game", "guest", "permissions", "window", "loop", "limits", "input", "dev";
-    PACKAGE "package" "[package]": "name", "version", "description", "depends";
+    PACKAGE "package" "[package]": "name", "version", "description", "depends", "caffeine";
     DEPENDENCY "depends" "a dependency": "version", "optional";
     GAME "game" "[game]": "title", "start", "theme", "overlay", "mods";
     MODS "mods" "[game.mods]": "allow", "deny", "off";

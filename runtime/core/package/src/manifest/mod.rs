@@ -88,6 +88,10 @@ impl Manifest {
         }
         let source = Source { text: decode_text(&file, bytes)?, file: file.to_string() };
         let document = source.parse()?;
+        // A later release may have any keys, so this comes first.
+        if let Some(needed) = Value::peek(&source, &document, &keys::PACKAGE, "caffeine") {
+            refuse_later_release(&needed)?;
+        }
         let root = Table::root(&source, &document)?;
 
         if root.get("package").is_none() {
@@ -128,6 +132,15 @@ impl Manifest {
     pub fn problem<T>(&self, value: &Located<T>, message: impl Into<String>) -> Problem {
         self.source.problem(value.offset, message)
     }
+}
+
+fn refuse_later_release(value: &Value<'_>) -> Result<(), Problem> {
+    let needed = version(value)?;
+    let ours = Version::parse(env!("CARGO_PKG_VERSION")).expect("cargo has checked it");
+    if needed > ours {
+        return Err(value.problem(format!("it needs Caffeine {needed} or later, and this is {ours}: update Caffeine")));
+    }
+    Ok(())
 }
 
 fn refuse_game_settings(root: &Table<'_>) -> Result<(), Problem> {

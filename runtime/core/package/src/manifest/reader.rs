@@ -114,6 +114,12 @@ pub(super) struct Value<'a> {
 }
 
 impl<'a> Value<'a> {
+    /// That of a key in a table at the top, whatever other keys the file has.
+    pub(super) fn peek(source: &'a Source, document: &'a DeTable<'a>, table: &Keys, key: &'static str) -> Option<Self> {
+        let value = document.get(table.name)?.get_ref().as_table()?.get(key)?;
+        Some(Self { source, key, value })
+    }
+
     pub(super) fn problem(&self, message: impl Into<String>) -> Problem {
         self.source.problem(self.value.span().start, message)
     }

@@ -176,6 +176,18 @@ fn every_misspelt_key_is_placed_and_corrected() {
 }
 
 #[test]
+fn a_package_for_a_later_release_says_so_whatever_keys_it_has() {
+    let ours = env!("CARGO_PKG_VERSION");
+    let needing =
+        |version: &str, rest: &str| parse(&format!("[package]\nname = 'demo'\ncaffeine = '{version}'\n{rest}"));
+    assert!(needing(ours, "").is_ok() && needing("0.0.1", "").is_ok());
+    let refusal = needing("999.0.0", "licence = 'MIT'\n[network]").unwrap_err().to_string();
+    assert_eq!(refusal, format!("m:3:12: it needs Caffeine 999.0.0 or later, and this is {ours}: update Caffeine"));
+    assert!(needing(ours, "[network]").unwrap_err().message.starts_with("unknown key `network`"));
+    assert!(needing("new", "").unwrap_err().message.starts_with("`caffeine` takes three numbers"));
+}
+
+#[test]
 fn mistakes_name_their_place_and_cause() {
     let cases = [
         ("size = [1, 1]", "4:1: unknown key `size` in [game]; it belongs in [window]"),

@@ -104,6 +104,13 @@ pub fn kind_of(head: &[u8]) -> Option<Kind> {
     [Kind::Scene, Kind::Save, Kind::Store, Kind::Model].into_iter().find(|&kind| kind as u32 == number)
 }
 
+/// Whether a file starts with the undamaged header of a version that only a later Caffeine reads.
+pub fn is_later(bytes: &[u8]) -> bool {
+    bytes.len() >= HEADER_BYTES
+        && u32::from_le_bytes(field(bytes, 8)) == header_checksum(bytes)
+        && version(bytes).0 > MAJOR
+}
+
 /// The major and minor version in a header.
 pub(super) fn version(header: &[u8]) -> (u16, u16) {
     (u16::from_le_bytes(field(header, 4)), u16::from_le_bytes(field(header, 6)))

@@ -65,7 +65,9 @@ impl<'a, 'p, 's> Spawner<'a, 'p, 's> {
         let layers = || bound.map.layers.iter().filter(|layer| !layer.is_scenery());
         for layer in layers() {
             let Layer { offset, tint, marks, y_sort, is_additive, .. } = layer;
-            let look = format!("{offset}{tint:?}{marks:?}{y_sort}{is_additive}");
+            // Saved games hold its hash, so it is of plain values.
+            let tint = [tint.r, tint.g, tint.b, tint.a];
+            let look = serde_json::json!([offset, tint, marks.facts(), y_sort, is_additive]).to_string();
             let sprite_layer = layer.sprite_layer.saturating_add(self.settings.layer);
             for object in layer.objects() {
                 self.sponsors.work += 1 + object.properties.len() as u64;
