@@ -5,16 +5,18 @@ mod animation;
 mod assets;
 mod audio;
 mod backtraces;
+mod compat;
 mod conveniences;
 mod dev;
 mod draw;
 mod embedding;
 mod faults;
 mod files;
+mod help;
 mod hierarchy;
 mod imports;
 mod languages;
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod leaks;
 mod limits;
 mod links;
@@ -43,6 +45,9 @@ mod scenery;
 mod scenes;
 mod sdk;
 mod sdk_types;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod soak;
+mod standalone;
 mod support;
 mod survivors;
 mod swaps;
@@ -51,6 +56,7 @@ mod terminal;
 mod text;
 mod tile_maps;
 mod transitions;
+mod tutorial;
 mod ui;
 mod walkers;
 mod wasi;

@@ -1,0 +1,3 @@
+fn screen(in: Pixel) -> vec4f {
+    return sample(in.uv) * in.params[0];
+}
