@@ -24,6 +24,7 @@ mod events;
 mod lacks;
 mod lifetime;
 mod machine;
+mod named;
 mod outbox;
 mod player;
 mod rules;
