@@ -72,7 +72,7 @@ fn a_games_manifest_means_what_it_did() {
 fn a_mods_manifest_means_what_it_did_also_in_its_zip() {
     for release in Scratch::of_each() {
         for path in ["lantern", "keepsake/mods/lantern.zip"] {
-            let package = Package::open(&release.path(path)).unwrap();
+            let package = Package::open(release.path(path)).unwrap();
             let Manifest { name, version, depends, guests, permissions, input, .. } = package.manifest();
             assert_eq!(format!("{name} {version}"), "lantern 0.4.0");
             let depends = depends.iter().map(|it| format!("{} {} {}", it.name.value, it.versions, it.optional));

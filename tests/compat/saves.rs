@@ -35,6 +35,7 @@ fn assert_is_hall_after(ticks: u32, game: &Game, guest_book: &str) {
         ("Crate", "RigidBody2D", json!({ "on_ground": true, "ground": "Floor" })),
         ("Coin", "AnimationMachine", json!({ "state": "spin", "previous": "still" })),
         ("Coin", "Animator", json!({ "playing": "spin", "frame": 1 })),
+        ("Bell", "Sprite", json!({ "texture": "art/coin.png", "source": { "x": 8, "y": 4, "width": 6, "height": 2 } })),
         ("Statue", "AnimationMachine", json!({ "state": "reach" })),
         ("Guest book", "TextField", json!({ "text": guest_book })),
         ("Wick", "Label", json!({ "text": format!("Lit for {ticks} ticks") })),
@@ -66,7 +67,7 @@ fn a_saved_game_has_every_value() {
         assert_holds(&dump(&game), &release.json("players/keepsake/hall.json"), 0.0, "hall");
         // A dump lacks these. They are here so that the file holds every subsystem to its encoding.
         let parts = game.world().hashes();
-        for name in ["machines", "physics", "poses", "tile maps", "ui", "ui-text", "voices"] {
+        for name in ["machines", "physics", "poses", "sheets", "tile maps", "ui", "ui-text", "voices"] {
             assert!(parts.contains_key(name), "the save has no `{name}`");
         }
     }

@@ -70,6 +70,10 @@ static void furnish(void) {
     caf_assets_retain(caf_assets_load("art/coin.png"));
     caf_scenes_preload("scenes/pause.json");
 
+    const CafFrame frames[] = {{0, 0, 8, 8}, {8, 4, 6, 2}};
+    CafAsset halves = caf_animation_define_sheet("halves", "art/coin.png", frames, 2);
+    caf_insert(caf_named("Bell"), caf_make(CafAnimator, .sheet = halves, .clip = "1"));
+
     CafMachine *arm = caf_machine_new();
     caf_machine_state(arm, "reach");
     caf_insert(caf_named("Statue"), caf_make(CafAnimationMachine, .machine = caf_machine_define(arm, "arm")));
