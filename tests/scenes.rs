@@ -270,7 +270,7 @@ fn an_embedder_passes_values_with_every_kind_of_change() {
     lab.push_scene_with("b.json", &packed("one"), false, Transition::Cut).unwrap();
     assert_eq!((lab.attempt("").as_str(), lab.report().sprites), ("", 0));
     assert_eq!(lab.ask("diary"), "start(one,) loaded(b.json)");
-    lab.switch_scene_with("b.json", &packed("two"), true, Transition::Cut).unwrap();
+    lab.switch_scene_over_with("b.json", &packed("two"), Transition::Cut).unwrap();
     lab.idle(1);
     assert_eq!((lab.ask("diary").as_str(), lab.report().sprites), ("start(two,left b.json) loaded(b.json)", 1));
     lab.pop_scene_with(&packed("three"), Transition::Cut).unwrap();
@@ -290,7 +290,7 @@ fn an_embedders_change_is_checked_as_a_guests_is() {
     for (refusal, cause) in [
         (lab.switch_scene("b.json", driven("../b.json", 0)), "../b.json"),
         (lab.switch_scene("b.json", driven("b.json", 4097)), "4097 bytes"),
-        (lab.switch_scene_with("b.json", &[0; 4097], false, Transition::Cut), "4097 bytes"),
+        (lab.switch_scene_with("b.json", &[0; 4097], Transition::Cut), "4097 bytes"),
         (lab.pop_scene_with(&[0; 4097], Transition::Cut), "4097 bytes"),
         (lab.preload_scene("../b.json"), "../b.json"),
     ] {

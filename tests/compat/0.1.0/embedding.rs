@@ -241,6 +241,27 @@ fn scenes_and_saves() -> Outcome {
     settle(&mut game)?;
     assert_eq!(game.scenes().collect::<Vec<_>>(), ["pantry.json"]);
 
+    game.preload_scene("main.json")?;
+    game.step()?;
+    assert_eq!((game.preload_status("main.json"), game.preload_progress("main.json")), (Status::Loaded, 1.0));
+    assert!(game.drop_preloaded_scene("main.json"));
+    let changes: [fn(&mut Game) -> Result<(), Error>; 7] = [
+        |game| game.push_scene_with("pantry.json", &[7], false, Transition::Cut),
+        |game| game.switch_scene_with("pantry.json", &[7], Transition::Cut),
+        |game| game.switch_scene_over("pantry.json", Transition::Cut),
+        |game| game.switch_scene_over_with("pantry.json", &[7], Transition::Cut),
+        |game| game.pop_scene_with(&[7], Transition::Cut),
+        |game| game.switch_all_scenes("pantry.json", Transition::Cut),
+        |game| game.switch_all_scenes_with("pantry.json", &[7], Transition::Cut),
+    ];
+    for (change, depth) in changes.into_iter().zip([2, 2, 2, 2, 1, 1, 1]) {
+        change(&mut game)?;
+        settle(&mut game)?;
+        assert_eq!(game.scenes().count(), depth);
+    }
+    let old = game.snapshot();
+    assert_eq!((game.snapshot_reusing(Some(old)).tick(), game.timeline_bytes()), (game.ticks(), 0));
+
     game.load("morning")?;
     assert_eq!(degrees(&game), 80.0);
     game.step()?;
@@ -518,6 +539,9 @@ fn a_loop_and_jobs() -> Outcome {
     assert!((clock.alpha() - 0.5).abs() < 0.01);
     clock.pause();
     assert_eq!((clock.advance(Duration::from_millis(50)), clock.state()), (0, LoopState::Paused));
+    clock.resume();
+    assert_eq!((clock.state(), clock.elapsed()), (LoopState::Running, Duration::from_millis(40)));
+    clock.shutdown();
 
     let (pool, count) = (JobPool::new(2), AtomicUsize::new(0));
     let mut numbers = [0; 100];

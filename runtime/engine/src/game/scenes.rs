@@ -21,20 +21,24 @@ impl Game {
     /// [`Error::Request`] if a path leaves the package, the transition is out of bounds, or an earlier change has yet to
     /// happen. All changes fail in these ways.
     pub fn switch_scene(&mut self, path: &str, transition: Transition) -> Result<(), Error> {
-        self.switch_scene_with(path, &[], false, transition)
+        self.switch_scene_with(path, &[], transition)
     }
 
-    /// The same, with an argument for the scene's guests. If `see_through`, the scene below is drawn behind it.
+    /// The same, with an argument for the scene's guests.
     ///
     /// A value has up to 4,096 bytes. The SDKs read it as MessagePack, with structs as maps, and take no bytes as no value.
-    pub fn switch_scene_with(
-        &mut self,
-        path: &str,
-        value: &[u8],
-        see_through: bool,
-        transition: Transition,
-    ) -> Result<(), Error> {
-        self.ask_for_change(Request::Switch(self.opening(path, value, see_through)?), transition)
+    pub fn switch_scene_with(&mut self, path: &str, value: &[u8], transition: Transition) -> Result<(), Error> {
+        self.ask_for_change(Request::Switch(self.opening(path, value, false)?), transition)
+    }
+
+    /// Replaces the top scene with one behind which the scene below is drawn.
+    pub fn switch_scene_over(&mut self, path: &str, transition: Transition) -> Result<(), Error> {
+        self.switch_scene_over_with(path, &[], transition)
+    }
+
+    /// The same, with [an argument](Self::switch_scene_with).
+    pub fn switch_scene_over_with(&mut self, path: &str, value: &[u8], transition: Transition) -> Result<(), Error> {
+        self.ask_for_change(Request::Switch(self.opening(path, value, true)?), transition)
     }
 
     /// Replaces the whole stack with one scene.
