@@ -96,6 +96,42 @@ fn packing_again_updates_the_folder_and_loses_nothing() {
 }
 
 #[test]
+fn no_copy_of_the_engine_and_no_draft_is_packed() {
+    let game = small_game("", "");
+    let (here, folder) = (game.path(), game.path().join("small-1.0.0"));
+    fs::write(here.join("rom.bin"), b"\x7fELF for an emulator").unwrap();
+    let other = format!("\x7fELF a player of Caffeine {} games", env!("CARGO_PKG_VERSION"));
+    fs::write(here.join("engine"), other).unwrap();
+    let pack = || command(here, "pack --standalone --runtime engine").succeeded();
+    assert_mentions(&pack(), &["rom.bin", "Packed 3 files"]);
+
+    fs::create_dir(here.join("renamed")).unwrap();
+    fs::copy(folder.join("small.game.zip"), here.join("renamed/Big.game.zip")).unwrap();
+    let mut zip = rawzip::ZipArchiveWriter::new(fs::File::create(here.join("for-linux.zip")).unwrap());
+    let (mut entry, config) = zip.new_file("small-1.0.0/small.game.zip").start().unwrap();
+    let (_, written) = config.wrap(&mut entry).finish().unwrap();
+    entry.finish(written).unwrap();
+    zip.finish().unwrap();
+    fs::write(here.join("small-1.0.0.tar.gz"), "").unwrap();
+    fs::create_dir_all(folder.join(".caffeine-draft-cut/mods")).unwrap();
+    assert_mentions(&pack(), &["Packed 3 files"]);
+    assert_eq!(names(&folder), ["ENGINE-LICENSES.txt", "mods", "small", "small.game.zip"]);
+}
+
+#[test]
+fn the_folder_is_checked_as_a_player_will_have_it() {
+    let game = small_game("", "");
+    let here = game.path();
+    fs::create_dir_all(here.join("mods/hats")).unwrap();
+    fs::write(here.join("mods/hats/caffeine.toml"), "[package]\nname = 'hats'").unwrap();
+    command(here, "pack --standalone").succeeded();
+    command(here, "pack mods/hats --out small-1.0.0/mods").succeeded();
+    assert_mentions(&command(here, "pack --standalone").succeeded(), &["warning: ", "more than once"]);
+    fs::write(here.join("main.json"), "{").unwrap();
+    command(here, "pack --standalone --out other").failed_with(&["other is written, but", "main.json:1"]);
+}
+
+#[test]
 fn what_cannot_make_a_folder_for_players_is_refused() {
     let game = small_game("", "");
     fs::create_dir(game.path().join("hats")).unwrap();
@@ -152,6 +188,11 @@ fn a_player_sees_a_window_while_waiting_and_when_it_cannot_start() {
     see("Small cannot start");
     desktop.xdotool("key Return");
     running.finish().failed_with(&["Vulkan"]);
+    let running = Running::start(player().env("VK_DRIVER_FILES", "none").env("VK_ICD_FILENAMES", "none"));
+    see("Small cannot start");
+    interrupt(&running).succeeded();
+    let Outcome { code, log } = running.finish();
+    assert!(code == Some(130) && log.contains("Vulkan"), "{code:?}: {log}");
 
     fs::remove_file(home.path().join("small.game.zip")).unwrap();
     let running = Running::start(&mut player());

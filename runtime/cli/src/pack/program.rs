@@ -10,8 +10,13 @@ use crate::error::{Error, failed_to};
 
 /// A program that has this code in it has these bytes in it. The licences that go with it are of this version.
 static MARK: &str = concat!("a player of Caffeine ", env!("CARGO_PKG_VERSION"), " games");
+/// What that starts with in every version.
+const ANY_MARK: &str = "a player of Caffeine ";
 
 const MAX_BYTES: u64 = 2 << 30;
+
+/// ELF, and Mach-O for one processor or several.
+const UNIX_STARTS: [[u8; 4]; 3] = [*b"\x7fELF", [0xcf, 0xfa, 0xed, 0xfe], [0xca, 0xfe, 0xba, 0xbe]];
 
 /// In a PE file, where the offset of its signature is, and how far from that its `Subsystem`.
 const PE_OFFSET: usize = 0x3c;
@@ -40,13 +45,11 @@ impl Program {
 
     fn new(mut bytes: Vec<u8>) -> Result<Self, &'static str> {
         let is_for_windows = match bytes.first_chunk().copied().unwrap_or([0; 4]) {
-            // ELF, and Mach-O for one processor or several.
-            [0x7f, b'E', b'L', b'F'] | [0xcf, 0xfa, 0xed, 0xfe] | [0xca, 0xfe, 0xba, 0xbe] => false,
+            start if UNIX_STARTS.contains(&start) => false,
             [b'M', b'Z', ..] if drop_console(&mut bytes).is_some() => true,
             _ => return Err("it is no program for Linux, macOS or Windows"),
         };
-        let mark = std::hint::black_box(MARK).as_bytes();
-        if !bytes.windows(mark.len()).any(|window| window[0] == mark[0] && window == mark) {
+        if !holds(&bytes, std::hint::black_box(MARK)) {
             return Err("it is not this version of `caffeine`");
         }
         Ok(Self { bytes, is_for_windows })
@@ -62,6 +65,24 @@ impl Program {
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o755);
         options.write(true).create_new(true).open(path)?.write_all(&self.bytes)
     }
+}
+
+/// Whether a file is a `caffeine` of any version and name, for any system.
+pub(super) fn is_engine(path: &Path) -> bool {
+    let read = || {
+        let (mut file, mut start, mut rest) = (File::open(path)?.take(MAX_BYTES), [0; 4], Vec::new());
+        file.read_exact(&mut start)?;
+        if UNIX_STARTS.contains(&start) || start.starts_with(b"MZ") {
+            file.read_to_end(&mut rest)?;
+        }
+        io::Result::Ok(rest)
+    };
+    path.is_file() && read().is_ok_and(|bytes| holds(&bytes, ANY_MARK))
+}
+
+fn holds(bytes: &[u8], text: &str) -> bool {
+    let text = text.as_bytes();
+    bytes.windows(text.len()).any(|window| window[0] == text[0] && window == text)
 }
 
 /// Windows would open a console behind the game's window.

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use caffeine_package::{Folder, GuestSource, Package, PackagePath};
 
-use super::standalone::is_pack_of;
+use super::program::is_engine;
+use super::standalone::{is_zipped_standalone, standalone_game};
 use crate::languages::extensions;
 
 const TOOL_FILES: [&str; 18] = [
@@ -78,10 +79,14 @@ impl<'a> Rules<'a> {
             // `art/target` is a game's own.
             let is_in_crate = real.parent() == Some(self.root) || real.with_file_name("Cargo.toml").is_file();
             let is_built = (name == "target" && is_in_crate) || real.join("CACHEDIR.TAG").is_file();
-            return is_built || self.mods.as_deref() == Some(real) || is_pack_of(self.package.manifest(), real);
+            return is_built || self.mods.as_deref() == Some(real) || standalone_game(real).is_some();
         }
         let extension = real.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        self.code.contains(&&*extension) || (extension == "zip" && self.is_own_pack(real, &name))
+        match &*extension {
+            "zip" => self.is_own_pack(real, &name) || is_zipped_standalone(real),
+            "tar" | "tgz" | "gz" | "xz" | "zst" | "bz2" | "7z" => self.is_named_as_pack(&name),
+            _ => self.code.contains(&&*extension) || is_engine(real),
+        }
     }
 
     /// Whether `real` or a folder above it stays out, as a link that leads there must.
@@ -91,11 +96,15 @@ impl<'a> Rules<'a> {
 
     /// By its name too, for one whose manifest no longer reads.
     fn is_own_pack(&self, real: &Path, name: &str) -> bool {
+        self.out.as_deref() == Some(real)
+            || self.is_named_as_pack(name)
+            || Package::open(real).is_ok_and(|other| other.manifest().name == self.package.manifest().name)
+    }
+
+    fn is_named_as_pack(&self, name: &str) -> bool {
         let own = &self.package.manifest().name;
         let version = name.strip_prefix(own).and_then(|rest| rest.strip_prefix('-')).unwrap_or_default();
-        self.out.as_deref() == Some(real)
-            || (version.starts_with(|c: char| c.is_ascii_digit()) && version.split('.').count() > 3)
-            || Package::open(real).is_ok_and(|other| other.manifest().name == *own)
+        version.starts_with(|c: char| c.is_ascii_digit()) && version.split('.').count() > 3
     }
 }
 

@@ -8,12 +8,14 @@ use caffeine_diagnostics::Problem;
 use caffeine_package::{Manifest, Package, mods_in};
 
 use super::program::Program;
-use super::{pack, pack_as};
+use super::{Packed, pack, pack_as};
 use crate::error::{Error, failed_to};
 
 /// The program `lander` plays the `lander.game.zip` beside it.
 const GAME_ENDING: &str = ".game.zip";
 const MODS: &str = "mods";
+/// Hidden, so that it is not packed when it lies in the game.
+const DRAFT: &str = ".caffeine-draft-";
 
 const NOTICES_FILE: &str = "ENGINE-LICENSES.txt";
 const NOTICES: [&str; 4] = [
@@ -30,6 +32,8 @@ pub struct Standalone {
     pub folder: PathBuf,
     /// The files that were written, by their paths in it and with their sizes. The program is the first.
     pub files: Vec<(PathBuf, u64)>,
+    /// The game's zip, which is among those.
+    pub game: Packed,
     /// What was there from before, and still is.
     pub others: Vec<PathBuf>,
 }
@@ -50,10 +54,10 @@ pub fn pack_standalone(folder: &Path, out: Option<&Path>, runtime: &Path) -> Res
     let game = PathBuf::from(format!("{name}{GAME_ENDING}"));
     let beside = room_for(&out, &game)?;
 
-    // Hidden, so that it is not packed when it lies in the game.
-    let draft = tempfile::tempdir_in(beside).map_err(failed_to("write", &out))?;
+    remove_drafts(&out);
+    let draft = tempfile::TempDir::with_prefix_in(DRAFT, beside).map_err(failed_to("write", &out))?;
     let mut files = vec![PathBuf::from(format!("{name}{}", program.ending())), game, NOTICES_FILE.into()];
-    pack_as(&package, folder, draft.path().join(&files[1]), true)?;
+    let game = Packed { zip: out.join(&files[1]), ..pack_as(&package, folder, draft.path().join(&files[1]), true)? };
     files.extend(pack_mods(&home(folder).join(MODS), draft.path())?);
     program.write(&draft.path().join(&files[0])).map_err(failed_to("write", out.join(&files[0])))?;
     fs::write(draft.path().join(NOTICES_FILE), NOTICES.concat()).map_err(failed_to("write", out.join(NOTICES_FILE)))?;
@@ -64,7 +68,7 @@ pub fn pack_standalone(folder: &Path, out: Option<&Path>, runtime: &Path) -> Res
         let placed = fs::rename(draft.path().join(&file), out.join(&file)).and_then(|()| out.join(&file).metadata());
         placed.map_err(failed_to("write", out.join(&file))).map(|metadata| (file, metadata.len()))
     };
-    Ok(Standalone { files: files.into_iter().map(place).collect::<Result<_, _>>()?, others, folder: out })
+    Ok(Standalone { files: files.into_iter().map(place).collect::<Result<_, _>>()?, game, others, folder: out })
 }
 
 /// Where the game of the program at this path would be.
@@ -84,9 +88,16 @@ pub fn standalone_game(folder: &Path) -> Option<PathBuf> {
     <[_; 1]>::try_from(games.collect::<Vec<_>>()).ok().map(|[name]| folder.join(name))
 }
 
-/// Whether `folder` is a standalone pack of this game.
-pub(super) fn is_pack_of(manifest: &Manifest, folder: &Path) -> bool {
-    folder.join(program_name(manifest) + GAME_ENDING).is_file()
+/// Whether a file is a zip of such a folder.
+pub(super) fn is_zipped_standalone(zip: &Path) -> bool {
+    let search = || {
+        let mut buffer = vec![0; rawzip::RECOMMENDED_BUFFER_SIZE];
+        let archive = rawzip::ZipArchive::from_file(fs::File::open(zip).ok()?, &mut buffer).ok()?;
+        let mut entries = archive.entries(&mut buffer);
+        while !entries.next_entry().ok()??.file_path().as_bytes().ends_with(GAME_ENDING.as_bytes()) {}
+        Some(())
+    };
+    zip.is_file() && search().is_some()
 }
 
 fn program_name(manifest: &Manifest) -> String {
@@ -116,6 +127,14 @@ fn room_for<'a>(out: &'a Path, game: &Path) -> Result<&'a Path, Problem> {
         refuse(&format!("cannot write it, because there is no folder {}", parent.display()))
     } else {
         Ok(parent)
+    }
+}
+
+/// Those of packs that were interrupted, which would be handed out unseen.
+fn remove_drafts(out: &Path) {
+    let entries = fs::read_dir(out).into_iter().flatten().flatten();
+    for draft in entries.filter(|entry| entry.file_name().as_encoded_bytes().starts_with(DRAFT.as_bytes())) {
+        let _ = fs::remove_dir_all(draft.path());
     }
 }
 

@@ -35,16 +35,19 @@ impl Play {
     }
 
     /// Tells a player why a game does not start, and blocks until that has been read. With no display it does nothing.
+    /// Unless it `may_draw`, as when the GPU's driver is what has failed, it uses the system's message box.
     #[doc(hidden)]
-    pub fn show_failure(&self, title: &str, text: &str) {
+    pub fn show_failure(&self, title: &str, text: &str, may_draw: bool) {
         let (notice, heading) = (Notice::default(), format!("{title} cannot start"));
         notice.show(&heading, text);
-        let shown = plain_window(&heading).and_then(|(window, mut renderer)| {
+        let draw = || {
+            let (window, mut renderer) = plain_window(&heading)?;
             self.show_in(&window, &mut renderer, &notice, "Escape closes this", || None::<()>)
-        });
-        // What is missing may be the GPU's driver.
-        if let (Err(_), Ok(platform)) = (shown, Platform::open()) {
-            let _ = platform.show_error(&heading, text);
+        };
+        let is_shown = may_draw && draw().is_ok();
+        // The box cannot watch the flag. With that set, the command's next Ctrl-C counts as the second, and ends it.
+        if !is_shown && !self.stop.swap(true, Relaxed) {
+            let _ = Platform::open().map(|platform| platform.show_error(&heading, text));
         }
     }
 

@@ -44,7 +44,7 @@ const OF_COMMANDS: &[Example] = &[
     ("inspect fox.glb --clip Run --time 0.5 --json", "Tell a model's pose, for a script"),
     ("view fox.glb", "Orbit a model, and play its clips"),
     ("view maps/cave.tmx --headless --screenshot cave.png", "Save a picture of a map"),
-    ("completions bash > ~/.local/share/bash-completion/completions/caffeine", "For bash"),
+    ("completions bash > ~/.local/share/bash-completion/completions/caffeine", "For bash, once that folder exists"),
     ("completions zsh > ~/.zfunc/_caffeine", "For zsh, with that folder in `fpath`"),
     ("completions fish > ~/.config/fish/completions/caffeine.fish", "For fish"),
     ("completions powershell >> $PROFILE", "For PowerShell"),

@@ -29,7 +29,7 @@ fn main() -> ExitCode {
     }
     if let Some(player) = Player::find() {
         let PlayerArguments { session, log } = player.arguments();
-        return logging(log.filter, |_| player.run(session).map(|()| ExitCode::SUCCESS));
+        return logging(log.filter, |_| player.run(session));
     }
     let Arguments { command, log } = Arguments::read();
     logging(log.filter, |level| execute(command, level))
@@ -75,8 +75,7 @@ fn execute(command: Command, log: Level) -> anyhow::Result<ExitCode> {
             say(&pack::summary(&caffeine_cli::pack(&dir, out.as_deref())?))
         }
         Command::Pack { dir, out, standalone: true, runtime } => {
-            let runtime = runtime.map_or_else(run::this_program, Ok)?;
-            say(&pack::standalone_summary(&caffeine_cli::pack_standalone(&dir, out.as_deref(), &runtime)?))
+            pack::standalone(&dir, out.as_deref(), runtime.as_deref())?
         }
         Command::Convert { from, out } => {
             let content = caffeine::tools::convert(&from.file, &out, from.game.as_deref(), run::for_files()?)?;

@@ -1,7 +1,11 @@
-//! What `pack` tells.
+//! What `pack` tells, and the check of a folder for players.
 
+use crate::{run, say};
+use anyhow::{Result, ensure};
+use caffeine::log::Level;
 use caffeine_cli::{Packed, Standalone};
 use std::collections::BTreeMap;
+use std::path::Path;
 
 /// A line for each file and folder at the top, and one for the whole.
 pub(crate) fn summary(packed: &Packed) -> String {
@@ -24,13 +28,22 @@ pub(crate) fn summary(packed: &Packed) -> String {
     )
 }
 
-/// A line for each file, and what players run.
-pub(crate) fn standalone_summary(Standalone { folder, files, others }: &Standalone) -> String {
+/// The folder stays even if it is not sound, to be looked into.
+pub(crate) fn standalone(dir: &Path, out: Option<&Path>, runtime: Option<&Path>) -> Result<()> {
+    let own = run::this_program()?;
+    let Standalone { folder, files, game, others } = caffeine_cli::pack_standalone(dir, out, runtime.unwrap_or(&own))?;
     let written = files.iter().map(|(file, bytes)| format!("{:>11}  {}\n", size(*bytes), file.display()));
     let kept = others.iter().map(|file| format!("{:>11}  {}\n", "was there", file.display()));
+    say(&format!("{}\n\n{}", summary(&game), written.chain(kept).collect::<String>().trim_end()));
+
+    // The result says all that the log would.
+    caffeine::log::set_level(Level::Fatal);
+    let checked = caffeine::tools::check(&game.zip, None, |game| run::with_mods(game, &own, &[]));
+    say(checked.findings.trim_end());
+    ensure!(checked.is_sound, "{} is written, but is not fit to hand out", folder.display());
     let program = files.first().map(|(program, _)| folder.join(program)).unwrap_or_default();
-    let lines: String = written.chain(kept).collect();
-    format!("{lines}Hand out the folder {}. Players run {}.", folder.display(), program.display())
+    say(&format!("Hand out the folder {}. Players run {}.", folder.display(), program.display()));
+    Ok(())
 }
 
 fn files(count: usize) -> String {

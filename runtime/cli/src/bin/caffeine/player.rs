@@ -9,6 +9,7 @@ use caffeine_diagnostics::{error, printable};
 use caffeine_package::Package;
 use clap::{CommandFactory, FromArgMatches};
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 pub(crate) struct Player {
     name: String,
@@ -37,7 +38,7 @@ impl Player {
     }
 
     /// A player has no terminal to read, so what goes wrong is shown too.
-    pub(crate) fn run(self, session: SessionOptions) -> Result<()> {
+    pub(crate) fn run(self, session: SessionOptions) -> Result<ExitCode> {
         let options = RunOptions { package: self.game, game: None, session };
         // A run with a set length is a script's, and nobody is there to close a message.
         let is_watched = !options.session.play.headless && options.session.play.ticks.is_none();
@@ -54,13 +55,15 @@ impl Player {
         });
         if let Err(failure) = &played {
             // The game's own window has shown the others.
-            let is_new = !has_opened || matches!(failure.downcast_ref(), Some(caffeine::Error::Device(_)));
-            if is_watched && is_new {
-                error!("engine", "{name} cannot start");
-                screen.show_failure(&name, &failure.to_string());
+            let is_of_device = matches!(failure.downcast_ref(), Some(caffeine::Error::Device(_)));
+            if is_watched && (is_of_device || !has_opened) {
+                error!("engine", "{name} cannot start: {failure}");
+                caffeine::log::flush();
+                screen.show_failure(&name, &failure.to_string(), !is_of_device);
+                return Ok(ExitCode::FAILURE);
             }
         }
-        played
+        played.map(|()| ExitCode::SUCCESS)
     }
 }
 

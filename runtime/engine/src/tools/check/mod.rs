@@ -25,6 +25,8 @@ use std::sync::Arc;
 pub struct Checked {
     /// Printable lines, of which no stranger's text can pass for one.
     pub text: String,
+    /// The end of that, which has what was found.
+    pub findings: String,
     /// Whether there is no error. Warnings and conflicts are none.
     pub is_sound: bool,
 }
@@ -46,7 +48,8 @@ struct Check {
 pub fn check(path: &Path, game: Option<&Path>, builder: impl FnOnce(&Path) -> GameBuilder) -> Checked {
     let text = Check::open(path, game, builder).and_then(Check::run);
     let (text, findings) = text.unwrap_or_else(|error| (String::new(), Findings::fatal(&error)));
-    Checked { text: text + &findings.to_string(), is_sound: findings.is_sound() }
+    let (is_sound, findings) = (findings.is_sound(), findings.to_string());
+    Checked { text: text + &findings, findings, is_sound }
 }
 
 impl Check {
