@@ -1,7 +1,7 @@
 //! Making the folder of a release.
 
 use super::{CHECKSUMS, LANGUAGES, Scratch, checksums, copy, files_in, release_folders, write};
-use super::{commands, guests, interfaces, manifests, samples};
+use super::{commands, guests, interfaces, manifests, samples, sdks};
 use crate::support::checkout;
 use serde_json::Value;
 use std::fs;
@@ -57,6 +57,7 @@ fn describe_interfaces(made: &Scratch) {
     made.run("wit wit");
     made.write("types.json", by_lines(&interfaces::types()));
     made.write("systems.json", by_lines(&interfaces::systems()));
+    made.write("sdks.json", by_lines(&sdks::names()));
 }
 
 fn make_keepsake(made: &Scratch) {
@@ -88,6 +89,8 @@ fn make_conformance(made: &Scratch) {
         let component = guests::build(made, language);
         if guests::COMPILED.contains(&language) {
             made.write(&format!("conformance/{language}.wasm"), fit_to_keep(&component));
+        } else {
+            made.write(&format!("conformance/{language}-outline.wasm"), fit_to_keep(&interfaces::outline(&component)));
         }
         made.write("conformance/game/main.wasm", component);
         made.run(&format!("{} --ticks {LATE} --data players/{language} --save late", guests::START));

@@ -6,7 +6,7 @@ use caffeine::Game;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::path::Path;
-use wit_component::{ComponentEncoder, StringEncoding, dummy_module, embed_component_metadata};
+use wit_component::{ComponentEncoder, DecodedWasm, StringEncoding, dummy_module, embed_component_metadata};
 use wit_parser::{LiftLowerAbi, ManglingAndAbi, Resolve, Type, TypeDefKind, WorldId, WorldItem};
 
 fn read_wit(folder: &Path) -> (Resolve, WorldId) {
@@ -22,15 +22,42 @@ pub(super) fn module_of_everything(release: &Scratch) -> Vec<u8> {
     dummy_module(&resolve, world, ManglingAndAbi::Legacy(LiftLowerAbi::Sync))
 }
 
+fn component_of(resolve: &Resolve, world: WorldId) -> Vec<u8> {
+    let mut module = dummy_module(resolve, world, ManglingAndAbi::Legacy(LiftLowerAbi::Sync));
+    embed_component_metadata(&mut module, resolve, world, StringEncoding::UTF8).unwrap();
+    ComponentEncoder::default().module(&module).unwrap().encode().unwrap()
+}
+
+/// A component with the imports and exports of one that is too large to keep, WASI's too.
+pub(super) fn outline(component: &[u8]) -> Vec<u8> {
+    let DecodedWasm::Component(resolve, world) = wit_component::decode(component).unwrap() else { panic!("it is WIT") };
+    component_of(&resolve, world)
+}
+
+/// Every import and export has been matched by the time that its first function traps.
+#[track_caller]
+fn assert_links(component: &[u8]) {
+    play(component, "", |_| {}).failed_with(&["`declare`", "unreachable"]);
+}
+
 #[test]
 fn a_component_that_imports_all_of_the_wit_links() {
-    for release in Scratch::of_each() {
-        let ((resolve, world), mut module) = (read_wit(&release.path("wit")), module_of_everything(&release));
-        embed_component_metadata(&mut module, &resolve, world, StringEncoding::UTF8).unwrap();
-        let component = ComponentEncoder::default().module(&module).unwrap().encode().unwrap();
-        // Every import and export has been matched by the time that its first function traps.
-        play(&component, "", |_| {}).failed_with(&["`declare`", "unreachable"]);
+    for release in releases() {
+        let (resolve, world) = read_wit(&release.join("wit"));
+        assert_links(&component_of(&resolve, world));
     }
+}
+
+#[test]
+fn the_interpreters_of_a_release_link_and_find_their_script() {
+    for release in Scratch::of_each() {
+        for language in ["python", "js"] {
+            let outline = release.read(&format!("conformance/{language}-outline.wasm"));
+            assert!(String::from_utf8_lossy(&outline).contains("wasi:cli/stdin@0.2"));
+            assert_links(&outline);
+        }
+    }
+    assert_eq!(caffeine_sandbox::INPUT_SECTION, "caffeine:input@1");
 }
 
 /// A type, with the names in it, which generated bindings have too.
@@ -112,8 +139,17 @@ fn partners<'a>(new: &'a Value, old: &'a Value, place: &str) -> Vec<(&'a Value, 
     old.as_array().unwrap().iter().map(pair).collect()
 }
 
+/// C++ takes the fields of an initialiser only in their order.
+fn assert_keeps_order(new: &Value, old: &Value, place: &str) {
+    let names = |items: &Value| Vec::from_iter(items.as_array().unwrap().iter().map(|item| item["name"].to_string()));
+    let (mut new, old) = (names(new), names(old));
+    new.retain(|name| old.contains(name));
+    assert_eq!(new, old, "the order in {place}");
+}
+
 fn assert_has_fields(new: &Value, old: &Value, place: &str) {
     assert_eq!(new["title"], old["title"], "the name of {place} in the SDKs");
+    assert_keeps_order(&new["fields"], &old["fields"], place);
     for (new, old, place) in partners(&new["fields"], &old["fields"], &format!("{place}.")) {
         assert_has_room(&new["type"], &old["type"], &place);
         assert_holds(&new["default"], &old["default"], 0.0, &format!("the default of {place}"));
@@ -130,7 +166,7 @@ fn assert_has_room(new: &Value, old: &Value, place: &str) {
         "record" => assert_has_fields(new, old, place),
         "enum" => {
             assert_eq!(new["title"], old["title"], "the name of {place} in the SDKs");
-            partners(&new["cases"], &old["cases"], &format!("the case {place}::"));
+            assert_keeps_order(&new["cases"], &old["cases"], place);
         }
         "text" => assert!(new.as_u64() >= old.as_u64(), "{place} has shrunk"),
         _ => {

@@ -8,6 +8,7 @@ mod manifests;
 mod samples;
 mod saves;
 mod scenes;
+mod sdks;
 
 use crate::support::{Lab, Outcome, caffeine, checkout};
 use caffeine::{Game, GameBuilder};
