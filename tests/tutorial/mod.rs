@@ -99,15 +99,15 @@ fn test_without_a_window(reader: &mut Reader) -> Value {
     reader.edit();
     let log = reader.run().succeeded();
     reader.sees(&log);
-    assert!(fs::read(reader.path("moons/flight.png")).unwrap().starts_with(b"\x89PNG"));
-    let [plain, modded] = ["moons/plain.json", "moons/modded.json"].map(|file| read_json(&reader.path(file)));
+    assert!(fs::read(reader.path("flight.png")).unwrap().starts_with(b"\x89PNG"));
+    let [plain, modded] = ["plain.json", "modded.json"].map(|file| read_json(&reader.path(file)));
     assert_eq!([&plain, &modded].map(|dump| &dump["resources"]["hunted.Score"]["points"]), [0, 8]);
     modded
 }
 
 fn pack(reader: &mut Reader, modded: &Value) {
     let mut program = reader.run_all_but_last();
-    program.args(["--headless", "--input", "../moons/flight.txt", "--ticks", "400", "--dump", "../shipped.json"]);
+    program.args(["--headless", "--input", "../flight.txt", "--ticks", "400", "--dump", "../shipped.json"]);
     Outcome::of(&mut program).succeeded();
     assert_eq!(read_json(&reader.path("shipped.json")), *modded);
 }
