@@ -167,6 +167,15 @@ fn a_player_sees_a_window_while_waiting_and_when_it_cannot_start() {
     };
     let see =
         |title: &str| wait_until(title, || (desktop.xdotool("getactivewindow getwindowname") == title).then_some(()));
+    // A key that comes in a window's first moment may be lost.
+    let close = |title: &str, key: &str| {
+        see(title);
+        wait_until("the window has gone", || {
+            desktop.xdotool(&format!("key {key}"));
+            std::thread::sleep(std::time::Duration::from_millis(200));
+            (desktop.xdotool("getactivewindow getwindowname") != title).then_some(())
+        });
+    };
     let interrupt = |game: &Running| Outcome::of(Command::new("sh").args(["-c", &format!("kill -INT {}", game.id())]));
 
     // It opens for as long as nobody writes this script.
@@ -180,13 +189,11 @@ fn a_player_sees_a_window_while_waiting_and_when_it_cannot_start() {
     assert_eq!(read_json(&home.path().join("report.json"))["scenes"], json!(["main.json"]));
 
     let running = Running::start(player().args(["--input", "slow"]));
-    see("Starting Small");
-    desktop.xdotool("key alt+F4");
+    close("Starting Small", "alt+F4");
     running.finish().succeeded();
 
     let running = Running::start(player().env("VK_DRIVER_FILES", "none").env("VK_ICD_FILENAMES", "none"));
-    see("Small cannot start");
-    desktop.xdotool("key Return");
+    close("Small cannot start", "Return");
     running.finish().failed_with(&["Vulkan"]);
     let running = Running::start(player().env("VK_DRIVER_FILES", "none").env("VK_ICD_FILENAMES", "none"));
     see("Small cannot start");
@@ -196,7 +203,6 @@ fn a_player_sees_a_window_while_waiting_and_when_it_cannot_start() {
 
     fs::remove_file(home.path().join("small.game.zip")).unwrap();
     let running = Running::start(&mut player());
-    see("small cannot start");
-    desktop.xdotool("key Escape");
+    close("small cannot start", "Escape");
     running.finish().failed_with(&["the game's files are missing"]);
 }
