@@ -49,7 +49,8 @@ fn soak(example: &'static Example, scene: &str, minutes: u64, round: impl Fn(&mu
     // The level's clock puts a new text into the cache of layouts each second, and that takes hours to fill.
     assert!(growth(|it| it.heap) < 1024, "the heap grows");
     assert!(growth(|it| it.resident) < 32 << 10, "resident memory grows");
-    assert!(growth(|it| it.addresses) < 1 << 20, "the address space grows");
+    // A worker has an instance, with its 4 GiB, only if it happened to take a batch of a parallel system.
+    assert!(growth(|it| it.addresses) < 5 << 20, "the address space grows");
     assert_eq!(growth(|it| it.open_files as u64), 0, "files stay open");
     counts
 }

@@ -56,7 +56,7 @@ impl Session {
             let line = (record.level >= Level::Warn).then(|| record.to_string());
             log.lock().unwrap().extend(line.filter(|line| !line.ends_with("which is off")));
         })));
-        let builder = Game::builder(folder(example.name)).scene(path(scene)).seed(seed).data(data);
+        let builder = Game::builder(folder(example.name)).scene(path(scene)).seed(seed).workers(1).data(data);
         let outside = example.mods.iter().filter(|name| !name.starts_with(example.name));
         let mut game = outside.fold(builder, |it, name| it.mods(folder(name))).timeline(TIMELINE_BYTES).open().unwrap();
         game.on_audio(move |samples| {
