@@ -98,7 +98,7 @@ fn ctrl_c_ends_a_headless_run_with_its_results() {
         "trace",
     ]));
     running.expect("playing");
-    Outcome::of(std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", running.id())])).succeeded();
+    running.interrupt();
     running.finish().succeeded();
     let tint = &read_json(&game.path().join("end.json"))["entities"][0]["components"]["Sprite"]["tint"];
     assert_eq!(*tint, serde_json::json!([1.0, 0.0, 0.0, 0.53333336]));

@@ -176,7 +176,6 @@ fn a_player_sees_a_window_while_waiting_and_when_it_cannot_start() {
             (desktop.xdotool("getactivewindow getwindowname") != title).then_some(())
         });
     };
-    let interrupt = |game: &Running| Outcome::of(Command::new("sh").args(["-c", &format!("kill -INT {}", game.id())]));
 
     // It opens for as long as nobody writes this script.
     Outcome::of(Command::new("mkfifo").arg(home.path().join("slow"))).succeeded();
@@ -184,7 +183,7 @@ fn a_player_sees_a_window_while_waiting_and_when_it_cannot_start() {
     see("Starting Small");
     fs::write(home.path().join("slow"), "").unwrap();
     see("Small");
-    interrupt(&running).succeeded();
+    running.interrupt();
     running.finish().succeeded();
     assert_eq!(read_json(&home.path().join("report.json"))["scenes"], json!(["main.json"]));
 
@@ -197,7 +196,7 @@ fn a_player_sees_a_window_while_waiting_and_when_it_cannot_start() {
     running.finish().failed_with(&["Vulkan"]);
     let running = Running::start(player().env("VK_DRIVER_FILES", "none").env("VK_ICD_FILENAMES", "none"));
     see("Small cannot start");
-    interrupt(&running).succeeded();
+    running.interrupt();
     let Outcome { code, log } = running.finish();
     assert!(code == Some(130) && log.contains("Vulkan"), "{code:?}: {log}");
 

@@ -90,6 +90,12 @@ impl Running {
         }
     }
 
+    /// As Ctrl-C does.
+    #[track_caller]
+    pub(crate) fn interrupt(&self) {
+        Outcome::of(Command::new("sh").args(["-c", &format!("kill -INT {}", self.id())])).succeeded();
+    }
+
     pub(crate) fn finish(mut self) -> Outcome {
         let status = wait_until("the process ends", || self.child.try_wait().unwrap());
         self.reader.take().unwrap().join().unwrap();

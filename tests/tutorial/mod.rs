@@ -11,7 +11,6 @@ use reader::Reader;
 use serde_json::Value;
 use std::fs::{self, File};
 use std::path::Path;
-use std::process::Command;
 use twin::Twin;
 
 #[test]
@@ -69,7 +68,7 @@ fn make_the_game(reader: &mut Reader) {
     reader.edit();
     let caught_with = dev.expect("caught with ");
     dev.expect("caught with 0 points");
-    Outcome::of(Command::new("sh").args(["-c", &format!("kill -INT {}", dev.id())])).succeeded();
+    dev.interrupt();
     let log = dev.finish().succeeded();
     let last_score = log.rsplit_once("score: ").unwrap().1.lines().next().unwrap();
     assert_eq!(caught_with, format!("{last_score} points"));

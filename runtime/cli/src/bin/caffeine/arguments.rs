@@ -308,3 +308,10 @@ fn size(text: &str) -> Result<[u32; 2], &'static str> {
 fn density(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|density| (1.0..=4.0).contains(density)).ok_or("write a number from 1 to 4")
 }
+
+impl PlayOptions {
+    /// A run with no window or of a set length is a script's, and nobody is there to read a message or to mend a mistake.
+    pub(crate) fn is_watched(&self) -> bool {
+        !self.headless && self.ticks.is_none()
+    }
+}

@@ -33,8 +33,7 @@ pub(crate) fn dev(options: &RunOptions, timeline: usize) -> Result<()> {
     measure(&session.play, || {
         let game = match built.map_err(Into::into).and_then(|_| try_opening()) {
             Ok(game) => game,
-            // Nobody is there to mend a script's run.
-            Err(error) if session.play.headless || session.play.ticks.is_some() => return Err(error),
+            Err(error) if !session.play.is_watched() => return Err(error),
             Err(error) => wait_for_fix(error, &package, &build, saves, try_opening)?,
         };
         play(game, &session.play, session.play.ticks, session.save.as_deref())

@@ -40,8 +40,6 @@ impl Player {
     /// A player has no terminal to read, so what goes wrong is shown too.
     pub(crate) fn run(self, session: SessionOptions) -> Result<ExitCode> {
         let options = RunOptions { package: self.game, game: None, session };
-        // A run with a set length is a script's, and nobody is there to close a message.
-        let is_watched = !options.session.play.headless && options.session.play.ticks.is_none();
         let (screen, mut name, mut has_opened) = (Play::new().stop_on(interruption()?), self.name, false);
         let played = measure(&options.session.play, || {
             let package = open_package(&options.package)?;
@@ -56,7 +54,7 @@ impl Player {
         if let Err(failure) = &played {
             // The game's own window has shown the others.
             let is_of_device = matches!(failure.downcast_ref(), Some(caffeine::Error::Device(_)));
-            if is_watched && (is_of_device || !has_opened) {
+            if options.session.play.is_watched() && (is_of_device || !has_opened) {
                 error!("engine", "{name} cannot start: {failure}");
                 caffeine::log::flush();
                 screen.show_failure(&name, &failure.to_string(), !is_of_device);
